@@ -1,0 +1,1 @@
+"""The games themselves. Nothing here knows of Discord, storage or time."""

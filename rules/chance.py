@@ -1,0 +1,24 @@
+"""A number to roll against, with the reasons for it."""
+
+import math
+
+from msgspec import Struct
+
+
+class Chance(Struct, frozen=True, gc=False):
+    """A base figure and the named modifiers that changed it."""
+
+    base: int
+    modifiers: dict[str, int]
+    total: int
+
+    @classmethod
+    def of(cls, base: int, /, **modifiers: int) -> "Chance":
+        """Add up `base` and `modifiers`, keeping the names of those that count."""
+        counted = {name: amount for name, amount in modifiers.items() if amount}
+        return cls(base, counted, base + sum(counted.values()))
+
+
+def half_up(value: float) -> int:
+    """Round as the rulebooks do: a half goes up, which `round` does not promise."""
+    return math.floor(value + 0.5 + 1e-9)

@@ -1,0 +1,100 @@
+"""The facts that every system reports. Wording them is narration's job."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.chance import Chance
+from rules.intents import Action
+
+
+class Audience(StrEnum):
+    """Who may learn of an event. The GM may learn of all."""
+
+    PUBLIC = "public"
+    PLAYER = "player"
+    GM = "gm"
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, tag_field="kind", gc=False):
+    """Something that happened. `who` and `target` are fighters' ids."""
+
+    who: str = ""
+    target: str = ""
+    audience: Audience = Audience.PUBLIC
+
+
+class Joined(Event, kw_only=True, tag="joined"):
+    pass
+
+
+class FightBegan(Event, kw_only=True, tag="fight-began"):
+    pass
+
+
+class RoundBegan(Event, kw_only=True, tag="round-began"):
+    """The start of a round's story, or of the rest of it after a stop."""
+
+    round: int
+    resumed: bool = False
+
+
+class Declared(Event, kw_only=True, tag="declared"):
+    """The receipt for an action: `odds` is its exact chance of success as things stand."""
+
+    action: Action
+    chance: Chance | None = None
+    odds: float | None = None
+    notes: tuple[str, ...] = ()
+
+
+class Kept(Event, kw_only=True, tag="kept"):
+    """An action came out of turn, and waits for its turn."""
+
+    action: Action
+
+
+class Lapsed(Event, kw_only=True, tag="lapsed"):
+    """A kept action could not be done when its turn came."""
+
+    reason: str
+
+
+class OrderSet(Event, kw_only=True, tag="order-set"):
+    order: str
+    value: str
+
+
+class Moved(Event, kw_only=True, tag="moved"):
+    """A move toward or `away` from `target`, or to a spot, leaving `gap` feet to the target."""
+
+    feet: float
+    pace: str = ""
+    away: bool = False
+    gap: float = 0
+
+
+class ConditionGained(Event, kw_only=True, tag="condition-gained"):
+    condition: str
+    rounds: int | None = None
+    amount: int = 0
+
+
+class ConditionEnded(Event, kw_only=True, tag="condition-ended"):
+    condition: str
+
+
+class WentOut(Event, kw_only=True, tag="went-out"):
+    reason: str
+
+
+class CameBack(Event, kw_only=True, tag="came-back"):
+    pass
+
+
+class Paused(Event, kw_only=True, tag="paused"):
+    reason: str
+
+
+class FightEnded(Event, kw_only=True, tag="fight-ended"):
+    pass

@@ -1,0 +1,35 @@
+"""Attribute checks and the ladder of difficulties."""
+
+from rules.chance import Chance
+from rules.mml.events import AttributeChecked
+from rules.mml.state import Fighter, Scene
+from rules.mml.tables import Tables
+
+
+def attribute_chance(fighter: Fighter, attribute: str, **modifiers: int) -> Chance:
+    """Return the number to roll at or under on a d20, for a primary or a derived attribute."""
+    name, primaries = attribute.replace("-", "_"), fighter.sheet.attributes
+    return Chance.of(getattr(primaries if hasattr(primaries, name) else fighter.stats, name), **modifiers)
+
+
+def attribute_odds(fighter: Fighter, attribute: str) -> float:
+    return min(20, max(0, attribute_chance(fighter, attribute).total)) / 20
+
+
+def check(scene: Scene, fighter: Fighter, attribute: str, purpose: str, **modifiers: int) -> bool:
+    """Roll an attribute check, and return whether it passed."""
+    chance = attribute_chance(fighter, attribute, **modifiers)
+    roll = scene.dice.die(attribute.replace("-", "_"), 20)
+    passed = roll.total <= chance.total
+    scene.emit(
+        AttributeChecked(
+            who=fighter.id, attribute=attribute, purpose=purpose, roll=roll, chance=chance, passed=passed
+        )
+    )
+    return passed
+
+
+def shifted(tables: Tables, difficulty: str, harder: int) -> str:
+    """Return the difficulty `harder` levels along the ladder, stopping at either end."""
+    ladder = sorted(tables.difficulties, key=lambda key: -tables.difficulties[key].modifier)
+    return ladder[min(len(ladder) - 1, max(0, ladder.index(difficulty) + harder))]

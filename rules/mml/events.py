@@ -1,0 +1,104 @@
+"""What can happen in an MML fight."""
+
+from rules.chance import Chance
+from rules.events import Event
+from rules.mml.grades import Grade, Level
+from rules.rolls import Roll
+
+
+class InitiativeRolled(Event, kw_only=True, tag="initiative"):
+    roll: Roll
+    total: Chance
+
+
+class ActionCameUp(Event, kw_only=True, tag="action"):
+    count: int
+
+
+class ActionLost(Event, kw_only=True, tag="action-lost"):
+    reason: str
+
+
+class ActionChanged(Event, kw_only=True, tag="action-changed"):
+    delay: int
+
+
+class AttributeChecked(Event, kw_only=True, tag="attribute"):
+    attribute: str
+    purpose: str
+    roll: Roll
+    chance: Chance
+    passed: bool
+
+
+class AttackRolled(Event, kw_only=True, tag="attack"):
+    weapon: str
+    roll: Roll
+    chance: Chance
+    grade: Grade
+
+
+class DefenceRolled(Event, kw_only=True, tag="defence"):
+    weapon: str
+    shield: bool
+    roll: Roll
+    chance: Chance
+    grade: Grade
+    stopped: bool
+
+
+class Undefended(Event, kw_only=True, tag="undefended"):
+    reason: str
+
+
+class PositionRolled(Event, kw_only=True, tag="position"):
+    roll: Roll
+    column: str
+    position: str
+
+
+class Struck(Event, kw_only=True, tag="struck"):
+    """`damage` met `apv` of `material` at a position, and `through` got through."""
+
+    position: str
+    roll: Roll
+    damage: int
+    damage_type: str
+    material: str
+    apv: int
+    through: int
+    halved: bool = False
+
+
+class Wounded(Event, kw_only=True, tag="wounded"):
+    """`amount` more damage brought a part to `damage` in all."""
+
+    part: str
+    amount: int
+    damage: int
+    hit_points: int
+    level: Level
+
+
+class Distracted(Event, kw_only=True, tag="distracted"):
+    part: str
+    rounds: int
+
+
+class Dropped(Event, kw_only=True, tag="dropped"):
+    item: str
+
+
+class Equipped(Event, kw_only=True, tag="equipped"):
+    weapon: str
+
+
+class Waited(Event, kw_only=True, tag="waited"):
+    """An action that rolls nothing: `doing` is stand, rest, observe, defend or pass."""
+
+    doing: str
+
+
+class FatigueChanged(Event, kw_only=True, tag="fatigue"):
+    cause: str
+    levels: int

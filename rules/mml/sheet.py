@@ -1,0 +1,56 @@
+"""An MML character, as written down. What follows from it is in `stats`."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from rules import state
+from rules.state import Count
+
+Attribute = Annotated[int, Meta(ge=1, le=99)]
+Skill = Annotated[int, Meta(ge=0, le=200)]
+
+UNARMED = "brawling"
+
+
+class Attributes(Struct, kw_only=True, forbid_unknown_fields=True):
+    """The primary attributes, with the race's changes already made."""
+
+    stature: Attribute = 22
+    strength: Attribute = 10
+    coordination: Attribute = 10
+    health: Attribute = 10
+    beauty: Attribute = 10
+    intellect: Attribute = 10
+    reason: Attribute = 10
+    creativity: Attribute = 10
+    presence: Attribute = 10
+
+
+class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The damage to one body part.
+
+    A `shaken` wound costs initiative for as long as it is Major. `rested_hours` count toward
+    healing its next point.
+    """
+
+    damage: Count = 0
+    shaken: bool = False
+    rested_hours: Count = 0
+
+
+class Sheet(state.Sheet, kw_only=True):
+    """`overrides` replace any derived value, by the names that `stats` gives them."""
+
+    race: str = "mannish"
+    female: bool = False
+    attributes: Attributes = field(default_factory=Attributes)
+    skills: dict[str, Skill] = field(default_factory=dict)
+    weapons: list[str] = field(default_factory=list)
+    held: str = UNARMED
+    shield: str = ""
+    armour: str = "none"
+    overrides: dict[str, Annotated[int, Meta(ge=-100, le=10_000)]] = field(default_factory=dict)
+    wounds: dict[str, Wound] = field(default_factory=dict)
+    fatigue: Annotated[int, Meta(ge=0, le=99)] = 0
+    wound_fatigue: bool = False

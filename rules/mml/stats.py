@@ -1,0 +1,108 @@
+"""The values that follow from a sheet."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.chance import half_up
+from rules.mml.sheet import UNARMED, Sheet
+from rules.mml.tables import Tables
+
+PACES = ("crawl", "walk", "jog", "run")
+
+
+class Line(NamedTuple):
+    """A weapon's line on the sheet, without a shield."""
+
+    attack: int
+    defence: int
+    initiative: int
+
+
+class Stats(Struct, frozen=True, kw_only=True):
+    willpower: int
+    ep: int
+    perception: int
+    system_strength: int
+    fitness: int
+    load: int
+    carried: int
+    move_ratio: float
+    paces: dict[str, int]
+    multiple_wounds: int
+    knockdown: int
+    melee_damage: int
+    hit_points: dict[str, int]
+    weapons: dict[str, Line]
+    quickness: int
+    """The share of initiative that no weapon or skill changes: move ratio and Coordination."""
+
+    @property
+    def overhead_lift(self) -> int:
+        return 2 * self.load
+
+    @property
+    def dead_lift(self) -> int:
+        return 4 * self.load
+
+
+def derive(sheet: Sheet, tables: Tables) -> Stats:
+    """Work out every derived value. One that the sheet overrides also feeds those that depend on it."""
+    a, race, value = sheet.attributes, tables.races[sheet.race], tables.value
+
+    def figure(name: str, formula: float) -> int:
+        return sheet.overrides.get(name, half_up(formula) + race.derived.get(name, 0))
+
+    willpower = figure("willpower", (2 * a.presence + a.health) / 3)
+    fitness = figure("fitness", (a.strength + a.health) / 2)
+    load = figure("load", fitness_modifier(fitness) * a.stature)
+    carried = figure("carried", _weight_of_arms(sheet, tables))
+    ratio = min(value.most_move_ratio, half_up(10 * load / max(1, carried)) / 10)
+    quickness = min(value.most_move_initiative, half_up(3 * ratio)) + tables.attribute_modifier(a.coordination)
+    damage = max(0, (load - value.melee_damage_load) // value.melee_damage_step + 1)
+    return Stats(
+        willpower=willpower,
+        ep=figure("ep", a.intellect + a.reason + a.creativity + a.health + willpower),
+        perception=figure("perception", (a.intellect + a.reason + a.creativity) / 3),
+        system_strength=figure("system-strength", (a.presence + 2 * a.health) / 3),
+        fitness=fitness,
+        load=load,
+        carried=carried,
+        move_ratio=ratio,
+        paces={pace: figure(pace, ratio * times) for pace, times in zip(PACES, race.paces, strict=True)},
+        multiple_wounds=figure("multiple-wounds", (a.stature + a.health + willpower) / 2),
+        knockdown=figure("knockdown", a.stature + carried / 10),
+        melee_damage=figure("melee-damage", damage),
+        hit_points={
+            key: max(1, figure(key, part.share * (a.stature + a.health))) for key, part in tables.parts.items()
+        },
+        weapons={key: _line(sheet, tables, key, quickness) for key in grips(sheet, tables)},
+        quickness=quickness,
+    )
+
+
+def fitness_modifier(fitness: int) -> float:
+    return 1.5 + fitness / 10 + max(0, fitness - 15) / 10
+
+
+def grips(sheet: Sheet, tables: Tables) -> list[str]:
+    """Return every way that the character can fight hand to hand, bare hands last."""
+    carried = sheet.weapons
+    ways = [key for item in carried for key, row in tables.weapons.items() if item in (key, row.grip_of)]
+    return [*ways, UNARMED]
+
+
+def _line(sheet: Sheet, tables: Tables, key: str, quickness: int) -> Line:
+    weapon, a, skill = tables.weapons[key], sheet.attributes, sheet.skills.get(key, 0)
+    # Every printed sheet gives brawling the same figures, whatever its attributes.
+    knack = tables.attribute_modifier(a.strength) + tables.attribute_modifier(a.coordination) if weapon.hands else 0
+    return Line(
+        sheet.overrides.get(f"{key}-attack", skill + knack + weapon.attack),
+        sheet.overrides.get(f"{key}-defence", half_up(skill / 2) + knack + weapon.defence),
+        sheet.overrides.get(f"{key}-initiative", weapon.initiative + quickness + skill // 5),
+    )
+
+
+def _weight_of_arms(sheet: Sheet, tables: Tables) -> float:
+    shield = tables.shields[sheet.shield].weight if sheet.shield else 0
+    return tables.armour[sheet.armour].weight + shield + sum(tables.weapons[key].weight for key in sheet.weapons)

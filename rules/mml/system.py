@@ -1,0 +1,63 @@
+"""MML behind the interface that the engine knows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import events as common_events
+from rules.intents import Action, Pass, Yield
+from rules.mml import body, declarations, events, offers, rounds, stats, tactics
+from rules.mml.sheet import UNARMED, Sheet
+from rules.mml.state import RETARGET, SECOND_ACTION, Fight, Fighter, Scene
+from rules.mml.tables import Tables
+from rules.system import AWAY, Offer, System
+
+_ORDERS = {SECOND_ACTION: ("repeat", "defend", "ask"), RETARGET: ("nearest", "never", "ask")} | AWAY
+
+
+class Mml(System[Fight, Fighter, Tables]):
+    id = "mml"
+    name = "Metal, Magic and Lore"
+    sheet_type = Sheet
+    fight_type = Fight
+    tables_type = Tables
+    event_modules = (common_events, events)
+    orders = _ORDERS
+
+    def enlist(self, tables: Tables, **seat: Any) -> Fighter:
+        return Fighter(stats=stats.derive(seat["sheet"], tables), **seat)
+
+    def advance(self, scene: Scene) -> None:
+        rounds.advance(scene)
+
+    def review(self, scene: Scene, fighter: Fighter) -> None:
+        fight, sheet = scene.fight, fighter.sheet
+        fighter.stats = stats.derive(sheet, scene.tables)
+        if sheet.held not in fighter.stats.weapons or not body.can_wield(fighter, sheet.held, scene.tables):
+            sheet.held = UNARMED
+        if set(body.LEGS).intersection(body.disabled_parts(fighter)):
+            scene.afflict(fighter, "prone")
+        body.reassess(scene, fighter)
+        if fighter.is_out or body.why_idle(scene, fighter):
+            fight.prompts.pop(fighter.id, None)
+        elif fight.phase == "declaring" and fighter.id not in fight.prompts:
+            scene.ask_too(fighter)
+
+    def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
+        declarations.declare(scene, fighter, action)
+
+    def offers(self, scene: Scene, fighter: Fighter) -> list[Offer]:
+        return offers.offers(scene, fighter)
+
+    def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:
+        return tactics.choose(scene, fighter)
+
+    def default(self, scene: Scene, fighter: Fighter) -> Action:
+        action = tactics.choose(scene, fighter) if fighter.last_target else Pass()
+        return Pass() if isinstance(action, Yield) else action
+
+    def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
+        if option in ("weapon", "detail"):
+            return {key: tables.weapons[key].name for key in stats.grips(sheet, tables)}
+        if option == "pace":
+            return {pace: f"{pace} ({feet} ft)" for pace, feet in stats.derive(sheet, tables).paces.items()}
+        return {}

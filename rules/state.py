@@ -1,0 +1,136 @@
+"""The state of a fight, as far as all systems share it. Each system extends these."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from rules.ground import Ground, Spot, distance
+from rules.intents import Action
+
+TURN = "turn"
+Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """All of a character that lasts from one fight to the next."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    orders: dict[str, str] = field(default_factory=dict)
+    items: dict[str, Count] = field(default_factory=dict)
+    coins: Count = 0
+    xp: Count = 0
+    notes: Annotated[str, Meta(max_length=2000)] = ""
+    portrait: Annotated[str, Meta(max_length=500, pattern=r"^(https://\S+)?$")] = ""
+
+
+class Condition(Struct, omit_defaults=True, gc=False):
+    """A state or tag on a fighter, in force from round `since` to the end of round `until`."""
+
+    until: int | None = None
+    since: int = 0
+    amount: int = 0
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    """A sheet's place in one fight.
+
+    `owner` is the person who runs it, if the bot does not. An `npc` keeps its numbers from players.
+    `character` is the stored character whose sheet this is, if it is no throwaway copy.
+    `down` is why the rules keep it out of the fight for now, and `gone` why it left for good.
+    """
+
+    id: str
+    name: str
+    side: str
+    sheet: Sheet
+    at: Spot
+    owner: int | None = None
+    npc: bool = False
+    hidden: bool = False
+    group: str = ""
+    character: int | None = None
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    down: str = ""
+    gone: str = ""
+    last_target: str = ""
+    kept: Action | None = None
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.down or self.gone)
+
+    @property
+    def is_bot_run(self) -> bool:
+        return self.owner is None or self.sheet.orders.get("away") == "yes"
+
+
+class Prompt(Struct, omit_defaults=True, gc=False):
+    """A question put to one fighter. Those asked together share an id, and so share buttons.
+
+    An `answered` prompt is not waited for, but its answer can still be changed.
+    """
+
+    id: int
+    actor: str
+    kind: str = TURN
+    answered: bool = False
+
+
+class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What is settled before anyone joins. With the commands that follow, it replays a fight."""
+
+    seed: str
+    ground: Ground = Ground()
+    distance: float = 30
+    surprised: str = ""
+    round_cap: int | None = None
+
+
+class Outcome(Struct, frozen=True):
+    """How a fight ended, and the side that won it, if one did."""
+
+    reason: Literal["beaten", "all-out", "round-cap", "called-off"]
+    winner: str | None = None
+
+
+F = TypeVar("F", bound=Fighter)
+
+
+class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
+    """Everything about one fight. Round 0 is the time before it begins."""
+
+    terms: Terms
+    fighters: dict[str, F] = field(default_factory=dict)
+    round: int = 0
+    prompts: dict[str, Prompt] = field(default_factory=dict)
+    prompt_id: int = 0
+    throws: int = 0
+    paused: str = ""
+    outcome: Outcome | None = None
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))
+
+    def standing(self) -> list[F]:
+        """Return those still in the fight, in the order they joined."""
+        return [fighter for fighter in self.fighters.values() if not (fighter.down or fighter.gone)]
+
+    def awaited(self) -> list[F]:
+        """Return those whose answer the fight is waiting for."""
+        return [self.fighters[prompt.actor] for prompt in self.prompts.values() if not prompt.answered]
+
+    def foes_of(self, fighter: Fighter) -> list[F]:
+        """Return the standing foes that `fighter` knows of."""
+        side = fighter.side
+        return [f for f in self.fighters.values() if f.side != side and not (f.down or f.gone or f.hidden)]
+
+    def usual_foe(self, fighter: Fighter) -> F | None:
+        """Return the last target if it still stands, or else the nearest foe."""
+        last = self.fighters.get(fighter.last_target)
+        if last and last.side != fighter.side and not (last.is_out or last.hidden):
+            return last
+        return self.nearest_foe(fighter)
+
+    def nearest_foe(self, fighter: Fighter) -> F | None:
+        return min(self.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at), default=None)
