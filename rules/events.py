@@ -40,11 +40,12 @@ class RoundBegan(Event, kw_only=True, tag="round-began"):
 
 
 class Declared(Event, kw_only=True, tag="declared"):
-    """The receipt for an action: `odds` is its exact chance of success as things stand."""
+    """The receipt for an action: `odds` is its exact chance, as things stand, to `goal`."""
 
     action: Action
     chance: Chance | None = None
     odds: float | None = None
+    goal: str = "hit"
     notes: tuple[str, ...] = ()
 
 

@@ -36,7 +36,7 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         hidden=join.hidden,
         group=join.group,
         character=join.character,
-        conditions={tag: Condition() for tag in join.tags},
+        conditions={tag: Condition(tag=True) for tag in join.tags},
     )
     fight.fighters[fighter.id] = fighter
     scene.emit(events.Joined(who=fighter.id))

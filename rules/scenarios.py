@@ -49,7 +49,9 @@ def opening(
         cast[mine] = chosen
     if foe is not None:
         other = template_id(tables, foe)
-        cast = [like if seat.side == seats[mine].side else other for seat, like in zip(seats, cast, strict=True)]
+        cast = [
+            like if seat.side == seats[mine].side else other for seat, like in zip(seats, cast, strict=True)
+        ]
     sheets: list[dict[str, Any]] = [msgspec.to_builtins(tables.templates[like].sheet) for like in cast]
     if isinstance(character, Sheet):
         sheets[mine] = msgspec.to_builtins(character)
@@ -59,7 +61,7 @@ def opening(
         Join(sheet=sheet, side=seat.side, at=seat.at, tags=seat.tags, owner=player if place == mine else None)
         for place, (seat, sheet) in enumerate(zip(seats, sheets, strict=True))
     ]
-    return [Command(intent) for intent in (*joins, Begin())]
+    return [*map(Command, joins), Command(Begin())]
 
 
 def _number_namesakes(sheets: list[dict[str, Any]]) -> None:

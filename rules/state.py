@@ -24,11 +24,15 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Condition(Struct, omit_defaults=True, gc=False):
-    """A state or tag on a fighter, in force from round `since` to the end of round `until`."""
+    """A fighter's state, in force from round `since` to the end of round `until`.
+
+    A `tag` is a note from the GM or the scenario to the rules, which nobody can see on a foe.
+    """
 
     until: int | None = None
     since: int = 0
     amount: int = 0
+    tag: bool = False
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):

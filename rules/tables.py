@@ -91,7 +91,8 @@ def load_tables(system: str, shape: type[T]) -> T:
             tables[table.name] = {row.pop("id"): _cells(row, row_type) for row in rows}
         else:
             tables[table.name] = tomllib.loads((folder / f"{sheet.name[:-4]}.toml").read_text("utf-8"))
-    return msgspec.convert(tables, shape, strict=False)
+    loaded: T = msgspec.convert(tables, shape, strict=False)
+    return loaded
 
 
 def _cells(row: Mapping[str, str], row_type: type[Row]) -> dict[str, Any]:

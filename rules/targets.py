@@ -43,7 +43,9 @@ def find(fighters: Iterable[F], typed: str) -> list[F]:
     found: dict[str, F] = {}
     for word in [typed] if whole else [word.strip() for word in typed.split(",") if word.strip()] or [typed]:
         wanted = names.fold(word)
-        members = [f for f in by_id.values() if wanted and wanted in (names.fold(f.group), names.fold(f.side))]
+        members = [
+            f for f in by_id.values() if wanted and wanted in (names.fold(f.group), names.fold(f.side))
+        ]
         if not members or wanted in map(names.fold, options.values()):
             members = [by_id[names.pick(word, options, "fighter")]]
         found |= {member.id: member for member in members}
@@ -89,7 +91,7 @@ def course_of(fight: Fight[F], fighter: Fighter, where: str) -> Course:
 def follow(
     scene: Scene[FightT, TablesT], fighter: Fighter, course: Course, feet: float, reach: float, pace: str = ""
 ) -> float:
-    """Move `fighter` up to `feet` along `course`, stopping within `reach` of a target. Return the feet gone."""
+    """Move `fighter` up to `feet` along `course`, stopping `reach` from a target. Return the feet gone."""
     ground, start = scene.fight.terms.ground, fighter.at
     goal = course.spot or scene.fight.fighters[course.target].at
     if course.away:
@@ -100,6 +102,8 @@ def follow(
     if gone:
         gap = distance(fighter.at, goal)
         scene.emit(
-            events.Moved(who=fighter.id, target=course.target, feet=gone, pace=pace, away=course.away, gap=gap)
+            events.Moved(
+                who=fighter.id, target=course.target, feet=gone, pace=pace, away=course.away, gap=gap
+            )
         )
     return gone

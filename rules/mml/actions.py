@@ -70,7 +70,10 @@ def _stand(scene: Scene, fighter: Fighter) -> None:
 def _flee(scene: Scene, fighter: Fighter) -> None:
     if threat := scene.fight.nearest_foe(fighter):
         movement.move(scene, fighter, Course(threat.id, away=True), "run")
-    if all(distance(fighter.at, foe.at) >= scene.tables.value.escape_distance for foe in scene.fight.foes_of(fighter)):
+    if all(
+        distance(fighter.at, foe.at) >= scene.tables.value.escape_distance
+        for foe in scene.fight.foes_of(fighter)
+    ):
         scene.withdraw(fighter, "fled")
 
 

@@ -68,5 +68,9 @@ def land(
 def knock_down(scene: Scene, defender: Fighter, force: int) -> None:
     """Check for a fall, if `force` is over the defender's Knockdown number."""
     on_feet = "prone" not in defender.conditions and not defender.is_out
-    if force > defender.stats.knockdown and on_feet and not check(scene, defender, "coordination", "knockdown"):
+    if (
+        force > defender.stats.knockdown
+        and on_feet
+        and not check(scene, defender, "coordination", "knockdown")
+    ):
         scene.afflict(defender, "prone")

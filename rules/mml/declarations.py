@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules import names
-from rules.events import Declared
+from rules.events import Declared, RoundBegan
 from rules.ground import distance
 from rules.intents import Action, Attack, Defend, Equip, Flee, Move, Observe, Rest, Stand
 from rules.mml import body, melee, movement
@@ -12,6 +12,7 @@ from rules.mml.sheet import UNARMED
 from rules.mml.state import RETARGET, SECOND_ACTION, Fighter, Scene
 from rules.refusal import Refusal
 from rules.rolls import check_faces
+from rules.state import TURN
 from rules.targets import course_of, target_of
 
 
@@ -27,6 +28,8 @@ def declare(scene: Scene, fighter: Fighter, action: Action) -> None:
     _write_down(scene, fighter, action)
     if prompt:
         prompt.answered = turn.action is not None
+        if prompt.answered and prompt.kind != TURN and scene.commanding:
+            scene.emit(RoundBegan(round=fight.round, resumed=True))
     if changing or (prompt and prompt.kind == RETARGET):
         change_action(scene, fighter)
     if scene.commanding:
@@ -62,8 +65,7 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
 def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     """Say what an action will come to as things stand, with the exact odds of an attack."""
     if isinstance(action, Move):
-        notes = ("add-action",) if fighter.turn.action is None else ()
-        return Declared(who=fighter.id, action=action, notes=notes)
+        return Declared(who=fighter.id, action=action, notes=() if fighter.turn.action else ("add-action",))
     if not isinstance(action, Attack):
         return Declared(who=fighter.id, action=action)
     target, weapon = scene.fight.fighters[action.target or ""], action.weapon or UNARMED
@@ -75,7 +77,9 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     notes += ["unsteady"] * (pace in movement.UNSTEADY)
     chance = melee.attack_chance(scene, fighter, weapon, pace, action.modifier)
     odds = melee.odds_to_hit(scene, fighter, target, chance, pace)
-    return Declared(who=fighter.id, target=target.id, action=action, chance=chance, odds=odds, notes=tuple(notes))
+    return Declared(
+        who=fighter.id, target=target.id, action=action, chance=chance, odds=odds, notes=tuple(notes)
+    )
 
 
 def _write_down(scene: Scene, fighter: Fighter, action: Action) -> None:
@@ -119,7 +123,9 @@ def _checked_weapon(scene: Scene, fighter: Fighter, typed: str) -> str:
 
 def _checked_change(scene: Scene, fighter: Fighter, typed: str | None) -> str:
     held = fighter.sheet.held
-    others = (key for key in fighter.stats.weapons if key != held and body.can_wield(fighter, key, scene.tables))
+    others = (
+        key for key in fighter.stats.weapons if key != held and body.can_wield(fighter, key, scene.tables)
+    )
     weapon = _checked_weapon(scene, fighter, typed) if typed else next(others, held)
     if weapon == held:
         raise Refusal(f"{fighter.name} is already using that. Name another weapon, or /attack.")

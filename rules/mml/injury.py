@@ -17,7 +17,9 @@ def wound(scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: 
     hurt.damage += amount
     hit_points, level = fighter.stats.hit_points[part], body.level_at(fighter, part)
     scene.emit(
-        Wounded(who=fighter.id, part=part, amount=amount, damage=hurt.damage, hit_points=hit_points, level=level)
+        Wounded(
+            who=fighter.id, part=part, amount=amount, damage=hurt.damage, hit_points=hit_points, level=level
+        )
     )
     if level is Level.MAJOR:
         _major(scene, fighter, part, max(1, hurt.damage - half_up(hit_points / 2)))
@@ -40,7 +42,9 @@ def wound(scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: 
 
 def gives_up(fighter: Fighter) -> bool:
     """Return whether this is one of the bot's own fighters, and has had enough."""
-    return fighter.owner is None and "fearless" not in fighter.conditions and bool(body.disabled_parts(fighter))
+    return (
+        fighter.owner is None and "fearless" not in fighter.conditions and bool(body.disabled_parts(fighter))
+    )
 
 
 def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: str = "stunned") -> None:
@@ -73,6 +77,8 @@ def _lose_use_of(scene: Scene, fighter: Fighter, part: str, *, had_shield: bool)
         scene.afflict(fighter, "prone")
     if part == body.SHIELD_ARM and had_shield:
         scene.emit(Dropped(who=fighter.id, item=sheet.shield))
-    if sheet.held != UNARMED and (part == body.WEAPON_ARM or not body.can_wield(fighter, sheet.held, scene.tables)):
+    if sheet.held != UNARMED and (
+        part == body.WEAPON_ARM or not body.can_wield(fighter, sheet.held, scene.tables)
+    ):
         scene.emit(Dropped(who=fighter.id, item=sheet.held))
         sheet.held = UNARMED

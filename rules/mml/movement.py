@@ -24,7 +24,7 @@ def speed_limit(fighter: Fighter) -> tuple[str, str]:
 
 
 def checked_pace(fighter: Fighter, typed: str | None) -> str:
-    """Return the pace that `typed` names, or refuse one too fast. The default is a walk, if that is possible."""
+    """Return the pace that `typed` names, or refuse one too fast. The default is a walk, if possible."""
     fastest, reason = speed_limit(fighter)
     if typed is None:
         return _slower("walk", fastest)

@@ -58,7 +58,9 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
     load = figure("load", fitness_modifier(fitness) * a.stature)
     carried = figure("carried", _weight_of_arms(sheet, tables))
     ratio = min(value.most_move_ratio, half_up(10 * load / max(1, carried)) / 10)
-    quickness = min(value.most_move_initiative, half_up(3 * ratio)) + tables.attribute_modifier(a.coordination)
+    quickness = min(value.most_move_initiative, half_up(3 * ratio)) + tables.attribute_modifier(
+        a.coordination
+    )
     damage = max(0, (load - value.melee_damage_load) // value.melee_damage_step + 1)
     return Stats(
         willpower=willpower,
@@ -74,7 +76,8 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
         knockdown=figure("knockdown", a.stature + carried / 10),
         melee_damage=figure("melee-damage", damage),
         hit_points={
-            key: max(1, figure(key, part.share * (a.stature + a.health))) for key, part in tables.parts.items()
+            key: max(1, figure(key, part.share * (a.stature + a.health)))
+            for key, part in tables.parts.items()
         },
         weapons={key: _line(sheet, tables, key, quickness) for key in grips(sheet, tables)},
         quickness=quickness,
@@ -95,7 +98,11 @@ def grips(sheet: Sheet, tables: Tables) -> list[str]:
 def _line(sheet: Sheet, tables: Tables, key: str, quickness: int) -> Line:
     weapon, a, skill = tables.weapons[key], sheet.attributes, sheet.skills.get(key, 0)
     # Every printed sheet gives brawling the same figures, whatever its attributes.
-    knack = tables.attribute_modifier(a.strength) + tables.attribute_modifier(a.coordination) if weapon.hands else 0
+    knack = (
+        tables.attribute_modifier(a.strength) + tables.attribute_modifier(a.coordination)
+        if weapon.hands
+        else 0
+    )
     return Line(
         sheet.overrides.get(f"{key}-attack", skill + knack + weapon.attack),
         sheet.overrides.get(f"{key}-defence", half_up(skill / 2) + knack + weapon.defence),
@@ -105,4 +112,6 @@ def _line(sheet: Sheet, tables: Tables, key: str, quickness: int) -> Line:
 
 def _weight_of_arms(sheet: Sheet, tables: Tables) -> float:
     shield = tables.shields[sheet.shield].weight if sheet.shield else 0
-    return tables.armour[sheet.armour].weight + shield + sum(tables.weapons[key].weight for key in sheet.weapons)
+    return (
+        tables.armour[sheet.armour].weight + shield + sum(tables.weapons[key].weight for key in sheet.weapons)
+    )

@@ -21,7 +21,9 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if fighter.sheet.held == UNARMED and (weapon := best_weapon(scene, fighter, foe)) != UNARMED:
         return Equip(item=weapon)
     far = distance(fighter.at, foe.at) > fighter.stats.paces["run"] + foe.stats.paces["jog"]
-    if (fighter.turn.pace == "run" and fighter.turn.feet) or (far and movement.speed_limit(fighter)[0] == "run"):
+    if (fighter.turn.pace == "run" and fighter.turn.feet) or (
+        far and movement.speed_limit(fighter)[0] == "run"
+    ):
         return Move(where=f"toward {foe.id}", pace=movement.speed_limit(fighter)[0], only=True)
     return Attack(target=foe.id)
 
@@ -33,7 +35,9 @@ def best_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> str:
         odds = melee.odds_to_hit(scene, fighter, foe, melee.attack_chance(scene, fighter, weapon, ""), "")
         return odds * _mean(scene.tables.weapons[weapon].damage)
 
-    return max((key for key in fighter.stats.weapons if body.can_wield(fighter, key, scene.tables)), key=worth)
+    return max(
+        (key for key in fighter.stats.weapons if body.can_wield(fighter, key, scene.tables)), key=worth
+    )
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,1 @@
+"""The application around the rules: client, encounter manager, storage, delivery and narration."""

@@ -1,0 +1,81 @@
+"""The Discord client, which owns the store, the manager and delivery."""
+
+import hashlib
+import logging
+import pkgutil
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery import Delivery
+from bot.encounters import Encounters
+from bot.settings import Settings
+from bot.store import facts
+from bot.store.database import Database
+from bot.store.encounters import EncounterStore
+
+log = logging.getLogger(__name__)
+
+# Replies to commands need none of these. Rounds posted after a timer or a restart need them all.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_SECONDS_TO_DRAIN = 10
+
+
+class Lanista(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, **options: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            **options,
+        )
+        self.database = Database(settings.database_url)
+        store = EncounterStore(self.database)
+        self.delivery = Delivery(self, store)
+        self.encounters = Encounters(store, self.delivery)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self.load_cogs()
+        await self._sync_commands()
+        await self.delivery.resume()
+        log.info(
+            "Invite Lanista with %s",
+            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
+        )
+
+    async def load_cogs(self) -> None:
+        for module in pkgutil.iter_modules(pkgutil.resolve_name("cogs").__path__, "cogs."):
+            if not module.ispkg:
+                await self.load_extension(module.name)
+
+    async def close(self) -> None:
+        """Finish the intents under way and post their rounds, then disconnect."""
+        await self.encounters.drain()
+        await self.delivery.drain(_SECONDS_TO_DRAIN)
+        await super().close()
+        await self.database.close()
+
+    async def _sync_commands(self) -> None:
+        """Send Discord the commands, unless it has these already: syncing is tightly rate limited."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(msgspec.json.encode(payload, order="sorted")).hexdigest()
+        fact = f"commands:{self.application_id}"
+        if await facts.recall(self.database, fact) != digest:
+            await self.tree.sync()
+            await facts.remember(self.database, fact, digest)
+            log.info("Synced %d commands", len(payload))
+
+
+Interaction = discord.Interaction[Lanista]

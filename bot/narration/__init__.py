@@ -1,0 +1,1 @@
+"""Events, fights and sheets, put into words and pictures."""

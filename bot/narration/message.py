@@ -1,0 +1,68 @@
+"""A message as narration describes it. The cogs build its buttons and send it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+BRONZE = 0xC8873A
+CRIMSON = 0xB5342C
+LAUREL = 0x5C9E55
+SLATE = 0x6B7785
+
+MOST_BUTTONS = 25
+
+
+class Button(NamedTuple):
+    """Pressing it calls the cogs' handler of `action` with `arguments`, as text. A restart loses nothing."""
+
+    label: str
+    action: str
+    arguments: tuple[object, ...] = ()
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+class Menu(NamedTuple):
+    """A drop-down list. Its handler gets the chosen value after `arguments`."""
+
+    action: str
+    arguments: tuple[object, ...]
+    options: Sequence[discord.SelectOption]
+    placeholder: str | None = None
+
+
+class Picture(NamedTuple):
+    """A PNG for the last embed, drawn off the event loop when the message is sent.
+
+    Pictures carry numbers only. The `key` to them, in plain text, goes in the embed's footer.
+    """
+
+    draw: Callable[[], bytes]
+    alt: str
+    name: str = "picture.png"
+    key: str = ""
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(slots=True)
+class Message:
+    """Nobody is notified but the users in `pings`, whatever the text says."""
+
+    content: str = ""
+    embeds: list[discord.Embed] = field(default_factory=list)
+    controls: list[Button | Menu] = field(default_factory=list)
+    picture: Picture | None = None
+    attachments: list[Attachment] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+
+
+def page_buttons(page: int, pages: int, action: str, *arguments: object) -> list[Button]:
+    """Return Previous and Next, as far as they apply. The page to show is their last argument."""
+    turns = (("Previous", page - 1), ("Next", page + 1))
+    return [Button(label, action, (*arguments, to)) for label, to in turns if 0 <= to < pages]

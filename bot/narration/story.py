@@ -1,0 +1,92 @@
+"""Tell events to one reader: a few lines of story, and every die behind them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from bot.encounter import Caller, Encounter
+from bot.narration.text import plain
+from bot.narration.voices import voice_of
+from rules.events import Event
+
+
+@dataclass(slots=True)
+class Chapter:
+    """The part of a story that falls in one round. Round 0 is the time before the fight."""
+
+    round: int
+    resumed: bool = False
+    lines: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+
+
+class Story:
+    """What `tell` writes to. It knows what its reader may learn, and the tellers ask it."""
+
+    def __init__(self, encounter: Encounter, reader: Caller, round: int) -> None:
+        self.encounter = encounter
+        self.reader = reader
+        self.voice = voice_of(encounter.system)
+        self.chapters = [Chapter(round)]
+        self._lead = ""
+        self._in_action = False
+
+    @classmethod
+    def of(cls, encounter: Encounter, reader: Caller, round: int, events: Iterable[Event]) -> "Story":
+        """Tell the `events` that the reader may learn of, which began in `round`."""
+        story = cls(encounter, reader, round)
+        for event in events:
+            if encounter.shows_event(event, reader):
+                tell(event, story)
+        return story
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for chapter in self.chapters for line in chapter.lines]
+
+    def name(self, fighter_id: str) -> str:
+        fighter = self.encounter.fight.fighters.get(fighter_id)
+        return plain(fighter.name) if fighter else "Someone"
+
+    def knows(self, fighter_id: str) -> bool:
+        """Return whether the reader may know this fighter's numbers."""
+        fighter = self.encounter.fight.fighters.get(fighter_id)
+        return fighter is not None and self.encounter.shows_numbers(fighter, self.reader)
+
+    def figures(self, fighter_id: str, text: str, otherwise: str = "") -> str:
+        """Return `text`, which gives away a fighter's numbers, if the reader may know them."""
+        return text if self.knows(fighter_id) else otherwise
+
+    def begin_round(self, round: int, *, resumed: bool = False) -> None:
+        self.chapters.append(Chapter(round, resumed))
+        self._lead, self._in_action = "", False
+
+    def begin_action(self, lead: str = "") -> None:
+        """Start a new action: its first line follows `lead`, and the rest hang under that."""
+        self._lead, self._in_action = lead, False
+
+    def say(self, text: str) -> None:
+        """Add a line to the action being told."""
+        self.chapters[-1].lines.append(f"↳ {text}" if self._in_action else self._lead + text)
+        self._lead, self._in_action = "", True
+
+    def add(self, text: str) -> None:
+        """Carry on the last line."""
+        if lines := self.chapters[-1].lines:
+            lines[-1] += text
+
+    def aside(self, text: str) -> None:
+        """Add a line that belongs to no action."""
+        self.chapters[-1].lines.append(text)
+        self._in_action = False
+
+    def detail(self, fighter_id: str, text: str) -> None:
+        """Add a line about a fighter's dice to the details, if the reader may know its numbers."""
+        if self.knows(fighter_id):
+            self.chapters[-1].details.append(f"{self.name(fighter_id)} · {text}")
+
+
+@singledispatch
+def tell(event: Event, story: Story) -> None:
+    """Put one event into words. Each system's narration registers its own events."""
+    raise TypeError(f"Nothing tells {type(event).__name__}")

@@ -1,0 +1,102 @@
+"""The wording of the events that all systems share."""
+
+from bot.narration.story import Story, tell
+from bot.narration.text import counted, feet, percent, plain, signed
+from rules import events
+from rules.intents import Action
+from rules.names import spoken
+
+_PAUSES = {"stalemate": "Nobody is getting anywhere, so the fight pauses."}
+_GAITS = {"": "moves", "crawl": "crawls", "walk": "walks", "jog": "jogs", "run": "runs"}
+
+
+def _described(story: Story, action: Action) -> str:
+    return plain(story.voice.describe(story.encounter.scene(), action))
+
+
+@tell.register
+def _(event: events.FightBegan | events.FightEnded, story: Story) -> None:
+    """The opening and the closing are messages of their own."""
+
+
+@tell.register
+def _(event: events.Joined, story: Story) -> None:
+    fighter = story.encounter.fight.fighters.get(event.who)
+    story.aside(f"**{story.name(event.who)}** joins{f' {plain(fighter.side)}' if fighter else ''}.")
+
+
+@tell.register
+def _(event: events.RoundBegan, story: Story) -> None:
+    story.begin_round(event.round, resumed=event.resumed)
+
+
+@tell.register
+def _(event: events.Declared, story: Story) -> None:
+    odds = f": **{percent(event.odds)}** to {event.goal}" if event.odds is not None else ""
+    story.aside(f"**{story.name(event.who)}** will {_described(story, event.action)}{odds}.")
+    if event.chance:
+        story.aside(f"-# {story.voice.figure(event.chance)}")
+    for note in event.notes:
+        story.aside(story.voice.notes[note])
+
+
+@tell.register
+def _(event: events.Kept, story: Story) -> None:
+    story.aside(
+        f"Kept for the next turn: **{story.name(event.who)}** will {_described(story, event.action)}."
+    )
+
+
+@tell.register
+def _(event: events.Lapsed, story: Story) -> None:
+    story.aside(f"What **{story.name(event.who)}** meant to do has lapsed. {plain(event.reason)}")
+
+
+@tell.register
+def _(event: events.OrderSet, story: Story) -> None:
+    title, meanings = story.voice.order(event.order)
+    story.aside(f"**{story.name(event.who)}** · {title}: {meanings[event.value]}.")
+
+
+@tell.register
+def _(event: events.Moved, story: Story) -> None:
+    moved = f"**{story.name(event.who)}** {_GAITS.get(event.pace, 'moves')} {feet(event.feet)}"
+    heading = "away from" if event.away else "toward"
+    story.say(
+        f"{moved} {heading} {story.name(event.target)}, now {feet(event.gap)} off" if event.target else moved
+    )
+
+
+@tell.register
+def _(event: events.ConditionGained, story: Story) -> None:
+    amount = story.figures(event.who, f" {signed(event.amount)}") if event.amount else ""
+    wording, _ = story.voice.conditions.get(
+        event.condition, (f"is {plain(spoken(event.condition))}{{for}}", "")
+    )
+    if wording:
+        lasting = story.figures(event.who, f" for {counted(event.rounds, 'round')}") if event.rounds else ""
+        story.say(f"{story.name(event.who)} {wording.replace('{for}', lasting)}{amount}")
+
+
+@tell.register
+def _(event: events.ConditionEnded, story: Story) -> None:
+    _, wording = story.voice.conditions.get(
+        event.condition, ("", f"is no longer {plain(spoken(event.condition))}")
+    )
+    if wording:
+        story.aside(f"{story.name(event.who)} {wording}.")
+
+
+@tell.register
+def _(event: events.WentOut, story: Story) -> None:
+    story.aside(f"**{story.name(event.who)} {story.voice.going_out(event.reason)}.**")
+
+
+@tell.register
+def _(event: events.CameBack, story: Story) -> None:
+    story.aside(f"**{story.name(event.who)}** is back in the fight.")
+
+
+@tell.register
+def _(event: events.Paused, story: Story) -> None:
+    story.aside(_PAUSES[event.reason])

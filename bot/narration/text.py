@@ -1,0 +1,95 @@
+"""Small pieces of wording, and Discord's limits on text."""
+
+import re
+from collections.abc import Iterable
+
+from rules.chance import Chance
+from rules.names import spoken
+from rules.rolls import Roll
+
+CONTENT_LIMIT = 2000
+DESCRIPTION_LIMIT = 4096
+FIELD_LIMIT = 1024
+MESSAGE_LIMIT = 6000
+
+# Wider than discord.py's own escaping, which lets through lists, mentions and timestamps.
+_MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[>#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Return users' text so that Discord shows it as typed."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def length(text: str) -> int:
+    """Count as cautiously as Discord might: in UTF-16 units."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """Shorten `text` to `limit`, with an ellipsis where it was cut."""
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "surrogatepass")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def pages(lines: Iterable[str], limit: int) -> list[str]:
+    """Join lines into as few texts as keep within `limit` each. There is always at least one."""
+    filled: list[list[str]] = [[]]
+    room = limit
+    for whole in lines:
+        line = clip(whole, limit)
+        if length(line) > room:
+            filled.append([])
+            room = limit
+        filled[-1].append(line)
+        room -= length(line) + 1
+    return ["\n".join(page) for page in filled]
+
+
+def number(value: float) -> str:
+    return f"{value:g}".replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def feet(value: float) -> str:
+    return f"{round(value, 1) if value < 10 else round(value):g} ft"
+
+
+def percent(odds: float) -> str:
+    """Return a probability to two decimals, which is exact for a pair of d100 rolls."""
+    return f"{round(100 * odds, 2):g}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def terms(chance: Chance) -> str:
+    """Spell a figure out: "38 (58 − 20 prone)"."""
+    parts = [
+        f"{'−' if n < 0 else '+'} {abs(n)} {plain(spoken(name))}" for name, n in chance.modifiers.items()
+    ]
+    return (
+        f"{number(chance.total)} ({number(chance.base)} {' '.join(parts)})" if parts else number(chance.total)
+    )
+
+
+def rolled(roll: Roll) -> str:
+    """Return a roll's total, marked if it came from a player's own dice."""
+    return f"{number(roll.total)}{' 🎲' if roll.physical else ''}"
+
+
+def faces(roll: Roll) -> str:
+    """Show every die: "4d10 (3, 9, 1, 6) = 19"."""
+    shown = plain(roll.notation)
+    if roll.faces != (roll.total,):
+        shown += f" ({', '.join(map(str, roll.faces))})"
+    return f"{shown} = **{number(roll.total)}**{' 🎲 own dice' if roll.physical else ''}"

@@ -1,0 +1,102 @@
+"""What a system's narration supplies, besides a teller for each of its events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.narration.message import Picture
+from bot.narration.text import percent, sentence, terms
+from rules import intents
+from rules.chance import Chance
+from rules.names import spoken
+from rules.scene import Scene
+from rules.state import F, Fighter
+from rules.system import Offer
+
+SceneT = TypeVar("SceneT", bound=Scene[Any, Any])
+
+_ORDERS = {"away": ("Away", {"no": "Wait for me", "yes": "Play me while I am away"})}
+_WENT_OUT = {"yielded": "yields", "fled": "gets away", "left": "leaves the fight", "removed": "is gone"}
+
+
+class Voice(ABC, Generic[SceneT, F]):
+    """A game's own words. Text that these methods return is Markdown, with users' text escaped."""
+
+    orders: ClassVar[Mapping[str, tuple[str, Mapping[str, str]]]] = {}
+    """For each standing order: its title, and what each of its values means."""
+    went_out: ClassVar[Mapping[str, str]] = {}
+    """For each reason to be out of the fight, what follows the fighter's name: "is killed"."""
+    conditions: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """What follows the name when a condition begins and ends, where the plain wording will not do.
+
+    `{for}` stands for the duration, and an empty text says nothing.
+    """
+    notes: ClassVar[Mapping[str, str]] = {}
+    """A sentence for each note that a receipt can carry."""
+    questions: ClassVar[Mapping[str, str]] = {}
+    """For each kind of prompt but the turn, what follows the name of the fighter who is asked."""
+
+    @abstractmethod
+    def introduce(self, scene: SceneT, fighter: F, *, exact: bool) -> str:
+        """Say in a line what a fighter brings to the fight. Unless `exact`, give no numbers."""
+
+    @abstractmethod
+    def status(self, scene: SceneT, fighter: F, *, exact: bool) -> list[str]:
+        """List what has changed for a fighter: wounds, supplies, fatigue. Conditions are added to it."""
+
+    @abstractmethod
+    def wounds(self, scene: SceneT, fighter: F, *, exact: bool) -> str:
+        """Describe a fighter's wounds and nothing else, the same way whenever they are the same."""
+
+    def picture(self, scene: SceneT, fighters: list[tuple[F, bool]]) -> Picture | None:
+        """Draw the wounds of `fighters`, each given with whether its numbers may be shown."""
+        return None
+
+    def figure(self, chance: Chance) -> str:
+        """Say what the figure on a receipt is."""
+        return f"Roll against {terms(chance)}"
+
+    def thing(self, scene: SceneT, key: str) -> str:
+        """Return the name of a weapon, spell or other row of the tables, as plain text."""
+        return spoken(key)
+
+    def describe(self, scene: SceneT, action: intents.Action | intents.Yield) -> str:
+        """Say, in plain text, what an action is: "attack Orc 2 with the dirk"."""
+        match action:
+            case intents.Attack():
+                weapon = f" with {self.thing(scene, action.weapon).lower()}" if action.weapon else ""
+                return f"attack{_named(scene, action.target)}{weapon}"
+            case intents.Move():
+                heading, _, whom = action.where.partition(" ")
+                where = heading + _named(scene, whom) if whom in scene.fight.fighters else action.where
+                return f"{action.pace or 'move'} {where}"
+            case intents.Equip():
+                return f"ready {self.thing(scene, action.item).lower() if action.item else 'another weapon'}"
+            case intents.Stand():
+                return "stand up"
+        return str(action.__struct_config__.tag)
+
+    def label(self, scene: SceneT, fighter: F, offer: Offer) -> str:
+        """Return the plain text of an offer's button. One outside any menu is seen by everyone."""
+        if offer.key == "attack":
+            return "Attack again" if fighter.last_target else "Attack"
+        if offer.key == "just-move":
+            return "Just move"
+        odds = f" · {percent(offer.odds)}" if offer.odds is not None else ""
+        if isinstance(offer.intent, intents.Attack) and offer.menu == "target":
+            return _named(scene, offer.intent.target).strip() + odds
+        return sentence(self.describe(scene, offer.intent)) + odds
+
+    def order(self, name: str) -> tuple[str, Mapping[str, str]]:
+        return self.orders.get(name) or _ORDERS[name]
+
+    def going_out(self, reason: str) -> str:
+        return self.went_out.get(reason) or _WENT_OUT.get(reason) or f"is {spoken(reason)}"
+
+
+def _named(scene: Scene[Any, Any], key: str | None) -> str:
+    fighter: Fighter | None = scene.fight.fighters.get(key)
+    return f" {fighter.name if fighter else key}" if key else ""
+
+
+AnyVoice = Voice[Any, Any]

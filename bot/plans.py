@@ -1,0 +1,83 @@
+"""Who may do what: from a person's request to commands for particular fighters."""
+
+from bot.encounter import Caller, Encounter
+from bot.encounters import Plan
+from rules import targets
+from rules.intents import AnyIntent, Command
+from rules.refusal import Refusal
+from rules.state import Fighter
+
+FIGHT_IS_OVER = "That button belongs to a fight that is over. Start another with /fight."
+NOT_IN_THE_FIGHT = (
+    "You have no fighter in this fight. Start your own with /fight in another channel or a thread."
+)
+
+
+def acting(intent: AnyIntent, as_: str | None = None) -> Plan:
+    """Give `intent` to the fighters that `as_` names, or else to the caller's own."""
+    return lambda encounter, caller: [
+        Command(intent, fighter.id) for fighter in actors(encounter, caller, as_)
+    ]
+
+
+def as_gm(intent: AnyIntent) -> Plan:
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        require_gm(encounter, caller)
+        return [Command(intent)]
+
+    return plan
+
+
+def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = None) -> Plan:
+    """Answer a prompt with the offer called `key`, for each of the caller's awaited fighters that has it."""
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        fighters = asked(encounter, caller, encounter_id, prompt_id, seat)
+        offered = [(fighter, offer) for fighter in fighters for offer in encounter.offers(fighter)]
+        commands = [Command(offer.intent, fighter.id) for fighter, offer in offered if offer.key == key]
+        if not commands:
+            raise Refusal(f"{fighters[0].name} cannot do that now. Press More to see what is possible.")
+        return commands
+
+    return plan
+
+
+def require_gm(encounter: Encounter, caller: Caller) -> None:
+    if not encounter.is_gm(caller):
+        who = "whoever started this fight, or a GM," if encounter.setup.throwaway else "a GM"
+        raise Refusal(f"Only {who} can do that. Ask them.")
+
+
+def actors(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
+    """Return the fighters that a command is for. Only a GM can name those of others."""
+    if as_ is None:
+        return _own(encounter, caller)[:1]
+    named = targets.find(encounter.seen_by(caller), as_)
+    allowed = [fighter for fighter in named if fighter.owner == caller.user_id or encounter.is_gm(caller)]
+    if not allowed:
+        raise Refusal(f"{named[0].name} is not yours to run. Leave “as” out to act as your own fighter.")
+    return [fighter for fighter in allowed if not fighter.is_out] or allowed[:1]
+
+
+def asked(
+    encounter: Encounter, caller: Caller, encounter_id: int, prompt_id: int, seat: int | None = None
+) -> list[Fighter]:
+    """Return the caller's fighters that a button speaks for, or refuse one that is old or someone else's."""
+    fight = encounter.fight
+    if encounter.id != encounter_id:
+        raise Refusal(FIGHT_IS_OVER)
+    own = _own(encounter, caller)
+    if prompt_id != fight.prompt_id:
+        raise Refusal(
+            "The fight has moved on since that button. Use the newest message, or /encounter status."
+        )
+    open_to = [f for f in own if f.id in fight.prompts and seat in (None, encounter.seat_of(f))]
+    if not open_to:
+        raise Refusal(f"That question is not for {own[0].name}. You will be pinged when it is your turn.")
+    return [fighter for fighter in open_to if not fight.prompts[fighter.id].answered] or open_to[:1]
+
+
+def _own(encounter: Encounter, caller: Caller) -> list[Fighter]:
+    if own := encounter.fighters_of(caller):
+        return own
+    raise Refusal(NOT_IN_THE_FIGHT)

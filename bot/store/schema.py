@@ -1,0 +1,76 @@
+"""The database's tables. Binary columns hold documents: see `documents`."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# Small facts that the bot keeps about itself, such as which commands Discord was last sent.
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# Each set of rule tables that a fight has started with, stored once.
+rule_tables = Table(
+    "rule_tables",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+encounters = Table(
+    "encounters",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, index=True),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    # The channel again, until the fight ends: being unique, it allows one live fight per channel.
+    Column("live_in", BigInteger, unique=True),
+    Column("system", Text, nullable=False),
+    Column("tables_hash", Text, ForeignKey("rule_tables.hash"), nullable=False),
+    Column("setup", LargeBinary, nullable=False),
+    Column("ended_at", BigInteger, index=True),
+)
+
+# One row per intent, with the state it led to. The newest row is the fight as it stands, so the
+# primary key is the revision check: of two writers with the same revision, the second fails.
+log = Table(
+    "log",
+    metadata,
+    Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("cause", Text, nullable=False, unique=True),
+    Column("at", BigInteger, nullable=False),
+    Column("entry", LargeBinary, nullable=False),
+    Column("state", LargeBinary),
+    Column("deadline", BigInteger),
+    Column("unsent", Boolean, nullable=False),
+)
+Index(
+    "ix_log_unsent",
+    log.c.encounter_id,
+    log.c.revision,
+    sqlite_where=text("unsent = 1"),
+    postgresql_where=text("unsent"),
+)

@@ -1,0 +1,103 @@
+"""What a player does with a turn."""
+
+from collections.abc import Callable
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, Lanista
+from cogs.common import options
+from cogs.common.errors import guarded
+from cogs.common.options import (
+    Choices,
+    Modifier,
+    Text,
+    offered_actors,
+    offered_places,
+    offered_targets,
+    suggested,
+)
+from cogs.common.play import play
+from rules import intents, names
+
+_ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
+    "observe": lambda _: intents.Observe(),
+    "equip": lambda detail: intents.Equip(item=detail),
+    "stand": lambda _: intents.Stand(),
+    "defend": lambda _: intents.Defend(),
+    "rest": lambda _: intents.Rest(),
+    "pass": lambda _: intents.Pass(),
+    "yield": lambda _: intents.Yield(),
+    "flee": lambda _: intents.Flee(),
+}
+
+
+async def offered_acts(interaction: Interaction, typed: str) -> Choices:
+    return options.choices(typed, {act: act for act in _ACTS})
+
+
+class Actions(commands.Cog):
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        target="Whom to attack: by default your last target, or the nearest foe",
+        weapon="By default, the one in hand",
+        how=options.HOW,
+        modifier=options.MODIFIER,
+        dice=options.DICE,
+        as_=options.AS,
+    )
+    @app_commands.autocomplete(
+        target=offered_targets,
+        weapon=suggested("attack", "weapon"),
+        how=suggested("attack", "how"),
+        as_=offered_actors,
+    )
+    @guarded
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Text | None = None,
+        weapon: Text | None = None,
+        how: Text | None = None,
+        modifier: Modifier = 0,
+        dice: Text | None = None,
+        as_: Text | None = None,
+    ) -> None:
+        """Attack, closing to reach if you have to."""
+        faces = options.physical_dice(dice)
+        await play(
+            interaction,
+            intents.Attack(target=target, weapon=weapon, how=how, modifier=modifier, dice=faces),
+            as_,
+        )
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        where="Toward or away from someone, or a spot in feet such as 10, -20",
+        pace="By default, a walk",
+        as_=options.AS,
+    )
+    @app_commands.autocomplete(where=offered_places, pace=suggested("move", "pace"), as_=offered_actors)
+    @guarded
+    async def move(
+        self, interaction: Interaction, where: Text, pace: Text | None = None, as_: Text | None = None
+    ) -> None:
+        """Move, as well as this round's action."""
+        await play(interaction, intents.Move(where=where, pace=pace), as_)
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(what="What you do", detail="What to equip", as_=options.AS)
+    @app_commands.autocomplete(what=offered_acts, detail=suggested("act", "detail"), as_=offered_actors)
+    @guarded
+    async def act(
+        self, interaction: Interaction, what: Text, detail: Text | None = None, as_: Text | None = None
+    ) -> None:
+        """Do something else: observe, equip, stand, rest, pass, yield or flee."""
+        await play(interaction, _ACTS[names.pick_word(what, _ACTS, "action")](detail), as_)
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Actions())

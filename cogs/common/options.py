@@ -1,0 +1,103 @@
+"""The options that commands share: their limits, how they are read, and their autocomplete."""
+
+import re
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+from discord import app_commands
+
+from bot import plans
+from bot.client import Interaction
+from bot.encounter import Caller, Encounter
+from bot.narration.text import clip
+from cogs.common.play import caller_of, place_of
+from rules import names
+from rules.refusal import Refusal
+from rules.state import Fighter
+
+Text = app_commands.Range[str, 1, 300]
+Modifier = app_commands.Range[int, -200, 200]
+Choices = list[app_commands.Choice[str]]
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
+
+AS = "Whom you act for, if you run more than one fighter"
+HOW = "A variant that the game offers"
+MODIFIER = "A situation modifier that the GM has allowed"
+DICE = "Your own dice, one number for each, in order: 41 17"
+
+_MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
+
+
+def physical_dice(text: str | None) -> tuple[int, ...]:
+    """Read "41 17" or "41, 00". Percentile dice show 100 as 00."""
+    words = re.findall(r"[^\s,;]+", text or "")
+    if not all(re.fullmatch(r"[0-9]{1,7}", word) for word in words):
+        raise Refusal("Give your dice as the numbers they show, such as 41 17.")
+    return tuple(100 if word == "00" else int(word) for word in words)
+
+
+def choices(typed: str, options: Mapping[str, str]) -> Choices:
+    """Return the `options` (values, with their names) that fit what is typed, within Discord's limits."""
+    found = [key for key in names.search(typed, options) if len(key) <= _LONGEST_CHOICE][:_MOST_CHOICES]
+    return [app_commands.Choice(name=clip(options[key], _LONGEST_CHOICE), value=key) for key in found]
+
+
+def in_fight(options: Callable[[Interaction, Encounter, Caller], Mapping[str, str]]) -> Autocomplete:
+    """Make an autocomplete from what the channel's fight offers. After a comma it completes a list."""
+
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        try:
+            encounter = await interaction.client.encounters.current(place_of(interaction))
+            offered = options(interaction, encounter, await caller_of(interaction))
+        except Refusal:
+            return []
+        done, comma, last = typed.rpartition(",")
+        if not comma:
+            return choices(typed, offered)
+        lists = (f"{done}, {choice.name}" for choice in choices(last, offered))
+        return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= _LONGEST_CHOICE]
+
+    return complete
+
+
+def with_groups(fighters: list[Fighter]) -> dict[str, str]:
+    groups = {fighter.group: fighter.group for fighter in fighters if fighter.group}
+    return {fighter.id: fighter.name for fighter in fighters} | groups
+
+
+def _actor(interaction: Interaction, encounter: Encounter, caller: Caller) -> Fighter:
+    return plans.actors(encounter, caller, getattr(interaction.namespace, "as") or None)[0]
+
+
+@in_fight
+def offered_targets(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    actor = _actor(interaction, encounter, caller)
+    others = [fighter for fighter in encounter.seen_by(caller) if fighter is not actor and not fighter.is_out]
+    return with_groups(sorted(others, key=lambda fighter: fighter.side == actor.side))
+
+
+@in_fight
+def offered_actors(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    return with_groups(
+        encounter.seen_by(caller) if encounter.is_gm(caller) else encounter.fighters_of(caller)
+    )
+
+
+@in_fight
+def offered_places(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    actor = _actor(interaction, encounter, caller)
+    others = [
+        fighter.name for fighter in encounter.seen_by(caller) if fighter is not actor and not fighter.is_out
+    ]
+    return {text: text for name in others for text in (f"toward {name}", f"away from {name}")}
+
+
+def suggested(command: str, option: str) -> Autocomplete:
+    """Autocomplete an option whose values the game decides."""
+
+    def options(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+        sheet = _actor(interaction, encounter, caller).sheet
+        return encounter.system.suggest(encounter.tables, sheet, command, option)
+
+    return in_fight(options)

@@ -1,0 +1,59 @@
+"""The one way from a command or a button into a fight."""
+
+from collections.abc import Awaitable, Callable
+
+from bot import plans
+from bot.client import Interaction
+from bot.delivery import Route
+from bot.encounter import Caller, Encounter, Place
+from bot.encounters import NO_FIGHT, Opening, Plan, Played, Request
+from bot.narration.private import receipt
+from cogs.common.replies import acknowledge, reply
+from rules.intents import AnyIntent
+
+Respond = Callable[[Played, Caller], Awaitable[None]]
+
+
+def place_of(interaction: Interaction) -> Place:
+    return Place(interaction.guild_id, interaction.channel_id or 0)
+
+
+async def caller_of(interaction: Interaction) -> Caller:
+    return Caller(
+        interaction.user.id, is_gm=interaction.guild_id is not None and interaction.permissions.manage_guild
+    )
+
+
+async def look(interaction: Interaction) -> tuple[Encounter, Caller]:
+    """Acknowledge, and return the channel's fight and who is looking at it."""
+    await acknowledge(interaction)
+    return await interaction.client.encounters.current(place_of(interaction)), await caller_of(interaction)
+
+
+async def play(interaction: Interaction, intent: AnyIntent, as_: str | None = None) -> None:
+    """Play an intent for the caller's fighter, or for those that `as_` names."""
+    await submit(interaction, plans.acting(intent, as_))
+
+
+async def submit(
+    interaction: Interaction, plan: Plan, *, missing: str = NO_FIGHT, respond: Respond | None = None
+) -> None:
+    """Acknowledge, commit what `plan` asks for, and give the receipt. The public messages follow it."""
+    manager = interaction.client.encounters
+    await _through(interaction, lambda request: manager.submit(request, plan, missing=missing), respond)
+
+
+async def start(interaction: Interaction, opening: Opening) -> None:
+    await _through(interaction, lambda request: interaction.client.encounters.start(request, opening), None)
+
+
+async def _through(
+    interaction: Interaction, work: Callable[[Request], Awaitable[Played]], respond: Respond | None
+) -> None:
+    await acknowledge(interaction)
+    caller, route = await caller_of(interaction), Route(interaction)
+    try:
+        played = await work(Request(interaction.id, place_of(interaction), caller, route))
+        await (respond(played, caller) if respond else reply(interaction, receipt(*played, caller)))
+    finally:
+        route.ready.set()

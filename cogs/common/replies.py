@@ -1,0 +1,55 @@
+"""Send what narration has described."""
+
+import asyncio
+import io
+from typing import Any
+
+import discord
+
+from bot.client import Interaction
+from bot.narration.message import Message
+from bot.narration.text import clip
+from cogs.common.controls import build_view
+
+
+async def prepare(message: Message) -> dict[str, Any]:
+    """Return the arguments that send `message`, by any route."""
+    arguments: dict[str, Any] = {"content": message.content or None, "embeds": message.embeds}
+    files = [discord.File(io.BytesIO(file.content), file.name) for file in message.attachments]
+    if picture := message.picture:
+        png = await asyncio.to_thread(picture.draw)
+        files.append(discord.File(io.BytesIO(png), picture.name, description=clip(picture.alt, 1024)))
+        message.embeds[-1].set_image(url=f"attachment://{picture.name}")
+        if picture.key:
+            message.embeds[-1].set_footer(text=clip(picture.key, 1000))
+    if files:
+        arguments["files"] = files
+    if message.controls:
+        arguments["view"] = build_view(message.controls)
+    if message.pings:
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, message.pings)])
+    return arguments
+
+
+async def acknowledge(interaction: Interaction, *, private: bool = True) -> None:
+    """Tell Discord that a reply is coming. Do this before anything that can wait."""
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=private, thinking=True)
+
+
+async def reply(interaction: Interaction, message: Message, *, private: bool = True) -> None:
+    """Answer an interaction, whether or not it has been acknowledged."""
+    send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+    await send(**await prepare(message), ephemeral=private)
+
+
+async def rewrite(interaction: Interaction, message: Message) -> None:
+    """Replace the message that a button or list is on. The interaction may have been deferred plainly."""
+    arguments: dict[str, Any] = {"view": None} | await prepare(message)
+    arguments["attachments"] = arguments.pop("files", [])
+    edit = (
+        interaction.edit_original_response
+        if interaction.response.is_done()
+        else interaction.response.edit_message
+    )
+    await edit(**arguments)

@@ -1,0 +1,55 @@
+import logging
+from itertools import count
+
+import pytest
+import simcord
+from hypothesis import settings as hypothesis_settings
+
+from bot import encounters
+from bot.settings import Settings, sqlite_url
+from bot.store.database import Database
+from tests.support.table import Table, new_bot
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(caplog, request):
+    """Errors in button callbacks and background tasks show up nowhere but in the log."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors or request.node.get_closest_marker("logs_errors"), caplog.text
+
+
+@pytest.fixture(autouse=True)
+def known_seeds(monkeypatch):
+    seeds = count(1)
+    monkeypatch.setattr(encounters, "token_hex", lambda size: f"{next(seeds):0{2 * size}x}")
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(sqlite_url(tmp_path / "lanista.db"))
+
+
+@pytest.fixture
+async def database(settings):
+    database = Database(settings.database_url)
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def table(settings, monkeypatch):
+    env = simcord.Env(new_bot(settings), settle_timeout=30)
+    await env.start()
+    table = Table(env, settings, monkeypatch)
+    await env.settle()
+    yield table
+    await env.shutdown()
+    await env.bot.database.close()
+    env.raise_errors()

@@ -1,0 +1,92 @@
+"""The real bot on SimCord, with a server, a channel, a GM and two players."""
+
+from random import Random
+
+import discord
+
+from bot.client import Lanista
+from bot.encounter import Place
+from rules import engine
+from rules.rolls import Dice
+from tests.support.dice import ScriptedDice
+
+
+def new_bot(settings):
+    return Lanista(settings, shard_count=1)
+
+
+def text_of(message):
+    """Return all that a message shows or says, to search in."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text, embed.author.name]
+        parts += [text for field in embed.fields for text in (field.name, field.value)]
+    parts += [attachment.description for attachment in message.attachments]
+    return "\n".join(part for part in [*parts, *labels_of(message)] if part)
+
+
+def controls_of(message):
+    rows = getattr(message, "message", message).components
+    return [control for row in rows for control in row.children]
+
+
+def labels_of(message):
+    return [control.label for control in controls_of(message) if isinstance(control, discord.Button)]
+
+
+def told(result):
+    """Return the private reply to an interaction, failing if there is none."""
+    reply = result.response or result.followups[0]
+    assert reply.ephemeral
+    return text_of(reply)
+
+
+class Table:
+    def __init__(self, env, settings, monkeypatch):
+        self.env, self.settings, self._monkeypatch = env, settings, monkeypatch
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("arena")
+        role = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.guild.add_member(env.create_user("gm"), roles=[role])
+        self.ann, self.bob = self.player("ann"), self.player("bob")
+
+    def player(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def public(self, channel=None):
+        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    @property
+    def last(self):
+        """The newest public message."""
+        return self.public()[-1]
+
+    async def slash(self, actor, command, /, **options):
+        """Run a command in the channel. Write the option `as` as `as_`."""
+        return await actor.slash(self.channel, command, **{key.rstrip("_"): v for key, v in options.items()})
+
+    async def encounter(self):
+        return await self.bot.encounters.current(Place(self.guild.id, self.channel.id))
+
+    def script(self, **faces):
+        """Make the coming rolls of these purposes show `faces`. All other rolls are seeded."""
+        dice = ScriptedDice(faces, others=Dice(Random(0)))
+        self._monkeypatch.setattr(engine, "Dice", lambda rng: dice)
+        return dice
+
+    async def restart(self):
+        old = self.bot
+        await self.env.restart_bot(new_bot(self.settings))
+        await old.database.close()
+
+    async def tap_to_the_end(self, actor):
+        """Press the first button of each round until the fight is over, and return the closing message."""
+        for _ in range(200):
+            if not await self.bot.encounters.store.live_in(self.channel.id):
+                return self.last
+            await actor.click(self.last, label=labels_of(self.last)[0])
+        raise AssertionError("the fight never ended")
