@@ -10,12 +10,15 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
+from bot.campaigns import Campaigns
+from bot.characters import Characters
 from bot.delivery import Delivery
 from bot.encounters import Encounters
 from bot.settings import Settings
 from bot.store import facts
 from bot.store.database import Database
 from bot.store.encounters import EncounterStore
+from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -44,16 +47,23 @@ class Lanista(commands.AutoShardedBot):
         store = EncounterStore(self.database)
         self.delivery = Delivery(self, store)
         self.encounters = Encounters(store, self.delivery)
+        self.campaigns = Campaigns(self.database)
+        self.characters = Characters(self.database, self.encounters)
+        self.workers = Workers()
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.load_cogs()
         await self._sync_commands()
-        await self.delivery.resume()
+        await self.encounters.resume(self.serves)
         log.info(
             "Invite Lanista with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
         )
+
+    def serves(self, guild_id: int | None) -> bool:
+        """Return whether a server is on one of this process's shards. Direct messages reach shard 0."""
+        return self.shard_ids is None or ((guild_id or 0) >> 22) % (self.shard_count or 1) in self.shard_ids
 
     async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(pkgutil.resolve_name("cogs").__path__, "cogs."):
@@ -65,6 +75,7 @@ class Lanista(commands.AutoShardedBot):
         await self.encounters.drain()
         await self.delivery.drain(_SECONDS_TO_DRAIN)
         await super().close()
+        self.workers.close()
         await self.database.close()
 
     async def _sync_commands(self) -> None:

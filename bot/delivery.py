@@ -60,11 +60,6 @@ class Delivery:
             sender.add_done_callback(self._senders.discard)
         self._queues[channel_id].append(_Parcel(encounter, entry, route))
 
-    async def resume(self) -> None:
-        """Queue whatever the last run committed and never posted."""
-        for encounter, entry in await self._store.unsent():
-            self.post(encounter, entry)
-
     async def drain(self, seconds: float) -> None:
         """Give the senders a last few `seconds`. What they leave goes out at the next start."""
         if self._senders:

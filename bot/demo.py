@@ -32,4 +32,5 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     yield preview
         finally:
+            bot.workers.close()
             await bot.database.close()

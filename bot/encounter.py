@@ -7,7 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar, Union
 
 from msgspec import Struct
 
-from rules.events import Audience, Event
+from rules.audience import Audience
+from rules.events import Event
 from rules.intents import Command
 from rules.rolls import Dice
 from rules.scene import Scene

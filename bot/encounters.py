@@ -102,6 +102,12 @@ class Encounters:
 
         return await self._alone(request, work)
 
+    async def resume(self, serves: Callable[[int | None], bool]) -> None:
+        """Post what the last run committed and never posted, in the servers that this process `serves`."""
+        for encounter, entry in await self.store.unsent():
+            if serves(encounter.place.guild_id):
+                self._delivery.post(encounter, entry)
+
     async def drain(self) -> None:
         """Wait for every intent under way."""
         while self._working:

@@ -23,6 +23,7 @@ from rules import intents, names
 _ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
     "observe": lambda _: intents.Observe(),
     "equip": lambda detail: intents.Equip(item=detail),
+    "reload": lambda detail: intents.Reload(detail=detail),
     "stand": lambda _: intents.Stand(),
     "defend": lambda _: intents.Defend(),
     "rest": lambda _: intents.Rest(),
@@ -75,6 +76,61 @@ class Actions(commands.Cog):
     @app_commands.command()
     @app_commands.rename(as_="as")
     @app_commands.describe(
+        spell="One that you know",
+        target="Whom to cast it on: a name, a list or a group",
+        how=options.HOW,
+        modifier=options.MODIFIER,
+        dice=options.DICE,
+        as_=options.AS,
+    )
+    @app_commands.autocomplete(
+        spell=suggested("cast", "spell"),
+        target=offered_targets,
+        how=suggested("cast", "how"),
+        as_=offered_actors,
+    )
+    @guarded
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: Text,
+        target: Text | None = None,
+        how: Text | None = None,
+        modifier: Modifier = 0,
+        dice: Text | None = None,
+        as_: Text | None = None,
+    ) -> None:
+        """Cast a spell."""
+        faces = options.physical_dice(dice)
+        await play(
+            interaction, intents.Cast(spell=spell, target=target, how=how, modifier=modifier, dice=faces), as_
+        )
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(target="Whom to aim at", as_=options.AS)
+    @app_commands.autocomplete(target=offered_targets, as_=offered_actors)
+    @guarded
+    async def aim(
+        self, interaction: Interaction, target: Text | None = None, as_: Text | None = None
+    ) -> None:
+        """Spend an action to improve your next shot."""
+        await play(interaction, intents.Aim(target=target), as_)
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(mode="How, or when, to dodge", as_=options.AS)
+    @app_commands.autocomplete(mode=suggested("dodge", "mode"), as_=offered_actors)
+    @guarded
+    async def dodge(
+        self, interaction: Interaction, mode: Text | None = None, as_: Text | None = None
+    ) -> None:
+        """Get out of the way."""
+        await play(interaction, intents.Dodge(mode=mode), as_)
+
+    @app_commands.command()
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
         where="Toward or away from someone, or a spot in feet such as 10, -20",
         pace="By default, a walk",
         as_=options.AS,
@@ -89,14 +145,20 @@ class Actions(commands.Cog):
 
     @app_commands.command()
     @app_commands.rename(as_="as")
-    @app_commands.describe(what="What you do", detail="What to equip", as_=options.AS)
+    @app_commands.describe(
+        what="An action from the list, or your own words for the GM",
+        detail="What to equip or reload",
+        as_=options.AS,
+    )
     @app_commands.autocomplete(what=offered_acts, detail=suggested("act", "detail"), as_=offered_actors)
     @guarded
     async def act(
         self, interaction: Interaction, what: Text, detail: Text | None = None, as_: Text | None = None
     ) -> None:
-        """Do something else: observe, equip, stand, rest, pass, yield or flee."""
-        await play(interaction, _ACTS[names.pick_word(what, _ACTS, "action")](detail), as_)
+        """Do something else: observe, equip, reload, stand, rest, pass, yield, flee, or your own idea."""
+        act = _ACTS.get(names.fold(what))
+        stunt = intents.Stunt(text=f"{what}: {detail}" if detail else what)
+        await play(interaction, act(detail) if act else stunt, as_)
 
 
 async def setup(bot: Lanista) -> None:

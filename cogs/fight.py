@@ -9,8 +9,9 @@ from bot.encounter import Billing
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.play import caller_of, start
+from cogs.common.play import start
 from cogs.common.replies import acknowledge
+from cogs.common.whereabouts import caller_of
 from rules import registry, scenarios
 from rules.refusal import Refusal
 

@@ -4,8 +4,9 @@ from bot import plans
 from bot.client import Interaction, Lanista
 from bot.narration import answers, private
 from cogs.common.controls import control
-from cogs.common.play import caller_of, place_of, submit
+from cogs.common.play import submit
 from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.whereabouts import caller_of, place_of
 from rules.refusal import Refusal
 
 

@@ -4,13 +4,28 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
 
+import msgspec
+
 from rules import events, names, roster
+from rules.audience import Audience
 from rules.events import Event
-from rules.intents import Action, Begin, Command, End, Join, SetOrder, Yield
+from rules.intents import (
+    Action,
+    Adjustment,
+    Award,
+    Begin,
+    Command,
+    End,
+    Join,
+    Rewrite,
+    SetOrder,
+    Stunt,
+    Yield,
+)
 from rules.refusal import Refusal
 from rules.rolls import Dice
 from rules.scene import Scene
-from rules.state import TURN, Fight, Fighter, Outcome
+from rules.state import MOST, TURN, Fight, Fighter, Outcome
 from rules.system import AnyScene, AnySystem
 from rules.tables import Tables
 
@@ -37,7 +52,7 @@ def play(
     scene.commanding = True
     for command in commands:
         if not fight.outcome:
-            _obey(system, scene, command)
+            obey(system, scene, command)
     scene.commanding = False
     run(system, scene)
     fight.throws += scene.dice.used
@@ -61,7 +76,9 @@ def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> No
             system.advance(scene)
 
 
-def _obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
+def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
+    """Apply one command, and go no further."""
+    first = len(scene.events)
     match command.intent:
         case Join() as join:
             roster.admit(system, scene, join)
@@ -69,10 +86,45 @@ def _obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
             roster.begin(system, scene)
         case End():
             scene.finish(Outcome("called-off"))
+        case Stunt():
+            raise Refusal("Choose an action from the list.")
+        case intent if isinstance(intent, Action | Yield):
+            _act(system, scene, scene.fight.fighters[command.actor], intent)
+        case intent:
+            amend(system, scene, scene.fight.fighters[command.actor], intent)
+    for event in scene.events[first:]:
+        if event.audience is Audience.PUBLIC:
+            event.audience = command.audience
+
+
+def amend(
+    system: AnySystem, scene: AnyScene, fighter: Fighter, intent: Adjustment | Award | Rewrite | SetOrder
+) -> None:
+    """Apply an intent that concerns a sheet and takes no turn."""
+    match intent:
         case SetOrder(order=order, value=value):
-            _set_order(system, scene, scene.fight.fighters[command.actor], order, value)
-        case action:
-            _act(system, scene, scene.fight.fighters[command.actor], action)
+            _set_order(system, scene, fighter, order, value)
+        case Award():
+            _award(system, scene, fighter, intent)
+        case Rewrite():
+            sheet = msgspec.convert(intent.sheet, system.sheet_type)
+            system.check_sheet(scene.tables, sheet)
+            fighter.sheet = sheet
+            scene.confide(events.Rewritten(who=fighter.id))
+        case _:
+            system.adjust(scene, fighter, intent)
+    system.review(scene, fighter)
+
+
+def _award(system: AnySystem, scene: AnyScene, fighter: Fighter, award: Award) -> None:
+    sheet = fighter.sheet
+    xp = system.earned(scene.tables, sheet, award.xp) if award.xp else 0
+    if sheet.coins + award.coins < 0:
+        raise Refusal(f"{fighter.name} has only {sheet.coins} coins.")
+    sheet.xp, sheet.coins = min(MOST, sheet.xp + xp), min(MOST, sheet.coins + award.coins)
+    if award.item:
+        sheet.items[award.item] = min(MOST, sheet.items.get(award.item, 0) + 1)
+    scene.emit(events.Awarded(who=fighter.id, xp=xp, coins=award.coins, item=award.item or ""))
 
 
 def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | Yield) -> None:

@@ -1,19 +1,10 @@
 """The facts that every system reports. Wording them is narration's job."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
+from rules.audience import Audience
 from rules.chance import Chance
 from rules.intents import Action
-
-
-class Audience(StrEnum):
-    """Who may learn of an event. The GM may learn of all."""
-
-    PUBLIC = "public"
-    PLAYER = "player"
-    GM = "gm"
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag_field="kind", gc=False):
@@ -90,6 +81,18 @@ class WentOut(Event, kw_only=True, tag="went-out"):
 
 
 class CameBack(Event, kw_only=True, tag="came-back"):
+    pass
+
+
+class Awarded(Event, kw_only=True, tag="awarded"):
+    """`xp` is what was earned, which a system may make less than what was awarded."""
+
+    xp: int = 0
+    coins: int = 0
+    item: str = ""
+
+
+class Rewritten(Event, kw_only=True, tag="rewritten"):
     pass
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.audience import Audience
 from rules.ground import Spot
 
 
@@ -27,6 +28,19 @@ class Attack(Rolled, frozen=True, kw_only=True, tag="attack"):
     weapon: str | None = None
 
 
+class Cast(Rolled, frozen=True, kw_only=True, tag="cast"):
+    spell: str
+    target: str | None = None
+
+
+class Aim(Intent, frozen=True, kw_only=True, tag="aim"):
+    target: str | None = None
+
+
+class Dodge(Intent, frozen=True, kw_only=True, tag="dodge"):
+    mode: str | None = None
+
+
 class Move(Intent, frozen=True, kw_only=True, tag="move"):
     """Go toward or away from someone, or to a spot. Unless `only`, an action can still be added."""
 
@@ -37,6 +51,10 @@ class Move(Intent, frozen=True, kw_only=True, tag="move"):
 
 class Equip(Intent, frozen=True, kw_only=True, tag="equip"):
     item: str | None = None
+
+
+class Reload(Intent, frozen=True, kw_only=True, tag="reload"):
+    detail: str | None = None
 
 
 class Observe(Intent, frozen=True, tag="observe"):
@@ -63,7 +81,44 @@ class Flee(Intent, frozen=True, tag="flee"):
     pass
 
 
-Action = Attack | Move | Equip | Observe | Defend | Stand | Rest | Pass | Flee
+Action = Attack | Cast | Aim | Dodge | Move | Equip | Reload | Observe | Defend | Stand | Rest | Pass | Flee
+
+
+# What each system does to a sheet in its own way, in a fight or outside one. None of it takes a turn.
+
+
+class Check(Rolled, frozen=True, kw_only=True, tag="check"):
+    """A skill, attribute, save or Challenge from the sheet."""
+
+    what: str
+    difficulty: str | None = None
+
+
+class Damage(Intent, frozen=True, kw_only=True, tag="damage"):
+    """The `amount` is what gets through, whatever the armour."""
+
+    amount: int
+    part: str | None = None
+
+
+class Heal(Intent, frozen=True, kw_only=True, tag="heal"):
+    amount: int
+    part: str | None = None
+
+
+class Recover(Intent, frozen=True, kw_only=True, tag="recover"):
+    """Time passes at rest: wounds heal, energy returns and spells run out."""
+
+    hours: float
+
+
+class Advance(Rolled, frozen=True, kw_only=True, tag="advance"):
+    """Learn a spell, spend experience or gain a level."""
+
+    what: str
+
+
+Adjustment = Check | Damage | Heal | Recover | Advance
 
 
 # What happens around the turns, and works the same in every system.
@@ -76,6 +131,24 @@ class Yield(Intent, frozen=True, tag="yield"):
 class SetOrder(Intent, frozen=True, kw_only=True, tag="order"):
     order: str
     value: str
+
+
+class Award(Intent, frozen=True, kw_only=True, tag="award"):
+    xp: int = 0
+    coins: int = 0
+    item: str | None = None
+
+
+class Rewrite(Intent, frozen=True, kw_only=True, tag="rewrite"):
+    """Replace a fighter's sheet with an edited one, given as plain data."""
+
+    sheet: dict[str, Any]
+
+
+class Stunt(Intent, frozen=True, kw_only=True, tag="stunt"):
+    """Something that no rule covers. The round waits for the GM's ruling."""
+
+    text: str
 
 
 class Join(Intent, frozen=True, kw_only=True, tag="join"):
@@ -100,11 +173,15 @@ class End(Intent, frozen=True, tag="end"):
     pass
 
 
-AnyIntent = Action | Yield | SetOrder | Join | Begin | End
+AnyIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Stunt | Join | Begin | End
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
-    """An intent, and the id of the fighter it is for, if it is for one."""
+    """An intent, and the id of the fighter it is for, if it is for one.
+
+    The `audience` of a secret roll or a quiet change holds for all that the command itself reports.
+    """
 
     intent: AnyIntent
     actor: str | None = None
+    audience: Audience = Audience.PUBLIC

@@ -1,10 +1,14 @@
 """The systems that Lanista plays. The first is the default."""
 
+from importlib import import_module
+from importlib.util import find_spec
+
 from rules import names
-from rules.mml import Mml
 from rules.system import AnySystem
 
-SYSTEMS: dict[str, AnySystem] = {system.id: system for system in (Mml(),)}
+SYSTEMS: dict[str, AnySystem] = {
+    key: import_module(f"rules.{key}").SYSTEM for key in ("mml", "osr", "third") if find_spec(f"rules.{key}")
+}
 DEFAULT_SYSTEM = next(iter(SYSTEMS.values()))
 
 

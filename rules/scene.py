@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules import events
-from rules.events import Audience, Event
+from rules.audience import Audience
+from rules.events import Event
 from rules.intents import Action
 from rules.refusal import Refusal
 from rules.rolls import Dice

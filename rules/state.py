@@ -8,7 +8,8 @@ from rules.ground import Ground, Spot, distance
 from rules.intents import Action
 
 TURN = "turn"
-Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+MOST = 1_000_000_000
+Count = Annotated[int, Meta(ge=0, le=MOST)]
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -88,6 +89,7 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     distance: float = 30
     surprised: str = ""
     round_cap: int | None = None
+    gm_resolves: bool = False
 
 
 class Outcome(Struct, frozen=True):

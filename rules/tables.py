@@ -11,10 +11,19 @@ import msgspec
 from msgspec import Struct
 
 from rules.ground import Ground, Spot
+from rules.refusal import Refusal
 from rules.state import Sheet
 
 S = TypeVar("S", bound=Sheet)
 V = TypeVar("V", bound=Struct)
+
+
+class TableFault(Refusal):
+    """A cell that play could not use."""
+
+    def __init__(self, table: str, row: str, column: str, cause: str) -> None:
+        super().__init__(f"In {table}, row “{row}”, {column}: {cause}")
+        self.table, self.row, self.column, self.cause = table, row, column, cause
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

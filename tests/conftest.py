@@ -51,5 +51,6 @@ async def table(settings, monkeypatch):
     await env.settle()
     yield table
     await env.shutdown()
+    env.bot.workers.close()
     await env.bot.database.close()
     env.raise_errors()

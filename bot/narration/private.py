@@ -8,7 +8,8 @@ from bot.narration.message import SLATE, Menu, Message, page_buttons
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voices import voice_of
-from rules.events import Audience, Event, FightBegan
+from rules.audience import Audience
+from rules.events import Event, FightBegan
 from rules.names import listed
 from rules.state import Fighter
 

@@ -18,7 +18,8 @@ from bot.narration.text import (
     plain,
 )
 from bot.narration.voices import voice_of
-from rules.events import Audience, Event, FightBegan, Joined
+from rules.audience import Audience
+from rules.events import Event, FightBegan, Joined
 from rules.names import listed
 from rules.state import Outcome
 

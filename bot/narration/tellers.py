@@ -4,7 +4,7 @@ from bot.narration.story import Story, tell
 from bot.narration.text import counted, feet, percent, plain, signed
 from rules import events
 from rules.intents import Action
-from rules.names import spoken
+from rules.names import listed, spoken
 
 _PAUSES = {"stalemate": "Nobody is getting anywhere, so the fight pauses."}
 _GAITS = {"": "moves", "crawl": "crawls", "walk": "walks", "jog": "jogs", "run": "runs"}
@@ -95,6 +95,20 @@ def _(event: events.WentOut, story: Story) -> None:
 @tell.register
 def _(event: events.CameBack, story: Story) -> None:
     story.aside(f"**{story.name(event.who)}** is back in the fight.")
+
+
+@tell.register
+def _(event: events.Awarded, story: Story) -> None:
+    coins = counted(abs(event.coins), "coin")
+    gains = [f"{event.xp} experience"] * (event.xp > 0) + [coins] * (event.coins > 0)
+    gains += [plain(event.item)] * bool(event.item)
+    deeds = [f"gains {listed(gains)}"] * bool(gains) + [f"pays {coins}"] * (event.coins < 0)
+    story.aside(f"**{story.name(event.who)}** {', and '.join(deeds) or 'gains nothing'}.")
+
+
+@tell.register
+def _(event: events.Rewritten, story: Story) -> None:
+    story.aside(f"The sheet of **{story.name(event.who)}** is changed.")
 
 
 @tell.register

@@ -35,6 +35,15 @@ class Voice(ABC, Generic[SceneT, F]):
     """A sentence for each note that a receipt can carry."""
     questions: ClassVar[Mapping[str, str]] = {}
     """For each kind of prompt but the turn, what follows the name of the fighter who is asked."""
+    creation: ClassVar[Mapping[str, str]] = {}
+    """For each question in making a character, its label: at most 45 characters."""
+
+    def sheet(self, scene: SceneT, fighter: F) -> list[tuple[str, str]]:
+        """Return the titled sections of a character sheet, with every derived value.
+
+        What all sheets have (name, items, coins, experience, notes, portrait) is added to them.
+        """
+        return []
 
     @abstractmethod
     def introduce(self, scene: SceneT, fighter: F, *, exact: bool) -> str:
@@ -64,8 +73,13 @@ class Voice(ABC, Generic[SceneT, F]):
         """Say, in plain text, what an action is: "attack Orc 2 with the dirk"."""
         match action:
             case intents.Attack():
-                weapon = f" with {self.thing(scene, action.weapon).lower()}" if action.weapon else ""
+                weapon = f" with the {self.thing(scene, action.weapon).lower()}" if action.weapon else ""
                 return f"attack{_named(scene, action.target)}{weapon}"
+            case intents.Cast():
+                at = f" at{_named(scene, action.target)}" if action.target else ""
+                return f"cast {self.thing(scene, action.spell)}{at}"
+            case intents.Aim(target=str()):
+                return f"aim at{_named(scene, action.target)}"
             case intents.Move():
                 heading, _, whom = action.where.partition(" ")
                 where = heading + _named(scene, whom) if whom in scene.fight.fighters else action.where

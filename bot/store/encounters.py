@@ -94,7 +94,13 @@ class EncounterStore:
             pack("fight", encounter.fight),
         )
         row = {"encounter_id": stored.id, "revision": stored.revision, "at": stored.at, "state": stored.state}
-        writes = [Write(_APPEND, row | {"cause": cause, "entry": pack("entry", entry), "unsent": unsent})]
+        writes = [
+            Write(
+                _APPEND,
+                row
+                | {"cause": cause, "user_id": entry.user_id, "entry": pack("entry", entry), "unsent": unsent},
+            )
+        ]
         if stored.revision == 1:
             columns = {name: value for name, value in stored._asdict().items() if name in encounters.c}
             writes.insert(0, Write(_OPEN, columns | {"live_in": stored.channel_id}))

@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    UniqueConstraint,
     text,
 )
 
@@ -47,6 +48,7 @@ encounters = Table(
     Column("channel_id", BigInteger, nullable=False, index=True),
     # The channel again, until the fight ends: being unique, it allows one live fight per channel.
     Column("live_in", BigInteger, unique=True),
+    Column("campaign_id", BigInteger, index=True),
     Column("system", Text, nullable=False),
     Column("tables_hash", Text, ForeignKey("rule_tables.hash"), nullable=False),
     Column("setup", LargeBinary, nullable=False),
@@ -61,6 +63,7 @@ log = Table(
     Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
     Column("revision", Integer, primary_key=True, autoincrement=False),
     Column("cause", Text, nullable=False, unique=True),
+    Column("user_id", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
     Column("entry", LargeBinary, nullable=False),
     Column("state", LargeBinary),
@@ -73,4 +76,77 @@ Index(
     log.c.revision,
     sqlite_where=text("unsent = 1"),
     postgresql_where=text("unsent"),
+)
+
+# A server's default campaign has the server's id, and may have no row, so nothing refers to this table.
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# The channels and categories that play in another campaign than their server's default.
+campaign_channels = Table(
+    "campaign_channels",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("campaign_id", BigInteger, nullable=False),
+)
+
+# What a campaign has changed in one of its system's tables, or added to it.
+homebrew = Table(
+    "homebrew",
+    metadata,
+    Column("campaign_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# While an encounter has claimed a character, the sheet in that encounter is the true one.
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("campaign_id", BigInteger, nullable=False),
+    Column("owner_id", BigInteger, nullable=False, index=True),
+    Column("folded_name", Text, nullable=False),
+    Column("system", Text, nullable=False),
+    Column("sheet", LargeBinary, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("claimed_by", BigInteger, ForeignKey("encounters.id", ondelete="SET NULL"), index=True),
+    # The id of the interaction that last made it active. An owner's highest is their active character.
+    Column("chosen", BigInteger, nullable=False),
+    UniqueConstraint("campaign_id", "owner_id", "folded_name"),
+)
+
+macros = Table(
+    "macros",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    Column("dice", Text, nullable=False),
+)
+
+# What a person has yet to confirm or reveal, such as an import, kept here so that its button survives.
+pending = Table(
+    "pending",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger),
+    Column("user_id", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# The servers that have removed the bot, and when.
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
 )

@@ -10,7 +10,7 @@ from bot import plans
 from bot.client import Interaction
 from bot.encounter import Caller, Encounter
 from bot.narration.text import clip
-from cogs.common.play import caller_of, place_of
+from cogs.common.whereabouts import caller_of, place_of
 from rules import names
 from rules.refusal import Refusal
 from rules.state import Fighter

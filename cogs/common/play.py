@@ -1,27 +1,23 @@
 """The one way from a command or a button into a fight."""
 
+import logging
 from collections.abc import Awaitable, Callable
+
+import discord
 
 from bot import plans
 from bot.client import Interaction
 from bot.delivery import Route
-from bot.encounter import Caller, Encounter, Place
+from bot.encounter import Caller, Encounter
 from bot.encounters import NO_FIGHT, Opening, Plan, Played, Request
 from bot.narration.private import receipt
 from cogs.common.replies import acknowledge, reply
+from cogs.common.whereabouts import caller_of, place_of
 from rules.intents import AnyIntent
 
+log = logging.getLogger(__name__)
+
 Respond = Callable[[Played, Caller], Awaitable[None]]
-
-
-def place_of(interaction: Interaction) -> Place:
-    return Place(interaction.guild_id, interaction.channel_id or 0)
-
-
-async def caller_of(interaction: Interaction) -> Caller:
-    return Caller(
-        interaction.user.id, is_gm=interaction.guild_id is not None and interaction.permissions.manage_guild
-    )
 
 
 async def look(interaction: Interaction) -> tuple[Encounter, Caller]:
@@ -55,5 +51,7 @@ async def _through(
     try:
         played = await work(Request(interaction.id, place_of(interaction), caller, route))
         await (respond(played, caller) if respond else reply(interaction, receipt(*played, caller)))
+    except discord.HTTPException as failure:
+        log.warning("Interaction %d was committed, but its receipt was lost: %s", interaction.id, failure)
     finally:
         route.ready.set()

@@ -2,4 +2,4 @@
 
 from rules.mml.system import Mml
 
-__all__ = ["Mml"]
+SYSTEM = Mml()

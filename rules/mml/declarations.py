@@ -5,7 +5,21 @@ from msgspec.structs import replace
 from rules import names
 from rules.events import Declared, RoundBegan
 from rules.ground import distance
-from rules.intents import Action, Attack, Defend, Equip, Flee, Move, Observe, Rest, Stand
+from rules.intents import (
+    Action,
+    Aim,
+    Attack,
+    Cast,
+    Defend,
+    Dodge,
+    Equip,
+    Flee,
+    Move,
+    Observe,
+    Reload,
+    Rest,
+    Stand,
+)
 from rules.mml import body, melee, movement
 from rules.mml.events import ActionChanged
 from rules.mml.sheet import UNARMED
@@ -53,6 +67,8 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
             return replace(action, pace=movement.checked_pace(fighter, action.pace))
         case Equip():
             return Equip(item=_checked_change(scene, fighter, action.item))
+        case Cast() | Aim() | Dodge() | Reload():
+            raise Refusal(f"{fighter.name} has nothing to do that with. Use /attack.")
         case Stand():
             _check_standing(fighter)
         case Flee() if scene.fight.terms.ground.radius is not None:

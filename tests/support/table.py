@@ -81,6 +81,7 @@ class Table:
     async def restart(self):
         old = self.bot
         await self.env.restart_bot(new_bot(self.settings))
+        old.workers.close()
         await old.database.close()
 
     async def tap_to_the_end(self, actor):

@@ -1,0 +1,40 @@
+"""What a person has yet to confirm or reveal, kept so that its button survives a restart."""
+
+from typing import TypeVar
+
+from sqlalchemy import select
+
+from bot import clock
+from bot.store.database import Database, Write
+from bot.store.documents import pack, unpack
+from bot.store.schema import pending
+
+T = TypeVar("T")
+
+
+async def put(
+    database: Database, key: int, kind: str, body: object, *, user_id: int, guild_id: int | None, seconds: int
+) -> None:
+    """Keep `body` under `key`, an interaction's id, for some `seconds`. Clears out whatever has expired."""
+    now = clock.now()
+    row = {
+        "guild_id": guild_id,
+        "user_id": user_id,
+        "expires_at": now + seconds,
+        "document": pack(kind, body),
+    }
+    await database.write(
+        Write(pending.delete().where(pending.c.expires_at < now)), database.upsert(pending, id=key, **row)
+    )
+
+
+async def get(database: Database, key: int, kind: str, shape: type[T]) -> T | None:
+    rows = await database.read(
+        select(pending.c.document).where(pending.c.id == key, pending.c.expires_at >= clock.now())
+    )
+    return unpack(kind, rows[0].document, shape) if rows else None
+
+
+def spend(key: int, otherwise: Exception) -> Write:
+    """Return a write that uses `key` up, for the transaction that does what it was waiting for."""
+    return Write(pending.delete().where(pending.c.id == key), otherwise=otherwise)

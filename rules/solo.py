@@ -1,0 +1,36 @@
+"""A sheet outside any fight. It stands alone in a scene, so the same rules and events serve."""
+
+from typing import Any
+
+import msgspec
+
+from rules import engine, roster
+from rules.events import Event
+from rules.intents import Adjustment, Attack, Award, Cast, Dodge, Join, Rewrite, SetOrder
+from rules.rolls import Dice
+from rules.scene import Scene
+from rules.state import Fight, Fighter, Sheet, Terms
+from rules.system import AnySystem
+from rules.tables import Tables
+
+SoloIntent = Attack | Cast | Dodge | Adjustment | Award | Rewrite | SetOrder
+
+
+def alone(system: AnySystem, tables: Tables[Any], sheet: Sheet, dice: Dice) -> Fight[Fighter]:
+    """Return a fight that has not begun, with a copy of `sheet` as its only fighter."""
+    fight: Fight[Fighter] = system.fight_type(terms=Terms(seed=""))
+    roster.admit(system, Scene(fight, tables, dice), Join(sheet=msgspec.to_builtins(sheet), side=""))
+    return fight
+
+
+def apply(
+    system: AnySystem, tables: Tables[Any], fight: Fight[Fighter], intent: SoloIntent, dice: Dice
+) -> list[Event]:
+    """Apply an intent to the only fighter of `fight`, whose sheet is then the one to store."""
+    scene = Scene(fight, tables, dice, commanding=True)
+    (fighter,) = fight.fighters.values()
+    if isinstance(intent, Attack | Cast | Dodge):
+        system.practise(scene, fighter, intent)
+    else:
+        engine.amend(system, scene, fighter, intent)
+    return scene.events
