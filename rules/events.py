@@ -19,6 +19,10 @@ class Joined(Event, kw_only=True, tag="joined"):
     pass
 
 
+class Revealed(Event, kw_only=True, tag="revealed"):
+    pass
+
+
 class FightBegan(Event, kw_only=True, tag="fight-began"):
     pass
 

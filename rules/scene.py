@@ -52,6 +52,12 @@ class Scene(Generic[FightT, TablesT]):
         """Add a latecomer to those whose turn it is."""
         self.fight.prompts[fighter.id] = Prompt(self.fight.prompt_id, fighter.id)
 
+    def reveal(self, fighter: Fighter) -> None:
+        """Bring a hidden fighter into view. Whoever attacks or casts at someone is seen."""
+        if fighter.hidden:
+            fighter.hidden = False
+            self.emit(events.Revealed(who=fighter.id))
+
     def keep(self, fighter: Fighter, action: Action) -> None:
         """Keep an action that came out of turn until the fighter's next turn."""
         fighter.kept = action

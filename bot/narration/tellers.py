@@ -26,6 +26,11 @@ def _(event: events.Joined, story: Story) -> None:
 
 
 @tell.register
+def _(event: events.Revealed, story: Story) -> None:
+    story.say(f"**{story.name(event.who)}** comes out of hiding")
+
+
+@tell.register
 def _(event: events.RoundBegan, story: Story) -> None:
     story.begin_round(event.round, resumed=event.resumed)
 
