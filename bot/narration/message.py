@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -11,8 +11,6 @@ BRONZE = 0xC8873A
 CRIMSON = 0xB5342C
 LAUREL = 0x5C9E55
 SLATE = 0x6B7785
-
-MOST_BUTTONS = 25
 
 
 class Button(NamedTuple):
@@ -25,12 +23,38 @@ class Button(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A drop-down list. Its handler gets the chosen value after `arguments`."""
+    """A drop-down list of `options`, or of the server's roles or channels with those in `chosen` ticked.
+
+    Its handler gets the values picked, from `least` to `most` of them, after `arguments`.
+    """
 
     action: str
     arguments: tuple[object, ...]
-    options: Sequence[discord.SelectOption]
+    options: Sequence[discord.SelectOption] = ()
     placeholder: str | None = None
+    kind: Literal["options", "role", "channel"] = "options"
+    least: int = 1
+    most: int = 1
+    chosen: Sequence[int] = ()
+
+
+class Blank(NamedTuple):
+    """One box of a form, which starts out holding `text`."""
+
+    label: str
+    text: str = ""
+    required: bool = True
+    long: bool = False
+    most: int = 1000
+
+
+class Form(NamedTuple):
+    """A pop-up of one to five blanks. Its handler gets what was typed in each, after `arguments`."""
+
+    title: str
+    action: str
+    arguments: tuple[object, ...]
+    blanks: Sequence[Blank]
 
 
 class Picture(NamedTuple):

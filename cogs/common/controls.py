@@ -19,7 +19,7 @@ _handlers: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
 def control(action: str) -> Callable[[Handler], Handler]:
-    """Make a function the handler of the buttons or lists with this `action`.
+    """Make a function the handler of the buttons, lists or forms with this `action`.
 
     It is called with the interaction and the control's arguments, as text. Posted messages keep
     their ids for ever, so a released handler must go on taking the arguments that it took then.
@@ -32,55 +32,61 @@ def control(action: str) -> Callable[[Handler], Handler]:
     return register
 
 
+def custom_id(action: str, mark: str, arguments: Sequence[object]) -> str:
+    """Return "action:a|b". The `mark` of a list is "=", which tells discord.py the two kinds apart."""
+    return f"{action}{mark}{_SEPARATOR.join(map(str, arguments))}"
+
+
 @guarded
-async def _dispatch(interaction: Interaction, action: str, arguments: list[str]) -> None:
+async def dispatch(interaction: Interaction, values: Sequence[str] = ()) -> None:
+    """Call the handler of the control that was used, with its arguments and then the `values` given."""
+    data: Any = interaction.data
+    action, arguments = re.split("[:=]", data["custom_id"], maxsplit=1)
     if action not in _handlers:
         raise Refusal("I do not know that button. Use the command instead.")
-    await _handlers[action](interaction, *arguments)
+    await _handlers[action](interaction, *(arguments.split(_SEPARATOR) if arguments else ()), *values)
 
 
-def _arguments(match: re.Match[str]) -> list[str]:
-    return match["arguments"].split(_SEPARATOR) if match["arguments"] else []
-
-
-class Press(
-    discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"(?P<action>[a-z-]+):(?P<arguments>.*)"
-):
+class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"[a-z-]+:.*"):
     @classmethod
     async def from_custom_id(cls, interaction: Any, item: Any, match: re.Match[str], /) -> Self:
         return cls(item)
 
     async def callback(self, interaction: Any) -> None:
-        match = self.template.fullmatch(self.custom_id)
-        assert match
-        await _dispatch(interaction, match["action"], _arguments(match))
+        await dispatch(interaction)
 
 
-class Choose(
-    discord.ui.DynamicItem[discord.ui.Select[Any]], template=r"(?P<action>[a-z-]+)=(?P<arguments>.*)"
-):
+class Choose(discord.ui.DynamicItem[Any], template=r"[a-z-]+=.*"):
     @classmethod
     async def from_custom_id(cls, interaction: Any, item: Any, match: re.Match[str], /) -> Self:
         return cls(item)
 
     async def callback(self, interaction: Any) -> None:
-        match = self.template.fullmatch(self.custom_id)
-        assert match
-        await _dispatch(interaction, match["action"], [*_arguments(match), *interaction.data["values"]])
+        await dispatch(interaction, interaction.data["values"])
 
 
 def build_view(controls: Sequence[Button | Menu]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for item in controls:
-        arguments = _SEPARATOR.join(map(str, item.arguments))
-        if isinstance(item, Button):
-            label, custom_id = clip(item.label, 80), f"{item.action}:{arguments}"
-            view.add_item(Press(discord.ui.Button(label=label, style=item.style, custom_id=custom_id)))
-        else:
-            custom_id, options = f"{item.action}={arguments}", list(item.options)
-            view.add_item(
-                Choose(discord.ui.Select(custom_id=custom_id, options=options, placeholder=item.placeholder))
-            )
+        view.add_item(Press(_button(item)) if isinstance(item, Button) else Choose(_list(item)))
     # Clicks find their handlers by id. Stopped, the view is not kept in memory to wait for them.
     view.stop()
     return view
+
+
+def _button(button: Button) -> discord.ui.Button[Any]:
+    name = custom_id(button.action, ":", button.arguments)
+    return discord.ui.Button(label=clip(button.label, 80), style=button.style, custom_id=name)
+
+
+def _list(menu: Menu) -> discord.ui.Item[Any]:
+    shape: dict[str, Any] = {
+        "custom_id": custom_id(menu.action, "=", menu.arguments),
+        "placeholder": menu.placeholder,
+        "min_values": menu.least,
+        "max_values": menu.most,
+    }
+    if menu.kind == "options":
+        return discord.ui.Select(options=list(menu.options), **shape)
+    picker = discord.ui.RoleSelect if menu.kind == "role" else discord.ui.ChannelSelect
+    return picker(default_values=[*map(discord.Object, menu.chosen)], **shape)
