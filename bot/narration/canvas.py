@@ -1,0 +1,82 @@
+"""What all pictures are drawn on, and in which colours."""
+
+import io
+from collections.abc import Iterable
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+# A picture brings its own background, so it reads the same in Discord's light and dark themes.
+PAPER = "#23262c"
+PANEL = "#31353d"
+GRID = "#4a505b"
+MUTED = "#a3abb8"
+INK = "#f2eee4"
+BRONZE = "#e0a04e"
+SKY = "#6cb4ee"
+LAUREL = "#7cc274"
+CRIMSON = "#e0554a"
+VIOLET = "#bd9af0"
+STRAW = "#ecd985"
+
+# Pillow does not smooth the edges of shapes, so they are drawn large and reduced.
+_SCALE = 2
+
+Point = tuple[float, float]
+
+
+class Canvas:
+    """A picture of `width` by `height` pixels, with (0, 0) at the top left.
+
+    A phone shows about 320 pixels across, so on a canvas 640 wide text needs a `size` of 20 or more.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("RGB", (_SCALE * width, _SCALE * height), PAPER)
+        self._pen = ImageDraw.Draw(self._image)
+
+    def line(self, points: Iterable[Point], colour: str = INK, width: float = 1) -> None:
+        self._pen.line(_scaled(points), colour, _thick(width))
+
+    def polygon(
+        self, points: Iterable[Point], fill: str | None, outline: str | None = None, width: float = 1
+    ) -> None:
+        corners = _scaled(points)
+        if fill:
+            self._pen.polygon(corners, fill)
+        if outline:
+            # A polygon's own wide outline costs two full-size masks.
+            self._pen.line([*corners, corners[0]], outline, _thick(width))
+
+    def rectangle(
+        self, corner: Point, opposite: Point, fill: str | None, outline: str | None = None, width: float = 1
+    ) -> None:
+        xs, ys = zip(*_scaled([corner, opposite]), strict=True)
+        self._pen.rectangle((min(xs), min(ys), max(xs), max(ys)), fill, outline, _thick(width))
+
+    def circle(
+        self, centre: Point, radius: float, fill: str | None, outline: str | None = None, width: float = 1
+    ) -> None:
+        self._pen.circle(_scaled([centre])[0], _SCALE * radius, fill, outline, _thick(width))
+
+    def text(self, at: Point, text: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
+        """Write ASCII, which is all that Pillow's own font has. `anchor` is Pillow's: "lm", "mm", "rm"."""
+        self._pen.text(_scaled([at])[0], text, colour, _font(size), anchor)
+
+    def png(self) -> bytes:
+        png = io.BytesIO()
+        self._image.reduce(_SCALE).quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG")
+        return png.getvalue()
+
+
+def _scaled(points: Iterable[Point]) -> list[Point]:
+    return [(_SCALE * x, _SCALE * y) for x, y in points]
+
+
+def _thick(width: float) -> int:
+    return round(_SCALE * width)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(_SCALE * size)
