@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -59,9 +59,12 @@ class Canvas:
     ) -> None:
         self._pen.circle(_scaled([centre])[0], _SCALE * radius, fill, outline, _thick(width))
 
-    def text(self, at: Point, text: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
+    def text(
+        self, at: Point, text: str, size: int, colour: str = INK, anchor: str = "mm", *, bold: bool = False
+    ) -> None:
         """Write ASCII, which is all that Pillow's own font has. `anchor` is Pillow's: "lm", "mm", "rm"."""
-        self._pen.text(_scaled([at])[0], text, colour, _font(size), anchor)
+        stencil, (left, top) = _lettering(text, size, anchor, bold)
+        self._pen.bitmap((round(_SCALE * at[0]) + left, round(_SCALE * at[1]) + top), stencil, colour)
 
     def png(self) -> bytes:
         png = io.BytesIO()
@@ -75,6 +78,16 @@ def _scaled(points: Iterable[Point]) -> list[Point]:
 
 def _thick(width: float) -> int:
     return round(_SCALE * width)
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Image, tuple[int, int]]:
+    """Return a stencil of `text`, and where its corner lies. Setting type is the slow part of a picture."""
+    font, stroke = _font(size), int(bold)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor, stroke_width=stroke))
+    stencil = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stencil).text((-left, -top), text, 255, font, anchor, stroke_width=stroke)
+    return stencil, (left, top)
 
 
 @cache
