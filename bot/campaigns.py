@@ -1,16 +1,66 @@
-"""Which campaign a channel plays in."""
+"""Which campaign a channel plays in, and changes to that."""
 
-from collections.abc import Sequence
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
-from bot.campaign import Campaign
-from bot.store.database import Database
-from rules.registry import DEFAULT_SYSTEM
+from bot.campaign import Campaign, Server
+from bot.store.campaigns import CampaignStore
+from bot.store.database import Database, Write
+from rules.system import AnySystem
+
+_MOST_CACHED = 4096
 
 
 class Campaigns:
+    """A server belongs to one process, so what this one last read of it holds until this one changes it."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.store = CampaignStore(database)
+        self._servers: OrderedDict[int, Server] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def at(self, guild_id: int, channel_ids: Sequence[int]) -> Campaign:
         """Return the campaign of the first of `channel_ids` that has one, or else the server's default."""
-        return Campaign(guild_id, guild_id, "Campaign", DEFAULT_SYSTEM, DEFAULT_SYSTEM.tables)
+        return (await self.server(guild_id)).at(channel_ids)
+
+    async def server(self, guild_id: int) -> Server:
+        if server := self._servers.get(guild_id):
+            self._servers.move_to_end(guild_id)
+            return server
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            return await self._load(guild_id)
+
+    @asynccontextmanager
+    async def changing(self, guild_id: int) -> AsyncIterator[Server]:
+        """Hold a server while changes to its campaigns are decided and committed."""
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            try:
+                yield await self._load(guild_id)
+            finally:
+                self._servers.pop(guild_id, None)
+
+    async def hours(self, campaign: Campaign) -> float:
+        """Return how long a campaign has run by its own clock, which is never cached."""
+        return await self.store.minutes(campaign) / 60
+
+    def passing_time(self, campaign: Campaign, hours: float) -> Write:
+        """Return a write that moves a campaign's clock on."""
+        return self.store.adding_minutes(campaign, round(60 * hours))
+
+    async def play(self, guild_id: int, channel_id: int, system: AnySystem, new_id: int) -> None:
+        """Give a channel a new campaign of `system`."""
+        async with self.changing(guild_id):
+            campaign = Campaign(new_id, guild_id, f"{system.name} campaign", system, system.tables)
+            await self._database.write(
+                self.store.saving(campaign), *self.store.taking(campaign, [channel_id])
+            )
+
+    async def _load(self, guild_id: int) -> Server:
+        server = self._servers[guild_id] = self._servers.get(guild_id) or await self.store.server(guild_id)
+        if len(self._servers) > _MOST_CACHED:
+            self._servers.popitem(last=False)
+        return server
