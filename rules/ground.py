@@ -1,7 +1,7 @@
 """The flat ground that a fight stands on, measured in feet."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -20,11 +20,20 @@ def distance(a: Spot, b: Spot) -> float:
     return round(math.dist(a, b), 1)
 
 
+class Feature(Struct, frozen=True):
+    """A rectangle of ground between two corners. Nobody walks into a pit, unless a platform lies over it."""
+
+    kind: Literal["pit", "platform"]
+    corner: Spot
+    opposite: Spot
+
+
 class Ground(Struct, frozen=True, omit_defaults=True):
     """Open ground, or a round arena of `radius` feet about the origin."""
 
     radius: float | None = None
     outdoors: bool = False
+    features: tuple[Feature, ...] = ()
 
     def toward(self, start: Spot, goal: Spot, feet: float, stop_at: float = 0) -> Spot:
         """Return where a move of up to `feet` ends, stopping `stop_at` feet short of `goal`."""

@@ -16,6 +16,13 @@ def gets_through(tables: Tables, damage: int, apv: int, damage_type: DamageType)
     return max(0, damage - apv, trauma)
 
 
+def roll_position_on_body(scene: Scene, defender: Fighter, dice: Dice) -> str:
+    """Roll a position for harm that no shield stops."""
+    while not scene.tables.positions[position := roll_position(scene, defender, dice)].part:
+        pass
+    return position
+
+
 def roll_position(scene: Scene, defender: Fighter, dice: Dice) -> str:
     column = body.column_of(defender, scene.tables)
     roll = dice.die("position", 100)
@@ -59,10 +66,15 @@ def land(
         )
     )
     if through:
-        if position not in defender.struck_at:
-            defender.struck_at.append(position)
-        injury.wound(scene, defender, place.part, through, sensitive=place.sensitive)
+        wound_at(scene, defender, position, through)
     knock_down(scene, defender, total)
+
+
+def wound_at(scene: Scene, defender: Fighter, position: str, amount: int) -> None:
+    place = scene.tables.positions[position]
+    if position not in defender.struck_at:
+        defender.struck_at.append(position)
+    injury.wound(scene, defender, place.part, amount, sensitive=place.sensitive)
 
 
 def knock_down(scene: Scene, defender: Fighter, force: int) -> None:

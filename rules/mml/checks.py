@@ -6,10 +6,16 @@ from rules.mml.state import Fighter, Scene
 from rules.mml.tables import Tables
 
 
-def attribute_chance(fighter: Fighter, attribute: str, **modifiers: int) -> Chance:
-    """Return the number to roll at or under on a d20, for a primary or a derived attribute."""
+def attribute_of(fighter: Fighter, attribute: str) -> int:
+    """Return a primary or a derived attribute."""
     name, primaries = attribute.replace("-", "_"), fighter.sheet.attributes
-    return Chance.of(getattr(primaries if hasattr(primaries, name) else fighter.stats, name), **modifiers)
+    score: int = getattr(primaries if hasattr(primaries, name) else fighter.stats, name)
+    return score
+
+
+def attribute_chance(fighter: Fighter, attribute: str, **modifiers: int) -> Chance:
+    """Return the number to roll at or under on a d20."""
+    return Chance.of(attribute_of(fighter, attribute), **modifiers)
 
 
 def attribute_odds(fighter: Fighter, attribute: str) -> float:

@@ -118,7 +118,7 @@ def _write_down(scene: Scene, fighter: Fighter, action: Action) -> None:
 
 def _checked_attack(scene: Scene, fighter: Fighter, attack: Attack) -> Attack:
     target = target_of(scene.fight, fighter, attack.target)
-    weapon = _checked_weapon(scene, fighter, attack.weapon) if attack.weapon else fighter.sheet.held
+    weapon = checked_weapon(scene, fighter, attack.weapon) if attack.weapon else fighter.sheet.held
     if attack.how:
         raise Refusal("A melee attack has no variants. Leave “how” out.")
     if fighter.turn.pace == "run" and fighter.turn.feet:
@@ -127,7 +127,7 @@ def _checked_attack(scene: Scene, fighter: Fighter, attack: Attack) -> Attack:
     return replace(attack, target=target.id, weapon=weapon)
 
 
-def _checked_weapon(scene: Scene, fighter: Fighter, typed: str) -> str:
+def checked_weapon(scene: Scene, fighter: Fighter, typed: str) -> str:
     weapons = scene.tables.weapons
     carried = {key: weapons[key].name for key in fighter.stats.weapons}
     weapon = names.pick(typed, carried, f"weapon of {fighter.name}’s")
@@ -142,7 +142,7 @@ def _checked_change(scene: Scene, fighter: Fighter, typed: str | None) -> str:
     others = (
         key for key in fighter.stats.weapons if key != held and body.can_wield(fighter, key, scene.tables)
     )
-    weapon = _checked_weapon(scene, fighter, typed) if typed else next(others, held)
+    weapon = checked_weapon(scene, fighter, typed) if typed else next(others, held)
     if weapon == held:
         raise Refusal(f"{fighter.name} is already using that. Name another weapon, or /attack.")
     return weapon

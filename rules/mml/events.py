@@ -102,3 +102,44 @@ class Waited(Event, kw_only=True, tag="waited"):
 class FatigueChanged(Event, kw_only=True, tag="fatigue"):
     cause: str
     levels: int
+
+
+class Checked(Event, kw_only=True, tag="checked"):
+    """A skill or attribute check that someone asked for."""
+
+    what: str
+    roll: Roll
+    chance: Chance
+    grade: Grade
+
+
+class Practised(Event, kw_only=True, tag="practised"):
+    """An attack on nobody. One that succeeds has a position and damage."""
+
+    weapon: str
+    roll: Roll
+    chance: Chance
+    grade: Grade
+    position: str = ""
+    damage: Roll | None = None
+    damage_type: str = ""
+    bonus: int = 0
+
+
+class Harmed(Event, kw_only=True, tag="harmed"):
+    """Damage from the GM."""
+
+    amount: int
+    part: str
+    position: str = ""
+
+
+class Healed(Event, kw_only=True, tag="healed"):
+    mended: dict[str, int]
+
+
+class Recovered(Event, kw_only=True, tag="recovered"):
+    """What a rest did: the points mended in each part, and the levels of fatigue shed."""
+
+    mended: dict[str, int]
+    fatigue: int = 0

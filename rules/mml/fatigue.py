@@ -4,6 +4,7 @@ from rules.chance import half_up
 from rules.mml.checks import check
 from rules.mml.events import FatigueChanged
 from rules.mml.state import Fighter, Scene, Stamina
+from rules.mml.tables import ROUNDS_AN_HOUR
 
 
 def minor_damage(fighter: Fighter) -> int:
@@ -19,6 +20,16 @@ def take_toll(scene: Scene, fighter: Fighter, *, rested: bool) -> None:
     else:
         _tire_from_wounds(scene, fighter)
         _tire_from_fighting(scene, fighter)
+
+
+def sleep_off(scene: Scene, fighter: Fighter, hours: float) -> None:
+    """Rest outside the round. That is so many Health checks that one is sure to pass, so none is rolled."""
+    sheet, value = fighter.sheet, scene.tables.value
+    if hours * ROUNDS_AN_HOUR > value.rest_rounds:
+        sheet.fatigue, fighter.stamina = 0, Stamina()
+    sheet.rested_hours += hours
+    if not sheet.wound_fatigue or round(sheet.rested_hours, 6) >= value.nights_rest:
+        sheet.wound_fatigue, sheet.rested_hours = False, 0
 
 
 def _tire_from_wounds(scene: Scene, fighter: Fighter) -> None:

@@ -6,7 +6,7 @@ from rules.mml.stats import Stats
 from rules.mml.tables import Tables
 
 
-def heal_with_time(sheet: Sheet, stats: Stats, tables: Tables, hours: int) -> None:
+def heal_with_time(sheet: Sheet, stats: Stats, tables: Tables, hours: float) -> None:
     """Heal for `hours` of rest. What falls short of a whole point counts toward the next."""
     value = tables.value
     days = {Level.MORTAL: value.heal_mortal_days, Level.DISABLING: value.heal_disabling_days}
@@ -14,9 +14,9 @@ def heal_with_time(sheet: Sheet, stats: Stats, tables: Tables, hours: int) -> No
         wound.rested_hours += hours
         while level := level_of(wound.damage, stats.hit_points[part]):
             needed = 24 * days.get(level, value.heal_minor_days)
-            if wound.rested_hours < needed:
+            if round(wound.rested_hours, 6) < needed:
                 break
-            wound.rested_hours -= needed
+            wound.rested_hours = max(0, wound.rested_hours - needed)
             mend(sheet, stats, part, 1)
 
 

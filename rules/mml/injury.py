@@ -36,7 +36,7 @@ def wound(scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: 
         scene.afflict(fighter, "winded", 0)
         scene.afflict(fighter, "reeling", 1)
         body.reassess(scene, fighter)
-    if level is Level.DISABLING and gives_up(fighter) and not fighter.is_out:
+    if level is Level.DISABLING and scene.fight.round and gives_up(fighter) and not fighter.is_out:
         scene.withdraw(fighter, "yielded")
 
 

@@ -9,6 +9,7 @@ from rules.state import Count
 
 Attribute = Annotated[int, Meta(ge=1, le=99)]
 Skill = Annotated[int, Meta(ge=0, le=200)]
+Hours = Annotated[float, Meta(ge=0, le=1_000_000)]
 
 UNARMED = "brawling"
 
@@ -27,6 +28,11 @@ class Attributes(Struct, kw_only=True, forbid_unknown_fields=True):
     presence: Attribute = 10
 
 
+PRIMARIES = Attributes.__struct_fields__
+CHECKED = (*PRIMARIES, "willpower", "perception", "system-strength", "fitness")
+"""The attributes that a d20 can be rolled against."""
+
+
 class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The damage to one body part.
 
@@ -36,11 +42,14 @@ class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     damage: Count = 0
     shaken: bool = False
-    rested_hours: Count = 0
+    rested_hours: Hours = 0
 
 
 class Sheet(state.Sheet, kw_only=True):
-    """`overrides` replace any derived value, by the names that `stats` gives them."""
+    """`overrides` replace any derived value, by the names that `stats` gives them.
+
+    `rested_hours` count toward the night's rest that ends wound fatigue.
+    """
 
     race: str = "mannish"
     female: bool = False
@@ -54,3 +63,4 @@ class Sheet(state.Sheet, kw_only=True):
     wounds: dict[str, Wound] = field(default_factory=dict)
     fatigue: Annotated[int, Meta(ge=0, le=99)] = 0
     wound_fatigue: bool = False
+    rested_hours: Hours = 0

@@ -1,5 +1,6 @@
 """The values that follow from a sheet."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,6 +10,18 @@ from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.tables import Tables
 
 PACES = ("crawl", "walk", "jog", "run")
+_FIGURES = (
+    "willpower",
+    "ep",
+    "perception",
+    "system-strength",
+    "fitness",
+    "load",
+    "carried",
+    "multiple-wounds",
+    "knockdown",
+    "melee-damage",
+)
 
 
 class Line(NamedTuple):
@@ -82,6 +95,12 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
         weapons={key: _line(sheet, tables, key, quickness) for key in grips(sheet, tables)},
         quickness=quickness,
     )
+
+
+def overridable(tables: Tables, weapons: Iterable[str]) -> list[str]:
+    """Return the names of the derived values, with those of the lines for `weapons`."""
+    lines = [f"{weapon}-{figure}" for weapon in weapons for figure in Line._fields]
+    return [*_FIGURES, *PACES, *tables.parts, *lines]
 
 
 def fitness_modifier(fitness: int) -> float:

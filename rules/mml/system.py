@@ -4,12 +4,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules import events as common_events
-from rules.intents import Action, Pass, Yield
-from rules.mml import body, declarations, events, offers, rounds, stats, tactics
+from rules.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
+from rules.mml import (
+    adjustments,
+    body,
+    creation,
+    declarations,
+    events,
+    offers,
+    practice,
+    rounds,
+    stats,
+    suggestions,
+    tactics,
+    validation,
+)
 from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.state import RETARGET, SECOND_ACTION, Fight, Fighter, Scene
 from rules.mml.tables import Tables
-from rules.system import AWAY, Offer, System
+from rules.rolls import Dice
+from rules.system import AWAY, Offer, Question, System
 
 _ORDERS = {SECOND_ACTION: ("repeat", "defend", "ask"), RETARGET: ("nearest", "never", "ask")} | AWAY
 
@@ -56,8 +70,22 @@ class Mml(System[Fight, Fighter, Tables]):
         return Pass() if isinstance(action, Yield) else action
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
-        if option in ("weapon", "detail"):
-            return {key: tables.weapons[key].name for key in stats.grips(sheet, tables)}
-        if option == "pace":
-            return {pace: f"{pace} ({feet} ft)" for pace, feet in stats.derive(sheet, tables).paces.items()}
-        return {}
+        return suggestions.suggest(tables, sheet, command, option)
+
+    def adjust(self, scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
+        adjustments.adjust(scene, fighter, intent)
+
+    def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
+        practice.practise(scene, fighter, action)
+
+    def questions(self, tables: Tables) -> list[Question]:
+        return creation.questions(tables)
+
+    def create(self, tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
+        return creation.create(tables, name, answers)
+
+    def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
+        validation.check_sheet(tables, sheet)
+
+    def check_tables(self, tables: Tables) -> None:
+        validation.check_tables(tables)

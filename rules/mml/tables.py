@@ -1,9 +1,9 @@
 """The shape of each table in `data/mml/`."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from rules import tables
 from rules.mml.sheet import Sheet
@@ -11,6 +11,12 @@ from rules.tables import Row
 
 DamageType = Literal["surface", "cut", "chop", "pierce", "thrust", "impact", "flanged"]
 Column = Literal["a", "b", "c"]
+Rolls = Annotated[str, Meta(pattern=r"^((\d\d?|100)(-(\d\d?|100))?)?$")]
+Requirement = Annotated[str, Meta(pattern=r"^[^:]+:\d{1,3}$")]
+
+ZONES = ("face", "head", "neck", "body", "arms", "legs")
+USUAL_DIFFICULTY = "challenging"
+ROUNDS_AN_HOUR = 720
 
 
 class Values(Struct, frozen=True):
@@ -42,6 +48,14 @@ class Values(Struct, frozen=True):
     most_move_initiative: int
     melee_damage_load: int
     melee_damage_step: int
+    nights_rest: int
+    attribute_points: int
+    least_attribute: int
+    most_attribute: int
+    least_stature: int
+    most_stature: int
+    skill_points: int
+    most_skill: int
 
 
 class Difficulty(Row, frozen=True, kw_only=True):
@@ -66,6 +80,19 @@ class Race(Row, frozen=True, kw_only=True):
     primaries: dict[str, int] = field(default_factory=dict)
     derived: dict[str, int] = field(default_factory=dict)
     small: bool = False
+
+
+class Skill(Row, frozen=True, kw_only=True):
+    """A skill other than a weapon's. It `requires` others first, each written as "mathematics:10"."""
+
+    name: str
+    attribute: str = ""
+    stealthy: bool = False
+    requires: tuple[Requirement, ...] = ()
+
+    @property
+    def prerequisites(self) -> dict[str, int]:
+        return {skill: int(least) for skill, least in (entry.split(":") for entry in self.requires)}
 
 
 class Weapon(Row, frozen=True, kw_only=True):
@@ -129,9 +156,9 @@ class Position(Row, frozen=True, kw_only=True):
     name: str
     part: str = ""
     zone: Literal["", "face", "head", "neck", "body", "arms", "legs"] = ""
-    a: str = ""
-    b: str = ""
-    c: str = ""
+    a: Rolls = ""
+    b: Rolls = ""
+    c: Rolls = ""
     sensitive: bool = False
     adjacent: tuple[str, ...] = ()
 
@@ -158,6 +185,7 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     attribute_modifiers: dict[str, AttributeBand]
     parts: dict[str, Part]
     races: dict[str, Race]
+    skills: dict[str, Skill]
     weapons: dict[str, Weapon]
     shields: dict[str, Shield]
     materials: dict[str, Material]
@@ -174,6 +202,11 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         """For each column, the position that each d100 roll strikes."""
         names: tuple[Column, ...] = ("a", "b", "c")
         return {c: {roll: key for key, row in self.positions.items() for roll in row.rolls(c)} for c in names}
+
+    @cached_property
+    def skill_names(self) -> dict[str, str]:
+        """Every weapon is a skill too."""
+        return {key: row.name for key, row in (self.weapons | self.skills).items()}
 
     def attribute_modifier(self, attribute: int) -> int:
         bands = [band for band in self.attribute_modifiers.values() if band.lowest <= attribute]

@@ -1,15 +1,12 @@
 """The wording of MML's events. It varies with the dice themselves, so a retelling is the same."""
 
-from bot.narration.mml.voice import LEVELS
+from bot.narration.mml.wording import LEVELS, against, skill_detail, tables_of, thing, varied
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, faces, number, plain, rolled, signed, terms
-from rules.chance import Chance
+from bot.narration.text import counted, faces, number, plain, signed, terms
 from rules.mml import events
-from rules.mml.grades import Grade, Level, thresholds
+from rules.mml.grades import Grade, Level
 from rules.mml.sheet import UNARMED
-from rules.mml.tables import Tables
 from rules.names import spoken
-from rules.rolls import Roll
 
 _STROKES = {
     "chop": ("hews at", "hacks at", "swings at"),
@@ -36,33 +33,6 @@ _WAITS = {
     "defend": "stays on guard",
     "pass": "holds back",
 }
-
-
-def _tables(story: Story) -> Tables:
-    tables = story.encounter.tables
-    assert isinstance(tables, Tables)
-    return tables
-
-
-def _thing(story: Story, key: str) -> str:
-    return plain(story.voice.thing(story.encounter.scene(), key).lower())
-
-
-def _varied(options: tuple[str, ...], roll: Roll) -> str:
-    return options[roll.total % len(options)]
-
-
-def _against(story: Story, who: str, roll: Roll, chance: Chance) -> str:
-    called = f", {signed(chance.modifiers['called'])} called" if "called" in chance.modifiers else ""
-    return story.figures(who, f" ({rolled(roll)} against {number(chance.total)}{called})")
-
-
-def _skill_detail(story: Story, who: str, skill: str, roll: Roll, chance: Chance, grade: Grade) -> None:
-    verdict = {Grade.CRITICAL: "critical success", Grade.FUMBLE: "critical failure"}.get(
-        grade, grade.name.lower()
-    )
-    critical, _ = thresholds(chance.total)
-    story.detail(who, f"{skill}: {faces(roll)} against {terms(chance)}, critical on {critical}: {verdict}")
 
 
 @tell.register
@@ -98,16 +68,16 @@ def _(event: events.AttributeChecked, story: Story) -> None:
 
 @tell.register
 def _(event: events.AttackRolled, story: Story) -> None:
-    weapon = _tables(story).weapons[event.weapon]
+    weapon = tables_of(story).weapons[event.weapon]
     strokes = _STROKES.get(event.weapon) or _STROKES.get(weapon.damage_type, ("swings at", "strikes at"))
-    story.say(f"**{story.name(event.who)}** {_varied(strokes, event.roll)} {story.name(event.target)}")
-    story.add(_against(story, event.who, event.roll, event.chance))
+    story.say(f"**{story.name(event.who)}** {varied(strokes, event.roll)} {story.name(event.target)}")
+    story.add(against(story, event.who, event.roll, event.chance))
     if event.grade is Grade.CRITICAL:
         story.add(", a **critical** blow")
     elif not event.grade.passed:
-        story.add(" and **fumbles**" if event.grade is Grade.FUMBLE else f" {_varied(_MISSES, event.roll)}")
-    _skill_detail(
-        story, event.who, f"attack, {_thing(story, event.weapon)}", event.roll, event.chance, event.grade
+        story.add(" and **fumbles**" if event.grade is Grade.FUMBLE else f" {varied(_MISSES, event.roll)}")
+    skill_detail(
+        story, event.who, f"attack, {thing(story, event.weapon)}", event.roll, event.chance, event.grade
     )
 
 
@@ -124,7 +94,7 @@ def _(event: events.DefenceRolled, story: Story) -> None:
         story.add(
             f", and it breaks through the {guard}" if event.grade.passed else f", and the {guard} fails"
         )
-    _skill_detail(story, event.who, "defence", event.roll, event.chance, event.grade)
+    skill_detail(story, event.who, "defence", event.roll, event.chance, event.grade)
 
 
 @tell.register
@@ -134,7 +104,7 @@ def _(event: events.Undefended, story: Story) -> None:
 
 @tell.register
 def _(event: events.PositionRolled, story: Story) -> None:
-    place = _tables(story).positions[event.position]
+    place = tables_of(story).positions[event.position]
     if not place.part:
         story.say("It lands on the shield, and does no harm")
     line = f"position: {faces(event.roll)} in column {event.column.upper()}: {plain(place.name.lower())}"
@@ -143,7 +113,7 @@ def _(event: events.PositionRolled, story: Story) -> None:
 
 @tell.register
 def _(event: events.Struck, story: Story) -> None:
-    tables = _tables(story)
+    tables = tables_of(story)
     armour = plain(tables.materials[event.material].name.lower())
     blow = f"{event.damage}{' 🎲' * event.roll.physical} {event.damage_type.capitalize()}"
     trauma = event.through > max(0, event.damage - event.apv)
@@ -178,12 +148,12 @@ def _(event: events.Distracted, story: Story) -> None:
 
 @tell.register
 def _(event: events.Dropped, story: Story) -> None:
-    story.say(f"{story.name(event.who)} drops the {_thing(story, event.item)}")
+    story.say(f"{story.name(event.who)} drops the {thing(story, event.item)}")
 
 
 @tell.register
 def _(event: events.Equipped, story: Story) -> None:
-    deed = "raises bare fists" if event.weapon == UNARMED else f"readies the {_thing(story, event.weapon)}"
+    deed = "raises bare fists" if event.weapon == UNARMED else f"readies the {thing(story, event.weapon)}"
     story.say(f"**{story.name(event.who)}** {deed}")
 
 

@@ -4,20 +4,15 @@ from functools import partial
 
 from bot.narration.message import Picture
 from bot.narration.mml import figure
+from bot.narration.mml.sheet import sections
+from bot.narration.mml.wording import LEVELS
 from bot.narration.text import counted, number, plain, terms
 from bot.narration.voice import Voice
 from rules.chance import Chance
 from rules.mml import body
-from rules.mml.grades import Level
 from rules.mml.state import RETARGET, SECOND_ACTION, Fighter, Scene
 from rules.names import spoken
 
-LEVELS = {
-    Level.MINOR: "minor wound",
-    Level.MAJOR: "major wound",
-    Level.DISABLING: "disabling wound",
-    Level.MORTAL: "mortal wound",
-}
 _MOST_DRAWN = 4
 _ORDERS = {
     SECOND_ACTION: (
@@ -57,6 +52,13 @@ _NOTES = {
     "unsteady": "At that pace it takes a Coordination check, which the odds include.",
 }
 _QUESTIONS = {SECOND_ACTION: "has a second action. What is it?", RETARGET: "has lost the target. What now?"}
+_CREATION = {
+    "race": "Race",
+    "sex": "Sex",
+    "attributes": "Stature, and points for the other eight",
+    "skills": "Skills: weapons and others, with points",
+    "kit": "Weapons, shield and armour",
+}
 
 
 class MmlVoice(Voice[Scene, Fighter]):
@@ -65,6 +67,10 @@ class MmlVoice(Voice[Scene, Fighter]):
     conditions = _CONDITIONS
     notes = _NOTES
     questions = _QUESTIONS
+    creation = _CREATION
+
+    def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
+        return sections(scene, fighter)
 
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         tables, sheet = scene.tables, fighter.sheet

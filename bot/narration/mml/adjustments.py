@@ -1,0 +1,55 @@
+"""The wording of what happens outside the round: checks, practice, the GM's hand, and rest."""
+
+from bot.narration.mml.wording import VERDICTS, against, tables_of, thing
+from bot.narration.story import Story, tell
+from bot.narration.text import counted, faces, plain, signed, terms
+from rules.mml import events
+from rules.names import listed, spoken
+
+
+def _mended(story: Story, who: str, mended: dict[str, int]) -> str:
+    return listed(
+        story.figures(who, f"{points} in ") + f"the {spoken(part)}" for part, points in mended.items()
+    )
+
+
+@tell.register
+def _(event: events.Checked, story: Story) -> None:
+    what = plain(tables_of(story).skill_names.get(event.what) or spoken(event.what).title())
+    roll = against(story, event.who, event.roll, event.chance)
+    story.aside(f"**{story.name(event.who)}** tries {what}{roll}: **{VERDICTS[event.grade]}**.")
+    if event.chance.modifiers and story.knows(event.who):
+        story.aside(f"-# {event.roll.notation} at or under {terms(event.chance)}")
+
+
+@tell.register
+def _(event: events.Practised, story: Story) -> None:
+    roll = against(story, event.who, event.roll, event.chance)
+    deed = f"attacks with the {thing(story, event.weapon)}"
+    story.aside(f"**{story.name(event.who)}** {deed}{roll}: **{VERDICTS[event.grade]}**.")
+    if event.damage:
+        bonus = f" {signed(event.bonus)} = **{event.damage.total + event.bonus}**" if event.bonus else ""
+        place = plain(tables_of(story).positions[event.position].name)
+        story.aside(
+            f"↳ {place}, {faces(event.damage)}{bonus} {event.damage_type.title()}, before defence and armour"
+        )
+
+
+@tell.register
+def _(event: events.Harmed, story: Story) -> None:
+    place = tables_of(story).positions[event.position].name.lower() if event.position else spoken(event.part)
+    harm = story.figures(event.who, f"takes {event.amount} to", "is hurt in")
+    story.begin_action()
+    story.say(f"**{story.name(event.who)}** {harm} the {plain(place)}")
+
+
+@tell.register
+def _(event: events.Healed, story: Story) -> None:
+    story.aside(f"**{story.name(event.who)}** heals {_mended(story, event.who, event.mended)}.")
+
+
+@tell.register
+def _(event: events.Recovered, story: Story) -> None:
+    gains = [f"heals {_mended(story, event.who, event.mended)}"] * bool(event.mended)
+    gains += [f"sheds {counted(event.fatigue, 'level')} of fatigue"] * bool(event.fatigue)
+    story.aside(f"**{story.name(event.who)}** rests{', and ' * bool(gains)}{'; '.join(gains)}.")
