@@ -1,4 +1,5 @@
 import logging
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from bot import encounters
 from bot.settings import Settings, sqlite_url
 from bot.store.database import Database
+from tests import postgres
 from tests.support.table import Table, new_bot
 
 hypothesis_settings.register_profile(
@@ -32,7 +34,10 @@ def known_seeds(monkeypatch):
 
 @pytest.fixture
 def settings(tmp_path):
-    return Settings(sqlite_url(tmp_path / "lanista.db"))
+    """An empty database: on PostgreSQL if a server is named, and otherwise SQLite."""
+    sqlite = nullcontext(sqlite_url(tmp_path / "lanista.db"))
+    with postgres.fresh_database() if postgres.SERVER else sqlite as url:
+        yield Settings(url)
 
 
 @pytest.fixture
@@ -54,3 +59,10 @@ async def table(settings, monkeypatch):
     env.bot.workers.close()
     await env.bot.database.close()
     env.raise_errors()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "settings" in item.fixturenames:
+            item.add_marker("database")

@@ -4,28 +4,21 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection, Executable, Row, Table, event, make_url
+from sqlalchemy import URL, Connection, Executable, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+from bot.store import revisions
+from bot.store.engines import Unavailable, address_of, engine_for, file_of, outages
 
 
 class Write(NamedTuple):
     """One statement. If it changes no row, `otherwise` is raised and its transaction is undone.
 
-    Transactions made of the very same statement objects are sent together, so keep those of a busy
-    path in constants, and pass their values as `parameters`.
+    Transactions made of the very same statement objects are sent together, step by step, so keep those
+    of a busy path in constants, and pass their values as `parameters`.
     """
 
     statement: Executable
@@ -39,23 +32,20 @@ class _Job(NamedTuple):
 
 
 class Database:
+    """Reads and writes raise `Unavailable` while the database is, and work again once it is back."""
+
     def __init__(self, url: str) -> None:
-        address = make_url(url)
-        self.engine = create_async_engine(
-            address.set(drivername=_DRIVERS.get(address.drivername, address.drivername)), hide_parameters=True
-        )
+        self.address = address_of(url)
+        self.engine = engine_for(self.address)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
-        if self.is_sqlite:
-            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
         self._waiting: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         """Create the database if need be, and bring its tables up to date."""
-        if self.is_sqlite and self.engine.url.database:
-            Path(self.engine.url.database).parent.mkdir(parents=True, exist_ok=True)
-        async with self._transaction() as connection:
-            await connection.run_sync(_migrate)
+        async with maintenance(self.address) as connection:
+            await connection.run_sync(revisions.take_turn)
+            await connection.run_sync(revisions.migrate)
 
     async def close(self) -> None:
         if self._writer:
@@ -63,8 +53,9 @@ class Database:
         await self.engine.dispose()
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self.engine.connect() as connection:
-            return (await connection.execute(query, parameters)).all()
+        with outages():
+            async with self.engine.connect() as connection:
+                return (await connection.execute(query, parameters)).all()
 
     async def write(self, *writes: Write) -> None:
         """Commit `writes`, all or none. They go ahead even if the caller is cancelled."""
@@ -72,12 +63,17 @@ class Database:
         self._waiting.append(job)
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._drain(), name="writer")
-        await asyncio.shield(job.done)
+        await job.done
 
     def upsert(self, table: Table, **values: Any) -> Write:
         """Return a write that inserts a row, or updates the one with its primary key."""
         insert = (sqlite.insert if self.is_sqlite else postgresql.insert)(table).values(values)
-        return Write(insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values))
+        key = list(table.primary_key)
+        # Setting a key column, even to what it was, makes PostgreSQL lock out the rows that refer to it.
+        changes = {name: insert.excluded[name] for name in values if name not in table.primary_key.columns}
+        if not changes:
+            return Write(insert.on_conflict_do_nothing(index_elements=key))
+        return Write(insert.on_conflict_do_update(index_elements=key, set_=changes))
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -86,32 +82,40 @@ class Database:
 
     async def _settle(self, batch: list[_Job]) -> None:
         try:
-            async with self._transaction() as connection:
-                await connection.run_sync(_execute, batch)
+            with outages():
+                async with self.engine.begin() as connection:
+                    await connection.run_sync(_execute, batch)
         except Exception as error:
-            if len(batch) == 1:
-                batch[0].done.set_exception(error)
+            if len(batch) == 1 or isinstance(error, Unavailable):
+                _finish(batch, error)
                 return
             for job in batch:
                 await self._settle([job])
         else:
-            for job in batch:
-                job.done.set_result(None)
+            _finish(batch, None)
 
-    @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self.engine.begin() as connection:
-            if self.is_sqlite:
-                # A deferred transaction that turns out to write fails at once if another is writing.
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+
+@asynccontextmanager
+async def maintenance(address: URL) -> AsyncIterator[AsyncConnection]:
+    """Open a connection of its own for work that may take long, and commit if the work succeeds."""
+    engine = engine_for(address, patient=True)
+    try:
+        with outages():
+            if file := file_of(address):
+                file.parent.mkdir(parents=True, exist_ok=True)
+            async with engine.begin() as connection:
+                yield connection
+    finally:
+        await engine.dispose()
 
 
 def _execute(connection: Connection, batch: list[_Job]) -> None:
+    if connection.dialect.name == "sqlite":
+        # A deferred transaction that turns out to write fails at once if another is writing.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
     alike: defaultdict[object, list[Sequence[Write]]] = defaultdict(list)
     for job in batch:
-        alone = any(write.otherwise or not write.parameters for write in job.writes)
-        alike[id(job) if alone else tuple(id(write.statement) for write in job.writes)].append(job.writes)
+        alike[_shape(job)].append(job.writes)
     for transactions in alike.values():
         for step in zip(*transactions, strict=True):
             result = connection.execute(step[0].statement, [write.parameters or {} for write in step])
@@ -119,15 +123,21 @@ def _execute(connection: Connection, batch: list[_Job]) -> None:
                 raise step[0].otherwise
 
 
-def _prepare_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+def _shape(job: _Job) -> object:
+    """Return what transactions must have in common to be sent together."""
+    shape = []
+    for statement, parameters, otherwise in job.writes:
+        if otherwise or not parameters:
+            return job.done
+        shape.append((statement, *parameters))
+    return tuple(shape)
 
 
-def _migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "bot.store:migrations")
-    command.upgrade(config, "head")
+def _finish(batch: list[_Job], error: Exception | None) -> None:
+    for job in batch:
+        if job.done.cancelled():
+            continue
+        if error:
+            job.done.set_exception(error)
+        else:
+            job.done.set_result(None)

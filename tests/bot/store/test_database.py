@@ -2,12 +2,16 @@ import asyncio
 
 import pytest
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
-from sqlalchemy import event, select
+from alembic.script import ScriptDirectory
+from sqlalchemy import event, select, text
 from sqlalchemy.exc import IntegrityError
 
-from bot.store.database import Write
-from bot.store.schema import facts, metadata
+from bot.store import revisions
+from bot.store.database import Database, Write
+from bot.store.engines import Unusable, address_of, shown
+from bot.store.schema import facts, macros, metadata, pending
 
 INSERT = facts.insert()
 
@@ -60,3 +64,51 @@ async def test_a_cancelled_caller_does_not_cancel_its_write(database):
     writing.cancel()
     await database.write(fact("b"))
     assert await names_in(database) == ["a", "b"]
+
+
+async def test_an_upsert_inserts_then_updates(database):
+    await database.write(database.upsert(macros, user_id=2**63 - 1, name="ö", dice="d4"))
+    await database.write(database.upsert(macros, user_id=2**63 - 1, name="ö", dice="d6"))
+    assert await database.read(select(macros)) == [(2**63 - 1, "ö", "d6")]
+
+
+async def test_writes_of_one_statement_with_different_columns_keep_all_their_values(database):
+    insert, row = pending.insert(), {"user_id": 1, "expires_at": 0, "document": b""}
+    await asyncio.gather(
+        database.write(Write(insert, row | {"id": 1})),
+        database.write(Write(insert, row | {"id": 2, "guild_id": 9})),
+    )
+    assert await database.read(select(pending.c.guild_id).order_by(pending.c.id)) == [(None,), (9,)]
+
+
+def test_the_newest_migration_is_known_by_its_file_name():
+    config = Config()
+    config.set_main_option("script_location", "bot.store:migrations")
+    assert ScriptDirectory.from_config(config).get_heads() == revisions.KNOWN[-1:]
+
+
+async def test_a_database_from_a_newer_lanista_is_refused(database):
+    await database.write(Write(text("UPDATE alembic_version SET version_num = '9999'")))
+    with pytest.raises(Unusable, match="newer Lanista"):
+        await database.open()
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("lanista.db", "not a database URL"),
+        ("postgresql://me:hunter2@127.0.0.1:port/db", "not a database URL"),
+        ("postgresql://me:a@hunter2@127.0.0.1/db", "%40"),
+        ("mysql://me:hunter2@127.0.0.1/db", "SQLite and PostgreSQL only"),
+        ("sqlite://", "names no file"),
+    ],
+)
+def test_a_bad_url_gets_a_sentence_without_its_password(url, advice):
+    with pytest.raises(Unusable, match=advice) as refusal:
+        Database(url)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_database_is_named_without_its_password():
+    address = address_of("postgres://me:hunter2@127.0.0.1/db?password=hunter2")
+    assert shown(address) == "postgresql://me:***@127.0.0.1/db"

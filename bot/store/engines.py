@@ -1,0 +1,126 @@
+"""What differs between SQLite and PostgreSQL: addresses, connections, and the ways they fail."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+APPLICATION = "lanista"
+SECONDS_TO_WAIT = 5.0
+
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_EXAMPLES = "Write it as sqlite:///path/to/lanista.db or postgresql://user:password@host/database."
+_SQLITE_STATES = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_CANTOPEN: "unreachable",
+    sqlite3.SQLITE_IOERR: "unreachable",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+}
+# By the start of the SQLSTATE: https://www.postgresql.org/docs/current/errcodes-appendix.html
+_POSTGRES_STATES = {
+    ("53100",): "full",
+    ("55P03",): "locked",
+    ("25006", "42501"): "read-only",
+    ("08", "28", "3D", "53", "57P"): "unreachable",
+}
+
+
+class Unusable(Exception):
+    """A database that Lanista cannot work with. The text says what to do, and never quotes a password."""
+
+
+class Unavailable(Exception):
+    """The database is full, locked, read-only, unreachable or damaged. The next attempt may well work."""
+
+    def __init__(self, state: str, cause: BaseException) -> None:
+        super().__init__(f"The database is {state}: {str(cause) or 'it did not answer in time'}")
+        self.state = state
+
+
+def address_of(text: str) -> URL:
+    """Read a database's URL, or raise `Unusable`."""
+    try:
+        address = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise Unusable(f"That is not a database URL. {_EXAMPLES}") from None
+    if address.get_backend_name() == "sqlite":
+        if address.database in (None, "", ":memory:"):
+            raise Unusable(f"The database URL names no file. {_EXAMPLES}")
+        return URL.create("sqlite", database=str(Path(address.database).expanduser()))
+    if address.get_backend_name() not in ("postgres", "postgresql"):
+        raise Unusable(f"Lanista works with SQLite and PostgreSQL only. {_EXAMPLES}")
+    if "@" in f"{address.host}{address.database}":
+        raise Unusable("The database's password has an @ in it. Write that as %40.")
+    if find_spec("asyncpg") is None:
+        raise Unusable('PostgreSQL needs its extra. In a clone of Lanista, run: pip install ".[postgres]"')
+    return address.set(drivername="postgresql")
+
+
+def file_of(address: URL) -> Path | None:
+    """Return where a SQLite database is kept."""
+    return Path(address.database or "") if address.drivername == "sqlite" else None
+
+
+def shown(address: URL) -> str:
+    """Name a database without its password."""
+    return str(file_of(address) or address.set(query={}).render_as_string(hide_password=True))
+
+
+def engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
+    """Return an engine that soon gives up on a stuck database, unless it is `patient`, for maintenance."""
+    options: dict[str, Any] = {"timeout": SECONDS_TO_WAIT}
+    if file_of(address):
+        engine = create_async_engine(
+            address.set(drivername="sqlite+aiosqlite"), connect_args=options, hide_parameters=True
+        )
+        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+        return engine
+    # asyncpg reads the URL itself, so that PostgreSQL's own parameters, such as sslmode, all work.
+    options["dsn"] = address.render_as_string(hide_password=False)
+    if not patient:
+        options["command_timeout"] = 3 * SECONDS_TO_WAIT
+        options["server_settings"] = {
+            "application_name": APPLICATION,
+            "lock_timeout": f"{SECONDS_TO_WAIT * 1000:.0f}",
+        }
+    return create_async_engine(
+        "postgresql+asyncpg://", connect_args=options, hide_parameters=True, pool_pre_ping=True
+    )
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Raise `Unavailable` in place of an error that is the database's fault, and not the statement's."""
+    try:
+        yield
+    except Exception as error:
+        cause = getattr(error, "orig", None) or error
+        if state := _state_shown_by(cause, disconnected=getattr(error, "connection_invalidated", False)):
+            raise Unavailable(state, cause) from error
+        raise
+
+
+def _state_shown_by(error: BaseException, *, disconnected: bool) -> str | None:
+    if code := getattr(error, "sqlite_errorcode", 0):
+        return _SQLITE_STATES.get(code & 0xFF)
+    if disconnected or isinstance(error, OSError | exc.TimeoutError):
+        return "unreachable"
+    code = getattr(error, "sqlstate", None) or ""
+    return next((state for starts, state in _POSTGRES_STATES.items() if code.startswith(starts)), None)
+
+
+def _prepare_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
