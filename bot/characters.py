@@ -1,10 +1,281 @@
-"""Lasting characters."""
+"""Lasting characters: finding them, and changing their sheets wherever those are just now."""
 
-from bot.encounters import Encounters
-from bot.store.database import Database
+import asyncio
+from collections.abc import Callable, Sequence
+from random import Random
+from secrets import randbits
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.campaign import Campaign
+from bot.character import Character as Character
+from bot.character import folded, labels, pick
+from bot.encounter import Caller, Encounter, Entry
+from bot.encounters import Encounters, Played, Request, new_seed
+from bot.store import characters as store
+from bot.store.database import Database, Write
+from rules import names, solo
+from rules.audience import Audience
+from rules.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.refusal import Refusal
+from rules.rolls import Dice
+from rules.state import Sheet
+
+MOST_PER_OWNER = 50
+EVERYONE = "everyone"
+NO_CHARACTER = "You have no character in this campaign. Make one with /character create."
+_TRIES = 3
+
+Deed = Callable[[Character], solo.SoloIntent]
+"""Decides what is done to a character, from its sheet as it is at that moment."""
+
+
+def new_dice() -> Dice:
+    return Dice(Random(new_seed()))
+
+
+def rewriting(edit: Callable[[Character], Sheet]) -> Deed:
+    """Return the deed that replaces a sheet with what `edit` makes of it."""
+
+    def deed(character: Character) -> Rewrite:
+        sheet = edit(character)
+        if character.claimed_by and sheet.name != character.name:
+            raise Refusal(f"{character.name} is in a fight. Change the name when it is over.")
+        return Rewrite(sheet=msgspec.to_builtins(sheet))
+
+    return deed
+
+
+def keeping(campaign: Campaign, owner_id: int, sheet: Sheet, replaced: Character | None = None) -> Write:
+    """Return the write that adds a character, or that replaces one if it is unclaimed and as it was read."""
+    if replaced:
+        return store.replacing(replaced._replace(system=campaign.system), sheet)
+    return store.adding(campaign, _new(campaign, owner_id, sheet))
 
 
 class Characters:
     def __init__(self, database: Database, encounters: Encounters) -> None:
         self._database = database
         self._encounters = encounters
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def all_in(self, campaign: Campaign, owner_id: int | None = None) -> list[Character]:
+        """Return a campaign's characters by name, or one owner's. Some may be of a game that it once played."""
+        return await self._as_they_are(await store.load(self._database, campaign, owner_id=owner_id))
+
+    async def within_reach(self, campaign: Campaign, caller: Caller) -> list[Character]:
+        """Return the characters that a person may see and change."""
+        return await self.all_in(campaign, None if caller.is_gm else caller.user_id)
+
+    async def active(self, campaign: Campaign, owner_id: int) -> Character | None:
+        own = [c for c in await self.all_in(campaign, owner_id) if c.system is campaign.system]
+        return max(own, key=lambda character: character.chosen, default=None)
+
+    async def find(
+        self, campaign: Campaign, caller: Caller, typed: str | None, *, any_game: bool = False
+    ) -> Character:
+        """Return the character that `typed` names, or else the caller's active one. A GM can name anyone's."""
+        if typed is None:
+            character = await self.active(campaign, caller.user_id)
+        else:
+            reach = await self.within_reach(campaign, caller)
+            own = (c for c in reach if c.owner_id == caller.user_id and folded(c.name) == folded(typed))
+            character = next(own, None) or await self._among(campaign, reach, typed)
+        if character is None:
+            raise Refusal(NO_CHARACTER)
+        if character.system is not campaign.system and not any_game:
+            raise Refusal(
+                f"{character.name} is for {character.system.name}, and this campaign plays "
+                f"{campaign.system.name}. Make another with /character create."
+            )
+        return character
+
+    async def several(self, campaign: Campaign, caller: Caller, who: str) -> list[Character]:
+        """Return those that a list of names means. "Everyone" is all within the caller's reach."""
+        reach = await self.within_reach(campaign, caller)
+        if folded(who) in map(folded, labels(reach).values()):
+            return [await self.find(campaign, caller, who)]
+        if names.fold(who) in (EVERYONE, "all", "party"):
+            return [character for character in reach if character.system is campaign.system]
+        words = dict.fromkeys(word.strip() for word in who.split(",") if word.strip()) or [who]
+        return list({c.id: c for c in [await self.find(campaign, caller, word) for word in words]}.values())
+
+    async def by_id(self, campaign: Campaign, caller: Caller, character_id: int) -> Character:
+        """Return the character that a button is for, if the caller may still change it."""
+        (character,) = await self._again(campaign, [character_id])
+        if character.owner_id != caller.user_id and not caller.is_gm:
+            raise _not_yours(character)
+        return character
+
+    async def namesake(self, campaign: Campaign, owner_id: int, name: str) -> Character | None:
+        return next(
+            (c for c in await self.all_in(campaign, owner_id) if folded(c.name) == folded(name)), None
+        )
+
+    async def check_room(self, campaign: Campaign, owner_id: int, name: str) -> None:
+        """Refuse a new character whose name is taken, or whose owner has too many."""
+        own = await store.load(self._database, campaign, owner_id=owner_id)
+        if folded(name) in (folded(character.name) for character in own):
+            raise Refusal(f"You already have a character called {name}. Choose another name, or delete it.")
+        if len(own) >= MOST_PER_OWNER:
+            raise Refusal(
+                f"You have {MOST_PER_OWNER} characters in this campaign, which is the most. "
+                "Export and delete one to make room."
+            )
+
+    async def add(self, request: Request, campaign: Campaign, sheet: Sheet, *also: Write) -> Character:
+        """Give the caller a new character, and make it the active one."""
+        character = _new(campaign, request.caller.user_id, sheet)._replace(chosen=request.id)
+        async with self._lock(campaign):
+            await self.check_room(campaign, character.owner_id, sheet.name)
+            await store.commit(self._database, *also, store.adding(campaign, character))
+        return character
+
+    async def use(self, request: Request, character: Character) -> None:
+        await self._database.write(store.choosing(character, request.id))
+
+    async def delete(self, character: Character) -> None:
+        if character.claimed_by:
+            raise in_a_fight(character)
+        await self._database.write(store.deleting(character))
+
+    async def apply(
+        self,
+        request: Request,
+        campaign: Campaign,
+        characters: Sequence[Character],
+        deed: Deed,
+        *,
+        audience: Audience = Audience.PUBLIC,
+        together: bool = False,
+        also: Sequence[Write] = (),
+    ) -> list[Played]:
+        """Do `deed` to each character, and return what happened: one entry each, or one for each fight.
+
+        The stored sheets change in one transaction, with `also`, and then each fight's in its own. What must
+        happen `together` is refused if it would take more than one.
+        """
+        played: list[Played] = []
+        left = [character.id for character in characters]
+        async with self._lock(campaign):
+            for tries_left in reversed(range(_TRIES)):
+                fresh = await self._again(campaign, left)
+                claimed = [c for c in fresh if c.claimed_by and not _is_practice(deed(c))]
+                if together and len({character.claimed_by for character in fresh}) > 1:
+                    raise in_a_fight(claimed[0])
+                # All are tried on copies first, so that a refusal for one leaves the others as they were.
+                tried = {c.id: _alone(request.caller, c, deed(c), audience) for c in fresh}
+                free = [c for c in fresh if c not in claimed]
+                try:
+                    if writes := [*(write for c in free for write in _writes(c, tried[c.id])), *also]:
+                        await store.commit(self._database, *writes)
+                    played += [tried[character.id] for character in free]
+                    also, left = (), [character.id for character in claimed]
+                    for fight_id in dict.fromkeys(character.claimed_by for character in claimed):
+                        party = [c for c in claimed if c.claimed_by == fight_id]
+                        played.append(await self._in_fight(request, party, deed, audience, len(played)))
+                        left = [key for key in left if all(key != character.id for character in party)]
+                    break
+                except store.Overtaken:
+                    if not tries_left:
+                        raise
+        return played
+
+    async def _in_fight(
+        self, request: Request, party: list[Character], deed: Deed, audience: Audience, part: int
+    ) -> Played:
+        def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+            commands = []
+            for character in party:
+                fighter = character.fighter_in(encounter)
+                if encounter.id != character.claimed_by or fighter is None:
+                    raise store.Overtaken(character)
+                commands.append(Command(deed(character._replace(sheet=fighter.sheet)), fighter.id, audience))
+            return commands
+
+        if (known := party[0].encounter) is None:
+            raise store.Overtaken(party[0])
+        route = request.route if known.place == request.place else None
+        # A log takes each interaction once, so the parts of one that reaches several fights are numbered.
+        there = request._replace(id=request.id + (part << 64), place=known.place, route=route)
+        try:
+            return await self._encounters.submit(there, plan)
+        except Refusal:
+            if not await self._encounters.store.live_in(known.place.channel_id):
+                raise store.Overtaken(party[0]) from None
+            raise
+
+    async def _among(self, campaign: Campaign, reach: list[Character], typed: str) -> Character | None:
+        try:
+            return pick(reach, typed) if reach else None
+        except Refusal:
+            for other in await store.load(self._database, campaign):
+                if folded(other.name) == folded(typed) and all(other.id != known.id for known in reach):
+                    raise _not_yours(other) from None
+            raise
+
+    async def _again(self, campaign: Campaign, ids: list[int]) -> list[Character]:
+        found = await self._as_they_are(await store.load(self._database, campaign, ids=ids))
+        if len(found) < len(ids):
+            raise Refusal("That character is no longer in this campaign. See /character list.")
+        return found
+
+    async def _as_they_are(self, stored: list[Character]) -> list[Character]:
+        claims = {character.claimed_by for character in stored}
+        fights = {key: await self._encounters.store.by_id(key) for key in claims if key}
+        found = []
+        for character in stored:
+            encounter = fights.get(character.claimed_by or 0)
+            if encounter and (fighter := character.fighter_in(encounter)):
+                character = character._replace(
+                    sheet=fighter.sheet, tables=encounter.tables, encounter=encounter
+                )
+            found.append(character)
+        return found
+
+    def _lock(self, campaign: Campaign) -> asyncio.Lock:
+        return self._locks.setdefault(campaign.id, asyncio.Lock())
+
+
+def in_a_fight(character: Character) -> Refusal:
+    return Refusal(f"{character.name} is in a fight. Finish it first, or use /encounter leave there.")
+
+
+def _not_yours(character: Character) -> Refusal:
+    return Refusal(f"{character.name} is not yours. Only its owner or a GM can do that.")
+
+
+def _new(campaign: Campaign, owner_id: int, sheet: Sheet) -> Character:
+    return Character(randbits(62), owner_id, campaign.id, campaign.system, campaign.tables, sheet)
+
+
+def _is_practice(intent: solo.SoloIntent) -> bool:
+    """Return whether an intent, made away from a character's fight, is no business of that fight."""
+    return isinstance(intent, Attack | Cast | Dodge | Check | Recover)
+
+
+def _alone(caller: Caller, character: Character, intent: solo.SoloIntent, audience: Audience) -> Played:
+    if isinstance(intent, Recover) and character.claimed_by:
+        raise in_a_fight(character)
+    if isinstance(intent, Rewrite):
+        # The edit may be the very cure for a sheet that the campaign's tables no longer fit.
+        character = character._replace(sheet=msgspec.convert(intent.sheet, character.system.sheet_type))
+    character.system.check_sheet(character.tables, character.sheet)
+    dice = new_dice()
+    encounter, fighter = character.alone(dice)
+    events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
+    for event in events:
+        if event.audience is Audience.PUBLIC:
+            event.audience = audience
+    commands = [Command(intent, fighter.id, audience)]
+    return Played(encounter, Entry(user_id=caller.user_id, round=0, commands=commands, events=events))
+
+
+def _writes(character: Character, played: Played) -> list[Write]:
+    (fighter,) = played.encounter.fight.fighters.values()
+    if fighter.sheet == character.sheet:
+        return []
+    if character.claimed_by:
+        raise in_a_fight(character)
+    return [store.replacing(character, fighter.sheet)]

@@ -43,8 +43,17 @@ def choices(typed: str, options: Mapping[str, str]) -> Choices:
     return [app_commands.Choice(name=clip(options[key], _LONGEST_CHOICE), value=key) for key in found]
 
 
+def list_choices(typed: str, options: Mapping[str, str]) -> Choices:
+    """Return the same as `choices`, but after a comma complete a list of names."""
+    done, comma, last = typed.rpartition(",")
+    if not comma:
+        return choices(typed, options)
+    lists = (f"{done}, {choice.name}" for choice in choices(last, options))
+    return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= _LONGEST_CHOICE]
+
+
 def in_fight(options: Callable[[Interaction, Encounter, Caller], Mapping[str, str]]) -> Autocomplete:
-    """Make an autocomplete from what the channel's fight offers. After a comma it completes a list."""
+    """Make an autocomplete from what the channel's fight offers."""
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
         try:
@@ -52,11 +61,7 @@ def in_fight(options: Callable[[Interaction, Encounter, Caller], Mapping[str, st
             offered = options(interaction, encounter, await caller_of(interaction))
         except Refusal:
             return []
-        done, comma, last = typed.rpartition(",")
-        if not comma:
-            return choices(typed, offered)
-        lists = (f"{done}, {choice.name}" for choice in choices(last, offered))
-        return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= _LONGEST_CHOICE]
+        return list_choices(typed, offered)
 
     return complete
 

@@ -1,0 +1,76 @@
+"""A lasting character, and how people name one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.encounter import Encounter, Place, Setup
+from rules import names, solo
+from rules.rolls import Dice
+from rules.state import Fighter, Sheet
+from rules.system import AnySystem
+from rules.tables import Tables
+
+
+class Character(NamedTuple):
+    """While an `encounter` has claimed it, its `sheet` and `tables` are that encounter's.
+
+    Of an owner's characters, the one `chosen` last is active.
+    """
+
+    id: int
+    owner_id: int
+    campaign_id: int
+    system: AnySystem
+    tables: Tables[Any]
+    sheet: Sheet
+    revision: int = 0
+    claimed_by: int | None = None
+    chosen: int = 0
+    encounter: Encounter | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    def fighter_in(self, encounter: Encounter) -> Fighter | None:
+        fighters = reversed(encounter.fight.fighters.values())
+        return next((f for f in fighters if f.character == self.id and f.gone != "left"), None)
+
+    def alone(self, dice: Dice) -> tuple[Encounter, Fighter]:
+        """Return an encounter that is never stored, with a copy of the sheet as its only fighter."""
+        fight = solo.alone(self.system, self.tables, self.sheet, dice)
+        (fighter,) = fight.fighters.values()
+        fighter.owner, fighter.character = self.owner_id, self.id
+        encounter = Encounter(
+            id=0,
+            place=Place(None, 0),
+            system=self.system,
+            tables=self.tables,
+            tables_hash="",
+            setup=Setup(title=self.name, host=self.owner_id),
+            fight=fight,
+        )
+        return encounter, fighter
+
+
+def folded(name: str) -> str:
+    """Return what no two names of one owner may share."""
+    return names.fold(name) or name
+
+
+def labels(characters: Sequence[Character]) -> dict[str, str]:
+    """Name characters by id, numbering those whose owners chose the same name."""
+    totals, seen = Counter(folded(c.name) for c in characters), Counter[str]()
+    found = {}
+    for character in characters:
+        key = folded(character.name)
+        seen[key] += 1
+        found[str(character.id)] = f"{character.name} #{seen[key]}" if totals[key] > 1 else character.name
+    return found
+
+
+def pick(characters: Sequence[Character], typed: str) -> Character:
+    """Return the one of `characters` that `typed` means."""
+    key = names.pick(typed, labels(characters), "character")
+    return next(character for character in characters if str(character.id) == key)

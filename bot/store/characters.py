@@ -1,0 +1,98 @@
+"""Characters in the database. No write here touches a sheet that an encounter has claimed."""
+
+from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy.exc import IntegrityError
+
+from bot.campaign import Campaign
+from bot.character import Character, folded
+from bot.store.database import Database, Write
+from bot.store.documents import pack, unpack
+from bot.store.schema import characters
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from rules.state import Sheet
+
+
+class Overtaken(Refusal):
+    """A character was changed, claimed or released after it was read."""
+
+    def __init__(self, character: Character) -> None:
+        super().__init__(f"{character.name} has just been changed, or is in a fight. Look, and try again.")
+
+
+async def load(
+    database: Database, campaign: Campaign, *, owner_id: int | None = None, ids: list[int] | None = None
+) -> list[Character]:
+    """Return a campaign's characters as stored, by name. One from before a change of game keeps its own."""
+    query = select(characters).where(
+        characters.c.guild_id == campaign.guild_id, characters.c.campaign_id == campaign.id
+    )
+    if owner_id is not None:
+        query = query.where(characters.c.owner_id == owner_id)
+    if ids is not None:
+        query = query.where(characters.c.id.in_(ids))
+    found = []
+    for row in sorted(await database.read(query), key=lambda row: (row.folded_name, row.owner_id)):
+        system = SYSTEMS[row.system]
+        found.append(
+            Character(
+                id=row.id,
+                owner_id=row.owner_id,
+                campaign_id=row.campaign_id,
+                system=system,
+                tables=campaign.tables if system is campaign.system else system.tables,
+                sheet=unpack("sheet", row.sheet, system.sheet_type),
+                revision=row.revision,
+                claimed_by=row.claimed_by,
+                chosen=row.chosen,
+            )
+        )
+    return found
+
+
+async def commit(database: Database, *writes: Write) -> None:
+    try:
+        await database.write(*writes)
+    except IntegrityError:
+        raise Refusal("Its owner already has a character of that name. Choose another name.") from None
+
+
+def adding(campaign: Campaign, character: Character) -> Write:
+    return Write(
+        characters.insert().values(
+            id=character.id,
+            guild_id=campaign.guild_id,
+            campaign_id=campaign.id,
+            owner_id=character.owner_id,
+            folded_name=folded(character.name),
+            system=character.system.id,
+            sheet=pack("sheet", character.sheet),
+            revision=character.revision,
+            chosen=character.chosen,
+        )
+    )
+
+
+def replacing(character: Character, sheet: Sheet) -> Write:
+    update = characters.update().values(
+        folded_name=folded(sheet.name),
+        system=character.system.id,
+        sheet=pack("sheet", sheet),
+        revision=character.revision + 1,
+    )
+    return Write(update.where(_as_read(character)), otherwise=Overtaken(character))
+
+
+def deleting(character: Character) -> Write:
+    return Write(characters.delete().where(_as_read(character)), otherwise=Overtaken(character))
+
+
+def choosing(character: Character, interaction_id: int) -> Write:
+    return Write(characters.update().where(characters.c.id == character.id).values(chosen=interaction_id))
+
+
+def _as_read(character: Character) -> ColumnElement[bool]:
+    columns = characters.c
+    return and_(
+        columns.id == character.id, columns.revision == character.revision, columns.claimed_by.is_(None)
+    )

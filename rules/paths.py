@@ -1,0 +1,223 @@
+"""Any struct as lines of text, each under a dotted path such as `attributes.strength`, and back."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec import inspect as kinds
+
+from rules.names import fold, listed, search
+from rules.refusal import Refusal
+
+MOST_ENTRIES = 500
+LONGEST_TEXT = 300
+"""Of a key, and of any text whose field states no length of its own."""
+
+_TRUTH = {
+    "yes": True,
+    "y": True,
+    "true": True,
+    "1": True,
+    "no": False,
+    "n": False,
+    "false": False,
+    "0": False,
+}
+_WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+
+S = TypeVar("S", bound=Struct)
+
+
+class FieldFault(Refusal):
+    """A field that does not exist, or a value that it cannot hold."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(f"{echo(field)}: {cause}")
+        self.field, self.cause = field, cause
+
+
+class Slot(NamedTuple):
+    """A place in a struct, and the kind of value that belongs there. An `entry` is a key of a mapping."""
+
+    steps: tuple[str, ...]
+    kind: kinds.Type
+    entry: bool = False
+
+    @property
+    def path(self) -> str:
+        return ".".join(self.steps)
+
+    @property
+    def is_branch(self) -> bool:
+        return isinstance(self.kind, kinds.StructType | kinds.DictType)
+
+    def child(self, key: str) -> "Slot":
+        """Return a struct's field, in any letter case, or a mapping's entry."""
+        if isinstance(self.kind, kinds.DictType):
+            return Slot((*self.steps, " ".join(key.split())), _bare(self.kind.value_type), entry=True)
+        known = self.kind.fields if isinstance(self.kind, kinds.StructType) else ()
+        for field in known:
+            if field.encode_name == key or fold(field.encode_name) == fold(key):
+                return Slot((*self.steps, field.encode_name), _bare(field.type))
+        alike = search(key, {field.encode_name: field.encode_name for field in known})
+        advice = f"Did you mean {listed(alike[:3], 'or')}?" if alike else "Correct it or leave it out."
+        raise FieldFault(".".join((*self.steps, key)), f"there is no such field. {advice}")
+
+
+def echo(text: str) -> str:
+    return text if len(text) <= 60 else text[:60] + "…"
+
+
+@cache
+def root(shape: type[Struct]) -> Slot:
+    return Slot((), kinds.type_info(shape))
+
+
+def locate(shape: type[Struct], path: str) -> Slot:
+    """Return the slot at `path`. The key of a mapping of plain values may have dots of its own."""
+    slot, rest = root(shape), path.strip()
+    while rest:
+        last = isinstance(slot.kind, kinds.DictType) and not slot.child("").is_branch
+        step, _, rest = (rest, "", "") if last else rest.partition(".")
+        slot = slot.child(step)
+    return slot
+
+
+def walk(slot: Slot, value: Any) -> Iterator[tuple[Slot, Any]]:
+    """Yield `slot` and all that is under it, each with its value."""
+    yield slot, value
+    if isinstance(slot.kind, kinds.StructType) and value is not None:
+        for field in slot.kind.fields:
+            yield from walk(slot.child(field.encode_name), getattr(value, field.name))
+    elif isinstance(slot.kind, kinds.DictType):
+        for key, item in (value or {}).items():
+            yield from walk(slot.child(key), item)
+
+
+def flatten(record: Struct) -> dict[str, str]:
+    """Return every value in `record` as text, defaults included."""
+    return {s.path: write(value) for s, value in walk(root(type(record)), record) if not s.is_branch}
+
+
+def build(shape: type[S], rows: Mapping[str, str]) -> S:
+    """Undo `flatten`, or raise a `FieldFault`. What is left out, and any blank number, takes its default."""
+    data: dict[str, Any] = {}
+    for path, text in rows.items():
+        slot = locate(shape, path)
+        if not text.strip() and not isinstance(slot.kind, kinds.StrType | kinds.CollectionType):
+            continue
+        if not all(0 < len(step) <= LONGEST_TEXT and not _UNPRINTABLE.search(step) for step in slot.steps):
+            raise FieldFault(path, f"a name takes 1 to {LONGEST_TEXT} printable characters.")
+        branch = data
+        for step in slot.steps[:-1]:
+            branch = branch.setdefault(step, {})
+        value = read(slot, text)
+        branch[slot.steps[-1]] = value
+        if len(branch) > MOST_ENTRIES:
+            raise FieldFault(path, f"there is room for at most {MOST_ENTRIES} of these. Remove some.")
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).partition(" - at `$.")
+        if missing := re.search(r"required field `(.+)`", cause):
+            raise FieldFault(missing[1], "this is missing. Give it a value.") from None
+        raise FieldFault(where.strip("`"), f"{cause}.") from None
+
+
+def write(value: Any) -> str:
+    """Return a value as a person would type it."""
+    match msgspec.to_builtins(value):
+        case None:
+            return ""
+        case bool(truth):
+            return "yes" if truth else "no"
+        case float(number):
+            return repr(number).removesuffix(".0")
+        case int() | str() as word:
+            return str(word)
+        case [*items] if all(isinstance(item, str | int | float) for item in items):
+            return ", ".join(map(write, items))
+    return msgspec.json.encode(value).decode()
+
+
+def read(slot: Slot, text: str) -> Any:
+    """Return the value that `text` gives a slot, or say what the slot takes."""
+    text, kind = text.replace("\r\n", "\n").replace("\r", "\n").strip(), slot.kind
+    if slot.is_branch:
+        raise FieldFault(slot.path, "this is a group of fields. Name one of them, after a dot.")
+    if words := choices(slot):
+        for word, value in words.items():
+            if fold(word) == fold(text):
+                return value
+        if isinstance(kind, kinds.BoolType) and fold(text) in _TRUTH:
+            return _TRUTH[fold(text)]
+        raise FieldFault(slot.path, f"“{echo(text)}” is not one of {listed(words, 'or')}.")
+    if isinstance(kind, kinds.IntType | kinds.FloatType):
+        return _number(slot.path, kind, text)
+    if isinstance(kind, kinds.StrType):
+        return _text(slot.path, kind, text)
+    if isinstance(kind, kinds.CollectionType) and not isinstance(kind.item_type, kinds.StructType):
+        item = slot._replace(kind=_bare(kind.item_type))
+        return [read(item, word) for word in text.split(",") if word.strip()]
+    try:
+        return msgspec.json.decode(text or "[]")
+    except (msgspec.DecodeError, RecursionError):
+        raise FieldFault(slot.path, "this takes JSON, as in the exported file.") from None
+
+
+def choices(slot: Slot) -> dict[str, Any]:
+    """Return the only values that a slot's type allows, by their text, if it is of such a type."""
+    match slot.kind:
+        case kinds.BoolType():
+            return {"yes": True, "no": False}
+        case kinds.LiteralType(values=values):
+            return {write(value): value for value in values}
+        case kinds.EnumType(cls=members):
+            return {write(member): member.value for member in members}
+    return {}
+
+
+def _number(path: str, kind: kinds.IntType | kinds.FloatType, text: str) -> float:
+    digits = text.replace("−", "-")
+    if isinstance(kind, kinds.IntType):
+        noun, whole = "whole number", _WHOLE.fullmatch(digits)
+        number = int(whole[1]) if whole else math.nan
+    else:
+        noun, decimal = "number", re.fullmatch(r"[+-]?[0-9]*(\.[0-9]+|,[0-9]{1,2}|[0-9])(e-?[0-9]+)?", digits)
+        number = float(digits.replace(",", ".")) if decimal else math.nan
+    low, high = (-math.inf if kind.ge is None else kind.ge), (math.inf if kind.le is None else kind.le)
+    if math.isfinite(number) and low <= number <= high:
+        return number
+    bounds = f" from {low}" * (kind.ge is not None) + f" up to {high}" * (kind.le is not None)
+    raise FieldFault(path, f"“{echo(text)}” will not do. Give a {noun}{bounds}, in plain digits.")
+
+
+def _text(path: str, kind: kinds.StrType, text: str) -> str:
+    longest = kind.max_length or LONGEST_TEXT
+    if len(text) > longest:
+        raise FieldFault(path, f"that is {len(text)} characters, and the most is {longest}. Shorten it.")
+    if len(text) < (kind.min_length or 0):
+        raise FieldFault(path, "this cannot be empty. Give it a value.")
+    if _UNPRINTABLE.search(text):
+        raise FieldFault(path, "this has a control character in it. Type it again.")
+    if kind.pattern and not re.search(kind.pattern, text):
+        form = (
+            "a link that begins with https://" if "https" in kind.pattern else f"of the form {kind.pattern}"
+        )
+        raise FieldFault(path, f"“{echo(text)}” is not {form}.")
+    return text
+
+
+def _bare(kind: kinds.Type) -> kinds.Type:
+    """Look past annotations and None. Where any number will do, so will a fraction."""
+    if isinstance(kind, kinds.Metadata):
+        return _bare(kind.type)
+    if isinstance(kind, kinds.UnionType):
+        others = [option for option in kind.types if not isinstance(option, kinds.NoneType)]
+        return _bare(max(others, key=lambda option: isinstance(option, kinds.FloatType)))
+    return kind
