@@ -1,10 +1,13 @@
 """What all pictures are drawn on, and in which colours."""
 
 import io
+import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import product
+from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 # A picture brings its own background, so it reads the same in Discord's light and dark themes.
 PAPER = "#23262c"
@@ -23,6 +26,16 @@ STRAW = "#ecd985"
 _SCALE = 2
 
 Point = tuple[float, float]
+Pattern = Literal["dots", "stripes", "mesh", "crosses"]
+
+# The strokes of each pattern, on a square tile.
+_TILE = 24
+_STROKES: dict[Pattern, list[tuple[int, int, int, int]]] = {
+    "dots": [(4, 6, 8, 6), (16, 18, 20, 18)],
+    "stripes": [(-12, 24, 24, -12), (0, 36, 36, 0)],
+    "mesh": [(0, 24, 24, 0), (0, 0, 24, 24)],
+    "crosses": [(5, 12, 19, 12), (12, 5, 12, 19)],
+}
 
 
 class Canvas:
@@ -47,6 +60,18 @@ class Canvas:
         if outline:
             # A polygon's own wide outline costs two full-size masks.
             self._pen.line([*corners, corners[0]], outline, _thick(width))
+
+    def shade(self, points: Iterable[Point], pattern: Pattern, colour: str) -> None:
+        """Cover a polygon with a pattern, which runs on unbroken into any neighbour that has it."""
+        corners = _scaled(points)
+        left, top = (int(min(axis) // _TILE * _TILE) for axis in zip(*corners, strict=True))
+        right, bottom = (math.ceil(max(axis)) for axis in zip(*corners, strict=True))
+        size = (right - left, bottom - top)
+        shape, tiles = Image.new("L", size), Image.new("L", size)
+        ImageDraw.Draw(shape).polygon([(x - left, y - top) for x, y in corners], 255)
+        for corner in product(range(0, size[0], _TILE), range(0, size[1], _TILE)):
+            tiles.paste(_tile(pattern), corner)
+        self._pen.bitmap((left, top), ImageChops.darker(shape, tiles), colour)
 
     def rectangle(
         self, corner: Point, opposite: Point, fill: str | None, outline: str | None = None, width: float = 1
@@ -78,6 +103,14 @@ def _scaled(points: Iterable[Point]) -> list[Point]:
 
 def _thick(width: float) -> int:
     return round(_SCALE * width)
+
+
+@cache
+def _tile(pattern: Pattern) -> Image.Image:
+    tile = Image.new("L", (_TILE, _TILE))
+    for stroke in _STROKES[pattern]:
+        ImageDraw.Draw(tile).line(stroke, 255, 5)
+    return tile
 
 
 @lru_cache(maxsize=512)
