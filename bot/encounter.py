@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, Union
 
 from msgspec import Struct
 
+from bot.campaign import Customs
 from rules.audience import Audience
 from rules.events import Event
 from rules.intents import Command
@@ -52,21 +53,26 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     about: str = ""
     host: int
     throwaway: bool = False
-    secret: bool = False
+    campaign_id: int | None = None
+    customs: Customs = Customs(secret=False)
     billing: Billing | None = None
 
 
 class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True):
-    """One person's commands, given in `round`, and all that they set off."""
+    """One person's commands, given in `round`, and all that they set off.
+
+    It `asks` if it put new questions, which need new buttons whether or not there is anything to tell.
+    """
 
     user_id: int
     round: int
     commands: list[Command]
     events: list[E]
+    asks: bool = False
 
     @property
     def is_public(self) -> bool:
-        return any(event.audience is Audience.PUBLIC for event in self.events)
+        return self.asks or any(event.audience is Audience.PUBLIC for event in self.events)
 
 
 @cache
@@ -77,7 +83,10 @@ def entry_type(system: AnySystem) -> type[Entry[Event]]:
 
 @dataclass(slots=True, kw_only=True)
 class Encounter:
-    """A fight at one revision. Whoever is handed one has it to themselves."""
+    """A fight at one revision. Whoever is handed one has it to themselves.
+
+    `deadline` is when its turn timer runs out, and `claims` the characters that it held when last stored.
+    """
 
     id: int
     place: Place
@@ -88,6 +97,8 @@ class Encounter:
     fight: Fight[Fighter]
     revision: int = 0
     touched_at: int = 0
+    deadline: int | None = None
+    claims: frozenset[int] = frozenset()
 
     def is_gm(self, caller: Caller) -> bool:
         return caller.is_gm or (self.setup.throwaway and caller.user_id == self.setup.host)
@@ -95,7 +106,7 @@ class Encounter:
     def fighters_of(self, caller: Caller) -> list[Fighter]:
         """Return the fighters that a person runs: first those awaited, last those who are out."""
         awaited = {fighter.id for fighter in self.fight.awaited()}
-        own = [fighter for fighter in self.fight.fighters.values() if fighter.owner == caller.user_id]
+        own = [fighter for fighter in self.fight.present() if fighter.owner == caller.user_id]
         return sorted(own, key=lambda fighter: (fighter.id not in awaited, fighter.is_out))
 
     def seat_of(self, fighter: Fighter) -> int:
@@ -106,14 +117,16 @@ class Encounter:
         """Return the fighters present that a person may know of."""
         return [
             fighter
-            for fighter in self.fight.fighters.values()
-            if fighter.gone not in ("left", "removed") and (not fighter.hidden or self.is_gm(caller))
+            for fighter in self.fight.present()
+            if not fighter.hidden or fighter.owner == caller.user_id or self.is_gm(caller)
         ]
 
     def shows_numbers(self, fighter: Fighter, caller: Caller) -> bool:
         """Return whether a person may know a fighter's figures, and not only how it looks."""
         return (
-            not (self.setup.secret and fighter.npc) or fighter.owner == caller.user_id or self.is_gm(caller)
+            not (self.setup.customs.secret and fighter.npc)
+            or fighter.owner == caller.user_id
+            or self.is_gm(caller)
         )
 
     def shows_event(self, event: Event, caller: Caller) -> bool:

@@ -1,24 +1,30 @@
 """The encounter manager: one fight and one lock per channel, one transaction per intent."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from secrets import token_hex
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from bot import clock
 from bot.delivery import Delivery, Route
-from bot.encounter import Caller, Encounter, Entry, Place, Setup
-from bot.store.encounters import EncounterStore
+from bot.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup
+from bot.store.encounters import UNDO_DEPTH, EncounterStore
+from bot.timers import Timers
 from rules import engine
 from rules.events import Event
-from rules.intents import Command, End
+from rules.intents import Command, End, Rolled, Timeout, Undo
 from rules.refusal import Refusal
 from rules.state import Terms
 from rules.system import AnySystem
 from rules.tables import Tables
 
-ABANDONED_AFTER = 60 * 60
+_DAY = 24 * 60 * 60
+GIVES_WAY_AFTER = 60 * 60
+ABANDONED_AFTER = 180 * _DAY
+KEPT_FOR = 30 * _DAY
 NO_FIGHT = "There is no fight here. Start one with /fight."
 
 Plan = Callable[[Encounter, Caller], Sequence[Command]]
@@ -26,7 +32,7 @@ Plan = Callable[[Encounter, Caller], Sequence[Command]]
 
 
 class Request(NamedTuple):
-    """Who asks, where, by which interaction, and the way back to them."""
+    """Who asks, where, by which interaction, and the way back to them. The bot's own have the id 0."""
 
     id: int
     place: Place
@@ -55,6 +61,10 @@ class AlreadyDone(Exception):
     """Discord delivered an interaction that has been dealt with."""
 
 
+class NoFight(Refusal):
+    """The channel has no fight."""
+
+
 def new_seed() -> str:
     return token_hex(16)
 
@@ -62,6 +72,7 @@ def new_seed() -> str:
 class Encounters:
     def __init__(self, store: EncounterStore, delivery: Delivery) -> None:
         self.store = store
+        self.timers = Timers()
         self._delivery = delivery
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._working: set[asyncio.Task[Played]] = set()
@@ -70,7 +81,7 @@ class Encounters:
         """Return the channel's fight, to read, or refuse."""
         encounter = await self.store.live_in(place.channel_id)
         if encounter is None:
-            raise Refusal(NO_FIGHT)
+            raise NoFight(NO_FIGHT)
         return encounter
 
     async def start(self, request: Request, opening: Opening) -> Played:
@@ -97,28 +108,72 @@ class Encounters:
         async def work() -> Played:
             encounter = await self.store.live_in(request.place.channel_id)
             if encounter is None:
-                raise Refusal(missing)
+                raise NoFight(missing)
             return await self._play(request, encounter, plan(encounter, request.caller))
 
         return await self._alone(request, work)
 
+    async def undo(
+        self, request: Request, permit: Callable[[Encounter, Caller], None], *, reroll: bool
+    ) -> Played:
+        """Store the state before the last step that still stands as a new revision, if `permit` lets the caller."""
+
+        async def work() -> Played:
+            encounter = await self.current(request.place)
+            permit(encounter, request.caller)
+            undo = Undo(to=await self._last_step(encounter) - 1, reroll=reroll)
+            earlier = await self.store.at_revision(encounter.id, undo.to)
+            if earlier is None:
+                raise Refusal(
+                    f"There is nothing more to undo: I keep {UNDO_DEPTH} steps. Use /gm set or /gm heal."
+                )
+            events = engine.rewind(earlier.fight, encounter.fight, undo)
+            encounter.fight = earlier.fight
+            commands = [Command(undo)]
+            entry = Entry(
+                user_id=request.caller.user_id,
+                round=earlier.fight.round,
+                commands=commands,
+                events=events,
+                asks=True,
+            )
+            return await self._commit(request, encounter, entry)
+
+        return await self._alone(request, work)
+
     async def resume(self, serves: Callable[[int | None], bool]) -> None:
-        """Post what the last run committed and never posted, in the servers that this process `serves`."""
+        """Post what the last run left unposted, and set its timers, in the servers that this process `serves`."""
         for encounter, entry in await self.store.unsent():
             if serves(encounter.place.guild_id):
                 self._delivery.post(encounter, entry)
+        for live in await self.store.all_live():
+            if serves(live.place.guild_id):
+                self._set_timer(live.id, live.place, live.deadline)
+        await self._sweep(serves)
 
     async def drain(self) -> None:
-        """Wait for every intent under way."""
+        """Stop the timers, and wait for every intent under way."""
+        await self.timers.stop()
         while self._working:
             await asyncio.wait(self._working)
 
+    @asynccontextmanager
+    async def holding(self, channel_id: int) -> AsyncIterator[None]:
+        """Keep everyone else out of a channel's fight while its rows are rewritten or deleted."""
+        async with self._lock(channel_id):
+            try:
+                yield
+            finally:
+                self.store.forget(channel_id)
+
+    def _lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_id, asyncio.Lock())
+
     async def _alone(self, request: Request, work: Callable[[], Awaitable[Played]]) -> Played:
         """Do `work` under the channel's lock, to its end even if the caller is cancelled."""
-        lock = self._locks.setdefault(request.place.channel_id, asyncio.Lock())
 
         async def locked() -> Played:
-            async with lock:
+            async with self._lock(request.place.channel_id):
                 try:
                     return await work()
                 except Exception:
@@ -137,28 +192,96 @@ class Encounters:
         old = await self.store.live_in(request.place.channel_id)
         if old is None:
             return
-        if old.setup.billing is None or clock.now() - old.touched_at < ABANDONED_AFTER:
+        if old.setup.billing is None or clock.now() - old.touched_at < GIVES_WAY_AFTER:
             raise Refusal(
                 "A fight is already on here. Finish it, stop it with /encounter end, or use a thread."
             )
-        await self._play(request, old, [Command(End())], cause=f"{request.id}:abandoned", publish=False)
+        await self._play(request._replace(id=0), old, [Command(End())], publish=False)
 
     async def _play(
-        self,
-        request: Request,
-        encounter: Encounter,
-        commands: Sequence[Command],
-        *,
-        cause: str | None = None,
-        publish: bool = True,
+        self, request: Request, encounter: Encounter, commands: Sequence[Command], *, publish: bool = True
     ) -> Played:
-        before = encounter.fight.round
-        events = engine.play(encounter.system, encounter.fight, encounter.tables, commands)
-        entry = Entry(user_id=request.caller.user_id, round=before, commands=list(commands), events=events)
+        fight = encounter.fight
+        if not encounter.setup.customs.physical_dice and any(
+            isinstance(c.intent, Rolled) and c.intent.dice for c in commands
+        ):
+            raise Refusal("This campaign does not use physical dice. Leave “dice” out, and I will roll.")
+        began_in, asked = fight.round, fight.prompt_id
+        events = engine.play(encounter.system, fight, encounter.tables, commands)
+        asks = fight.prompt_id != asked
+        entry = Entry(
+            user_id=request.caller.user_id, round=began_in, commands=list(commands), events=events, asks=asks
+        )
+        return await self._commit(request, encounter, entry, publish=publish)
+
+    async def _commit(
+        self, request: Request, encounter: Encounter, entry: Entry[Event], *, publish: bool = True
+    ) -> Played:
         encounter.revision += 1
         encounter.touched_at = clock.now()
+        encounter.deadline = _deadline(encounter, entry)
         publish = publish and entry.is_public
-        await self.store.append(encounter, entry, cause or str(request.id), unsent=publish)
+        # What the bot does by itself has no interaction, and is told apart by its revision.
+        cause = str(request.id or f"{encounter.id}/{encounter.revision}")
+        await self.store.append(encounter, entry, cause, unsent=publish)
+        self._set_timer(encounter.id, encounter.place, encounter.deadline)
         if publish:
             self._delivery.post(encounter, entry, request.route)
         return Played(encounter, entry)
+
+    async def _last_step(self, encounter: Encounter) -> int:
+        """Return the revision of the newest step that has not been undone."""
+        revision = encounter.revision
+        while entry := await self.store.entry(encounter, revision):
+            undos = [command.intent for command in entry.commands if isinstance(command.intent, Undo)]
+            if not undos:
+                break
+            revision = undos[0].to
+        return revision
+
+    def _set_timer(self, encounter_id: int, place: Place, deadline: int | None) -> None:
+        def is_due(encounter: Encounter) -> bool:
+            return (encounter.id, encounter.deadline) == (encounter_id, deadline)
+
+        self.timers.set(encounter_id, deadline, partial(self._unprompted, place, Timeout(), is_due))
+
+    async def _unprompted(
+        self, place: Place, intent: Timeout | End, is_due: Callable[[Encounter], bool]
+    ) -> None:
+        """Play an intent of the bot's own, if it is still due once the lock is ours."""
+        request = Request(0, place, EVERYONE)
+
+        async def work() -> Played:
+            encounter = await self.store.live_in(place.channel_id)
+            if encounter is None or not is_due(encounter):
+                raise AlreadyDone
+            return await self._play(
+                request, encounter, [Command(intent)], publish=isinstance(intent, Timeout)
+            )
+
+        with suppress(AlreadyDone):
+            await self._alone(request, work)
+
+    async def _sweep(self, serves: Callable[[int | None], bool]) -> None:
+        """End the abandoned fights and delete the long ended, then sleep until the next one falls due."""
+        now = clock.now()
+        due = [now + KEPT_FOR]
+        for live in await self.store.all_live():
+            if now - live.touched_at < ABANDONED_AFTER:
+                due.append(live.touched_at + ABANDONED_AFTER)
+            elif serves(live.place.guild_id):
+                await self._unprompted(
+                    live.place, End(), lambda fight: now - fight.touched_at >= ABANDONED_AFTER
+                )
+        if oldest := await self.store.delete_ended(before=now - KEPT_FOR):
+            due.append(oldest + KEPT_FOR)
+        self.timers.set("sweep", max(min(due), now + GIVES_WAY_AFTER), partial(self._sweep, serves))
+
+
+def _deadline(encounter: Encounter, entry: Entry[Event]) -> int | None:
+    """Return when the turn timer runs out. It starts anew with each question, and stops while the GM is awaited."""
+    fight, seconds = encounter.fight, encounter.setup.customs.turn_seconds
+    if not seconds or fight.paused or fight.is_held or not fight.awaited():
+        return None
+    running = encounter.deadline is not None and encounter.deadline > encounter.touched_at
+    return encounter.deadline if running and not entry.asks else encounter.touched_at + seconds

@@ -1,16 +1,18 @@
 """Who may do what: from a person's request to commands for particular fighters."""
 
+from collections.abc import Sequence
+
 from bot.encounter import Caller, Encounter
 from bot.encounters import Plan
 from rules import targets
-from rules.intents import AnyIntent, Command
+from rules.audience import Audience
+from rules.intents import AnyIntent, Command, FighterIntent, Next
 from rules.refusal import Refusal
 from rules.state import Fighter
 
 FIGHT_IS_OVER = "That button belongs to a fight that is over. Start another with /fight."
-NOT_IN_THE_FIGHT = (
-    "You have no fighter in this fight. Start your own with /fight in another channel or a thread."
-)
+MOVED_ON = "The fight has moved on since that button. Use the newest message, or /encounter status."
+NOT_IN_THE_FIGHT = "You have no fighter in this fight. Get one with /encounter join."
 
 
 def acting(intent: AnyIntent, as_: str | None = None) -> Plan:
@@ -26,6 +28,42 @@ def as_gm(intent: AnyIntent) -> Plan:
         return [Command(intent)]
 
     return plan
+
+
+def ruling(intent: FighterIntent, who: str, *, quiet: bool) -> Plan:
+    """Give the GM's word to those that `who` names."""
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        require_gm(encounter, caller)
+        named = targets.find(encounter.seen_by(caller), who)
+        if not named:
+            raise Refusal("Nobody has joined yet. Bring someone in with /encounter add.")
+        return [Command(intent, fighter.id, Audience.GM if quiet else Audience.PUBLIC) for fighter in named]
+
+    return plan
+
+
+def going_on(prompt_id: int) -> Plan:
+    """The GM's Go on button, which lets a held round run and, unlike `next`, never answers for anyone."""
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        require_gm(encounter, caller)
+        if encounter.fight.prompt_id != prompt_id or not (encounter.fight.is_held or encounter.fight.paused):
+            raise Refusal(MOVED_ON)
+        return [Command(Next())]
+
+    return plan
+
+
+def pressed_in(encounter_id: int, plan: Plan) -> Plan:
+    """Follow `plan` only in the fight that its button was posted in."""
+
+    def checked(encounter: Encounter, caller: Caller) -> Sequence[Command]:
+        if encounter.id != encounter_id:
+            raise Refusal(FIGHT_IS_OVER)
+        return plan(encounter, caller)
+
+    return checked
 
 
 def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = None) -> Plan:
@@ -51,6 +89,8 @@ def require_gm(encounter: Encounter, caller: Caller) -> None:
 def actors(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
     """Return the fighters that a command is for. Only a GM can name those of others."""
     if as_ is None:
+        if encounter.is_gm(caller) and not encounter.fighters_of(caller):
+            raise Refusal("You have no fighter here. Say whom you mean with “as”, or use /encounter join.")
         return _own(encounter, caller)[:1]
     named = targets.find(encounter.seen_by(caller), as_)
     allowed = [fighter for fighter in named if fighter.owner == caller.user_id or encounter.is_gm(caller)]
@@ -68,9 +108,7 @@ def asked(
         raise Refusal(FIGHT_IS_OVER)
     own = _own(encounter, caller)
     if prompt_id != fight.prompt_id:
-        raise Refusal(
-            "The fight has moved on since that button. Use the newest message, or /encounter status."
-        )
+        raise Refusal(MOVED_ON)
     open_to = [f for f in own if f.id in fight.prompts and seat in (None, encounter.seat_of(f))]
     if not open_to:
         raise Refusal(f"That question is not for {own[0].name}. You will be pinged when it is your turn.")

@@ -3,35 +3,51 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot import fights
+from bot import openings
+from bot.character import labels
 from bot.client import Interaction, Lanista
 from bot.encounter import Billing
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
+from cogs.common.own import campaign_here, own_character, own_characters
 from cogs.common.play import start
 from cogs.common.replies import acknowledge
 from cogs.common.whereabouts import caller_of
-from rules import registry, scenarios
+from rules import scenarios
 from rules.refusal import Refusal
 
 
-async def offered_scenarios(interaction: Interaction, typed: str) -> Choices:
-    return choices(typed, registry.scenario_names())
-
-
-async def offered_templates(interaction: Interaction, typed: str) -> Choices:
+async def _templates(interaction: Interaction, scenario: str | None) -> dict[str, str]:
+    campaign = await campaign_here(interaction)
     try:
-        system, _ = registry.find_scenario(interaction.namespace.scenario or None)
+        system, _ = openings.staging(Billing(scenario or None), campaign)
     except Refusal:
-        return []
-    return choices(typed, scenarios.template_names(system.tables))
+        return {}
+    return scenarios.template_names(openings.tables_for(system, campaign))
+
+
+async def offered_scenarios(interaction: Interaction, typed: str) -> Choices:
+    return choices(typed, openings.scenario_names(await campaign_here(interaction)))
+
+
+async def offered_characters(interaction: Interaction, typed: str) -> Choices:
+    own = labels(await own_characters(interaction))
+    return choices(typed, own | await _templates(interaction, interaction.namespace.scenario))
+
+
+async def offered_foes(interaction: Interaction, typed: str) -> Choices:
+    return choices(typed, await _templates(interaction, interaction.namespace.scenario))
 
 
 class Fight(commands.Cog):
     @app_commands.command()
-    @app_commands.describe(scenario="Where, and how it starts", character="Who you are", foe="Who you face")
-    @app_commands.autocomplete(scenario=offered_scenarios, character=offered_templates, foe=offered_templates)
+    @app_commands.describe(
+        scenario="Where, and how it starts",
+        character="Who you are: someone ready-made, or a copy of your own",
+        foe="Who you face",
+    )
+    @app_commands.autocomplete(scenario=offered_scenarios, character=offered_characters, foe=offered_foes)
     @guarded
     async def fight(
         self,
@@ -62,7 +78,14 @@ async def rematch(interaction: Interaction, encounter_id: str) -> None:
 
 async def _fight(interaction: Interaction, billing: Billing, orders: dict[str, str] | None = None) -> None:
     await acknowledge(interaction)
-    await start(interaction, fights.opening(billing, await caller_of(interaction), orders))
+    caller, campaign, own = await caller_of(interaction), await campaign_here(interaction), None
+    if billing.character:
+        own = await own_character(
+            interaction, None, billing.character, await _templates(interaction, billing.scenario)
+        )
+    await start(
+        interaction, openings.fight(billing, caller, campaign, own=own.sheet if own else None, orders=orders)
+    )
 
 
 async def setup(bot: Lanista) -> None:

@@ -1,31 +1,18 @@
 """The one loop that play, tests and simulation share."""
 
-from collections.abc import Callable, Iterable
+import hashlib
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-import msgspec
-
-from rules import events, names, roster
+from rules import amendments, events, pacing, roster
 from rules.audience import Audience
 from rules.events import Event
-from rules.intents import (
-    Action,
-    Adjustment,
-    Award,
-    Begin,
-    Command,
-    End,
-    Join,
-    Rewrite,
-    SetOrder,
-    Stunt,
-    Yield,
-)
+from rules.intents import Action, Begin, Command, End, Join, Leave, Next, Open, Stunt, Timeout, Undo, Yield
 from rules.refusal import Refusal
 from rules.rolls import Dice
 from rules.scene import Scene
-from rules.state import MOST, TURN, Fight, Fighter, Outcome
+from rules.state import TURN, Fight, Fighter, Outcome
 from rules.system import AnyScene, AnySystem
 from rules.tables import Tables
 
@@ -34,11 +21,16 @@ MOST_ROUNDS_UNATTENDED = 60
 Chooser = Callable[[AnyScene, Any], Action | Yield]
 
 
+def seal_of(seed: str) -> str:
+    """Return the hash that binds a fight to its seed, and gives away none of its dice."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
 def play(
     system: AnySystem,
     fight: Fight[Any],
     tables: Tables[Any],
-    commands: Iterable[Command],
+    commands: Sequence[Command],
     dice: Dice | None = None,
 ) -> list[Event]:
     """Apply one person's commands, then run the fight until a person is needed.
@@ -48,100 +40,106 @@ def play(
     """
     if fight.outcome:
         raise Refusal("This fight is over. Start another with /fight.")
-    scene = Scene(fight, tables, dice or Dice(Random(f"{fight.terms.seed}:{fight.throws}")))
-    scene.commanding = True
+    scene = Scene(fight, tables, dice or Dice(Random(f"{fight.terms.seed}:{fight.reroll}:{fight.throws}")))
+    began_in = fight.round
     for command in commands:
         if not fight.outcome:
+            scene.commanding = True
             obey(system, scene, command)
     scene.commanding = False
+    if fight.paused == "absent":
+        fight.paused = ""
     run(system, scene)
+    pacing.note_attendance(scene, began_in, present=not any(isinstance(c.intent, Timeout) for c in commands))
     fight.throws += scene.dice.used
     return scene.events
+
+
+def rewind(earlier: Fight[Any], latest: Fight[Any], undo: Undo) -> list[Event]:
+    """Make `earlier` follow `latest`, with its prompts reissued so that no button from before still works."""
+    earlier.prompt_id = latest.prompt_id + 1
+    for prompt in earlier.prompts.values():
+        prompt.id = earlier.prompt_id
+    if undo.reroll:
+        # Prompt ids only grow, so this is a value that the fight has never rolled with.
+        earlier.reroll = earlier.prompt_id
+    return [events.Undone(reroll=undo.reroll)]
 
 
 def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> None:
     """Answer for the bot's fighters and step the system on, until a person is needed or the fight ends."""
     fight = scene.fight
     last_round = fight.round + MOST_ROUNDS_UNATTENDED
-    while fight.round and not _is_decided(scene):
+    held = fight.is_held
+    while fight.round and not _is_decided(scene) and not held:
         if awaited := fight.awaited():
             if not _answer_for(system, scene, awaited, choose or system.choose):
                 return
         elif fight.paused:
             return
         elif fight.round > last_round and fight.terms.round_cap is None:
-            fight.paused = "stalemate"
-            scene.emit(events.Paused(reason=fight.paused))
+            pacing.pause(scene, "stalemate")
+        elif (
+            fight.terms.gm_resolves
+            and not scene.released
+            and any(p.kind == TURN for p in fight.prompts.values())
+        ):
+            pacing.pause(scene, "declared")
         else:
+            scene.released = False
             system.advance(scene)
 
 
 def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
     """Apply one command, and go no further."""
-    first = len(scene.events)
-    match command.intent:
-        case Join() as join:
-            roster.admit(system, scene, join)
-        case Begin():
-            roster.begin(system, scene)
-        case End():
-            scene.finish(Outcome("called-off"))
-        case Stunt():
-            raise Refusal("Choose an action from the list.")
-        case intent if isinstance(intent, Action | Yield):
-            _act(system, scene, scene.fight.fighters[command.actor], intent)
-        case intent:
-            amend(system, scene, scene.fight.fighters[command.actor], intent)
+    first, intent = len(scene.events), command.intent
+    if isinstance(intent, Open | Join | Begin | Next | Timeout | Undo | End):
+        _direct(system, scene, intent)
+    elif isinstance(intent, Leave):
+        scene.withdraw(scene.fight.fighters[command.actor], "left")
+    elif isinstance(intent, Action | Yield | Stunt):
+        _act(system, scene, scene.fight.fighters[command.actor], intent)
+    else:
+        amendments.amend(system, scene, scene.fight.fighters[command.actor], intent)
     for event in scene.events[first:]:
         if event.audience is Audience.PUBLIC:
             event.audience = command.audience
 
 
-def amend(
-    system: AnySystem, scene: AnyScene, fighter: Fighter, intent: Adjustment | Award | Rewrite | SetOrder
+def _direct(
+    system: AnySystem, scene: AnyScene, intent: Open | Join | Begin | Next | Timeout | Undo | End
 ) -> None:
-    """Apply an intent that concerns a sheet and takes no turn."""
+    """Apply a command that is for the fight as a whole."""
     match intent:
-        case SetOrder(order=order, value=value):
-            _set_order(system, scene, fighter, order, value)
-        case Award():
-            _award(system, scene, fighter, intent)
-        case Rewrite():
-            sheet = msgspec.convert(intent.sheet, system.sheet_type)
-            system.check_sheet(scene.tables, sheet)
-            fighter.sheet = sheet
-            scene.confide(events.Rewritten(who=fighter.id))
-        case _:
-            system.adjust(scene, fighter, intent)
-    system.review(scene, fighter)
+        case Open():
+            scene.emit(events.Opened())
+        case Join():
+            roster.admit(system, scene, intent)
+        case Begin():
+            roster.begin(system, scene)
+        case Next():
+            pacing.move_on(system, scene, skip=intent.skip)
+        case Timeout():
+            pacing.answer_for_the_absent(system, scene)
+        case End():
+            scene.finish(Outcome("called-off"))
+        case Undo():
+            raise ValueError("An undo needs the earlier state: use rewind.")
 
 
-def _award(system: AnySystem, scene: AnyScene, fighter: Fighter, award: Award) -> None:
-    sheet = fighter.sheet
-    xp = system.earned(scene.tables, sheet, award.xp) if award.xp else 0
-    if sheet.coins + award.coins < 0:
-        raise Refusal(f"{fighter.name} has only {sheet.coins} coins.")
-    sheet.xp, sheet.coins = min(MOST, sheet.xp + xp), min(MOST, sheet.coins + award.coins)
-    if award.item:
-        sheet.items[award.item] = min(MOST, sheet.items.get(award.item, 0) + 1)
-    scene.emit(events.Awarded(who=fighter.id, xp=xp, coins=award.coins, item=award.item or ""))
-
-
-def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | Yield) -> None:
+def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | Yield | Stunt) -> None:
     if not scene.fight.round:
         raise Refusal("The fight has not begun. The GM starts it with /encounter begin.")
     if fighter.is_out:
         raise Refusal(f"{fighter.name} is out of the fight. See how it stands with /encounter status.")
+    if isinstance(action, Stunt):
+        pacing.propose(scene, fighter, action)
+        return
     if isinstance(action, Yield):
         scene.withdraw(fighter, "yielded")
     else:
         system.apply(scene, fighter, action)
-
-
-def _set_order(system: AnySystem, scene: AnyScene, fighter: Fighter, order: str, value: str) -> None:
-    order = names.pick_word(order, system.orders, "standing order")
-    fighter.sheet.orders[order] = value = names.pick_word(value, system.orders[order], "choice")
-    scene.confide(events.OrderSet(who=fighter.id, order=order, value=value))
+    fighter.stunt = ""
 
 
 def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choose: Chooser) -> bool:

@@ -15,6 +15,10 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag_field="kind", gc=False
     audience: Audience = Audience.PUBLIC
 
 
+class Opened(Event, kw_only=True, tag="opened"):
+    pass
+
+
 class Joined(Event, kw_only=True, tag="joined"):
     pass
 
@@ -98,6 +102,23 @@ class Awarded(Event, kw_only=True, tag="awarded"):
 
 class Rewritten(Event, kw_only=True, tag="rewritten"):
     pass
+
+
+class FieldSet(Event, kw_only=True, tag="field-set"):
+    field: str
+    value: str
+
+
+class StuntProposed(Event, kw_only=True, tag="stunt-proposed"):
+    text: str
+
+
+class MovedPast(Event, kw_only=True, tag="moved-past"):
+    """The timer or the GM answered for someone who was absent."""
+
+
+class Undone(Event, kw_only=True, tag="undone"):
+    reroll: bool = False
 
 
 class Paused(Event, kw_only=True, tag="paused"):

@@ -73,8 +73,10 @@ class Rest(Intent, frozen=True, tag="rest"):
     pass
 
 
-class Pass(Intent, frozen=True, tag="pass"):
-    pass
+class Pass(Intent, frozen=True, kw_only=True, tag="pass"):
+    """Do nothing, or nothing that the rules know of: the turn went on a `stunt` that the GM ruled on."""
+
+    stunt: bool = False
 
 
 class Flee(Intent, frozen=True, tag="flee"):
@@ -145,10 +147,29 @@ class Rewrite(Intent, frozen=True, kw_only=True, tag="rewrite"):
     sheet: dict[str, Any]
 
 
+class Set(Intent, frozen=True, kw_only=True, tag="set"):
+    """The GM sets a field of a fighter or of its sheet. A condition can last some `rounds`."""
+
+    field: str
+    value: str
+    rounds: int | None = None
+
+
+class Leave(Intent, frozen=True, tag="leave"):
+    pass
+
+
 class Stunt(Intent, frozen=True, kw_only=True, tag="stunt"):
     """Something that no rule covers. The round waits for the GM's ruling."""
 
     text: str
+
+
+# What is done to the fight as a whole.
+
+
+class Open(Intent, frozen=True, tag="open"):
+    pass
 
 
 class Join(Intent, frozen=True, kw_only=True, tag="join"):
@@ -169,11 +190,27 @@ class Begin(Intent, frozen=True, tag="begin"):
     pass
 
 
+class Next(Intent, frozen=True, kw_only=True, tag="next"):
+    skip: bool = False
+
+
+class Timeout(Intent, frozen=True, tag="timeout"):
+    pass
+
+
+class Undo(Intent, frozen=True, kw_only=True, tag="undo"):
+    """Go back to the state after step `to`, counting the fight's first step as 1."""
+
+    to: int
+    reroll: bool = False
+
+
 class End(Intent, frozen=True, tag="end"):
     pass
 
 
-AnyIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Stunt | Join | Begin | End
+FighterIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Set | Leave | Stunt
+AnyIntent = FighterIntent | Open | Join | Begin | Next | Timeout | Undo | End
 
 
 class Command(Struct, frozen=True, omit_defaults=True):

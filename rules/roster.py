@@ -23,6 +23,8 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     if len(fight.fighters) >= MOST_FIGHTERS:
         raise Refusal(f"A fight holds at most {MOST_FIGHTERS} fighters. Run the rest in a thread.")
     sheet = msgspec.convert(join.sheet, system.sheet_type)
+    if join.character is not None and any(other.character == join.character for other in fight.present()):
+        raise Refusal(f"{sheet.name} is already in this fight.")
     name = _free_name(fight, sheet.name)
     fighter = system.enlist(
         scene.tables,
@@ -50,16 +52,20 @@ def begin(system: AnySystem, scene: AnyScene) -> None:
         raise Refusal("The fight has already begun. See how it stands with /encounter status.")
     if len({fighter.side for fighter in fight.standing()}) < 2:
         raise Refusal("A fight needs two sides. Use /encounter join, or /encounter add for foes.")
+    if fight.terms.surprised and names.fold(fight.terms.surprised) not in map(names.fold, fight.sides):
+        raise Refusal(
+            f"The surprised side, {fight.terms.surprised}, has nobody on it. Add someone with that side."
+        )
     fight.round = 1
     scene.emit(events.FightBegan())
     for fighter in fight.standing():
-        if fighter.side == fight.terms.surprised:
+        if names.fold(fighter.side) == names.fold(fight.terms.surprised):
             scene.afflict(fighter, "surprised", 0)
     system.advance(scene)
 
 
 def _free_name(fight: Fight[Fighter], name: str) -> str:
-    taken = {names.fold(fighter.name) or fighter.name for fighter in fight.fighters.values()}
+    taken = {names.fold(fighter.name) or fighter.name for fighter in fight.present()}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(option for option in numbered if (names.fold(option) or option) not in taken)
 

@@ -22,6 +22,7 @@ class Scene(Generic[FightT, TablesT]):
     """One fight while one person's intent, and all that it sets off, is worked out.
 
     `commanding` is true while the person's own commands are applied, when a receipt is owed.
+    `released` is true once the GM has let a round run that was waiting for that.
     """
 
     fight: FightT
@@ -29,12 +30,15 @@ class Scene(Generic[FightT, TablesT]):
     dice: Dice
     events: list[Event] = field(default_factory=list)
     commanding: bool = False
+    released: bool = False
 
     def emit(self, event: Event) -> None:
-        """Report an event. Whatever involves a hidden fighter is for the GM alone."""
+        """Report an event. Whatever involves a hidden fighter is for the GM, and whoever runs that one."""
         fighters = self.fight.fighters
-        if (event.who and fighters[event.who].hidden) or (event.target and fighters[event.target].hidden):
+        if event.target and event.target != event.who and fighters[event.target].hidden:
             event.audience = Audience.GM
+        elif event.who and fighters[event.who].hidden:
+            event.audience = Audience.PLAYER
         self.events.append(event)
 
     def confide(self, event: Event) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from rules import engine, roster
+from rules import amendments, roster
 from rules.events import Event
 from rules.intents import Adjustment, Attack, Award, Cast, Dodge, Join, Rewrite, SetOrder
 from rules.rolls import Dice
@@ -32,5 +32,5 @@ def apply(
     if isinstance(intent, Attack | Cast | Dodge):
         system.practise(scene, fighter, intent)
     else:
-        engine.amend(system, scene, fighter, intent)
+        amendments.amend(system, scene, fighter, intent)
     return scene.events

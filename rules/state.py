@@ -59,6 +59,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     gone: str = ""
     last_target: str = ""
     kept: Action | None = None
+    stunt: str = ""
 
     @property
     def is_out(self) -> bool:
@@ -103,7 +104,11 @@ F = TypeVar("F", bound=Fighter)
 
 
 class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
-    """Everything about one fight. Round 0 is the time before it begins."""
+    """Everything about one fight. Round 0 is the time before it begins.
+
+    `throws` and `reroll` choose the next dice from the seed. `attended` is the last round in which a
+    person did anything.
+    """
 
     terms: Terms
     fighters: dict[str, F] = field(default_factory=dict)
@@ -111,12 +116,23 @@ class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
     prompts: dict[str, Prompt] = field(default_factory=dict)
     prompt_id: int = 0
     throws: int = 0
+    reroll: int = 0
+    attended: int = 0
     paused: str = ""
     outcome: Outcome | None = None
 
     @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a stunt waits for the GM's ruling."""
+        return any(fighter.stunt and not fighter.is_out for fighter in self.fighters.values())
+
+    def present(self) -> list[F]:
+        """Return all who have not left or been removed, whether they stand or not."""
+        return [fighter for fighter in self.fighters.values() if fighter.gone not in ("left", "removed")]
 
     def standing(self) -> list[F]:
         """Return those still in the fight, in the order they joined."""

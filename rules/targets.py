@@ -11,6 +11,8 @@ from rules.refusal import Refusal
 from rules.scene import FightT, Scene, TablesT
 from rules.state import F, Fight, Fighter
 
+PARTY, FOES = "Party", "Foes"
+
 _COORDINATES = re.compile(r"(?:to\s+)?\(?\s*(-?\d{1,5}(?:\.\d+)?)\s*[, ]\s*(-?\d{1,5}(?:\.\d+)?)\s*\)?", re.I)
 _HEADING = re.compile(r"(?:(away|back)(?:\s+from)?|towards?|to|closer)(?:\s+|$)", re.I)
 
@@ -27,9 +29,8 @@ def known_to(fight: Fight[F], seer: Fighter | None) -> list[F]:
     """Return the fighters present that `seer` knows of. The GM, given as None, knows of all."""
     return [
         fighter
-        for fighter in fight.fighters.values()
-        if fighter.gone not in ("left", "removed")
-        and (not fighter.hidden or seer is None or (seer.npc and fighter.side == seer.side))
+        for fighter in fight.present()
+        if not fighter.hidden or seer is None or seer is fighter or (seer.npc and fighter.side == seer.side)
     ]
 
 
@@ -46,6 +47,8 @@ def find(fighters: Iterable[F], typed: str) -> list[F]:
         members = [
             f for f in by_id.values() if wanted and wanted in (names.fold(f.group), names.fold(f.side))
         ]
+        if wanted in ("everyone", "all"):
+            members = list(by_id.values())
         if not members or wanted in map(names.fold, options.values()):
             members = [by_id[names.pick(word, options, "fighter")]]
         found |= {member.id: member for member in members}
@@ -76,11 +79,27 @@ def target_of(fight: Fight[F], fighter: Fighter, typed: str | None) -> F:
     raise Refusal(f"That is {fighter.name}. Choose someone else as the target.")
 
 
+def side_named(fight: Fight[F], typed: str) -> str:
+    """Return the side that `typed` spells, which is a new one if the fight has none such."""
+    side = " ".join(typed.split())[:30]
+    if not names.fold(side):
+        raise Refusal("Give the side a name, such as Party or Foes.")
+    return next(
+        (known for known in [*fight.sides, PARTY, FOES] if names.fold(known) == names.fold(side)), side
+    )
+
+
+def spot_named(typed: str) -> Spot | None:
+    """Read a spot such as "10, -20", if that is what `typed` is."""
+    spot = _COORDINATES.fullmatch(typed.strip().replace("−", "-"))
+    return Spot(float(spot[1]), float(spot[2])) if spot else None
+
+
 def course_of(fight: Fight[F], fighter: Fighter, where: str) -> Course:
     """Read "toward Orc", "away", a bare name or a spot such as "10, -20"."""
-    where = where.strip().replace("−", "-")
-    if spot := _COORDINATES.fullmatch(where):
-        return Course(spot=Spot(float(spot[1]), float(spot[2])))
+    if spot := spot_named(where):
+        return Course(spot=spot)
+    where = where.strip()
     heading = _HEADING.match(where)
     away = bool(heading and heading[1])
     name = where[heading.end() :] if heading else where

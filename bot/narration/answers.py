@@ -40,6 +40,16 @@ def buttons(encounter: Encounter, fighters: Iterable[Fighter]) -> list[Button]:
     return answers[:_MOST_IN_VIEW] + [Button(sentence(menu), "menu", (*asked, menu)) for menu in ordered]
 
 
+def gm_buttons(encounter: Encounter) -> list[Button]:
+    """Return the button for what the fight needs of the GM, if it needs anything."""
+    fight = encounter.fight
+    if not fight.round:
+        return [Button("Begin", "begin", (encounter.id,), ButtonStyle.success)]
+    if fight.is_held or fight.paused:
+        return [Button("Go on", "next", (encounter.id, fight.prompt_id), ButtonStyle.success)]
+    return []
+
+
 def menu(encounter: Encounter, fighter: Fighter, name: str, page: int = 0) -> Message:
     """List, privately, a fighter's offers in one menu. More has those outside any menu too."""
     voice, scene = voice_of(encounter.system), encounter.scene()

@@ -25,8 +25,11 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
 
 
 def awaited(encounter: Encounter, reader: Caller) -> list[Fighter]:
-    """Return those awaited that the reader may know of."""
-    return [fighter for fighter in encounter.fight.awaited() if not fighter.hidden or encounter.is_gm(reader)]
+    """Return the people's fighters that are awaited, as far as the reader may know of them."""
+    known = {fighter.id for fighter in encounter.seen_by(reader)}
+    return [
+        fighter for fighter in encounter.fight.awaited() if fighter.id in known and not fighter.is_bot_run
+    ]
 
 
 def waiting_for(encounter: Encounter, reader: Caller) -> str:
@@ -36,8 +39,13 @@ def waiting_for(encounter: Encounter, reader: Caller) -> str:
         return ""
     if not fight.round:
         return "Waiting for the GM to begin"
-    names = [fighter.name for fighter in awaited(encounter, reader)]
-    return f"Waiting for {listed(names) or 'the GM'}"
+    names = [fighter.name for fighter in awaited(encounter, reader) if not fighter.stunt]
+    return f"Waiting for {listed(names + ['the GM’s ruling'] * fight.is_held) or 'the GM'}"
+
+
+def runner(fighter: Fighter) -> str:
+    """Name, without notifying them, the player who is running a fighter."""
+    return "" if fighter.is_bot_run or fighter.npc else f" <@{fighter.owner}>"
 
 
 def questions(encounter: Encounter, reader: Caller) -> list[str]:
@@ -56,20 +64,23 @@ def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     voice, scene = voice_of(encounter.system), encounter.scene()
     own = encounter.fighters_of(reader)
     fighters = encounter.seen_by(reader)
-    lines = []
+    is_gm, lines = encounter.is_gm(reader), []
     for side in dict.fromkeys(fighter.side for fighter in fighters):
         lines.append(f"### {plain(side)}")
         for fighter in (fighter for fighter in fighters if fighter.side == side):
             away = f" · {feet(distance(own[0].at, fighter.at))} away" if own and fighter is not own[0] else ""
-            runner = f" <@{fighter.owner}>" if fighter.owner and not fighter.npc else ""
             kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, reader))
+            plan = f" · <@{fighter.owner}> runs it" if fighter.npc and fighter.owner and is_gm else ""
             state = state_of(encounter, fighter, reader) or "unhurt"
-            lines.append(f"**{plain(fighter.name)}**{runner}{away}\n{state}\n-# {kit}")
-    texts = pages([*lines, *questions(encounter, reader)], _PAGE)
+            lines.append(f"**{plain(fighter.name)}**{runner(fighter)}{away}{plan}\n{state}\n-# {kit}")
+    texts = pages([*lines, *questions(encounter, reader)] or ["Nobody has joined yet."], _PAGE)
     page = min(page, len(texts) - 1)
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
     )
     embed.set_footer(text=waiting_for(encounter, reader))
     turning = page_buttons(page, len(texts), "status", "board")
-    return Message(embeds=[embed], controls=[*answers.buttons(encounter, own), *turning])
+    return Message(
+        embeds=[embed],
+        controls=[*answers.buttons(encounter, own), *answers.gm_buttons(encounter) * is_gm, *turning],
+    )

@@ -3,13 +3,13 @@
 import discord
 
 from bot.encounter import Caller, Encounter, Entry
-from bot.narration import answers, board
+from bot.narration import answers, board, closing
 from bot.narration.message import SLATE, Menu, Message, page_buttons
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voices import voice_of
 from rules.audience import Audience
-from rules.events import Event, FightBegan
+from rules.events import Event, Joined, Opened
 from rules.names import listed
 from rules.state import Fighter
 
@@ -17,22 +17,30 @@ from rules.state import Fighter
 def receipt(encounter: Encounter, entry: Entry[Event], caller: Caller) -> Message:
     """Confirm a person's command with what only they may know of it."""
     confided = (event for event in entry.events if event.audience is not Audience.PUBLIC)
-    lines = Story.of(encounter, caller, entry.round, confided).lines
-    own = encounter.fighters_of(caller)
-    if own and any(isinstance(event, FightBegan) for event in entry.events):
-        lines.append(
-            f"You are **{plain(listed(f.name for f in own))}**. Press a button below, or type /attack."
-        )
+    lines = Story.of(encounter, caller, entry.round, confided).lines + _hints(encounter, entry, caller)
     message = Message()
     if not entry.is_public:
-        lines.append(f"-# {plain(board.waiting_for(encounter, caller))}")
         acted = {command.actor for command in entry.commands}
-        message.controls += answers.buttons(
-            encounter, (f for f in own if f.id in acted and f in encounter.fight.awaited())
-        )
+        unfinished = [
+            f for f in board.awaited(encounter, caller) if f.id in acted and f.owner == caller.user_id
+        ]
+        message.controls += answers.buttons(encounter, unfinished)
+        lines = [*(lines or ["Done."]), f"-# {plain(board.waiting_for(encounter, caller))}"]
     first, *rest = pages(lines or ["Done."], CONTENT_LIMIT - 20)
     message.content = first + "\n…and more." * bool(rest)
     return message
+
+
+def _hints(encounter: Encounter, entry: Entry[Event], caller: Caller) -> list[str]:
+    """Say what to do next, to someone who has just opened, joined or ended a fight."""
+    joined = {event.who for event in entry.events if isinstance(event, Joined)}
+    if own := [fighter.name for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
+        then = "Press a button to act, or type /attack." if encounter.fight.round else "The GM will begin."
+        return [f"You are **{plain(listed(own))}**. {then}"]
+    if any(isinstance(event, Opened) for event in entry.events):
+        return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
+    proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
+    return [proposal] * bool(proposal)
 
 
 def details(

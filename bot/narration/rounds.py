@@ -5,31 +5,19 @@ from discord import ButtonStyle
 
 from bot.encounter import EVERYONE, Encounter, Entry
 from bot.narration import answers, board
-from bot.narration.message import BRONZE, CRIMSON, LAUREL, SLATE, Button, Message
+from bot.narration.closing import closing
+from bot.narration.message import BRONZE, CRIMSON, Button, Message
 from bot.narration.story import Chapter, Story
-from bot.narration.text import (
-    DESCRIPTION_LIMIT,
-    FIELD_LIMIT,
-    MESSAGE_LIMIT,
-    clip,
-    counted,
-    length,
-    pages,
-    plain,
-)
+from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, pages, plain
 from bot.narration.voices import voice_of
 from rules.audience import Audience
-from rules.events import Event, FightBegan, Joined
-from rules.names import listed
-from rules.state import Outcome
+from rules.engine import seal_of
+from rules.events import Event, FightBegan, Joined, Opened
 
 _MOST_EMBEDS = 10
+_MOST_PINGS = 80
 _ROOM_FOR_THE_STANDING = 1800
-_DRAWS = {
-    "all-out": "Nobody is left standing.",
-    "round-cap": "Neither side could finish it.",
-    "called-off": "The fight was called off.",
-}
+_MORE = "\n…and more in /encounter status"
 
 
 def public_messages(encounter: Encounter, entry: Entry[Event]) -> list[Message]:
@@ -40,16 +28,19 @@ def public_messages(encounter: Encounter, entry: Entry[Event]) -> list[Message]:
     ]
     story = Story.of(encounter, EVERYONE, max(entry.round, began), told)
     embeds = [embed for chapter in story.chapters for embed in _embeds(encounter, chapter)]
-    messages = _bundled([_opening(encounter), *embeds] if began else embeds)
+    if began:
+        embeds.insert(0, _opening(encounter))
+    elif any(isinstance(event, Opened) for event in entry.events):
+        embeds.insert(0, _lobby(encounter))
     outcome = encounter.fight.outcome
-    if not messages and not outcome:
-        return []
-    details = [Button("Details", "details", (encounter.id, encounter.revision))] if embeds else []
-    if not outcome:
-        _ask(messages[-1], encounter, entry)
-    if messages:
-        messages[-1].controls += details
-    return [*messages, _closing(encounter, outcome)] if outcome else messages
+    if entry.asks and not embeds and not outcome:
+        embeds.append(discord.Embed(title=board.title(encounter, encounter.fight.round), colour=BRONZE))
+    messages = _bundled(embeds)
+    if messages and not outcome:
+        _ask(messages[-1], encounter, entry, joinable=began)
+    if story.lines and (entry.asks or outcome or any(chapter.details for chapter in story.chapters)):
+        messages[-1].controls.append(Button("Details", "details", (encounter.id, encounter.revision)))
+    return [*messages, closing(encounter, outcome)] if outcome else messages
 
 
 def _embeds(encounter: Encounter, chapter: Chapter) -> list[discord.Embed]:
@@ -78,61 +69,66 @@ def _bundled(embeds: list[discord.Embed]) -> list[Message]:
     return messages
 
 
-def _ask(message: Message, encounter: Encounter, entry: Entry[Event]) -> None:
+def _ask(message: Message, encounter: Encounter, entry: Entry[Event], *, joinable: bool) -> None:
     """End a message with how things stand, who is awaited, and their buttons."""
-    embed = message.embeds[-1]
+    embed, fight = message.embeds[-1], encounter.fight
     states = (
         (fighter, board.state_of(encounter, fighter, EVERYONE)) for fighter in encounter.seen_by(EVERYONE)
     )
-    standing = pages(
-        [f"**{plain(fighter.name)}** {state}" for fighter, state in states if state], FIELD_LIMIT - 40
+    standing, *rest = pages(
+        [f"**{plain(f.name)}** {state}" for f, state in states if state], FIELD_LIMIT - len(_MORE)
     )
-    if standing[0]:
-        rest = "\n…and more in /encounter status" * (len(standing) > 1)
-        embed.add_field(name="As it stands", value=standing[0] + rest, inline=False)
+    if standing and fight.round:
+        embed.add_field(name="As it stands", value=standing + _MORE * bool(rest), inline=False)
     if questions := board.questions(encounter, EVERYONE):
         embed.colour = discord.Colour(CRIMSON)
         embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
-    embed.set_footer(text=board.waiting_for(encounter, EVERYONE))
-    awaited = board.awaited(encounter, EVERYONE)
-    message.controls += answers.buttons(encounter, awaited)
-    people = list(dict.fromkeys(fighter.owner for fighter in awaited if fighter.owner))
+    embed.set_footer(text=clip(board.waiting_for(encounter, EVERYONE), 300))
+    message.controls += answers.buttons(encounter, board.awaited(encounter, EVERYONE))
+    message.controls += answers.gm_buttons(encounter)
+    if joinable or not fight.round:
+        style = ButtonStyle.secondary if fight.round else ButtonStyle.primary
+        message.controls.insert(
+            len(message.controls) if fight.round else 0, Button("Join", "join", (encounter.id,), style)
+        )
+    people = _newly_awaited(encounter, entry)
     if people != [entry.user_id]:  # One who plays alone, and has just tapped, needs no ping.
-        message.pings = people[:80]
-        message.content = " ".join(f"<@{person}>" for person in message.pings)
+        message.pings = people[:_MOST_PINGS]
+    timer = [f"⏳ <t:{encounter.deadline}:R>"] if encounter.deadline else []
+    message.content = " ".join([*(f"<@{person}>" for person in message.pings), *timer])
 
 
-def _opening(encounter: Encounter) -> discord.Embed:
-    voice, scene = voice_of(encounter.system), encounter.scene()
-    lines = [plain(encounter.setup.about), ""] if encounter.setup.about else []
-    for fighter in encounter.seen_by(EVERYONE):
-        runner = f" <@{fighter.owner}>" if fighter.owner and not fighter.npc else ""
-        kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, EVERYONE))
-        lines.append(f"**{plain(fighter.name)}**{runner}\n-# {kit}")
-    first, *rest = pages(lines, 3000)
-    description = first + "\n…and more in /encounter status" * bool(rest)
+def _newly_awaited(encounter: Encounter, entry: Entry[Event]) -> list[int]:
+    """Return the people to ping: those just asked something, or the GM if it has become their turn to rule."""
+    fight = encounter.fight
+    if fight.is_held or fight.paused:
+        return [encounter.setup.host]
+    return list(dict.fromkeys(f.owner for f in fight.awaited() if f.owner and entry.asks))
+
+
+def _lobby(encounter: Encounter) -> discord.Embed:
+    terms = encounter.fight.terms
+    lines = [
+        f"{encounter.system.name}, {'outdoors' if terms.ground.outdoors else 'indoors'}, {feet(terms.distance)} apart.",
+        "Players: press **Join**. GM: `/encounter add` the foes, then press **Begin**.",
+    ]
+    if encounter.setup.throwaway:
+        lines.append("This one is played on copies, so nobody’s character comes to harm.")
+    description = "\n".join([*lines, _seal(encounter)])
     return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
 
 
-def _closing(encounter: Encounter, outcome: Outcome) -> Message:
-    voice, scene = voice_of(encounter.system), encounter.scene()
-    shown = [(fighter, encounter.shows_numbers(fighter, EVERYONE)) for fighter in encounter.seen_by(EVERYONE)]
-    winners = [plain(fighter.name) for fighter, _ in shown if fighter.side == outcome.winner]
-    rounds = counted(encounter.fight.round, "round")
-    if outcome.winner is None:
-        heading, lines = "A draw", [f"{_DRAWS[outcome.reason]} It lasted {rounds}."]
-        heading = "The fight is over" if outcome.reason == "called-off" else heading
-    else:
-        verb = "wins" if len(winners) == 1 else "win"
-        heading, lines = f"🏆 {listed(winners) or 'The unseen'} {verb}", [f"It took {rounds}."]
-    for fighter, exact in shown:
-        fate = f" ({plain(fighter.gone or fighter.down).replace('-', ' ')})" if fighter.is_out else ""
-        lines.append(f"**{plain(fighter.name)}**{fate}: {voice.wounds(scene, fighter, exact=exact)}")
-    description = clip("\n".join(lines), DESCRIPTION_LIMIT)
-    embed = discord.Embed(
-        title=clip(heading, 256), description=description, colour=LAUREL if winners else SLATE
-    )
-    message = Message(embeds=[embed], picture=voice.picture(scene, shown) if shown else None)
-    if encounter.setup.billing:
-        message.controls.append(Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success))
-    return message
+def _opening(encounter: Encounter) -> discord.Embed:
+    voice, scene, setup = voice_of(encounter.system), encounter.scene(), encounter.setup
+    kits: dict[tuple[str, str, str], list[str]] = {}
+    for fighter in encounter.seen_by(EVERYONE):
+        kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, EVERYONE))
+        kits.setdefault((fighter.side, board.runner(fighter), kit), []).append(plain(fighter.name))
+    lines = [f"**{', '.join(alike)}**{runner}\n-# {kit}" for (_, runner, kit), alike in kits.items()]
+    first, *rest = pages([clip(plain(setup.about), 1000), "", *lines] if setup.about else lines, 3000)
+    description = first + _MORE * bool(rest) + f"\n\n{_seal(encounter)}" * bool(setup.billing)
+    return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
+
+
+def _seal(encounter: Encounter) -> str:
+    return f"-# Dice seal {seal_of(encounter.fight.terms.seed)}"

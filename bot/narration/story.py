@@ -8,6 +8,7 @@ from bot.encounter import Caller, Encounter
 from bot.narration.text import plain
 from bot.narration.voices import voice_of
 from rules.events import Event
+from rules.names import listed
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class Story:
         self.chapters = [Chapter(round)]
         self._lead = ""
         self._in_action = False
+        self._crowd: tuple[str, str, list[str]] = ("", "", [])
 
     @classmethod
     def of(cls, encounter: Encounter, reader: Caller, round: int, events: Iterable[Event]) -> "Story":
@@ -79,6 +81,16 @@ class Story:
         """Add a line that belongs to no action."""
         self.chapters[-1].lines.append(text)
         self._in_action = False
+
+    def among(self, fighter_id: str, one: str, several: str) -> None:
+        """Add an aside of a name and then `one`. If the last was the same for others, make it `several`."""
+        lines = self.chapters[-1].lines
+        names = self._crowd[2] if lines and self._crowd[:2] == (one, lines[-1]) else []
+        if names:
+            lines.pop()
+        names.append(f"**{self.name(fighter_id)}**")
+        self.aside(f"{listed(names)} {one if len(names) == 1 else several}")
+        self._crowd = (one, lines[-1], names)
 
     def detail(self, fighter_id: str, text: str) -> None:
         """Add a line about a fighter's dice to the details, if the reader may know its numbers."""

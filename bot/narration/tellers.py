@@ -6,7 +6,11 @@ from rules import events
 from rules.intents import Action
 from rules.names import listed, spoken
 
-_PAUSES = {"stalemate": "Nobody is getting anywhere, so the fight pauses."}
+_PAUSES = {
+    "stalemate": "Nobody is getting anywhere, so the fight pauses.",
+    "declared": "Everyone has declared. The round runs on the GM’s word.",
+    "absent": "Nobody has been here for two rounds, so the timer stops until someone acts.",
+}
 _GAITS = {"": "moves", "crawl": "crawls", "walk": "walks", "jog": "jogs", "run": "runs"}
 
 
@@ -15,14 +19,15 @@ def _described(story: Story, action: Action) -> str:
 
 
 @tell.register
-def _(event: events.FightBegan | events.FightEnded, story: Story) -> None:
+def _(event: events.Opened | events.FightBegan | events.FightEnded, story: Story) -> None:
     """The opening and the closing are messages of their own."""
 
 
 @tell.register
 def _(event: events.Joined, story: Story) -> None:
     fighter = story.encounter.fight.fighters.get(event.who)
-    story.aside(f"**{story.name(event.who)}** joins{f' {plain(fighter.side)}' if fighter else ''}.")
+    side = f" {plain(fighter.side)}" if fighter else ""
+    story.among(event.who, f"joins{side}.", f"join{side}.")
 
 
 @tell.register
@@ -114,6 +119,31 @@ def _(event: events.Awarded, story: Story) -> None:
 @tell.register
 def _(event: events.Rewritten, story: Story) -> None:
     story.aside(f"The sheet of **{story.name(event.who)}** is changed.")
+
+
+@tell.register
+def _(event: events.FieldSet, story: Story) -> None:
+    if story.knows(event.who) or event.field in ("position", "side"):
+        change = f"{plain(spoken(event.field))} is now {plain(event.value)}."
+        story.among(event.who, f"· {change}", f"· {change}")
+
+
+@tell.register
+def _(event: events.StuntProposed, story: Story) -> None:
+    story.aside(f"🎭 **{story.name(event.who)}** tries something: “{plain(event.text)}”")
+
+
+@tell.register
+def _(event: events.MovedPast, story: Story) -> None:
+    story.among(event.who, "has not answered in time.", "have not answered in time.")
+
+
+@tell.register
+def _(event: events.Undone, story: Story) -> None:
+    dice = (
+        "**The dice will be rolled anew.**" if event.reroll else "The same choices will give the same dice."
+    )
+    story.aside(f"↩️ The GM took back the last step. {dice}")
 
 
 @tell.register

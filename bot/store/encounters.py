@@ -3,33 +3,46 @@
 from collections import OrderedDict
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, select
+import msgspec
+from sqlalchemy import Select, bindparam, func, select
 
 from bot.encounter import Encounter, Entry, Place, Setup, entry_type
+from bot.store import claims
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
 from rules.events import Event
+from rules.intents import Join
 from rules.registry import SYSTEMS
 
+UNDO_DEPTH = 50
+# Each undo is a revision too, so going 50 back reads a state 100 revisions old.
+_STATES_KEPT = 2 * UNDO_DEPTH
 _MOST_CACHED = 4096
 
 _STATES = select(
     *encounters.c["id", "guild_id", "channel_id", "system", "tables_hash", "setup"],
-    *log.c["revision", "at", "state"],
+    *log.c["revision", "at", "deadline", "state"],
 ).join_from(encounters, log)
-_NEWEST = _STATES.order_by(log.c.revision.desc()).limit(1)
-_LIVE_IN = _NEWEST.where(encounters.c.live_in == bindparam("channel_id"))
-_BY_ID = _NEWEST.where(encounters.c.id == bindparam("id"))
+_NEWER = log.alias("newer")
+_IS_NEWEST = log.c.revision == (
+    select(func.max(_NEWER.c.revision)).where(_NEWER.c.encounter_id == encounters.c.id).scalar_subquery()
+)
+_LIVE_IN = _STATES.where(encounters.c.live_in == bindparam("channel_id"), _IS_NEWEST)
+_BY_ID = _STATES.where(encounters.c.id == bindparam("id"), _IS_NEWEST)
+_AT_REVISION = _STATES.where(
+    encounters.c.id == bindparam("id"), log.c.revision == bindparam("revision"), log.c.state.is_not(None)
+)
+_SEEN = select(log.c.revision).where(log.c.cause == bindparam("cause"))
 _OPEN = encounters.insert()
 _APPEND = log.insert()
 _CLOSE = encounters.update().where(encounters.c.id == bindparam("encounter")).values(live_in=None)
-_MARK_SENT = (
-    log.update()
-    .where(log.c.encounter_id == bindparam("encounter"), log.c.revision == bindparam("sent"))
-    .values(unsent=False)
-)
+_OF_ENCOUNTER = log.update().where(log.c.encounter_id == bindparam("encounter"))
+_MARK_SENT = _OF_ENCOUNTER.where(log.c.revision == bindparam("sent")).values(unsent=False)
+_DROP_STATES = _OF_ENCOUNTER.where(
+    log.c.revision.between(bindparam("first"), bindparam("last")), ~log.c.unsent
+).values(state=None)
 
 
 class _Stored(NamedTuple):
@@ -41,7 +54,18 @@ class _Stored(NamedTuple):
     setup: bytes
     revision: int
     at: int
+    deadline: int | None
     state: bytes
+
+
+class Live(NamedTuple):
+    """What timers need to know of a fight that has not ended."""
+
+    id: int
+    place: Place
+    revision: int
+    touched_at: int
+    deadline: int | None
 
 
 class EncounterStore:
@@ -62,13 +86,33 @@ class EncounterStore:
         """Return an encounter as it stands, or as it ended."""
         return await self._first(_BY_ID, id=encounter_id)
 
+    async def at_revision(self, encounter_id: int, revision: int) -> Encounter | None:
+        """Return an encounter as it was, if that is recent enough to be kept."""
+        return await self._first(_AT_REVISION, id=encounter_id, revision=revision)
+
+    async def all_live(self) -> list[Live]:
+        columns = (*encounters.c["id", "guild_id", "channel_id"], *log.c["revision", "at", "deadline"])
+        query = (
+            select(*columns).join_from(encounters, log).where(encounters.c.live_in.is_not(None), _IS_NEWEST)
+        )
+        return [
+            Live(key, Place(guild, channel), *rest)
+            for key, guild, channel, *rest in await self._database.read(query)
+        ]
+
     async def has_seen(self, cause: str) -> bool:
-        return bool(await self._database.read(select(log.c.revision).where(log.c.cause == cause)))
+        return bool(await self._database.read(_SEEN, cause=cause))
 
     async def entry(self, encounter: Encounter, revision: int) -> Entry[Event] | None:
-        query = select(log.c.entry).where(log.c.encounter_id == encounter.id, log.c.revision == revision)
-        rows = await self._database.read(query)
-        return unpack("entry", rows[0].entry, entry_type(encounter.system)) if rows else None
+        return next(iter(await self.entries(encounter, revision, revision)), None)
+
+    async def entries(self, encounter: Encounter, first: int, last: int) -> list[Entry[Event]]:
+        """Return the log from revision `first` to `last`."""
+        query = select(log.c.entry).where(
+            log.c.encounter_id == encounter.id, log.c.revision.between(first, last)
+        )
+        rows = await self._database.read(query.order_by(log.c.revision))
+        return [unpack("entry", row.entry, entry_type(encounter.system)) for row in rows]
 
     async def unsent(self) -> list[tuple[Encounter, Entry[Event]]]:
         """Return, in order, each entry that was committed but never posted, with the state it led to."""
@@ -82,7 +126,7 @@ class EncounterStore:
         return found
 
     async def append(self, encounter: Encounter, entry: Entry[Event], cause: str, *, unsent: bool) -> None:
-        """Commit an entry and the state it led to as `encounter.revision`."""
+        """Commit an entry, the state it led to as `encounter.revision`, and the claims that it changed."""
         stored = _Stored(
             encounter.id,
             *encounter.place,
@@ -91,23 +135,27 @@ class EncounterStore:
             pack("setup", encounter.setup),
             encounter.revision,
             encounter.touched_at,
+            encounter.deadline,
             pack("fight", encounter.fight),
         )
-        row = {"encounter_id": stored.id, "revision": stored.revision, "at": stored.at, "state": stored.state}
-        writes = [
-            Write(
-                _APPEND,
-                row
-                | {"cause": cause, "user_id": entry.user_id, "entry": pack("entry", entry), "unsent": unsent},
-            )
-        ]
+        row = {
+            "encounter_id": stored.id,
+            "revision": stored.revision,
+            "cause": cause,
+            "user_id": entry.user_id,
+            "at": stored.at,
+            "entry": pack("entry", entry),
+            "state": stored.state,
+            "deadline": stored.deadline,
+            "unsent": unsent,
+        }
+        writes = [Write(_APPEND, row), *await self._side_effects(encounter, entry)]
         if stored.revision == 1:
             columns = {name: value for name, value in stored._asdict().items() if name in encounters.c}
-            writes.insert(0, Write(_OPEN, columns | {"live_in": stored.channel_id}))
-        if encounter.fight.outcome:
-            writes.append(Write(_CLOSE, {"encounter": stored.id, "ended_at": stored.at}))
+            where = {"live_in": stored.channel_id, "campaign_id": encounter.setup.campaign_id}
+            writes.insert(0, Write(_OPEN, columns | where))
         # Should the commit fail in a way that leaves its fate unknown, the database is asked next time.
-        self._live.pop(stored.channel_id, None)
+        self.forget(stored.channel_id)
         await self._database.write(*writes)
         if not encounter.fight.outcome:
             self._live[stored.channel_id] = stored
@@ -117,13 +165,42 @@ class EncounterStore:
     async def mark_sent(self, encounter: Encounter) -> None:
         await self._database.write(Write(_MARK_SENT, {"encounter": encounter.id, "sent": encounter.revision}))
 
+    async def delete_ended(self, before: int) -> int | None:
+        """Delete the fights that ended `before` a time, and return when the oldest that remains ended."""
+        await self._database.write(Write(encounters.delete().where(encounters.c.ended_at <= before)))
+        oldest: int | None = (await self._database.read(select(func.min(encounters.c.ended_at))))[0][0]
+        return oldest
+
+    def forget(self, channel_id: int) -> None:
+        """Drop the copy in memory of a channel's fight. Call this after changing its rows by other means."""
+        self._live.pop(channel_id, None)
+
+    async def _side_effects(self, encounter: Encounter, entry: Entry[Event]) -> list[Write]:
+        joins = [command.intent for command in entry.commands if isinstance(command.intent, Join)]
+        brought = {
+            j.character: msgspec.convert(j.sheet, encounter.system.sheet_type) for j in joins if j.character
+        }
+        writes = await claims.changes(self._database, encounter, brought)
+        key, revision = {"encounter": encounter.id}, encounter.revision
+        if encounter.fight.outcome:
+            writes.append(Write(_CLOSE, key | {"ended_at": encounter.touched_at}))
+            writes.append(Write(_DROP_STATES, key | {"first": 1, "last": revision - 1}))
+        elif revision > _STATES_KEPT and revision % UNDO_DEPTH == 0:
+            writes.append(
+                Write(
+                    _DROP_STATES,
+                    key | {"first": revision - 2 * _STATES_KEPT, "last": revision - _STATES_KEPT - 1},
+                )
+            )
+        return writes
+
     async def _first(self, query: Select[*tuple[Any, ...]], **parameters: int) -> Encounter | None:
         rows = await self._database.read(query, **parameters)
         return await self._decode(_Stored(*rows[0])) if rows else None
 
     async def _decode(self, stored: _Stored) -> Encounter:
         system = SYSTEMS[stored.system]
-        return Encounter(
+        encounter = Encounter(
             id=stored.id,
             place=Place(stored.guild_id, stored.channel_id),
             system=system,
@@ -133,4 +210,7 @@ class EncounterStore:
             fight=unpack("fight", stored.state, system.fight_type),
             revision=stored.revision,
             touched_at=stored.at,
+            deadline=stored.deadline,
         )
+        encounter.claims = claims.held(encounter)
+        return encounter

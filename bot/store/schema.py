@@ -85,6 +85,8 @@ campaigns = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("document", LargeBinary, nullable=False),
+    # The campaign's clock: a column of its own, so that a rest can add to it in the rest's transaction.
+    Column("minutes", BigInteger, nullable=False, server_default="0"),
 )
 
 # The channels and categories that play in another campaign than their server's default.

@@ -43,6 +43,11 @@ async def start(interaction: Interaction, opening: Opening) -> None:
     await _through(interaction, lambda request: interaction.client.encounters.start(request, opening), None)
 
 
+async def undo(interaction: Interaction, *, reroll: bool) -> None:
+    manager = interaction.client.encounters
+    await _through(interaction, lambda request: manager.undo(request, plans.require_gm, reroll=reroll), None)
+
+
 async def _through(
     interaction: Interaction, work: Callable[[Request], Awaitable[Played]], respond: Respond | None
 ) -> None:

@@ -1,0 +1,102 @@
+"""The two ways that an encounter starts: a `/fight` against the bot, and a GM's `/encounter start`."""
+
+from typing import Any
+
+from bot.campaign import Campaign, Customs
+from bot.encounter import Billing, Caller, Setup
+from bot.encounters import Opening, new_seed
+from rules import names, registry, scenarios
+from rules.ground import Ground
+from rules.intents import Command, Open
+from rules.refusal import Refusal
+from rules.state import Sheet, Terms
+from rules.system import AnySystem
+from rules.tables import Tables
+
+
+def tables_for(system: AnySystem, campaign: Campaign | None) -> Tables[Any]:
+    """Return the campaign's tables if it plays `system`, or else those that ship with it."""
+    return campaign.tables if campaign and campaign.system is system else system.tables
+
+
+def scenario_names(campaign: Campaign | None) -> dict[str, str]:
+    """Return the scenarios of every system, the campaign's homebrew among them."""
+    all_tables = (tables_for(system, campaign) for system in registry.SYSTEMS.values())
+    return {key: row.name for tables in all_tables for key, row in tables.scenarios.items()}
+
+
+def staging(billing: Billing, campaign: Campaign | None) -> tuple[AnySystem, str]:
+    """Return the system and scenario of a `/fight`.
+
+    With no scenario named, it is the first of the first system that has the fighters named,
+    and the campaign's own system comes first.
+    """
+    systems = sorted(
+        registry.SYSTEMS.values(), key=lambda system: not campaign or system is not campaign.system
+    )
+    if billing.scenario is not None:
+        key = names.pick(billing.scenario, scenario_names(campaign), "scenario")
+        return next(system for system in systems if key in tables_for(system, campaign).scenarios), key
+    system = next((s for s in systems if _has_cast(tables_for(s, campaign), billing)), systems[0])
+    return system, next(iter(tables_for(system, campaign).scenarios))
+
+
+def fight(
+    billing: Billing,
+    caller: Caller,
+    campaign: Campaign | None,
+    *,
+    own: Sheet | None = None,
+    orders: dict[str, str] | None = None,
+) -> Opening:
+    """Return the fight that `billing` describes, with the caller as a ready-made character or their `own`."""
+    system, key = staging(Billing(billing.scenario, foe=billing.foe) if own else billing, campaign)
+    tables = tables_for(system, campaign)
+    if own and not isinstance(own, system.sheet_type):
+        raise Refusal(f"{own.name} is not for {system.name}. Choose a scenario of that character’s game.")
+    scenario = tables.scenarios[key]
+    setup = Setup(
+        title=scenario.name, about=scenario.about, host=caller.user_id, throwaway=True, billing=billing
+    )
+    commands = scenarios.opening(
+        tables,
+        scenario,
+        player=caller.user_id,
+        character=own or billing.character,
+        foe=billing.foe,
+        orders=orders,
+    )
+    return Opening(system, tables, setup, scenarios.terms_of(scenario, new_seed()), commands)
+
+
+def encounter(
+    caller: Caller, campaign: Campaign | None, *, distance: int, surprised: str, outdoors: bool
+) -> Opening:
+    """Return an empty encounter. One that is not a GM's is played on throwaway copies."""
+    system = campaign.system if campaign else registry.DEFAULT_SYSTEM
+    customs = campaign.customs if campaign else Customs()
+    setup = Setup(
+        title="Encounter",
+        host=caller.user_id,
+        throwaway=not caller.is_gm,
+        campaign_id=campaign.id if campaign else None,
+        customs=customs,
+    )
+    ground = Ground(outdoors=outdoors)
+    terms = Terms(
+        seed=new_seed(),
+        ground=ground,
+        distance=distance,
+        surprised=surprised,
+        gm_resolves=customs.gm_resolves,
+    )
+    return Opening(system, tables_for(system, campaign), setup, terms, [Command(Open())])
+
+
+def _has_cast(tables: Tables[Any], billing: Billing) -> bool:
+    try:
+        for typed in filter(None, (billing.character, billing.foe)):
+            scenarios.template_id(tables, typed)
+    except Refusal:
+        return False
+    return True
