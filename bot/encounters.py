@@ -116,7 +116,7 @@ class Encounters:
     async def undo(
         self, request: Request, permit: Callable[[Encounter, Caller], None], *, reroll: bool
     ) -> Played:
-        """Store the state before the last step that still stands as a new revision, if `permit` lets the caller."""
+        """Store, as a new revision, the state before the last step that has not been undone."""
 
         async def work() -> Played:
             encounter = await self.current(request.place)
@@ -142,7 +142,7 @@ class Encounters:
         return await self._alone(request, work)
 
     async def resume(self, serves: Callable[[int | None], bool]) -> None:
-        """Post what the last run left unposted, and set its timers, in the servers that this process `serves`."""
+        """Post what the last run left unposted, and set its timers, where this process `serves`."""
         for encounter, entry in await self.store.unsent():
             if serves(encounter.place.guild_id):
                 self._delivery.post(encounter, entry)
@@ -279,7 +279,7 @@ class Encounters:
 
 
 def _deadline(encounter: Encounter, entry: Entry[Event]) -> int | None:
-    """Return when the turn timer runs out. It starts anew with each question, and stops while the GM is awaited."""
+    """Return when the turn timer runs out. It restarts with each question, and stops for the GM."""
     fight, seconds = encounter.fight, encounter.setup.customs.turn_seconds
     if not seconds or fight.paused or fight.is_held or not fight.awaited():
         return None

@@ -31,7 +31,7 @@ class Reinforcement(NamedTuple):
 
     like: str
     name: str | None = None
-    count: int = 1
+    how_many: int = 1
     side: str | None = None
     stats: str | None = None
     owner: int | None = None
@@ -56,7 +56,7 @@ def adding(new: Reinforcement) -> Plan:
                 hidden=new.hidden,
                 group=_plural(name),
             )
-            for numbered in _numbered(encounter, name, new.count)
+            for numbered in _numbered(encounter, name, new.how_many)
         ]
         return [*map(Command, joins)]
 

@@ -67,7 +67,8 @@ def replay(record: Record) -> Fight[Fighter]:
     number = 0
     try:
         tables = msgspec.convert(record.tables, system.tables_type)
-        for number, step in enumerate(record.steps, 1):
+        for step in record.steps:
+            number += 1
             if step.commands and isinstance(undo := step.commands[0].intent, Undo):
                 latest, fight = fight, unpack("fight", states[undo.to], system.fight_type)
                 events = engine.rewind(fight, latest, undo)

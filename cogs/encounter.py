@@ -211,7 +211,7 @@ async def _status(interaction: Interaction, view: str, page: int) -> Message:
 
 
 async def _recruit(interaction: Interaction, typed: str | None) -> Character | str | None:
-    """Return the stored character that the caller means, or else the name to look for among the ready-made."""
+    """Return the stored character that the caller means, or else the name of a ready-made one."""
     await acknowledge(interaction)
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter is None:

@@ -46,6 +46,7 @@ def any_action(system, encounter, fighter, rng):
             "modifier": [-30, 30],
             "dice": [(3,), (100, 1)],
             "only": [True],
+            "stunt": [True],
         }
         if field.required or rng.random() < 0.4:
             options[field.name] = rng.choice(values.get(field.name) or [*suggested, "nonsense"])

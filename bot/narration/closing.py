@@ -21,10 +21,8 @@ _NO_WINNER = {
 def wound_lines(encounter: Encounter, reader: Caller) -> list[str]:
     """List everyone's wounds, and nothing that can change while those stay the same."""
     voice, scene = voice_of(encounter.system), encounter.scene()
-    return [
-        f"**{plain(fighter.name)}**: {voice.wounds(scene, fighter, exact=encounter.shows_numbers(fighter, reader))}"
-        for fighter in encounter.seen_by(reader)
-    ]
+    shown = [(f, encounter.shows_numbers(f, reader)) for f in encounter.seen_by(reader)]
+    return [f"**{plain(f.name)}**: {voice.wounds(scene, f, exact=exact)}" for f, exact in shown]
 
 
 def with_wounds_drawn(message: Message, encounter: Encounter, reader: Caller) -> Message:
@@ -75,8 +73,6 @@ def experience(encounter: Encounter) -> str:
     if not (total and party):
         return ""
     who, share = plain(", ".join(fighter.name for fighter in party)), total // len(party)
-    return clip(
-        f"Beating {plain(listed(foe.name for foe in beaten))} is worth **{total}** experience, which is {share} each."
-        f" To give it: /gm award who:{who} xp:{share}",
-        1000,
-    )
+    foes = plain(listed(foe.name for foe in beaten))
+    proposal = f"Beating {foes} is worth **{total}** experience, which is {share} each."
+    return clip(f"{proposal} To give it: /gm award who:{who} xp:{share}", 1000)

@@ -99,7 +99,7 @@ def _ask(message: Message, encounter: Encounter, entry: Entry[Event], *, joinabl
 
 
 def _newly_awaited(encounter: Encounter, entry: Entry[Event]) -> list[int]:
-    """Return the people to ping: those just asked something, or the GM if it has become their turn to rule."""
+    """Return the people to ping: those just asked something, or the GM if a ruling is due."""
     fight = encounter.fight
     if fight.is_held or fight.paused:
         return [encounter.setup.host]
@@ -108,8 +108,9 @@ def _newly_awaited(encounter: Encounter, entry: Entry[Event]) -> list[int]:
 
 def _lobby(encounter: Encounter) -> discord.Embed:
     terms = encounter.fight.terms
+    where = "outdoors" if terms.ground.outdoors else "indoors"
     lines = [
-        f"{encounter.system.name}, {'outdoors' if terms.ground.outdoors else 'indoors'}, {feet(terms.distance)} apart.",
+        f"{encounter.system.name}, {where}, {feet(terms.distance)} apart.",
         "Players: press **Join**. GM: `/encounter add` the foes, then press **Begin**.",
     ]
     if encounter.setup.throwaway:

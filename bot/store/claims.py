@@ -17,7 +17,7 @@ def held(encounter: Encounter) -> frozenset[int]:
 
 
 async def claim(database: Database, encounter: Encounter, character: int, sheet: Sheet) -> Write:
-    """Return the write that claims a character, if its stored sheet is still the `sheet` that was brought in."""
+    """Return the write that claims a character, if the stored sheet is still the one brought in."""
     rows = await database.read(
         select(*characters.c["sheet", "revision", "claimed_by"]).where(characters.c.id == character)
     )

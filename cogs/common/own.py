@@ -27,9 +27,9 @@ async def own_characters(interaction: Interaction, system: AnySystem | None = No
 async def own_character(
     interaction: Interaction, system: AnySystem | None, typed: str | None, ready_made: Mapping[str, str]
 ) -> Character | None:
-    """Return the caller's character that `typed` means, or their active one. None means look among `ready_made`.
+    """Return the caller's character that `typed` means, or their active one.
 
-    One's own character wins over a ready-made one of the very same name.
+    None means look among `ready_made`. One's own character wins over its namesake there.
     """
     own = await own_characters(interaction, system)
     if typed is None:

@@ -72,6 +72,21 @@ class Table:
     async def encounter(self):
         return await self.bot.encounters.current(Place(self.guild.id, self.channel.id))
 
+    async def fighter(self, key):
+        return (await self.encounter()).fight.fighters[key]
+
+    async def muster(self, *players, like="orc", **foes):
+        """Start an encounter as the GM, add foes, have `players` join, and begin."""
+        await self.slash(self.gm, "encounter start", distance=5)
+        await self.slash(self.gm, "encounter add", like=like, **foes)
+        for player in players:
+            await self.slash(player, "encounter join")
+        await self.slash(self.gm, "encounter begin")
+
+    async def adopt(self, system="mml", **customs):
+        """Give the server's default campaign a system and customs."""
+        await self.bot.campaigns.at(self.guild.id, [])
+
     def script(self, **faces):
         """Make the coming rolls of these purposes show `faces`. All other rolls are seeded."""
         dice = ScriptedDice(faces, others=Dice(Random(0)))
