@@ -17,15 +17,20 @@ from bot.narration.canvas import (
     STRAW,
     VIOLET,
     Canvas,
+    Pattern,
     Point,
 )
-from rules.ground import Ground, Spot, distance
+from rules.ground import Feature, Ground, Spot, distance
 
 _WIDTH, _LEAST_HEIGHT, _MOST_HEIGHT = 640, 300, 640
 _MARGIN, _FOOT = 80, 84
 _LEAST_FEET_ACROSS = 20
 _CROWD = 20
 _COLOURS = (SKY, BRONZE, LAUREL, VIOLET, STRAW, INK)
+_FEATURES: dict[str, tuple[str, Pattern, str]] = {
+    "pit": ("#0c0d10", "stripes", GRID),
+    "platform": ("#8f7d62", "dots", PAPER),
+}
 
 
 class Shape(NamedTuple):
@@ -85,10 +90,12 @@ class Frame:
 
 def draw(ground: Ground, markers: Sequence[Marker], ruler: tuple[Spot, Spot] | None = None) -> bytes:
     """Return a PNG of the markers, numbered from 1, with the distance between the ends of `ruler`."""
-    frame = Frame([marker.at for marker in markers])
+    corners = [spot for feature in ground.features for spot in (feature.corner, feature.opposite)]
+    frame = Frame([marker.at for marker in markers] + corners)
     canvas = Canvas(_WIDTH, frame.height + _FOOT)
     _draw_ground(canvas, frame, ground)
     _draw_scale(canvas, frame)
+    _draw_features(canvas, frame, ground.features)
     if ruler:
         _draw_ruler(canvas, frame, *ruler)
     size = 14 if len(markers) > _CROWD else 22
@@ -151,6 +158,19 @@ def _draw_scale(canvas: Canvas, frame: Frame) -> None:
     left, right, y = 20, 20 + frame.step * frame.scale, frame.height + 64
     canvas.line([(left, y - 12), (left, y), (right, y), (right, y - 12)], INK, 3)
     canvas.text((right + 12, y - 6), f"{frame.step} ft", 24, INK, "lm")
+
+
+def _draw_features(canvas: Canvas, frame: Frame, features: Sequence[Feature]) -> None:
+    """Draw pits and then the platforms over them, with a key beside the scale bar."""
+    for place, kind in enumerate(kind for kind in _FEATURES if any(f.kind == kind for f in features)):
+        fill, pattern, ink = _FEATURES[kind]
+        x, y = 360 + 110 * place, frame.height + 58
+        boxes = [(frame.point(f.corner), frame.point(f.opposite)) for f in features if f.kind == kind]
+        for (ax, ay), (bx, by) in [*boxes, ((x, y - 16), (x + 32, y + 16))]:
+            outline = [(ax, ay), (bx, ay), (bx, by), (ax, by)]
+            canvas.polygon(outline, fill, MUTED, 2)
+            canvas.shade(outline, pattern, ink)
+        canvas.text((x + 42, y), kind, 24, INK, "lm")
 
 
 def _draw_ruler(canvas: Canvas, frame: Frame, start: Spot, end: Spot) -> None:

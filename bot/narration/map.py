@@ -1,5 +1,6 @@
 """The map of a fight: where everyone that the reader may know of stands, and how far off."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,9 +10,9 @@ from bot.encounter import Caller, Encounter
 from bot.narration import ground_plan
 from bot.narration.board import title
 from bot.narration.message import SLATE, Message, Picture, page_buttons
-from bot.narration.text import feet, number, pages, plain
+from bot.narration.text import counted, feet, number, pages, plain
 from rules.ground import Ground, Spot, distance
-from rules.names import spoken
+from rules.names import listed, spoken
 from rules.state import Fighter
 
 _PAGE = 2500
@@ -65,10 +66,16 @@ def _line(fighter: Fighter, origin: Fighter) -> str:
 
 
 def _lie_of(ground: Ground, origin: Fighter) -> str:
+    features = listed(
+        counted(count, kind) for kind, count in Counter(f.kind for f in ground.features).items()
+    )
+    has = f", with {features}" if features else ""
     if ground.radius is None:
-        return "Open ground."
+        return f"Open ground{has}."
     wall = max(0, ground.radius - distance(origin.at, Spot()))
-    return f"An arena {feet(2 * ground.radius)} across. The wall is {feet(wall)} from {plain(origin.name)}."
+    return (
+        f"An arena {feet(2 * ground.radius)} across{has}. The wall is {feet(wall)} from {plain(origin.name)}."
+    )
 
 
 def _spot(spot: Spot) -> str:

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.encounter import Caller, Encounter, Place, Setup
 from bot.narration import ground_plan
 from bot.narration.map import ground_map
-from rules.ground import Ground, Spot
+from rules.ground import Feature, Ground, Spot
 from rules.mml import SYSTEM
 from tests.support.bout import Bout, variant
 from tests.support.limits import assert_within_limits
@@ -85,6 +85,18 @@ def test_a_hundred_fighters_with_awkward_names_are_all_listed_within_limits():
         assert_within_limits(message)
     assert sum(message.embeds[0].description.count("\\*\\_" * 18 + " ") for message in messages) == 100
     assert max(Image.open(io.BytesIO(messages[0].picture.draw())).size) < 800
+
+
+def test_a_pit_is_drawn_to_scale_where_it_lies():
+    pit = Feature("pit", Spot(0, -10), Spot(15, 10))
+    encounter = encounter_of(["dwarf"], ["gray-elf"], distance=96, ground=Ground(features=(pit,)))
+
+    message = ground_map(encounter, PLAYER)
+
+    ground = Image.open(io.BytesIO(message.picture.draw())).convert("L").crop((0, 0, 640, 300))
+    left, top, right, bottom = ground.point(lambda shade: 255 * (shade < 20)).getbbox()
+    assert (left, right - left, bottom - top) == pytest.approx((320, 5 * 15, 5 * 20), abs=4)
+    assert "Open ground, with 1 pit." in message.embeds[0].description
 
 
 def test_an_empty_ground_says_how_to_fill_it():
