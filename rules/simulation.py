@@ -33,6 +33,10 @@ class Tally:
     def fights(self) -> int:
         return self.wins.total()
 
+    @property
+    def mean_length(self) -> float:
+        return sum(self.lengths.elements()) / self.fights
+
     def count(self, fight: Fight[Fighter]) -> None:
         assert fight.outcome
         self.wins[fight.outcome.winner] += 1
