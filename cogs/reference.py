@@ -1,0 +1,79 @@
+"""`/rules` and `/help`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, Lanista
+from bot.narration import reference
+from bot.narration.message import Message
+from bot.narration.welcome import guide
+from bot.reference import Library
+from cogs.common.controls import control
+from cogs.common.errors import guarded
+from cogs.common.options import Choices, Text
+from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.whereabouts import caller_of, campaign_of, has_campaign
+from rules.refusal import Refusal
+
+_MOST_CHOICES = 25
+
+
+async def offered_topics(interaction: Interaction, typed: str) -> Choices:
+    library = await _library(interaction)
+    found = library.search(typed) if typed.strip() else library.sections()
+    return [app_commands.Choice(name=reference.label(e), value=e.address) for e in found[:_MOST_CHOICES]]
+
+
+class Reference(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(topic="A rule, weapon, armour, spell or foe")
+    @app_commands.autocomplete(topic=offered_topics)
+    @guarded
+    async def rules(self, interaction: Interaction, topic: Text | None = None) -> None:
+        """Look up anything in the three games, or browse them."""
+        await acknowledge(interaction)
+        library = await _library(interaction)
+        await reply(
+            interaction, reference.page_of(*library.find(topic)) if topic else reference.contents(library)
+        )
+
+    @app_commands.command()
+    @guarded
+    async def help(self, interaction: Interaction) -> None:
+        """See what Lanista can do."""
+        await reply(interaction, guide())
+
+
+@control("rules")
+async def turn_to(interaction: Interaction, address: str = "", page: str = "0") -> None:
+    await interaction.response.defer()
+    library = await _library(interaction)
+    await rewrite(interaction, _page(library, address, int(page)) if address else reference.contents(library))
+
+
+@control("rules-pick")
+async def pick(interaction: Interaction, menu: str, address: str) -> None:
+    await turn_to(interaction, address)
+
+
+@control("rules-share")
+async def share(interaction: Interaction, address: str) -> None:
+    await interaction.response.defer()
+    page = _page(await _library(interaction), address)
+    await reply(interaction, Message(embeds=[page.embeds[0].remove_footer()]), private=False)
+
+
+def _page(library: Library, address: str, page: int = 0) -> Message:
+    if address not in library.entries:
+        raise Refusal("That is no longer in the tables here. Look it up afresh with /rules.")
+    entry, others = library.find(address)
+    return reference.page_of(entry, others if entry.content else (), page)
+
+
+async def _library(interaction: Interaction) -> Library:
+    campaign = await campaign_of(interaction) if has_campaign(interaction) else None
+    return Library(campaign, await caller_of(interaction))
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Reference())
