@@ -13,7 +13,9 @@ from discord.ext import commands
 from bot.campaigns import Campaigns
 from bot.characters import Characters
 from bot.delivery import Delivery
+from bot.door import Door
 from bot.encounters import Encounters
+from bot.permissions import PERMISSIONS
 from bot.settings import Settings
 from bot.store import facts
 from bot.store.database import Database
@@ -22,10 +24,6 @@ from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
-# Replies to commands need none of these. Rounds posted after a timer or a restart need them all.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 _SECONDS_TO_DRAIN = 10
 
 
@@ -50,11 +48,13 @@ class Lanista(commands.AutoShardedBot):
         self.campaigns = Campaigns(self.database)
         self.characters = Characters(self.database, self.encounters)
         self.workers = Workers()
+        self.door = Door()
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.load_cogs()
-        await self._sync_commands()
+        if self.serves(None):  # One process has shard 0, so no two ever sync at once.
+            await self._sync_commands()
         await self.encounters.resume(self.serves)
         log.info(
             "Invite Lanista with %s",
@@ -71,9 +71,11 @@ class Lanista(commands.AutoShardedBot):
                 await self.load_extension(module.name)
 
     async def close(self) -> None:
-        """Finish the intents under way and post their rounds, then disconnect."""
+        """Turn newcomers away, finish what is under way and post its rounds, then disconnect."""
+        await self.door.close(_SECONDS_TO_DRAIN)
         await self.encounters.drain()
         await self.delivery.drain(_SECONDS_TO_DRAIN)
+        await self.door.close(1)  # Someone may be in the middle of being turned away.
         await super().close()
         self.workers.close()
         await self.database.close()

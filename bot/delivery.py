@@ -5,21 +5,24 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
-import aiohttp
 import discord
 
 from bot.encounter import Encounter, Entry
+from bot.faults import SEND_FAILURES, Code, has_code, is_passing
 from bot.narration.message import Message
 from bot.narration.rounds import public_messages
+from bot.permissions import is_guest
 from bot.store.encounters import EncounterStore
+from bot.store.engines import Unavailable
 from rules.events import Event
 
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE = 60
-_PASSING_FAULTS = (discord.DiscordServerError, aiohttp.ClientError, OSError, TimeoutError)
+_GUEST_MESSAGES = 4  # An app that is installed only on the user has five follow-ups, and one is the receipt.
 
 Prepare = Callable[[Message], Awaitable[dict[str, Any]]]
 """Turns a message into the arguments of a `send`. The cogs supply it, since they build the buttons."""
@@ -31,6 +34,7 @@ class Route:
 
     interaction: discord.Interaction[Any]
     ready: asyncio.Event = field(default_factory=asyncio.Event)
+    refused: bool = False
 
 
 class _Parcel(NamedTuple):
@@ -40,15 +44,22 @@ class _Parcel(NamedTuple):
 
 
 class Delivery:
-    """Each channel with something to post has one sender, which ends when there is nothing left."""
+    """Each channel with something to post has one sender, which ends when there is nothing left.
+
+    `barred` holds the channels where a message was skipped for want of a permission, until someone
+    there is told. A channel that turns out to be deleted is announced as the event `channel_gone`.
+    """
 
     prepare: Prepare
 
     def __init__(self, client: discord.Client, store: EncounterStore) -> None:
+        self.barred: set[int] = set()
+        self.backlog = 0
         self._client = client
         self._store = store
         self._queues: dict[int, deque[_Parcel]] = {}
         self._senders: set[asyncio.Task[None]] = set()
+        self._unmarked: list[Encounter] = []
 
     def post(self, encounter: Encounter, entry: Entry[Event], route: Route | None = None) -> None:
         """Queue the public messages of a committed entry."""
@@ -59,6 +70,7 @@ class Delivery:
             self._senders.add(sender)
             sender.add_done_callback(self._senders.discard)
         self._queues[channel_id].append(_Parcel(encounter, entry, route))
+        self.backlog += 1
 
     async def drain(self, seconds: float) -> None:
         """Give the senders a last few `seconds`. What they leave goes out at the next start."""
@@ -66,6 +78,7 @@ class Delivery:
             await asyncio.wait(self._senders, timeout=seconds)
         for sender in self._senders:
             sender.cancel()
+        await self._mark_sent()
 
     async def _empty(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
@@ -76,38 +89,77 @@ class Delivery:
                     await self._deliver(parcel)
                 except Exception:
                     log.exception("Could not post revision %d in %d", parcel.encounter.revision, channel_id)
+                self.backlog -= 1
+                self._unmarked.append(parcel.encounter)
+                await self._mark_sent()
         finally:
             del self._queues[channel_id]
 
-    async def _deliver(self, parcel: _Parcel) -> None:
-        if parcel.route:
-            await parcel.route.ready.wait()
-        for message in public_messages(parcel.encounter, parcel.entry):
-            await self._insist(message, parcel)
-        await self._store.mark_sent(parcel.encounter)
+    async def _mark_sent(self) -> None:
+        """Record what has been posted. What the database cannot take now, it is offered with the next."""
+        while self._unmarked:
+            encounter = self._unmarked.pop()
+            try:
+                await self._store.mark_sent(encounter)
+            except Unavailable as outage:
+                log.warning("A posted round is not yet marked as sent. %s", outage)
+                self._unmarked.append(encounter)
+                return
 
-    async def _insist(self, message: Message, parcel: _Parcel) -> None:
+    async def _deliver(self, parcel: _Parcel) -> None:
+        encounter, entry, route = parcel
+        if route:
+            await route.ready.wait()
+        messages = public_messages(encounter, entry)
+        if route and len(messages) > _GUEST_MESSAGES and is_guest(route.interaction):
+            # The last ones have the buttons.
+            messages = messages[-_GUEST_MESSAGES:]
+            messages[0].content = "-# Discord lets me post only the end of this here. Details has the rest."
+        for number, message in enumerate(messages):
+            await self._insist(message, parcel, nonce=f"{encounter.id:x}-{encounter.revision:x}-{number:x}")
+
+    async def _insist(self, message: Message, parcel: _Parcel, nonce: str) -> None:
         """Send a message, waiting out faults that pass and skipping it for those that will not."""
-        channel_id, pause = parcel.encounter.place.channel_id, 1
+        place, pause = parcel.encounter.place, 1
         while True:
             try:
-                await self._send(message, channel_id, parcel.route)
-            except _PASSING_FAULTS as fault:
-                log.warning("Posting in %d failed (%s); trying again in %d s", channel_id, fault, pause)
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE)
-                continue
-            except discord.HTTPException as refusal:
-                log.warning("Skipped a message in %d: %s", channel_id, refusal)
-            return
+                return await self._send(message, place.channel_id, parcel.route, nonce)
+            except SEND_FAILURES as fault:
+                # Once the bot's own token is revoked, the round must wait for a start with a new one.
+                if not is_passing(fault) and getattr(fault, "status", 0) != HTTPStatus.UNAUTHORIZED:
+                    return self._skip(parcel.encounter, fault)
+                log.warning("Posting in %d failed (%s); trying again in %d s", place.channel_id, fault, pause)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
 
-    async def _send(self, message: Message, channel_id: int, route: Route | None) -> None:
+    async def _send(self, message: Message, channel_id: int, route: Route | None, nonce: str) -> None:
         # Follow-ups need no permissions, and do not count toward the global rate limit.
-        if route and not route.interaction.is_expired():
+        if route and not route.refused and not route.interaction.is_expired():
             try:
-                await route.interaction.followup.send(**await self.prepare(message))
+                await self._follow_up(message, route.interaction)
             except discord.HTTPException as refusal:
-                log.info("A follow-up failed (%s); posting in channel %d instead", refusal, channel_id)
+                if is_passing(refusal):
+                    raise
+                route.refused = True  # Discord bans those who keep calling a dead webhook.
+                log.info("A follow-up in %d was refused: %s", channel_id, refusal)
             else:
                 return
-        await self._client.get_partial_messageable(channel_id).send(**await self.prepare(message))
+        if route and is_guest(route.interaction):
+            log.warning("Skipped a message in %d, where Lanista can only reply", channel_id)
+            return
+        # Discord drops a message whose nonce it has seen in the last few minutes, so a retry posts once.
+        channel = self._client.get_partial_messageable(channel_id)
+        await channel.send(**await self.prepare(message), nonce=nonce)
+
+    async def _follow_up(self, message: Message, interaction: discord.Interaction[Any]) -> None:
+        sent = await interaction.followup.send(**await self.prepare(message), wait=True)
+        # If the receipt was lost, this has filled the private placeholder that was meant for it.
+        if sent.flags.ephemeral and not is_guest(interaction):
+            await interaction.followup.send(**await self.prepare(message))
+
+    def _skip(self, encounter: Encounter, refusal: Exception) -> None:
+        log.warning("Skipped a message in %d: %s", encounter.place.channel_id, refusal)
+        if has_code(refusal, Code.UNKNOWN_CHANNEL):
+            self._client.dispatch("channel_gone", encounter.place)
+        elif isinstance(refusal, discord.Forbidden) or has_code(refusal, Code.THREAD_LOCKED):
+            self.barred.add(encounter.place.channel_id)

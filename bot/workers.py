@@ -3,6 +3,8 @@
 import asyncio
 import multiprocessing
 import os
+import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -38,7 +40,7 @@ class Workers:
             return await asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
         except BrokenProcessPool:
             self.close()
-            raise
+            raise Refusal("Working that out was cut short. Ask again, or ask for less.") from None
         finally:
             self._users.discard(user_id)
 
@@ -49,6 +51,14 @@ class Workers:
 
 
 def _step_back() -> None:
-    """Let the bot itself have the processor first."""
+    """Let the bot itself have the processor first, decide what Ctrl+C means, and be outlived by nothing."""
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
+
+
+def _exit_with_the_bot() -> None:
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)

@@ -3,13 +3,16 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
+from importlib.util import find_spec
+from typing import Annotated
 
 import aiohttp
 import discord
-from sqlalchemy.exc import SQLAlchemyError
+import typer
 
 from bot.cli import app, fail
+from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.client import Lanista
 from bot.settings import Settings
 
@@ -20,37 +23,80 @@ _TOKEN_STEPS = """
   4. Run this again, and open the invite link that it prints.
 
 To play without Discord, run: lanista demo"""
+_TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN. To get a new one:\n{_TOKEN_STEPS}"
+_CLOSE_CODES = {
+    4004: _TOKEN_REFUSED,
+    4010: "Discord refused these shards. Check --shard-count and --shard-ids.",
+    4011: "Lanista is in too many servers for this many shards. Raise --shard-count, or leave it out.",
+}
 
 
 @app.command()
-def run() -> None:
+def run(
+    shard_count: Annotated[
+        int | None, typer.Option(min=1, help="How many shards there are in all. Discord chooses otherwise.")
+    ] = None,
+    shard_ids: Annotated[
+        str | None, typer.Option(help="Which of them this process runs, such as 0,1. All of them otherwise.")
+    ] = None,
+) -> None:
     """Connect to Discord with DISCORD_TOKEN, and serve until stopped."""
-    settings = Settings.load()
-    if not settings.token:
-        fail(f"DISCORD_TOKEN is not set. To get one:\n{_TOKEN_STEPS}")
-    discord.utils.setup_logging()
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    try:
-        asyncio.run(_serve(settings))
-    except discord.LoginFailure:
-        fail(f"Discord refused DISCORD_TOKEN. To get a new one:\n{_TOKEN_STEPS}")
-    except aiohttp.ClientConnectionError as error:
-        fail(f"Cannot reach Discord: {error}")
-    except (SQLAlchemyError, OSError) as error:
-        fail(f"Cannot open the database. Check LANISTA_DATABASE_URL.\n{error}")
+    shards = None if shard_ids is None else _shards(shard_ids, shard_count)
+    with plain_failures():
+        settings = Settings.load()
+        if not settings.token:
+            fail(f"DISCORD_TOKEN is not set. To get one:\n{_TOKEN_STEPS}")
+        if not (settings.token.isascii() and settings.token.isprintable()):
+            fail(_TOKEN_REFUSED)
+        discord.utils.setup_logging()
+        logging.getLogger("alembic").setLevel(logging.WARNING)
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        try:
+            asyncio.run(_serve(settings, shard_count, shards))
+        except discord.LoginFailure:
+            fail(_TOKEN_REFUSED)
+        except discord.ConnectionClosed as closed:
+            fail(_CLOSE_CODES.get(closed.code, f"Discord closed the connection with code {closed.code}."))
+        except (aiohttp.ClientError, discord.GatewayNotFound, discord.HTTPException) as error:
+            fail(f"Cannot start on Discord: {error}")
 
 
-async def _serve(settings: Settings) -> None:
+def _shards(text: str, count: int | None) -> list[int]:
+    if count is None:
+        fail("--shard-ids needs --shard-count.")
+    words = text.replace(",", " ").split()
+    if not words or not all(word.isdecimal() and int(word) < count for word in words):
+        fail(f"--shard-ids takes numbers from 0 to {count - 1}, with commas between them.")
+    return sorted({int(word) for word in words})
+
+
+async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[int] | None) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has no such handlers, and stops on Ctrl+C anyway.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Lanista(settings) as bot:
-        serving, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
-        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if serving.done():
-            serving.result()
-        await bot.close()
-        serving.cancel()
+    async with Lanista(settings, shard_count=shard_count, shard_ids=shard_ids) as bot:
+        with _metrics(bot, settings):
+            serving = asyncio.create_task(bot.start(settings.token))
+            await asyncio.wait(
+                [serving, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED
+            )
+            if serving.done():
+                serving.result()
+            await bot.close()
+            serving.cancel()
     logging.getLogger(__name__).info("Stopped")
+
+
+def _metrics(bot: Lanista, settings: Settings) -> AbstractContextManager[object]:
+    stack = ExitStack()
+    if settings.metrics_port:
+        if find_spec("prometheus_client") is None:
+            fail(NEEDS_METRICS)
+        from bot import metrics
+
+        try:
+            stack.enter_context(metrics.served(bot, settings.metrics_host, settings.metrics_port))
+        except OSError as error:
+            fail(f"Cannot serve metrics on port {settings.metrics_port}: {error.strerror}.")
+    return stack

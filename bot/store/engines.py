@@ -14,7 +14,9 @@ APPLICATION = "lanista"
 SECONDS_TO_WAIT = 5.0
 
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
-_EXAMPLES = "Write it as sqlite:///path/to/lanista.db or postgresql://user:password@host/database."
+_EXAMPLES = (
+    "Write LANISTA_DATABASE_URL as sqlite:///path/to/lanista.db or postgresql://user:password@host/database."
+)
 _SQLITE_STATES = {
     sqlite3.SQLITE_FULL: "full",
     sqlite3.SQLITE_BUSY: "locked",
@@ -51,11 +53,11 @@ def address_of(text: str) -> URL:
     try:
         address = make_url(text)
     except (exc.ArgumentError, ValueError):
-        raise Unusable(f"That is not a database URL. {_EXAMPLES}") from None
+        raise Unusable(f"I cannot read the database URL. {_EXAMPLES}") from None
     if address.get_backend_name() == "sqlite":
         if address.database in (None, "", ":memory:"):
             raise Unusable(f"The database URL names no file. {_EXAMPLES}")
-        return URL.create("sqlite", database=str(Path(address.database).expanduser()))
+        return address_of_file(Path(address.database).expanduser())
     if address.get_backend_name() not in ("postgres", "postgresql"):
         raise Unusable(f"Lanista works with SQLite and PostgreSQL only. {_EXAMPLES}")
     if "@" in f"{address.host}{address.database}":
@@ -63,6 +65,10 @@ def address_of(text: str) -> URL:
     if find_spec("asyncpg") is None:
         raise Unusable('PostgreSQL needs its extra. In a clone of Lanista, run: pip install ".[postgres]"')
     return address.set(drivername="postgresql")
+
+
+def address_of_file(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
 
 
 def file_of(address: URL) -> Path | None:

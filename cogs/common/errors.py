@@ -6,51 +6,101 @@ import secrets
 from collections.abc import Callable, Coroutine
 from typing import Any, ParamSpec
 
+import aiohttp
 import discord
+from discord import app_commands
 
+from bot import permissions
 from bot.client import Interaction
 from bot.encounters import AlreadyDone
+from bot.faults import SEND_FAILURES, Code, has_code, is_passing
 from bot.narration.text import CONTENT_LIMIT, clip, plain
+from bot.store.engines import Unavailable
+from cogs.common import responses
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED = 10062, 40060
+_OUT_OF_DATE = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
 
 P = ParamSpec("P")
 
 
 def guarded(callback: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, Coroutine[Any, Any, None]]:
-    """Make a callback answer its interaction privately if it is refused or fails."""
+    """Make a callback answer its interaction privately if it is refused or fails.
+
+    Afterwards the event `answered` is dispatched, with the interaction and a word for how it went.
+    """
 
     @functools.wraps(callback)
     async def guard(*args: P.args, **kwargs: P.kwargs) -> None:
-        try:
-            await callback(*args, **kwargs)
-        except Exception as error:
-            await report(next(arg for arg in args if isinstance(arg, discord.Interaction)), error)
+        interaction: Interaction = next(arg for arg in args if isinstance(arg, discord.Interaction))
+        bot = interaction.client
+        with bot.door.entered():
+            try:
+                bot.door.require_open()
+                await callback(*args, **kwargs)
+            except Exception as error:
+                await report(interaction, error)
+            else:
+                bot.dispatch("answered", interaction, "done")
+            if interaction.channel_id in bot.delivery.barred:
+                await _explain_silence(interaction)
 
     return guard
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
-    code = error.code if isinstance(error, discord.HTTPException) else None
-    if isinstance(error, AlreadyDone) or code in (_UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED):
+    if isinstance(error, AlreadyDone) or has_code(error, Code.UNKNOWN_INTERACTION, Code.ALREADY_ACKNOWLEDGED):
         log.info("Dropped interaction %d, which was repeated or came too late", interaction.id)
-        return
-    if isinstance(error, Refusal):
-        text = clip(plain(str(error)), CONTENT_LIMIT)
+        outcome = "dropped"
     else:
-        reference = secrets.token_hex(4)
-        log.error("Error %s in interaction %d", reference, interaction.id, exc_info=error)
-        text = (
-            "Something went wrong on my side. Check /encounter status and try again. "
-            f"If it keeps happening, give whoever runs me this id: `{reference}`"
+        await _tell(interaction, _explanation(interaction, error))
+        outcome = "refused" if isinstance(error, Refusal) else "failed"
+    interaction.client.dispatch("answered", interaction, outcome)
+
+
+def _explanation(interaction: Interaction, error: Exception) -> str:
+    """Return what to tell the user, and log what whoever runs the bot should know."""
+    if isinstance(error, Refusal):
+        return clip(plain(str(error)), CONTENT_LIMIT)
+    if isinstance(error, Unavailable):
+        log.error("Interaction %d was not carried out. %s", interaction.id, error)
+        return (
+            f"My database is {error.state}, so I could not do that. Everything from before is safe. "
+            "Try again in a minute, and tell whoever runs me if it lasts."
         )
+    if isinstance(error, discord.Forbidden) and (lacking := permissions.lacking(interaction)):
+        return f"I need **{lacking}** here to do that. Ask someone who manages this channel."
+    if isinstance(error, _OUT_OF_DATE):
+        log.warning("Interaction %d used an old command: %s", interaction.id, error)
+        return "That command has changed. Restart your Discord app, and try again."
+    if isinstance(error, discord.HTTPException | aiohttp.ClientError) and is_passing(error):
+        log.warning("Discord failed during interaction %d: %s", interaction.id, error)
+        return "Discord lost my answer. Check whether that went through before you try it again."
+    reference = secrets.token_hex(4)
+    log.error("Error %s in interaction %d", reference, interaction.id, exc_info=error)
+    return (
+        "Something went wrong on my side. Check /encounter status and try again. "
+        f"If it keeps happening, give whoever runs me this id: `{reference}`"
+    )
+
+
+async def _explain_silence(interaction: Interaction) -> None:
+    """Tell the first person who speaks up why a round never appeared."""
+    answered = interaction.response.type not in (None, discord.InteractionResponseType.modal)
+    if not answered or permissions.is_guest(interaction):
+        return
+    interaction.client.delivery.barred.discard(interaction.channel_id or 0)
+    lacking = permissions.lacking(interaction)
+    cause = f"I need **{lacking}** here" if lacking else "the channel was closed to me"
+    await _tell(
+        interaction, f"I could not post a round, because {cause}. /encounter status shows how things stand."
+    )
+
+
+async def _tell(interaction: Interaction, text: str) -> None:
     try:
-        send = (
-            interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-        )
-        await send(text, ephemeral=True)
-    except discord.HTTPException as failure:
+        await responses.send(interaction, content=text, private=True)
+    except SEND_FAILURES as failure:
         log.warning("Could not answer interaction %d: %s", interaction.id, failure)

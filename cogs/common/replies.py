@@ -7,8 +7,10 @@ from typing import Any
 import discord
 
 from bot.client import Interaction
+from bot.faults import Code, has_code
 from bot.narration.message import Message
 from bot.narration.text import clip
+from cogs.common import responses
 from cogs.common.controls import build_view
 
 
@@ -34,22 +36,24 @@ async def prepare(message: Message) -> dict[str, Any]:
 async def acknowledge(interaction: Interaction, *, private: bool = True) -> None:
     """Tell Discord that a reply is coming. Do this before anything that can wait."""
     if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=private, thinking=True)
+        await responses.defer(interaction, private=private)
 
 
 async def reply(interaction: Interaction, message: Message, *, private: bool = True) -> None:
     """Answer an interaction, whether or not it has been acknowledged."""
-    send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-    await send(**await prepare(message), ephemeral=private)
+    await responses.send(interaction, private=private, **await prepare(message))
 
 
 async def rewrite(interaction: Interaction, message: Message) -> None:
-    """Replace the message that a button or list is on. The interaction may have been deferred plainly."""
+    """Replace the message that a button or list is on. The interaction may have been deferred plainly.
+
+    If that message is deleted, or its thread is archived, the user gets the new one privately.
+    """
     arguments: dict[str, Any] = {"view": None} | await prepare(message)
     arguments["attachments"] = arguments.pop("files", [])
-    edit = (
-        interaction.edit_original_response
-        if interaction.response.is_done()
-        else interaction.response.edit_message
-    )
-    await edit(**arguments)
+    try:
+        await responses.edit(interaction, **arguments)
+    except discord.HTTPException as refusal:
+        if not has_code(refusal, Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
+            raise
+        await reply(interaction, message)

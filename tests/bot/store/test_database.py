@@ -96,8 +96,8 @@ async def test_a_database_from_a_newer_lanista_is_refused(database):
 @pytest.mark.parametrize(
     ("url", "advice"),
     [
-        ("lanista.db", "not a database URL"),
-        ("postgresql://me:hunter2@127.0.0.1:port/db", "not a database URL"),
+        ("lanista.db", "cannot read"),
+        ("postgresql://me:hunter2@127.0.0.1:port/db", "cannot read"),
         ("postgresql://me:a@hunter2@127.0.0.1/db", "%40"),
         ("mysql://me:hunter2@127.0.0.1/db", "SQLite and PostgreSQL only"),
         ("sqlite://", "names no file"),

@@ -1,0 +1,64 @@
+"""`lanista backup`, `restore` and `copy`."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from bot.cli import app, fail
+from bot.cli._failures import plain_failures
+from bot.settings import Settings
+from bot.store import copying
+from bot.store.engines import address_of, address_of_file, shown
+
+Replace = Annotated[bool, typer.Option("--replace", help="Overwrite what is there.")]
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(dir_okay=False, help="The file to write.")], replace: Replace = False
+) -> None:
+    """Save the whole database as one SQLite file. The bot can be running."""
+    with plain_failures("Check LANISTA_DATABASE_URL, and that there is room for the backup."):
+        source = address_of(Settings.load().database_url)
+        if file.exists() and not replace:
+            fail(f"{file} exists. Choose another name, or add --replace.")
+        copying.require_different(source, address_of_file(file))
+        try:
+            # The file gets its name only once it is whole.
+            with TemporaryDirectory(dir=file.parent, prefix=".lanista-") as folder:
+                draft = Path(folder) / "backup.db"
+                draft.touch(mode=0o600)
+                rows = asyncio.run(copying.copy(source, address_of_file(draft)))
+                draft.replace(file)
+        except OSError as error:
+            fail(f"Cannot write in {file.parent}: {error.strerror}.")
+    typer.echo(f"Saved {rows:,} rows of {shown(source)} in {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A file that backup wrote.")],
+    replace: Replace = False,
+) -> None:
+    """Put a backup into the database, all or nothing. Stop the bot first."""
+    with plain_failures("Check that the file is a backup, and check LANISTA_DATABASE_URL."):
+        target = address_of(Settings.load().database_url)
+        rows = asyncio.run(copying.copy(address_of_file(file), target, replace=replace))
+    typer.echo(f"Restored {rows:,} rows to {shown(target)}.")
+
+
+@app.command()
+def copy(
+    to: Annotated[str, typer.Argument(envvar="LANISTA_COPY_TO", help="The URL of the database to fill.")],
+    replace: Replace = False,
+) -> None:
+    """Copy the database into another, such as SQLite into PostgreSQL. Stop the bot first."""
+    with plain_failures("Check both URLs."):
+        source, target = address_of(Settings.load().database_url), address_of(to)
+        # What was played after the copy began would be left behind.
+        asyncio.run(copying.require_idle(source))
+        rows = asyncio.run(copying.copy(source, target, replace=replace))
+    typer.echo(f"Copied {rows:,} rows to {shown(target)}. Set LANISTA_DATABASE_URL to it, and start the bot.")

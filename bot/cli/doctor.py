@@ -1,0 +1,84 @@
+"""`lanista doctor`: whether the bot could run here."""
+
+import asyncio
+import os
+import re
+import shutil
+import stat
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+import typer
+from sqlalchemy.exc import DBAPIError
+
+from bot.cli import app
+from bot.cli._failures import NEEDS_METRICS, plain_failures
+from bot.settings import Settings
+from bot.store import health, revisions
+from bot.store.engines import Unavailable, Unusable, address_of, file_of, shown
+
+_LITTLE_ROOM_MB = 200
+
+Finding = tuple[Literal["ok", "note", "FAIL"], str]
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings and the database. Changes nothing, and does not contact Discord."""
+    with plain_failures():
+        settings = Settings.load()
+    findings = [*_token(settings), *_database(settings), *_metrics(settings)]
+    for verdict, text in findings:
+        typer.echo(f"{verdict:<5}{text}")
+    raise typer.Exit(any(verdict == "FAIL" for verdict, _ in findings))
+
+
+def _token(settings: Settings) -> Iterator[Finding]:
+    if not settings.token:
+        yield "FAIL", "DISCORD_TOKEN is not set. `lanista run` prints the steps to get one."
+    elif not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", settings.token):
+        yield "FAIL", "DISCORD_TOKEN is not a bot token, which has three parts. Copy it from the Bot page."
+    else:
+        yield "ok", "DISCORD_TOKEN is set, and has the form of a bot token."
+    written = Path(".env")
+    if os.name == "posix" and written.is_file() and written.stat().st_mode & stat.S_IROTH:
+        yield "note", "Every user of this machine can read .env. Run: chmod 600 .env"
+
+
+def _database(settings: Settings) -> Iterator[Finding]:
+    try:
+        address = address_of(settings.database_url)
+        found = asyncio.run(health.examine(address))
+    except (Unusable, Unavailable, DBAPIError) as fault:
+        yield "FAIL", f"LANISTA_DATABASE_URL: {getattr(fault, 'orig', fault)}"
+        return
+    if found.revision is None:
+        yield "ok", f"{shown(address)} is new, and will be set up at the first start."
+    elif found.revision != revisions.KNOWN[-1]:
+        yield "note", f"{shown(address)} will be migrated at the next start. Run `lanista backup` first."
+    else:
+        yield "ok", f"{shown(address)} is up to date, and can be written."
+        yield "ok", f"Live fights: {found.live_fights:,}. Characters: {found.characters:,}."
+    if found.unposted:
+        yield "note", f"Rounds not yet posted: {found.unposted:,}. They go out while the bot runs."
+    if file := file_of(address):
+        yield _room_for(file)
+
+
+def _room_for(file: Path) -> Finding:
+    folder = next(folder for folder in file.absolute().parents if folder.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        return "FAIL", f"{folder} is not a folder that this user can write in."
+    free = shutil.disk_usage(folder).free // 10**6
+    return "note" if free < _LITTLE_ROOM_MB else "ok", f"Its disk has {free:,} MB free."
+
+
+def _metrics(settings: Settings) -> Iterator[Finding]:
+    if settings.metrics_port is None:
+        return
+    if find_spec("prometheus_client") is None:
+        yield "FAIL", NEEDS_METRICS
+    else:
+        yield "ok", f"Metrics are served on {settings.metrics_host}, port {settings.metrics_port}."

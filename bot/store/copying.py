@@ -1,0 +1,99 @@
+"""Copy one whole database into another, of either kind: that is a backup, a restore and a move."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, MetaData, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import revisions, schema
+from bot.store.database import maintenance
+from bot.store.engines import APPLICATION, Unusable, file_of, shown
+
+_ROWS_AT_A_TIME = 500
+_OTHER_SESSIONS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = :name"
+)
+
+
+async def copy(source: URL, target: URL, *, replace: bool = False) -> int:
+    """Make `target` what `source` is at this moment, all or nothing, and return the number of rows.
+
+    The source may be in use, and is not changed. The copy has its revision, and is migrated when it is run.
+    """
+    source_file = file_of(source)
+    if source_file and not source_file.is_file():
+        raise Unusable(f"There is no database at {source_file}.")
+    require_different(source, target)
+    await require_idle(target)
+    async with maintenance(source) as reader:
+        # Every read of one such transaction sees the database as the first did.
+        await reader.exec_driver_sql(
+            "BEGIN" if source_file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        )
+        revision = await reader.run_sync(revisions.revision_of)
+        if revision is None:
+            raise Unusable(f"{shown(source)} holds no Lanista data.")
+        async with maintenance(target) as writer:
+            await writer.run_sync(revisions.take_turn)
+            if not replace and await writer.run_sync(_holds_data):
+                raise Unusable(f"{shown(target)} already holds data. To overwrite it, add --replace.")
+            return await _pour(reader, writer, await writer.run_sync(_rebuild, revision))
+
+
+def require_different(source: URL, target: URL) -> None:
+    first, second = (file.resolve() if (file := file_of(url)) else url for url in (source, target))
+    if first == second:
+        raise Unusable("A database cannot be copied onto itself.")
+
+
+async def require_idle(address: URL) -> None:
+    """Refuse a database that a running Lanista has open."""
+    if file := file_of(address):
+        busy = file.exists() and _is_open_elsewhere(file)
+    else:
+        async with maintenance(address) as connection:
+            busy = await connection.scalar(_OTHER_SESSIONS, {"name": APPLICATION})
+    if busy:
+        raise Unusable(f"Lanista is running on {shown(address)}. Stop it first.")
+
+
+def _is_open_elsewhere(file: Path) -> bool:
+    # In WAL mode every open connection holds a shared lock on the file, which this one cannot join.
+    try:
+        with closing(sqlite3.connect(file, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _own_tables(connection: Connection) -> MetaData:
+    """Return Lanista's tables as this database has them, which may be as an older revision did."""
+    tables = MetaData()
+    present = inspect(connection).get_table_names()
+    tables.reflect(connection, only=[name for name in present if name in schema.metadata.tables])
+    return tables
+
+
+def _holds_data(connection: Connection) -> bool:
+    tables = _own_tables(connection).sorted_tables
+    return any(connection.execute(select(t).limit(1)).first() for t in tables if t.name != schema.facts.name)
+
+
+def _rebuild(connection: Connection, revision: str) -> MetaData:
+    _own_tables(connection).drop_all(connection)
+    connection.exec_driver_sql(f"DROP TABLE IF EXISTS {revisions.VERSION_TABLE}")
+    revisions.migrate(connection, revision)
+    return _own_tables(connection)
+
+
+async def _pour(reader: AsyncConnection, writer: AsyncConnection, tables: MetaData) -> int:
+    copied = 0
+    for table in tables.sorted_tables:
+        async with reader.stream(select(table)) as result:
+            async for rows in result.mappings().partitions(_ROWS_AT_A_TIME):
+                await writer.execute(table.insert(), [dict(row) for row in rows])
+                copied += len(rows)
+    return copied

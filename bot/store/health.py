@@ -1,0 +1,49 @@
+"""What `lanista doctor` finds out about a database, without changing it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import URL, Connection, false, func, select
+
+from bot.store import revisions
+from bot.store.database import maintenance
+from bot.store.engines import SECONDS_TO_WAIT, Unusable, file_of
+from bot.store.schema import characters, encounters, facts, log
+
+
+class Health(NamedTuple):
+    """The counts are made only at the newest revision."""
+
+    revision: str | None = None
+    live_fights: int = 0
+    characters: int = 0
+    unposted: int = 0
+
+
+async def examine(address: URL) -> Health:
+    """Return how a database is, or raise `Unusable` or `Unavailable` if Lanista could not run on it."""
+    if (file := file_of(address)) and not file.exists():
+        return Health()
+    async with maintenance(address) as connection:
+        return await connection.run_sync(_examine)
+
+
+def _examine(connection: Connection) -> Health:
+    revision = revisions.revision_of(connection)
+    if connection.dialect.name == "sqlite":
+        if (fault := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+            raise Unusable(f"The database is damaged ({fault}). Move it aside, and restore a backup.")
+    else:
+        connection.exec_driver_sql(f"SET lock_timeout = {SECONDS_TO_WAIT * 1000:.0f}")
+    if revision != revisions.KNOWN[-1]:
+        return Health(revision)
+    count = select(func.count())
+    counts = [
+        connection.execute(query).scalar_one()
+        for query in (
+            count.where(encounters.c.live_in.is_not(None)),
+            count.select_from(characters),
+            count.where(log.c.unsent),
+        )
+    ]
+    connection.execute(facts.delete().where(false()))  # This deletes nothing, but needs the right to write.
+    return Health(revision, *counts)
