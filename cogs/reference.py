@@ -60,7 +60,7 @@ async def pick(interaction: Interaction, menu: str, address: str) -> None:
 async def share(interaction: Interaction, address: str) -> None:
     await interaction.response.defer()
     page = _page(await _library(interaction), address)
-    await reply(interaction, Message(embeds=[page.embeds[0].remove_footer()]), private=False)
+    await reply(interaction, Message(embeds=page.embeds), private=False)
 
 
 def _page(library: Library, address: str, page: int = 0) -> Message:

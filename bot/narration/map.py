@@ -29,7 +29,7 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     own = [fighter for fighter in encounter.fighters_of(reader) if fighter in seen]
     origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
 
-    texts = pages([*_roll_call(fighters, sides, origin), f"-# {_lie_of(ground, origin)}"], _PAGE)
+    texts = pages([*_roll_call(fighters, sides, origin), f"*{_lie_of(ground, origin)}*"], _PAGE)
     page = min(page, len(texts) - 1)
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE

@@ -16,6 +16,7 @@ from rules.tables import Row
 _NOT_FIGURES = ("name", "sheet", *Row.__struct_fields__)
 _PROSE = ("about", "meaning", "text", "description", "summary")
 _ID = re.compile(r"[a-z]+([-_][a-z]+)+")
+_CELL = re.compile(r"\{(\+?)(\w+)\}")
 
 
 class Fact(NamedTuple):
@@ -38,6 +39,18 @@ def facts(system_id: str, table: str, row: Row) -> Iterator[Fact]:
             yield Fact("", cell, house)
         else:
             yield Fact(label, "" if cell is True else _filled(form or "{}", cell), house)
+
+
+def brief(system_id: str, table: str, row: Row) -> str:
+    """Sum a row up by its table's `brief`, without the parts whose cells are empty, or else by every cell."""
+    if form := _wording().get(system_id, {}).get(table, {}).get("brief"):
+        cells = _cells(row)
+        parts = (
+            part for part in form.split(" · ") if all(column in cells for _, column in _CELL.findall(part))
+        )
+        return _CELL.sub(lambda found: _filled(f"{{{found[1]}}}", cells[found[2]]), " · ".join(parts))
+    told = sorted(facts(system_id, table, row), key=lambda fact: bool(fact.label))
+    return " · ".join(f"{fact.label.lower()} {fact.value}".strip() for fact in told)
 
 
 def _cells(struct: Struct) -> dict[str, Any]:

@@ -22,7 +22,7 @@ Tap a button, or use `/attack` `/cast` `/aim` `/dodge` `/move` `/act` `/orders`
 `/character` `/check` `/rest` to play
 `/encounter` `/gm` to run a fight
 `/campaign` for MML, OSR or 3rd
--# `/privacy` shows or deletes your data."""
+`/privacy` to see or delete your data"""
 
 
 def welcome() -> Message:

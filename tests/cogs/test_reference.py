@@ -11,7 +11,7 @@ async def test_a_suggested_topic_opens_in_private_and_can_be_shown_to_everyone(t
 
     result = await table.slash(table.ann, "rules", topic=choices[0]["value"])
     assert "3d8" in told(result)
-    await table.ann.click(result.response or result.followups[0], label="Show everyone")
+    await table.ann.click(result.response or result.followups[0], label="Share")
 
     assert table.last.embeds[0].title == "Quarterstaff"
     assert labels_of(table.last) == []

@@ -95,14 +95,17 @@ def draw_hit(position: str, part: Iterable[str]) -> bytes:
         figure.paint(paints)
         labels |= figure.labels()
     for key, label in labels.items():
-        canvas.text(label, key, 20)
+        canvas.text(label, key, 21, bold=True)
     if struck := labels.get(position):
-        x, y = struck
-        canvas.line([(x - 40, y), (x + 40, y)], INK, 3)
-        canvas.line([(x, y - 40), (x, y + 40)], INK, 3)
-        canvas.circle(struck, 28, None, INK, 3)
-        _mark(canvas, struck, position, 19)
+        _draw_crosshair(canvas, *struck)
+        _mark(canvas, struck, position, 20)
     return canvas.png()
+
+
+def _draw_crosshair(canvas: Canvas, x: float, y: float) -> None:
+    canvas.line([(x - 42, y), (x + 42, y)], INK, 3)
+    canvas.line([(x, y - 42), (x, y + 42)], INK, 3)
+    canvas.circle((x, y), 30, None, INK, 3)
 
 
 def _positions_of(part: str) -> list[str]:

@@ -49,7 +49,7 @@ def _harm(tables: Tables, hit: Hit) -> list[str]:
         return lines + ["With no armour given, all of it gets through."] * bool(roll)
     package = tables.armour.get(hit.armour)
     material = plain(tables.materials[hit.material].name.lower())
-    lines.append(f"Armour here: **{material}**" + (f" (wearing {plain(package.name)})" if package else ""))
+    lines.append(f"Armour here: **{material}**" + (f" ({plain(package.name)} package)" if package else ""))
     return lines + [_against(layer, hit) for layer in hit.layers]
 
 
@@ -60,7 +60,7 @@ def _against(layer: Layer, hit: Hit) -> str:
     total = max(0, hit.damage.total)
     trauma = " as blunt trauma (house)" if layer.through > max(0, total - layer.apv) else ""
     outcome = f"**{layer.through or 'nothing'} gets through**{trauma}"
-    return f"{'###' if hit.damage_type else '-'} {total} {kind} − {layer.apv} armour: {outcome}"
+    return f"{'' if hit.damage_type else '- '}{total} {kind} − {layer.apv} armour: {outcome}"
 
 
 def _credit(tables: Tables, hit: Hit) -> str:

@@ -45,7 +45,7 @@ def test_the_map_gives_spots_and_distances_from_the_readers_fighter():
         "`1` Dwarf at −70, 0 · **140 ft**",
         "■ **east**",
         "`2` Gray Elf at 70, 0",
-        "-# An arena 150 ft across. The wall is 5 ft from Gray Elf.",
+        "*An arena 150 ft across. The wall is 5 ft from Gray Elf.*",
     ]
     assert "2: Gray Elf at 70, 0" in message.picture.alt
 
