@@ -1,0 +1,230 @@
+"""The wording of 3rd's events. It varies with the dice themselves, so a retelling is the same."""
+
+from bot.narration.story import Story, tell
+from bot.narration.text import counted, number, percent, plain
+from bot.narration.third import words
+from rules.names import listed
+from rules.third import events
+from rules.third.roll import Throw
+from rules.third.sheet import UNARMED
+from rules.third.tables import Tables
+
+_ORDER = "-# Order: "
+_STROKES = {
+    "cutting": ("slashes at", "hews at", "cuts at", "swings at"),
+    "piercing": ("lunges at", "stabs at", "thrusts at"),
+    "crushing": ("hammers at", "swings at", "lays into"),
+    "shoot": ("lets fly at", "looses at", "takes a shot at"),
+    "spell": ("casts {} at", "hurls {} at", "turns {} on"),
+    "bite": ("snaps at", "springs at"),
+    "claws": ("rakes at", "tears at"),
+    UNARMED: ("throws a punch at", "kicks at"),
+}
+_HELD = ("turned aside", "it glances off", "no way through", "no harm done", "it comes to nothing")
+_BLOWS = (
+    (0.5, ("a terrible blow", "a shattering blow")),
+    (0.25, ("a heavy blow", "that one tells")),
+    (0.1, ("a solid blow", "it strikes home")),
+    (0, ("a graze", "barely a scratch")),
+)
+_WAITS = {
+    "aim": "takes aim at {target}: a Bonus to the next Shoot!",
+    "dodge": "goes on guard: a Bonus to Defend!",
+    "flee": "turns and flees",
+    "inactive": "is Inactive, and does nothing",
+    "observe": "watches and waits",
+    "pass": "holds back",
+    "rest": "takes a breath",
+    "stand": "gets up",
+    "stunt": "attempts the stunt",
+    "stay": "can go no farther that way",
+}
+
+
+def _tables(story: Story) -> Tables:
+    tables = story.encounter.tables
+    assert isinstance(tables, Tables)
+    return tables
+
+
+def _varied(options: tuple[str, ...], throw: Throw) -> str:
+    return options[sum(throw.faces) % len(options)]
+
+
+def _rolled(story: Story, who: str, roll: str, throw: Throw) -> str:
+    """Put a Roll! in the details, and return it as the story may tell it: "Strike! **12** and 1 bonus"."""
+    story.detail(who, f"{roll} {words.worked(throw, _tables(story).n)}")
+    return roll + story.figures(who, f" {words.result(throw)}{words.helped_by(throw)}")
+
+
+def _show_dice(story: Story, who: str, throw: Throw) -> None:
+    """Put the dice of a Roll! that stands alone under it."""
+    if story.knows(who):
+        story.aside(f"-# {words.worked(throw, _tables(story).n)}")
+
+
+@tell.register
+def _(event: events.OrderRolled, story: Story) -> None:
+    story.detail(event.who, f"Mind Roll! for the order: {words.worked(event.throw, _tables(story).n)}")
+    placed = story.name(event.who) + story.figures(event.who, f" ({event.throw.result})")
+    lines = story.chapters[-1].lines
+    if event.late:
+        story.aside(f"-# {placed} takes a place in the order.")
+    elif lines and lines[-1].startswith(_ORDER):
+        story.add(f", {placed}")
+    else:
+        story.aside(_ORDER + placed)
+
+
+@tell.register
+def _(event: events.TurnBegan, story: Story) -> None:
+    # After a turn that nobody saw, this line is all there is to carry the next player's buttons.
+    if not story.lines and event.who in story.encounter.fight.prompts:
+        story.aside(f"**{story.name(event.who)}** is next.")
+    story.begin_action()
+
+
+@tell.register
+def _(event: events.Waited, story: Story) -> None:
+    story.say(f"**{story.name(event.who)}** {_WAITS[event.doing].format(target=story.name(event.target))}")
+
+
+@tell.register
+def _(event: events.Drew, story: Story) -> None:
+    weapon = _tables(story).weapons[event.weapon]
+    deed = f"{'turns to' if weapon.natural else 'readies'} the {plain(weapon.name.lower())}"
+    story.say(f"**{story.name(event.who)}** {'raises bare fists' if event.weapon == UNARMED else deed}")
+
+
+@tell.register
+def _(event: events.Attacked, story: Story) -> None:
+    tables, name = _tables(story), story.name(event.who)
+    means = tables.spells[event.means] if event.roll == "spell" else tables.weapons[event.means]
+    rolled = _rolled(story, event.who, words.ROLLS[event.roll], event.throw)
+    if not event.target:
+        story.aside(f"**{name}** · {plain(means.name)}: {rolled}")
+        _show_dice(story, event.who, event.throw)
+        return
+    strokes = _STROKES.get(event.roll) or _STROKES.get(event.means) or _STROKES.get(means.damage_type)
+    stroke = _varied(strokes or ("reaches for", "lashes at"), event.throw).format(plain(means.name))
+    story.say(f"**{name}** {stroke} {story.name(event.target)}: {rolled}")
+
+
+@tell.register
+def _(event: events.Defended, story: Story) -> None:
+    rolled = _rolled(story, event.who, "Defend!", event.throw)
+    if not event.target:
+        story.aside(f"**{story.name(event.who)}** · {rolled}")
+        _show_dice(story, event.who, event.throw)
+        return
+    story.say(f"Inactive, so {rolled}" if event.inactive else rolled)
+    if not event.damage:
+        story.add(f"{story.figures(event.who, ':', ' holds:')} {_varied(_HELD, event.throw)}")
+    elif not story.knows(event.who):
+        story.add(" fails")
+
+
+@tell.register
+def _(event: events.HitsTaken, story: Story) -> None:
+    kind = plain(_tables(story).damage_types[event.damage_type].name.lower()) if event.damage_type else ""
+    if event.immune:
+        trait, sums = f" (immune to {kind})", ", Immunity"
+    else:
+        traits = [f"resists {kind}"] * bool(event.resistance) + [f"vulnerable to {kind}"] * event.vulnerable
+        trait = f" ({', '.join(traits)})" if traits else ""
+        sums = (
+            f" − Resistance {event.resistance}" * bool(event.resistance)
+            + ", Vulnerability" * event.vulnerable
+        )
+    standing = f"{event.total} in all, of Creature {event.creature}"
+    story.detail(
+        event.who, f"{kind} Damage {event.damage}{sums}: {words.hits(event.hits)}, {standing}".lstrip()
+    )
+    if not event.target:
+        taken = f"takes **{words.hits(event.hits)}**{trait}: {standing}"
+        seen = f"is {words.harm(event.total, event.creature)}" if event.hits else "is unharmed"
+        story.aside(f"**{story.name(event.who)}** {story.figures(event.who, taken, seen)}.")
+    elif event.hits:
+        blows = next(blows for share, blows in _BLOWS if event.hits > share * event.creature)
+        counted_hits = story.figures(event.who, f"**{words.hits(event.hits)}**, ")
+        story.add(f": {counted_hits}{blows[event.total % len(blows)]}{trait}")
+    else:
+        story.add(f": no Hits{trait}")
+
+
+@tell.register
+def _(event: events.Healed, story: Story) -> None:
+    name = story.name(event.who)
+    if event.regenerated:
+        story.say(
+            f"The wounds of **{name}** close{story.figures(event.who, f' by {words.hits(event.hits)}')}"
+        )
+    elif event.hits:
+        healed = f"heals **{words.hits(event.hits)}**, and has {event.total or 'none'} left"
+        story.aside(f"**{name}** {story.figures(event.who, healed, 'looks better')}.")
+    else:
+        story.aside(f"**{name}** has no Hits to heal.")
+
+
+@tell.register
+def _(event: events.PastHealing, story: Story) -> None:
+    story.aside(f"**{story.name(event.who)}** is Dead, and past healing.")
+
+
+@tell.register
+def _(event: events.ManaSpent, story: Story) -> None:
+    story.detail(event.who, f"spends {event.mana} Mana, and has {event.left} left")
+    if not story.encounter.fight.round and story.knows(event.who):
+        story.aside(f"-# {event.mana} Mana spent, {event.left} left")
+
+
+@tell.register
+def _(event: events.ManaChanged, story: Story) -> None:
+    change = "loses" if event.mana < 0 else "regains"
+    told = story.figures(event.who, f"{abs(event.mana)} Mana, and has {event.left}", "Mana")
+    story.aside(f"**{story.name(event.who)}** {change} {told}.")
+
+
+@tell.register
+def _(event: events.Rested, story: Story) -> None:
+    name = story.name(event.who)
+    if not event.nights:
+        short = number(round(event.hours_short, 2))
+        story.aside(f"**{name}** rests. A night's rest takes {short} more hour{'s' * (short != '1')}.")
+        return
+    gains = [f"heals {words.hits(event.hits)} ({event.total or 'none'} left)"] * bool(event.hits)
+    gains += [f"regains {event.mana} Mana"] * bool(event.mana)
+    gained = story.figures(event.who, f", and {listed(gains)}") if gains else ""
+    story.aside(f"**{name}** rests for {counted(event.nights, 'night')}{gained}.")
+
+
+@tell.register
+def _(event: events.Challenged, story: Story) -> None:
+    tables = _tables(story)
+    row = tables.proficiencies.get(event.what)
+    roll = f"{plain(row.name) if row else event.what.capitalize()} {'Saving ' * event.saving}Roll!"
+    story.aside(f"**{story.name(event.who)}** · {_rolled(story, event.who, roll, event.throw)}")
+    if event.rating is not None:
+        challenge = f"Static Challenge {event.rating}"
+        if event.active:
+            challenge = f"Challenge {event.rating}, which rolls {event.active.result}"
+        verdict = ("saved" if event.saving else "overcome") if event.overcome else "failed"
+        odds = story.figures(event.who, f" ({percent(event.odds)} chance)")
+        story.aside(f"Against {challenge}: **{verdict}**{odds}")
+    _show_dice(story, event.who, event.throw)
+    if event.active:
+        story.aside(f"-# Challenge: {words.worked(event.active, tables.n)}")
+
+
+@tell.register
+def _(event: events.Advanced, story: Story) -> None:
+    n, what = _tables(story).n, plain(event.what)
+    deed = (
+        f"raises {what} to **{event.rating}**"
+        if event.rating > 1
+        else f"gains **{what}{' 1' * event.rating}**"
+    )
+    paid = f" for {event.cost} experience, and has {event.left} left" if event.cost else ""
+    if event.supernatural:
+        paid = f", and gives up {n.supernatural_spirit} Spirit and {n.supernatural_mana} Mana for good"
+    story.aside(f"**{story.name(event.who)}** {story.figures(event.who, deed + paid, 'grows stronger')}.")

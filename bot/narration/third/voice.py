@@ -1,0 +1,143 @@
+"""How a creature of 3rd looks, and what its orders, conditions and buttons are called."""
+
+from bot.narration.text import percent, plain, terms
+from bot.narration.third import words
+from bot.narration.third.sheet import sections
+from bot.narration.voice import Voice
+from rules.chance import Chance
+from rules.intents import Action, Attack, Cast, Dodge, Move, Yield
+from rules.names import spoken
+from rules.system import Offer
+from rules.third import actions, equipment, how, luck, ratings
+from rules.third.sheet import NO_ARMOUR
+from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
+
+_ORDERS = {
+    luck.ORDER: (
+        "Luck",
+        {
+            "never": "Only when I say",
+            "defend": "On every Defend!",
+            "attack": "On every attack",
+            "always": "On every attack and Defend!",
+        },
+    ),
+    "retarget": ("If my target falls", {"nearest": "Turn on the nearest", "ask": "Ask me"}),
+}
+_CONDITIONS = {
+    AIMING: ("", ""),
+    DODGING: ("", ""),
+    PRONE: ("is knocked prone{for}", ""),
+    "bonus": ("has a Bonus{for}", "no longer has a Bonus"),
+    "penalty": ("has a Penalty{for}", "no longer has a Penalty"),
+    "cover": ("is in cover{for}", "is out of cover"),
+    "hexed": ("is hexed{for}: a Penalty to every Roll!", "shakes off the hex"),
+    "inactive": ("is Inactive{for}", "can act again"),
+    "unaware": ("is Unaware{for}", "is no longer Unaware"),
+    "surprised": ("is caught Unaware", "is no longer Unaware"),
+}
+_NOTES = {
+    "still-to-act": "It is still your turn: add an action.",
+    "closes": "You close to reach first.",
+    "too-far": "That is too far to reach and still attack, so you spend the turn running there.",
+    "untrained": "You lack the Proficiency, which halves the Action.",
+    "luck-by-order": "Your standing order adds Luck. Change it with /orders.",
+}
+_CREATION = {
+    "weapon": "Weapon",
+    "armour": "Armour: the best that your Body allows",
+    "shield": "Shield",
+    "spell": "Spell",
+    "proficiencies": "Other Proficiencies, with commas",
+}
+_WENT_OUT = {"dying": "falls, Dying", "dead": "is Dead"}
+_WITH = {"luck": " + Luck", "no-luck": ", no Luck"}
+
+
+class ThirdVoice(Voice[Scene, Fighter]):
+    orders = _ORDERS
+    went_out = _WENT_OUT
+    conditions = _CONDITIONS
+    notes = _NOTES
+    creation = _CREATION
+
+    def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
+        return sections(scene, fighter)
+
+    def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
+        sheet, tables = fighter.sheet, scene.tables
+        weapon, shield = tables.weapons[sheet.held], equipment.shield_in_use(sheet, tables)
+        armour, _ = equipment.worn(sheet, tables)
+        concealed = equipment.is_concealed(sheet, tables)
+        seen = tables.armour[NO_ARMOUR] if concealed and not exact else armour
+        kit = [weapon.name + (f" and {shield.name.lower()}" if shield else ""), seen.name.lower()]
+        if exact:
+            attack = actions.attack(scene, fighter, weapon.attack, sheet.held).total
+            defence = actions.defence(scene, fighter, "strike").total
+            kit += [
+                f"{words.ROLLS[weapon.attack]} {attack}, Defend! {defence}",
+                f"{tables.ranks[sheet.rank].name + ', ' if sheet.rank != 'neither' else ''}"
+                f"Creature {ratings.creature(sheet, tables)}",
+            ]
+        return plain(" · ".join(kit))
+
+    def status(self, scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
+        sheet, tables = fighter.sheet, scene.tables
+        notes = (
+            [self.wounds(scene, fighter, exact=exact)] if sheet.hits and (exact or not fighter.down) else []
+        )
+        if exact and sheet.mana_spent:
+            notes.append(f"Mana {ratings.mana(sheet, tables)}/{ratings.most_mana(sheet, tables)}")
+        return notes
+
+    def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
+        hits, creature = fighter.sheet.hits, ratings.creature(fighter.sheet, scene.tables)
+        return f"Hits {hits}/{creature}" if exact and hits else words.harm(hits, creature)
+
+    def figure(self, chance: Chance) -> str:
+        return f"Action {terms(chance)}"
+
+    def thing(self, scene: Scene, key: str) -> str:
+        row = scene.tables.weapons.get(key) or scene.tables.spells.get(key)
+        return row.name if row else spoken(key)
+
+    def describe(self, scene: Scene, action: Action | Yield) -> str:
+        described = super().describe(scene, action)
+        match action:
+            case Attack() | Cast():
+                if isinstance(action, Attack) and action.weapon in scene.tables.weapons:
+                    described = _roll(scene, action) + described.removeprefix("attack")
+                return described + _luck(action)
+            case Dodge(mode="luck"):
+                return described + _WITH["luck"]
+            case Move(where="away"):
+                return "back away"
+        return described
+
+    def label(self, scene: Scene, fighter: Fighter, offer: Offer) -> str:
+        """A button that everyone sees has no odds on it, since those would give away a foe's numbers."""
+        action = offer.intent
+        if offer.key == "aim":
+            return "Aim"
+        if not isinstance(action, Attack | Cast):
+            return super().label(scene, fighter, offer)
+        means = self.thing(scene, action.spell if isinstance(action, Cast) else action.weapon or "")
+        roll = _roll(scene, action) + f" {means}" * (isinstance(action, Cast) and not fighter.npc)
+        odds = f" · {percent(offer.odds)}" if offer.odds is not None else " · out of reach"
+        match offer.menu:
+            case "":
+                return roll + _luck(action)
+            case "target":
+                return scene.fight.fighters[action.target or ""].name + odds
+        return f"{_roll(scene, action)} {means}{_luck(action)}{odds}"
+
+
+def _roll(scene: Scene, action: Attack | Cast) -> str:
+    return words.ROLLS[
+        "spell" if isinstance(action, Cast) else scene.tables.weapons[action.weapon or ""].attack
+    ]
+
+
+def _luck(action: Attack | Cast) -> str:
+    given = how.read(action.how).words
+    return next((_WITH[word] for word in ("no-luck", "luck") if word in given), "")

@@ -1,0 +1,47 @@
+"""The glossary's way of saying a Roll! and its Hits."""
+
+from bot.narration.text import counted, signed, terms
+from rules.third.roll import Throw
+from rules.third.tables import Numbers
+
+ROLLS = {"strike": "Strike!", "shoot": "Shoot!", "spell": "Spell!"}
+_HARM = ((0.75, "barely standing"), (0.5, "badly hurt"), (0.25, "hurt"), (0, "scratched"))
+
+
+def result(throw: Throw) -> str:
+    """Return "**12** and 1 bonus", with a mark for a player's own dice."""
+    bonus = f" and {throw.sixes} bonus" if throw.sixes else ""
+    return f"**{throw.result}**{bonus}{' 🎲' * throw.physical}"
+
+
+def helped_by(throw: Throw) -> str:
+    """Name what changed an Action this once, for the whole table to see."""
+    modifiers = throw.action.modifiers
+    named = [
+        f"{name} {signed(modifiers[name])}"
+        for name in ("Luck", "Bonus", "Penalty", "modifier")
+        if name in modifiers
+    ]
+    return f" ({', '.join(named)})" if named else ""
+
+
+def dice_of(count: int, remainder: int) -> str:
+    return f"{count}d6" + f" + {remainder}" * bool(remainder) if count else "no dice"
+
+
+def worked(throw: Throw, n: Numbers) -> str:
+    """Show a whole Roll!: "Action 11 → 3d6 + 2 (~~2~~, 3, 6) = **11** and 1 bonus"."""
+    faces = ", ".join(str(face) if face > n.highest_dropped else f"~~{face}~~" for face in throw.faces)
+    dice = dice_of(len(throw.faces), throw.remainder) + f" ({faces})" * bool(faces)
+    return f"Action {terms(throw.action)} → {dice} = {result(throw)}"
+
+
+def hits(count: int) -> str:
+    return counted(count, "Hit")
+
+
+def harm(total: int, creature: int) -> str:
+    """Say how a creature with these Hits looks."""
+    if total >= creature:
+        return "down"
+    return next((words for share, words in _HARM if total > share * creature), "unhurt")

@@ -1,0 +1,5 @@
+"""3rd: ratings that turn into pools of d6, Hits that wear them down, and one turn at a time."""
+
+from rules.third.system import Third
+
+SYSTEM = Third()

@@ -1,0 +1,49 @@
+"""What a fighter's conditions do to its Actions."""
+
+import re
+from collections.abc import Iterator
+
+from rules.third import ratings
+from rules.third.roll import Edges
+from rules.third.state import Fighter, Scene
+from rules.third.tables import Condition
+
+MODIFIER = "modifier"
+_NUMBERED = re.compile(r"(bonus|penalty)-([0-9]{1,2})")
+
+
+def is_inactive(scene: Scene, fighter: Fighter) -> bool:
+    return bool(ratings.fate(fighter.sheet, scene.tables)) or any(
+        row.effect in ("inactive", "unaware") for _, row, _ in _in_force(scene, fighter)
+    )
+
+
+def edges(scene: Scene, fighter: Fighter, roll: str) -> Edges:
+    """Return the Bonuses and Penalties that conditions give to this kind of `roll`."""
+    found = Edges()
+    for _, row, amount in _in_force(scene, fighter):
+        if row.only in ("", roll) and row.effect == "bonus":
+            found += Edges(bonuses=(max(0, amount),))
+        elif row.only in ("", roll) and row.effect == "penalty":
+            found += Edges(penalties=abs(amount) or 1)
+    return found
+
+
+def modifier(fighter: Fighter) -> int:
+    """Return the GM's situation modifier."""
+    return fighter.conditions[MODIFIER].amount if MODIFIER in fighter.conditions else 0
+
+
+def alert(scene: Scene, fighter: Fighter) -> None:
+    """End whatever keeps a fighter Unaware."""
+    for name, row, _ in list(_in_force(scene, fighter)):
+        if row.effect == "unaware":
+            scene.lift(fighter, name)
+
+
+def _in_force(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Condition, int]]:
+    """Yield each condition that the rules know, with its number. The GM's "bonus 4" is stored as bonus-4."""
+    for name, condition in fighter.conditions.items():
+        stem, number = found.groups() if (found := _NUMBERED.fullmatch(name)) else (name, condition.amount)
+        if (row := scene.tables.conditions.get(stem)) and condition.since <= scene.fight.round:
+            yield name, row, int(number)

@@ -1,0 +1,64 @@
+"""What a creature fights with and in, and how heavy its armour is for it."""
+
+from rules import names
+from rules.refusal import Refusal
+from rules.third.sheet import NO_ARMOUR, UNARMED, Sheet
+from rules.third.tables import ArmourClass, Rated, Tables, names_of
+
+SHIELD = "shield"
+
+
+def class_of(rating: int, body: int, tables: Tables) -> ArmourClass | None:
+    """Return the class of armour of this rating on this Body, or None if it is Unusable."""
+    bearable = (row for row in tables.armour_classes.values() if 3 * rating <= row.thirds * body)
+    return min(bearable, key=lambda row: row.thirds, default=None)
+
+
+def worn(sheet: Sheet, tables: Tables) -> tuple[Rated, ArmourClass]:
+    """Return the armour and its class. Armour that homebrew has made Unusable counts as taken off."""
+    armour = tables.armour[sheet.armour]
+    if weight := class_of(armour.rating, sheet.attributes.body, tables):
+        return armour, weight
+    return tables.armour[NO_ARMOUR], tables.armour_classes[NO_ARMOUR]
+
+
+def check_wearable(sheet: Sheet, tables: Tables, key: str, field: str = "") -> None:
+    armour, body = tables.armour[key], sheet.attributes.body
+    if class_of(armour.rating, body, tables) is None:
+        raise Refusal(
+            f"{field}{armour.name} {armour.rating} is Unusable with Body {body}: armour with a rating over "
+            "Body cannot be worn. Choose lighter armour."
+        )
+
+
+def is_concealed(sheet: Sheet, tables: Tables) -> bool:
+    return sheet.clothing in worn(sheet, tables)[1].concealed_by
+
+
+def shield_in_use(sheet: Sheet, tables: Tables) -> Rated | None:
+    return (
+        tables.shields[sheet.shield] if sheet.shield and not tables.weapons[sheet.held].two_handed else None
+    )
+
+
+def weapons(sheet: Sheet, tables: Tables) -> list[str]:
+    """List what the creature can attack with: what it carries, what it was born with, and bare hands."""
+    natural = [key for key in sheet.abilities if key in tables.weapons and tables.weapons[key].natural]
+    return list(dict.fromkeys([*sheet.weapons, *natural, sheet.held, UNARMED]))
+
+
+def weapon_rating(sheet: Sheet, tables: Tables, key: str) -> int:
+    weapon = tables.weapons[key]
+    return weapon.rating + (sheet.abilities.get(key, 0) if weapon.natural else 0)
+
+
+def pick_weapon(sheet: Sheet, tables: Tables, typed: str | None) -> str:
+    """Return the creature's weapon that `typed` means. By default that is the one in hand."""
+    if typed is None:
+        return sheet.held
+    return names.pick(typed, names_of(tables.weapons, weapons(sheet, tables)), "weapon at hand")
+
+
+def shooting_weapon(sheet: Sheet, tables: Tables) -> str | None:
+    """Return a weapon to Shoot! with, the one in hand if that will do."""
+    return next((key for key in (sheet.held, *sheet.weapons) if tables.weapons[key].attack == "shoot"), None)

@@ -1,0 +1,33 @@
+"""What a fight of 3rd remembers between one turn and the next."""
+
+from msgspec import field
+
+from rules import scene, state
+from rules.third.sheet import Sheet
+from rules.third.tables import Tables
+
+AIMING = "aiming"
+DODGING = "dodging"
+PRONE = "prone"
+
+
+class Fighter(state.Fighter, kw_only=True):
+    """`place` is its Mind Roll! for the order, and `moved` the feet that it has gone this turn.
+
+    One that is `braced` has asked for Luck on the next Defend! before its turn.
+    """
+
+    sheet: Sheet
+    place: int = 0
+    moved: float = 0
+    braced: bool = False
+
+
+class Fight(state.Fight[Fighter], kw_only=True):
+    """`order` keeps those who are out as well, so the `turn` always has a place to go on from."""
+
+    order: list[str] = field(default_factory=list)
+    turn: str = ""
+
+
+Scene = scene.Scene[Fight, Tables]

@@ -1,0 +1,96 @@
+"""3rd behind the interface that the engine knows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import events as common_events
+from rules.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Recover, Yield
+from rules.rolls import Dice
+from rules.system import AWAY, Offer, Question, System
+from rules.third import (
+    attacks,
+    challenges,
+    creation,
+    events,
+    experience,
+    hits,
+    luck,
+    offers,
+    order,
+    suggestions,
+    tactics,
+    turn,
+    validation,
+)
+from rules.third.sheet import Sheet
+from rules.third.state import Fight, Fighter, Scene
+from rules.third.tables import Tables
+
+_ORDERS = {luck.ORDER: luck.CHOICES, "retarget": ("nearest", "ask")} | AWAY
+
+
+class Third(System[Fight, Fighter, Tables]):
+    id = "third"
+    name = "3rd"
+    sheet_type = Sheet
+    fight_type = Fight
+    tables_type = Tables
+    event_modules = (common_events, events)
+    orders = _ORDERS
+
+    def enlist(self, tables: Tables, **seat: Any) -> Fighter:
+        return Fighter(**seat)
+
+    def advance(self, scene: Scene) -> None:
+        order.advance(scene)
+
+    def review(self, scene: Scene, fighter: Fighter) -> None:
+        hits.reassess(scene, fighter)
+        order.review(scene, fighter)
+
+    def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
+        turn.take(scene, fighter, action)
+
+    def offers(self, scene: Scene, fighter: Fighter) -> list[Offer]:
+        return offers.offers(scene, fighter)
+
+    def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:
+        return tactics.choose(scene, fighter)
+
+    def default(self, scene: Scene, fighter: Fighter) -> Action:
+        return Attack() if fighter.last_target and scene.fight.foes_of(fighter) else Dodge()
+
+    def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
+        return suggestions.suggest(tables, sheet, command, option)
+
+    def adjust(self, scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
+        match intent:
+            case Check():
+                challenges.check(scene, fighter, intent)
+            case Recover():
+                hits.rest(scene, fighter, intent.hours)
+            case Advance():
+                experience.advance(scene, fighter, intent.what)
+            case _:
+                hits.decree(scene, fighter, intent)
+
+    def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
+        attacks.practise(scene, fighter, action)
+
+    def questions(self, tables: Tables) -> list[Question]:
+        return creation.questions(tables)
+
+    def create(self, tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
+        return creation.create(tables, name, answers, dice)
+
+    def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
+        validation.check_sheet(tables, sheet)
+
+    def check_tables(self, tables: Tables) -> None:
+        validation.check_tables(tables)
+
+    def worth(self, tables: Tables, sheet: Sheet) -> int:
+        return experience.worth(sheet, tables)
+
+    def earned(self, tables: Tables, sheet: Sheet, xp: int) -> int:
+        return max(0, xp - experience.discount(sheet, tables))

@@ -1,0 +1,125 @@
+"""The shapes of the files in `data/third/`."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import tables
+from rules.tables import Row
+from rules.third.sheet import Rating, Score, Sheet
+
+Feet = Annotated[int, Meta(ge=5, le=10_000)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Attribute = Literal["body", "mind", "spirit"]
+Effect = Literal["", "armour", "weapon", "speed", "bonus", "healing"]
+
+
+class Named(Row, frozen=True, kw_only=True):
+    name: str
+
+
+class Rated(Named, frozen=True, kw_only=True):
+    rating: Rating
+
+
+class Rank(Named, frozen=True, kw_only=True):
+    luck: bool = False
+    worth_percent: Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class ArmourClass(Named, frozen=True, kw_only=True):
+    """Armour is of the lightest class whose `thirds` of the wearer's Body it does not exceed."""
+
+    thirds: Rating
+    proficiency: str
+    concealed_by: tuple[str, ...] = ()
+
+
+class Weapon(Rated, frozen=True, kw_only=True):
+    """A `natural` weapon belongs to whoever has the ability of the same id, and adds that one's rating."""
+
+    attack: Literal["strike", "shoot"]
+    damage_type: str
+    reach: Feet
+    proficiency: str
+    two_handed: bool = False
+    natural: bool = False
+
+
+class Spell(Rated, frozen=True, kw_only=True):
+    """A spell that causes Hits also `inflicts` its condition, for this round and `rounds` more."""
+
+    activate: Rating = 1
+    damage_type: str
+    reach: Feet
+    inflicts: str = ""
+    rounds: Rating = 0
+
+
+class Proficiency(Named, frozen=True, kw_only=True):
+    """A `skill` is for Challenges, and the rest are for arms."""
+
+    attribute: Attribute
+    requires: tuple[str, ...] = ()
+    skill: bool = False
+
+
+class Ability(Named, frozen=True, kw_only=True):
+    kind: Literal["natural", "extraordinary", "supernatural"]
+    effect: Effect = ""
+    about: str = ""
+
+
+class Condition(Named, frozen=True, kw_only=True):
+    """A Bonus or Penalty counts on every Roll!, unless it is for `only` one kind."""
+
+    effect: Literal["bonus", "penalty", "inactive", "unaware"]
+    only: Literal["", "strike", "shoot", "spell", "defend", "check"] = ""
+
+
+class Numbers(Struct, frozen=True):
+    """The rows of `numbers.csv`, with the values that play can bear."""
+
+    points_per_die: Annotated[int, Meta(ge=2, le=10)]
+    highest_dropped: Annotated[int, Meta(ge=0, le=5)]
+    proficiency_divisor: Score
+    untrained_percent: Percent
+    step_percent: Percent
+    vulnerability_percent: Annotated[int, Meta(ge=0, le=1000)]
+    luck_activate: Rating
+    supernatural_spirit: Rating
+    supernatural_mana: Rating
+    monster_worth: Rating
+    walk: Feet
+    run: Feet
+    swift_feet: Rating
+    escape_distance: Feet
+    night_hours: Annotated[int, Meta(ge=1, le=24)]
+    night_divisor: Score
+    starting_skills: Rating
+    proficiency_cost: Rating
+
+
+class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
+    ranks: dict[str, Rank]
+    proficiencies: dict[str, Proficiency]
+    weapons: dict[str, Weapon]
+    armour: dict[str, Rated]
+    armour_classes: dict[str, ArmourClass]
+    shields: dict[str, Rated]
+    spells: dict[str, Spell]
+    abilities: dict[str, Ability]
+    damage_types: dict[str, Named]
+    conditions: dict[str, Condition]
+    challenges: dict[str, Rated]
+
+    @cached_property
+    def n(self) -> Numbers:
+        return self.numbers_as(Numbers)
+
+
+def names_of(rows: Mapping[str, Named], keys: Iterable[str] | None = None) -> dict[str, str]:
+    """Return the names of all `rows` by id, or of those with `keys`."""
+    return {key: rows[key].name for key in (rows if keys is None else keys)}
