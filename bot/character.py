@@ -34,8 +34,7 @@ class Character(NamedTuple):
         return self.sheet.name
 
     def fighter_in(self, encounter: Encounter) -> Fighter | None:
-        fighters = reversed(encounter.fight.fighters.values())
-        return next((f for f in fighters if f.character == self.id and f.gone != "left"), None)
+        return next((f for f in encounter.fight.present() if f.character == self.id), None)
 
     def alone(self, dice: Dice) -> tuple[Encounter, Fighter]:
         """Return an encounter that is never stored, with a copy of the sheet as its only fighter."""

@@ -10,7 +10,7 @@ import msgspec
 
 from bot.campaign import Campaign
 from bot.character import Character as Character
-from bot.character import folded, labels, pick
+from bot.character import folded, pick
 from bot.encounter import Caller, Encounter, Entry
 from bot.encounters import Encounters, Played, Request, new_seed
 from bot.store import characters as store
@@ -61,7 +61,7 @@ class Characters:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def all_in(self, campaign: Campaign, owner_id: int | None = None) -> list[Character]:
-        """Return a campaign's characters by name, or one owner's. Some may be of a game that it once played."""
+        """Return a campaign's characters by name, or one owner's. Some may be of its earlier games."""
         return await self._as_they_are(await store.load(self._database, campaign, owner_id=owner_id))
 
     async def within_reach(self, campaign: Campaign, caller: Caller) -> list[Character]:
@@ -75,7 +75,7 @@ class Characters:
     async def find(
         self, campaign: Campaign, caller: Caller, typed: str | None, *, any_game: bool = False
     ) -> Character:
-        """Return the character that `typed` names, or else the caller's active one. A GM can name anyone's."""
+        """Return the character that `typed` names, or the caller's active one. A GM can name anyone's."""
         if typed is None:
             character = await self.active(campaign, caller.user_id)
         else:
@@ -91,14 +91,15 @@ class Characters:
             )
         return character
 
-    async def several(self, campaign: Campaign, caller: Caller, who: str) -> list[Character]:
-        """Return those that a list of names means. "Everyone" is all within the caller's reach."""
+    async def several(self, campaign: Campaign, caller: Caller, who: str | None) -> list[Character]:
+        """Return those that a list of names means. "Everyone" is all within reach: for a GM, maybe none."""
+        if who is None:
+            return [await self.find(campaign, caller, None)]
         reach = await self.within_reach(campaign, caller)
-        if folded(who) in map(folded, labels(reach).values()):
-            return [await self.find(campaign, caller, who)]
-        if names.fold(who) in (EVERYONE, "all", "party"):
+        if names.fold(who) == EVERYONE and (reach or caller.is_gm):
             return [character for character in reach if character.system is campaign.system]
-        words = dict.fromkeys(word.strip() for word in who.split(",") if word.strip()) or [who]
+        whole = folded(who) in (folded(character.name) for character in reach)
+        words = [word.strip() for word in who.split(",") if word.strip() and not whole] or [who]
         return list({c.id: c for c in [await self.find(campaign, caller, word) for word in words]}.values())
 
     async def by_id(self, campaign: Campaign, caller: Caller, character_id: int) -> Character:

@@ -6,6 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Lanista
+from bot.encounters import NoFight
+from bot.narration.message import Message
+from bot.narration.welcome import FIGHT_NOW
 from cogs.common import options
 from cogs.common.errors import guarded
 from cogs.common.options import (
@@ -18,6 +21,8 @@ from cogs.common.options import (
     suggested,
 )
 from cogs.common.play import play
+from cogs.common.replies import reply
+from cogs.common.sheets import roll_outside
 from rules import intents, names
 
 _ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
@@ -35,6 +40,15 @@ _ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
 
 async def offered_acts(interaction: Interaction, typed: str) -> Choices:
     return options.choices(typed, {act: act for act in _ACTS})
+
+
+async def _play_or_roll(
+    interaction: Interaction, intent: intents.Attack | intents.Cast | intents.Dodge, as_: str | None
+) -> None:
+    try:
+        await play(interaction, intent, as_)
+    except NoFight:
+        await roll_outside(interaction, intent, as_)
 
 
 class Actions(commands.Cog):
@@ -67,7 +81,7 @@ class Actions(commands.Cog):
     ) -> None:
         """Attack, closing to reach if you have to."""
         faces = options.physical_dice(dice)
-        await play(
+        await _play_or_roll(
             interaction,
             intents.Attack(target=target, weapon=weapon, how=how, modifier=modifier, dice=faces),
             as_,
@@ -102,7 +116,7 @@ class Actions(commands.Cog):
     ) -> None:
         """Cast a spell."""
         faces = options.physical_dice(dice)
-        await play(
+        await _play_or_roll(
             interaction, intents.Cast(spell=spell, target=target, how=how, modifier=modifier, dice=faces), as_
         )
 
@@ -115,7 +129,12 @@ class Actions(commands.Cog):
         self, interaction: Interaction, target: Text | None = None, as_: Text | None = None
     ) -> None:
         """Spend an action to improve your next shot."""
-        await play(interaction, intents.Aim(target=target), as_)
+        try:
+            await play(interaction, intents.Aim(target=target), as_)
+        except NoFight:
+            await reply(
+                interaction, Message("Aiming needs a fight, and there is none here.", controls=[FIGHT_NOW])
+            )
 
     @app_commands.command()
     @app_commands.rename(as_="as")
@@ -126,7 +145,7 @@ class Actions(commands.Cog):
         self, interaction: Interaction, mode: Text | None = None, as_: Text | None = None
     ) -> None:
         """Get out of the way."""
-        await play(interaction, intents.Dodge(mode=mode), as_)
+        await _play_or_roll(interaction, intents.Dodge(mode=mode), as_)
 
     @app_commands.command()
     @app_commands.rename(as_="as")

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import inspect as kinds
+from msgspec.structs import astuple
 
 from rules import paths
-from rules.names import fold, listed, pick, pick_word
+from rules.names import fold, listed, pick_word, search, slug
 from rules.paths import FieldFault, Slot
 from rules.paths import flatten as flatten
 from rules.refusal import Refusal
@@ -17,6 +18,7 @@ from rules.tables import Tables
 
 CLEAR = "-"
 _CHANGE = re.compile(r"[+-] ?[0-9]{1,18}")
+_LINK = re.compile(r"https://[\w-]+(\.[\w-]+)+(:[0-9]{1,5})?([/?#]\S*)?")
 
 
 def unflatten(system: AnySystem, tables: Tables[Any], rows: Mapping[str, str]) -> Sheet:
@@ -29,7 +31,9 @@ def unflatten(system: AnySystem, tables: Tables[Any], rows: Mapping[str, str]) -
             raise FieldFault(path, "this is given twice. Keep one of them.")
         spelled[slot.path] = _as_ids(system, tables, blank, slot, text)
     sheet = paths.build(system.sheet_type, spelled)
-    sheet.name = " ".join(sheet.name.split())
+    sheet.name = as_name(sheet.name)
+    if sheet.portrait and not _LINK.fullmatch(sheet.portrait):
+        raise FieldFault("portrait", "that is not a whole link. Copy the picture’s address again.")
     for order, value in sheet.orders.items():
         if order not in system.orders:
             raise FieldFault(f"orders.{order}", f"the standing orders are {listed(system.orders)}.")
@@ -37,6 +41,17 @@ def unflatten(system: AnySystem, tables: Tables[Any], rows: Mapping[str, str]) -
             raise FieldFault(f"orders.{order}", f"choose {listed(system.orders[order], 'or')}.")
     system.check_sheet(tables, sheet)
     return sheet
+
+
+def checked(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> Sheet:
+    """Return a copy of `sheet` that has passed all that a file would."""
+    return unflatten(system, tables, flatten(sheet))
+
+
+def as_name(text: str) -> str:
+    """Return a character's name on one line, or refuse it."""
+    name: str = paths.read(paths.locate(Sheet, "name"), " ".join(text.split()))
+    return name
 
 
 def assign(system: AnySystem, tables: Tables[Any], sheet: Sheet, field: str, text: str) -> Sheet:
@@ -77,9 +92,15 @@ def find(system: AnySystem, tables: Tables[Any], sheet: Sheet, typed: str) -> Sl
     fits = whole or [p for p in ends if "." not in p] or [p for p in ends if p in filled] or ends
     if len(fits) > 1:
         raise Refusal(f"“{paths.echo(typed)}” fits {listed(fits)}. Which do you mean?")
-    if not fits and "." in typed:
-        return _respelled(system, tables, sheet, paths.locate(system.sheet_type, typed))
-    return paths.locate(system.sheet_type, fits[0] if fits else pick(typed, {p: p for p in known}, "field"))
+    if fits or "." in typed:
+        return _respelled(system, tables, sheet, paths.locate(system.sheet_type, fits[0] if fits else typed))
+    alike = search(typed, {path: path for path in known})[:3]
+    advice = (
+        f"Did you mean {listed(alike, 'or')}?"
+        if alike
+        else "Choose one from the list that appears as you type."
+    )
+    raise Refusal(f"There is no field called “{paths.echo(typed)}”. {advice}")
 
 
 def names(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> dict[str, str]:
@@ -99,7 +120,7 @@ def values(system: AnySystem, tables: Tables[Any], sheet: Sheet, field: str) -> 
 
 
 def keys(system: AnySystem, tables: Tables[Any], sheet: Sheet, mapping: str) -> Mapping[str, str]:
-    """Return the keys that the game itself has for a mapping, with their names. Any other is a user's text."""
+    """Return the game's own keys for a mapping, with their names. Any other is a user's text."""
     if mapping == "orders":
         return {order: order for order in system.orders}
     return {} if mapping == "items" else system.suggest(tables, sheet, "keys", mapping)
@@ -151,12 +172,14 @@ def _respelled(system: AnySystem, tables: Tables[Any], sheet: Sheet, typed: Slot
 
 
 def _as_ids(system: AnySystem, tables: Tables[Any], sheet: Sheet, slot: Slot, text: str) -> str:
-    if isinstance(slot.kind, kinds.CollectionType):
-        offered = _offered(system, tables, sheet, slot)
-        return ", ".join(_as_id(word.strip(), offered) for word in text.split(",")) if offered else text
-    return (
-        _as_id(text, _offered(system, tables, sheet, slot)) if isinstance(slot.kind, kinds.StrType) else text
-    )
+    is_list = isinstance(slot.kind, kinds.CollectionType)
+    offered = _offered(system, tables, sheet, slot) if is_list or isinstance(slot.kind, kinds.StrType) else {}
+    if not offered:
+        return text
+    words = [_as_id(word.strip(), offered) for word in (text.split(",") if is_list else [text])]
+    # What is offered can depend on the rest of the sheet, which a file has yet to give.
+    rows = {key for table in astuple(tables) for key in table}
+    return ", ".join(slug(word) if word not in offered and slug(word) in rows else word for word in words)
 
 
 def _as_id(text: str, known: Mapping[str, str]) -> str:

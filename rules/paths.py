@@ -104,6 +104,15 @@ def flatten(record: Struct) -> dict[str, str]:
     return {s.path: write(value) for s, value in walk(root(type(record)), record) if not s.is_branch}
 
 
+def nested(value: Any) -> Any:
+    """Return plain data with every default written out, the same for any two values that are equal."""
+    if isinstance(value, Struct):
+        value = dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+    if isinstance(value, dict):
+        return {key: nested(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def build(shape: type[S], rows: Mapping[str, str]) -> S:
     """Undo `flatten`, or raise a `FieldFault`. What is left out, and any blank number, takes its default."""
     data: dict[str, Any] = {}

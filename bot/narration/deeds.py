@@ -7,7 +7,7 @@ import discord
 from bot.character import Character
 from bot.encounter import EVERYONE, Caller
 from bot.encounters import Played
-from bot.narration.message import BRONZE, Message
+from bot.narration.message import BRONZE, Button, Message
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, clip, pages, plain
 from rules import fields
@@ -26,14 +26,14 @@ def receipt(played: Sequence[Played], caller: Caller) -> Message:
     return Message(within_a_message(lines or ["Done."]))
 
 
-def public(played: Sequence[Played], title: str | None = None, last: str = "") -> list[Message]:
+def public(played: Sequence[Played], last: str = "") -> list[Message]:
     """Tell everyone what happened outside any fight. A fight posts its own news."""
     stories = [
         Story.of(encounter, EVERYONE, 0, entry.events) for encounter, entry in played if not encounter.id
     ]
     lines = [line for story in stories for line in _lines(story, dice=len(played) == 1)] + [last] * bool(last)
     texts = pages(lines, DESCRIPTION_LIMIT) if lines else []
-    return [Message(embeds=[discord.Embed(title=title, description=text, colour=BRONZE)]) for text in texts]
+    return [Message(embeds=[discord.Embed(description=text, colour=BRONZE)]) for text in texts]
 
 
 def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message:
@@ -46,6 +46,20 @@ def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message
             *(changes(character.sheet, fighter.sheet) or ["No change."]),
         ]
     return Message(within_a_message(lines))
+
+
+def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
+    message = receipt(played, caller)
+    message.controls += [
+        Button("Advance again", "advance", (character.id,)),
+        Button("Sheet", "sheet", (character.id, 0)),
+    ]
+    return message
+
+
+def given(giver: Character, taker: Character, item: str, count: int) -> Message:
+    goods = plain(item) + f" × {count:,}" * (count > 1)
+    return Message(f"**{plain(giver.name)}** gives **{plain(taker.name)}** {goods}.")
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:

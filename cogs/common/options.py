@@ -1,16 +1,18 @@
 """The options that commands share: their limits, how they are read, and their autocomplete."""
 
 import re
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any
 
 from discord import app_commands
 
 from bot import plans
+from bot.campaign import Campaign
+from bot.character import labels
 from bot.client import Interaction
 from bot.encounter import Caller, Encounter
 from bot.narration.text import clip
-from cogs.common.whereabouts import caller_of, place_of
+from cogs.common.whereabouts import caller_of, campaign_of, place_of
 from rules import names
 from rules.refusal import Refusal
 from rules.state import Fighter
@@ -52,16 +54,34 @@ def list_choices(typed: str, options: Mapping[str, str]) -> Choices:
     return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= _LONGEST_CHOICE]
 
 
-def in_fight(options: Callable[[Interaction, Encounter, Caller], Mapping[str, str]]) -> Autocomplete:
-    """Make an autocomplete from what the channel's fight offers."""
+def in_campaign(
+    options: Callable[[Interaction, Campaign, Caller], Awaitable[Mapping[str, str]]],
+    narrow: Callable[[str, Mapping[str, str]], Choices] = choices,
+) -> Autocomplete:
+    """Make an autocomplete from what the channel's campaign offers."""
+
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        try:
+            campaign = await campaign_of(interaction)
+            return narrow(typed, await options(interaction, campaign, await caller_of(interaction)))
+        except Refusal:
+            return []
+
+    return complete
+
+
+def in_fight(
+    options: Callable[[Interaction, Encounter, Caller], Mapping[str, str]],
+    otherwise: Autocomplete | None = None,
+) -> Autocomplete:
+    """Make an autocomplete from what the channel's fight offers the caller, and `otherwise` if nothing."""
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
         try:
             encounter = await interaction.client.encounters.current(place_of(interaction))
-            offered = options(interaction, encounter, await caller_of(interaction))
+            return list_choices(typed, options(interaction, encounter, await caller_of(interaction)))
         except Refusal:
-            return []
-        return list_choices(typed, offered)
+            return await otherwise(interaction, typed) if otherwise else []
 
     return complete
 
@@ -75,18 +95,30 @@ def _actor(interaction: Interaction, encounter: Encounter, caller: Caller) -> Fi
     return plans.actors(encounter, caller, getattr(interaction.namespace, "as") or None)[0]
 
 
-@in_fight
-def offered_targets(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+def _targets(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     actor = _actor(interaction, encounter, caller)
     others = [fighter for fighter in encounter.seen_by(caller) if fighter is not actor and not fighter.is_out]
     return with_groups(sorted(others, key=lambda fighter: fighter.side == actor.side))
 
 
-@in_fight
-def offered_actors(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+def _actors(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     return with_groups(
         encounter.seen_by(caller) if encounter.is_gm(caller) else encounter.fighters_of(caller)
     )
+
+
+async def _party_names(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
+    return {
+        character.name: character.name for character in await interaction.client.characters.all_in(campaign)
+    }
+
+
+async def _sheets(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
+    return labels(await interaction.client.characters.within_reach(campaign, caller))
+
+
+offered_targets = in_fight(_targets, in_campaign(_party_names))
+offered_actors = in_fight(_actors, in_campaign(_sheets, list_choices))
 
 
 @in_fight
@@ -105,4 +137,9 @@ def suggested(command: str, option: str) -> Autocomplete:
         sheet = _actor(interaction, encounter, caller).sheet
         return encounter.system.suggest(encounter.tables, sheet, command, option)
 
-    return in_fight(options)
+    async def outside(interaction: Interaction, campaign: Campaign, caller: Caller) -> Mapping[str, str]:
+        whom = getattr(interaction.namespace, "as") or None
+        character = await interaction.client.characters.find(campaign, caller, whom)
+        return character.system.suggest(character.tables, character.sheet, command, option)
+
+    return in_fight(options, in_campaign(outside, list_choices))

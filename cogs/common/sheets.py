@@ -1,6 +1,6 @@
 """The one way from a command or a button to stored characters."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from bot.campaign import Campaign
@@ -9,17 +9,21 @@ from bot.characters import EVERYONE, rewriting
 from bot.client import Interaction
 from bot.delivery import Route
 from bot.encounter import Caller
-from bot.encounters import Played, Request
+from bot.encounters import NO_FIGHT, Played, Request
 from bot.narration import deeds
-from cogs.common.options import Autocomplete, Choices, choices, list_choices
+from bot.narration.text import plain
+from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, reply
-from cogs.common.whereabouts import caller_of, campaign_of, place_of
+from cogs.common.whereabouts import caller_of, campaign_of, has_campaign, place_of
 from rules import fields
 from rules.audience import Audience
-from rules.intents import Award, Damage, Heal
+from rules.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
 from rules.refusal import Refusal
 
 NOBODY = "This campaign has no characters yet. Players make them with /character create."
+NOTHING_TO_ROLL = (
+    "There is no fight here for you, and no sheet to roll from. Try /fight or /character create."
+)
 
 
 @asynccontextmanager
@@ -33,16 +37,23 @@ async def visit(interaction: Interaction) -> AsyncIterator[tuple[Request, Campai
         route.ready.set()
 
 
+@asynccontextmanager
+async def revisit(interaction: Interaction) -> AsyncIterator[tuple[Request, Campaign]]:
+    """Do as `visit` does, for a control that will rewrite its own message."""
+    await interaction.response.defer()
+    async with visit(interaction) as here:
+        yield here
+
+
 async def announce(
     interaction: Interaction,
     caller: Caller,
     played: Sequence[Played],
-    title: str | None = None,
     last: str = "",
 ) -> None:
     """Give the private receipt, and then tell the channel."""
     await reply(interaction, deeds.receipt(played, caller))
-    for message in deeds.public(played, title, last):
+    for message in deeds.public(played, last):
         await reply(interaction, message, private=False)
 
 
@@ -67,42 +78,48 @@ async def set_stored(interaction: Interaction, who: str | None, field: str, valu
         await reply(interaction, deeds.edited(named, played))
 
 
+async def roll_outside(
+    interaction: Interaction,
+    intent: Attack | Cast | Dodge | Check,
+    as_: str | None = None,
+    audience: Audience = Audience.PUBLIC,
+) -> None:
+    """Roll from the caller's active sheet, or from those that `as_` names, with no fight around them."""
+    if not has_campaign(interaction):
+        raise Refusal(NO_FIGHT)
+    characters = interaction.client.characters
+    async with visit(interaction) as (request, campaign):
+        if isinstance(intent, Rolled) and intent.dice and not campaign.customs.physical_dice:
+            raise Refusal("In this campaign I roll all the dice. Leave “dice” out, or ask the GM.")
+        if as_ is None and not await characters.active(campaign, request.caller.user_id):
+            raise Refusal(NOTHING_TO_ROLL)
+        named = await _named(interaction, request, campaign, as_)
+        played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
+        target = intent.target if isinstance(intent, Attack | Cast) else None
+        await announce(interaction, request.caller, played, f"-# Target: {plain(target)}" if target else "")
+
+
 async def _named(
     interaction: Interaction, request: Request, campaign: Campaign, who: str | None
 ) -> list[Character]:
-    characters = interaction.client.characters
-    if who is None:
-        return [await characters.find(campaign, request.caller, None)]
-    if not (named := await characters.several(campaign, request.caller, who)):
-        raise Refusal(NOBODY)
-    return named
+    if named := await interaction.client.characters.several(campaign, request.caller, who):
+        return named
+    raise Refusal(NOBODY)
 
 
-def in_campaign(
-    options: Callable[[Interaction, Campaign, Caller], Awaitable[Mapping[str, str]]],
-    narrow: Callable[[str, Mapping[str, str]], Choices] = choices,
-) -> Autocomplete:
-    """Make an autocomplete from what the channel's campaign offers."""
-
-    async def complete(interaction: Interaction, typed: str) -> Choices:
-        try:
-            campaign = await campaign_of(interaction)
-            return narrow(typed, await options(interaction, campaign, await caller_of(interaction)))
-        except Refusal:
-            return []
-
-    return complete
+@in_campaign
+async def offered_own(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
+    return labels(await interaction.client.characters.all_in(campaign, caller.user_id))
 
 
-async def _reach(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
+@in_campaign
+async def offered_character(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
+    """Offer one of the caller's characters, or for a GM one of the campaign's."""
     return labels(await interaction.client.characters.within_reach(campaign, caller))
 
 
 async def _party(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
-    return {EVERYONE: EVERYONE} | await _reach(interaction, campaign, caller)
+    return {EVERYONE: EVERYONE} | labels(await interaction.client.characters.within_reach(campaign, caller))
 
 
-offered_character = in_campaign(_reach)
-"""One of the caller's characters, or for a GM one of the campaign's."""
 offered_characters = in_campaign(_party, list_choices)
-"""The same, as a list or everyone."""

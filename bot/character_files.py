@@ -1,0 +1,169 @@
+"""A character as a file: JSON, or two columns to edit in a spreadsheet."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import inspect as kinds
+
+from bot import spreadsheets
+from bot.character import Character
+from bot.store import documents
+from rules import fields, paths
+from rules.names import fold, slug
+from rules.paths import FieldFault, Slot
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from rules.state import Sheet
+from rules.system import AnySystem
+from rules.tables import Tables
+
+Format = Literal["json", "csv"]
+
+_KIND = "character"
+_HEADER = ("field", "value")
+_NUMBERED = re.compile(r"(.+?)\s*#\s*\d*")
+
+
+class _Body(msgspec.Struct, forbid_unknown_fields=True):
+    system: str
+    sheet: dict[str, Any]
+
+
+def file_name(character: Character, format: Format) -> str:
+    return f"{slug(character.name) or _KIND}.{format}"
+
+
+def write(character: Character, format: Format) -> bytes:
+    """Return a file that depends on nothing but the sheet and its game."""
+    if format == "json":
+        body = _Body(character.system.id, paths.nested(character.sheet))
+        return msgspec.json.format(documents.pack(_KIND, body)) + b"\n"
+    about = [("format", str(documents.FORMAT)), ("system", character.system.id)]
+    return spreadsheets.write(_HEADER, [*about, *_rows(character)])
+
+
+def read(system: AnySystem, tables: Tables[Any], name: str, content: bytes) -> Sheet:
+    """Return the checked sheet in a file, or refuse the file whole."""
+    text = spreadsheets.decode(content)
+    if name.lower().endswith(".json") or text.lstrip().startswith("{"):
+        return _from_json(system, tables, text)
+    return _from_csv(system, tables, content)
+
+
+def _rows(character: Character) -> Iterator[tuple[str, str]]:
+    """Yield fields and values. An entry that a user named is numbered, and its name goes in the value."""
+    system, sheet = character.system, character.sheet
+    numbered: dict[tuple[str, ...], str] = {}
+    for slot, value in paths.walk(paths.root(system.sheet_type), sheet):
+        if isinstance(slot.kind, kinds.DictType):
+            known = fields.keys(system, character.tables, sheet, slot.path)
+            own = [key for key in value if key not in known]
+            numbered |= {slot.child(key).steps: f"{slot.path} #{n}" for n, key in enumerate(own, 1)}
+        elif slot.steps in numbered and not slot.is_branch:
+            yield numbered[slot.steps], f"{slot.steps[-1]}: {paths.write(value)}"
+        elif not slot.is_branch:
+            yield slot.path, paths.write(value)
+
+
+def _from_json(system: AnySystem, tables: Tables[Any], text: str) -> Sheet:
+    try:
+        body = documents.unpack(_KIND, text.encode(), _Body)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(
+            f"That is not a character’s JSON file: {str(error)[:200]}. "
+            "Start from one made by /character export."
+        ) from None
+    _check_system(system, body.system)
+    return fields.unflatten(system, tables, dict(_leaves(paths.root(system.sheet_type), body.sheet)))
+
+
+def _leaves(slot: Slot, value: Any) -> Iterator[tuple[str, str]]:
+    if slot.is_branch and isinstance(value, dict):
+        for key, item in value.items():
+            yield from _leaves(slot.child(key), item)
+    elif isinstance(value, dict) or (
+        isinstance(value, list) and not isinstance(slot.kind, kinds.CollectionType)
+    ):
+        raise FieldFault(slot.path, "this has the wrong shape. Compare it with an exported file.")
+    else:
+        yield slot.path, paths.write(value)
+
+
+def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
+    lines = spreadsheets.read(content, _HEADER).lines
+    rows: dict[str, str] = {}
+    numbers: dict[str, int] = {}
+    # The game comes first, wherever its row was sorted to: it explains every field that would not fit.
+    for number, cells in sorted(
+        lines, key=lambda line: fold(line.cells["field"]) not in ("format", "system")
+    ):
+        try:
+            if entry := _entry(system, cells["field"], cells["value"]):
+                path, text = entry
+                if path in rows:
+                    raise FieldFault(path, f"row {numbers[path]} has this too. Keep one of them.")
+                rows[path], numbers[path] = text, number
+        except Refusal as refusal:
+            raise Refusal(f"Row {number}, {refusal}") from None
+    try:
+        return fields.unflatten(system, tables, rows)
+    except Refusal as refusal:
+        row = _row_of(refusal, numbers)
+        raise Refusal(f"Row {row}, {refusal}" if row else str(refusal)) from None
+
+
+def _entry(system: AnySystem, field: str, text: str) -> tuple[str, str] | None:
+    """Return the path and text that a row stands for, if it stands for part of the sheet."""
+    if fold(field) == "system":
+        _check_system(system, text)
+    elif fold(field) == "format":
+        if text not in map(str, range(1, documents.FORMAT + 1)):
+            raise FieldFault(field, f"I read up to format {documents.FORMAT}, not “{paths.echo(text)}”.")
+    elif not field:
+        raise FieldFault("field", "this is empty. Name the field, or delete the row.")
+    elif numbered := _NUMBERED.fullmatch(field):
+        return _named_entry(paths.locate(system.sheet_type, numbered[1]), field, text) if text else None
+    else:
+        return paths.locate(system.sheet_type, field).path, text
+    return None
+
+
+def _named_entry(mapping: Slot, field: str, text: str) -> tuple[str, str]:
+    if not isinstance(mapping.kind, kinds.DictType):
+        raise FieldFault(field, "there is only one of this. Take off the #.")
+    if mapping.path == "items" and ":" not in text:
+        text += ": 1"
+    is_text = isinstance(mapping.child("").kind, kinds.StrType)
+    key, colon, value = text.partition(":") if is_text else text.rpartition(":")
+    if not (key.strip() and colon and value.strip()):
+        raise FieldFault(field, "give a name, a colon and a value, as in “Torch: 3”.")
+    return mapping.child(key).path, value
+
+
+def _row_of(refusal: Refusal, numbers: dict[str, int]) -> int | None:
+    """Return the row of the field that a refusal begins with. Of a group, it is the entry that it quotes."""
+    field, _, cause = str(refusal).partition(": ")
+    field = refusal.field if isinstance(refusal, FieldFault) else field
+    quoted = re.findall("“(.*?)”", cause)[:1]
+    for wanted in [*(fold(f"{field} {key}") for key in quoted), fold(field)]:
+        rows = [
+            (fold(path) != wanted, n)
+            for path, n in numbers.items()
+            if f"{fold(path)} ".startswith(f"{wanted} ")
+        ]
+        if rows:
+            return min(rows)[1]
+    return None
+
+
+def _check_system(system: AnySystem, named: str) -> None:
+    other = next((s for s in SYSTEMS.values() if fold(named) in (s.id, fold(s.name))), None)
+    if other is not system:
+        game = other.name if other else f"“{paths.echo(named)}”"
+        raise FieldFault(
+            "system",
+            f"this character is for {game}, and this campaign plays {system.name}. "
+            "Import it where its game is played: see /campaign setup.",
+        )

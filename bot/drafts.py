@@ -1,0 +1,88 @@
+"""What a person has begun to do to a character, kept between their taps."""
+
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct, field
+
+from bot.campaign import DAY, Campaign
+from bot.encounters import Request
+from bot.store import pending
+from bot.store.database import Database, Write
+from rules.refusal import Refusal
+from rules.system import Question
+
+_MOST_LISTS = 4
+_MOST_IN_A_LIST = 25
+
+
+class Draft(Struct, kw_only=True):
+    """It is kept for a day under `id`, that of the interaction that began it."""
+
+    kind: ClassVar[str]
+    way_back: ClassVar[str]
+
+    id: int
+    user_id: int
+    campaign_id: int
+    system: str
+
+    @classmethod
+    async def load(cls, database: Database, key: str, campaign: Campaign, user_id: int) -> Self:
+        draft = await pending.get(database, int(key), cls.kind, cls)
+        wanted = (user_id, campaign.id, campaign.system.id)
+        if draft is None or (draft.user_id, draft.campaign_id, draft.system) != wanted:
+            raise cls._gone()
+        return draft
+
+    async def save(self, database: Database, campaign: Campaign) -> None:
+        await pending.put(
+            database, self.id, self.kind, self, user_id=self.user_id, guild_id=campaign.guild_id, seconds=DAY
+        )
+
+    def spending(self) -> Write:
+        """Return the write that lets only one of two taps go through."""
+        return pending.spend(self.id, self._gone())
+
+    @classmethod
+    def _gone(cls) -> Refusal:
+        return Refusal(f"That is done already, or has lapsed. To start again, {cls.way_back}.")
+
+
+class Creation(Draft, kw_only=True):
+    kind = "character-creation"
+    way_back = "use /character create"
+
+    name: str
+    answers: dict[str, str] = field(default_factory=dict)
+
+
+class Replacement(Draft, kw_only=True):
+    """An import that would turn a character's fields from `before` into `after`."""
+
+    kind = "character-import"
+    way_back = "use /character import"
+
+    character_id: int
+    before: dict[str, str]
+    after: dict[str, str]
+
+
+class Advancement(Draft, kw_only=True):
+    kind = "character-advance"
+    way_back = "press Advance on the sheet"
+
+    character_id: int
+    what: str = ""
+    how: str | None = None
+
+
+def heading(request: Request, campaign: Campaign) -> dict[str, Any]:
+    """Return the fields that every draft has."""
+    user_id = request.caller.user_id
+    return {"id": request.id, "user_id": user_id, "campaign_id": campaign.id, "system": campaign.system.id}
+
+
+def split(questions: list[Question]) -> tuple[list[Question], list[Question]]:
+    """Return the questions that fit in drop-down lists on one message, and those left for a form."""
+    short = [question for question in questions if 0 < len(question.choices or ()) <= _MOST_IN_A_LIST]
+    return short[:_MOST_LISTS], [question for question in questions if question not in short[:_MOST_LISTS]]

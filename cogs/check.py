@@ -1,0 +1,64 @@
+"""`/check`: a roll from the sheet that takes no turn."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import plans
+from bot.client import Interaction, Lanista
+from bot.encounter import Caller, Encounter
+from bot.encounters import NoFight
+from cogs.common import options
+from cogs.common.errors import guarded
+from cogs.common.options import Modifier, Text, suggested
+from cogs.common.play import submit
+from cogs.common.sheets import roll_outside
+from rules import intents
+from rules.audience import Audience
+from rules.intents import Command
+
+
+class Check(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        what="A skill, attribute, save or Challenge",
+        difficulty="How hard the GM says it is",
+        how=options.HOW,
+        modifier=options.MODIFIER,
+        dice=options.DICE,
+        secret="Keep the roll from the other players",
+    )
+    @app_commands.autocomplete(
+        what=suggested("check", "what"),
+        difficulty=suggested("check", "difficulty"),
+        how=suggested("check", "how"),
+    )
+    @guarded
+    async def check(
+        self,
+        interaction: Interaction,
+        what: Text,
+        difficulty: Text | None = None,
+        how: Text | None = None,
+        modifier: Modifier = 0,
+        dice: Text | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Roll a skill, attribute or save from your sheet."""
+        faces, audience = options.physical_dice(dice), Audience.PLAYER if secret else Audience.PUBLIC
+        intent = intents.Check(what=what, difficulty=difficulty, how=how, modifier=modifier, dice=faces)
+
+        def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+            if not encounter.fighters_of(caller):
+                raise NoFight
+            return [
+                Command(intent, fighter.id, audience) for fighter in plans.actors(encounter, caller, None)
+            ]
+
+        try:
+            await submit(interaction, plan)
+        except NoFight:
+            await roll_outside(interaction, intent, audience=audience)
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Check())

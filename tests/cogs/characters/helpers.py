@@ -1,0 +1,61 @@
+"""Shorthand for keeping characters at the table."""
+
+from random import Random
+
+import discord
+import pytest
+
+from bot import characters
+from bot.encounter import Caller
+from rules.registry import SYSTEMS
+from rules.rolls import Dice
+from tests.support.dice import ScriptedDice
+from tests.support.table import controls_of
+
+every_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
+
+
+async def play(table, system, channel=None):
+    await table.bot.campaigns.play(
+        table.guild.id, (channel or table.channel).id, system, (channel or table.channel).id
+    )
+
+
+async def create(table, actor, name="Brunna", template="dwarf"):
+    return await table.slash(actor, "character create", name=name, template=template)
+
+
+async def change(table, actor, field, value, **options):
+    return await table.slash(actor, "character set", field=field, value=value, **options)
+
+
+async def campaign_at(table):
+    return await table.bot.campaigns.at(table.guild.id, [table.channel.id])
+
+
+async def sheet_of(table, actor, name=None):
+    return (await table.bot.characters.find(await campaign_at(table), Caller(actor.id), name)).sheet
+
+
+def shown(result):
+    return result.response or result.followups[0]
+
+
+async def export(table, actor, channel=None, **options):
+    (file,) = shown(await actor.slash(channel or table.channel, "character export", **options)).attachments
+    return file.filename, await file.read()
+
+
+def lists_of(message):
+    return [control for control in controls_of(message) if isinstance(control, discord.SelectMenu)]
+
+
+async def offered(table, actor, command, option, typed="", **filled):
+    choices = await actor.autocomplete(table.channel, command, option, typed, **filled)
+    return {choice["value"]: choice["name"] for choice in choices}
+
+
+def script(monkeypatch, **faces):
+    """Make the coming rolls outside a fight show `faces`."""
+    dice = ScriptedDice(faces, others=Dice(Random(0)))
+    monkeypatch.setattr(characters, "Dice", lambda rng: dice)

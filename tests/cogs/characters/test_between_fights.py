@@ -1,0 +1,72 @@
+from bot.campaign import Customs
+from tests.cogs.characters.helpers import campaign_at, change, create, offered, script, sheet_of, shown
+from tests.support.table import text_of, told
+
+
+async def test_an_attack_rolls_from_the_sheet_and_changes_nothing(table, monkeypatch):
+    assert "/character create" in told(await table.slash(table.ann, "attack"))
+    await create(table, table.ann)
+    before = await sheet_of(table, table.ann)
+    assert "hand-axe" in await offered(table, table.ann, "attack", "weapon")
+    script(monkeypatch, attack=[41])
+
+    await table.slash(table.ann, "attack", target="the door")
+
+    assert "(41 against 58)" in text_of(table.last)
+    assert "the door" in text_of(table.last)
+    assert await sheet_of(table, table.ann) == before
+
+
+async def test_aiming_offers_a_fight(table):
+    await table.ann.click(shown(await table.slash(table.ann, "aim")), label="Fight now")
+    assert (await table.encounter()).fight.round == 1
+
+
+async def test_a_check_is_public_unless_secret_and_honours_the_campaigns_dice(table):
+    await create(table, table.ann)
+    assert "strength" in await offered(table, table.ann, "check", "what", "str")
+    assert "7 🎲 against 17" in told(
+        await table.slash(table.ann, "check", what="strength", dice="7", secret=True)
+    )
+    assert not table.public()
+    await table.slash(table.ann, "check", what="strength", dice="18")
+    assert "18 🎲 against 17" in text_of(table.last)
+
+    campaigns = table.bot.campaigns
+    async with campaigns.changing(table.guild.id) as server:
+        await table.bot.database.write(
+            campaigns.store.saving(server.default._replace(customs=Customs(physical_dice=False)))
+        )
+    assert "Leave “dice” out" in told(await table.slash(table.ann, "check", what="strength", dice="1"))
+
+
+async def test_a_check_in_a_fight_is_the_fighters_and_an_onlooker_uses_their_sheet(table):
+    await create(table, table.bob, "Wren")
+    await table.slash(table.ann, "fight")
+    posted = len(table.public())
+
+    assert "7 🎲" in told(await table.slash(table.ann, "check", what="strength", dice="7", secret=True))
+    assert len(table.public()) == posted
+    await table.slash(table.ann, "check", what="strength")
+    assert "**Dwarf** tries Strength" in text_of(table.last)
+    await table.slash(table.bob, "check", what="strength")
+    assert "**Wren** tries Strength" in text_of(table.last)
+
+
+async def test_rest_heals_and_only_a_gms_moves_the_clock(table):
+    for actor, name in ((table.ann, "Brunna"), (table.bob, "Wren")):
+        await create(table, actor, name)
+        await change(table, actor, "wounds.chest.damage", "3")
+    campaign = await campaign_at(table)
+
+    assert "Wren is not yours" in told(
+        await table.slash(table.ann, "rest", duration="3 weeks", who="Brunna, Wren")
+    )
+    assert "with its unit" in told(await table.slash(table.ann, "rest", duration="8"))
+    await table.slash(table.ann, "rest", duration="3 weeks")
+    assert [bool((await sheet_of(table, a)).wounds) for a in (table.ann, table.bob)] == [False, True]
+    assert await table.bot.campaigns.hours(campaign) == 0
+
+    await table.slash(table.gm, "rest", duration="3 weeks 8h")
+    assert not (await sheet_of(table, table.bob)).wounds
+    assert "day 22, 08:00" in text_of(table.last)
