@@ -4,9 +4,11 @@ from random import Random
 
 import discord
 
+from bot.campaign import Customs
 from bot.client import Lanista
 from bot.encounter import Place
 from rules import engine
+from rules.registry import SYSTEMS
 from rules.rolls import Dice
 from tests.support.dice import ScriptedDice
 
@@ -39,6 +41,11 @@ def told(result):
     reply = result.response or result.followups[0]
     assert reply.ephemeral
     return text_of(reply)
+
+
+async def file_in(result):
+    """Return the bytes of the file that came with a private reply."""
+    return await (result.response or result.followups[0]).attachments[0].read()
 
 
 class Table:
@@ -85,7 +92,12 @@ class Table:
 
     async def adopt(self, system="mml", **customs):
         """Give the server's default campaign a system and customs."""
-        await self.bot.campaigns.at(self.guild.id, [])
+        campaigns, system = self.bot.campaigns, SYSTEMS[system]
+        async with campaigns.changing(self.guild.id) as server:
+            campaign = server.default._replace(
+                system=system, tables=system.tables, customs=Customs(**customs)
+            )
+            await self.bot.database.write(campaigns.store.saving(campaign))
 
     def script(self, **faces):
         """Make the coming rolls of these purposes show `faces`. All other rolls are seeded."""
