@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 
 from bot import clock
+from bot.store.engines import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,8 @@ class Timers:
     async def _run(self, key: Hashable, job: Job) -> None:
         try:
             await job()
-        except Exception:
-            log.exception("The timer %r failed; trying again in %d s", key, _SECONDS_TO_RETRY)
+        except Exception as error:
+            level = logging.WARNING if isinstance(error, Unavailable) else logging.ERROR
+            log.log(level, "Timer %r failed; trying again in %d s", key, _SECONDS_TO_RETRY, exc_info=error)
             if key not in self._sleeping:
                 self.set(key, clock.now() + _SECONDS_TO_RETRY, job)

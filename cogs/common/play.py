@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-import discord
-
 from bot import plans
 from bot.client import Interaction
 from bot.delivery import Route
 from bot.encounter import Caller, Encounter
 from bot.encounters import NO_FIGHT, Opening, Plan, Played, Request
+from bot.faults import SEND_FAILURES
 from bot.narration.private import receipt
 from cogs.common.replies import acknowledge, reply
 from cogs.common.whereabouts import caller_of, place_of
@@ -56,7 +55,7 @@ async def _through(
     try:
         played = await work(Request(interaction.id, place_of(interaction), caller, route))
         await (respond(played, caller) if respond else reply(interaction, receipt(*played, caller)))
-    except discord.HTTPException as failure:
+    except SEND_FAILURES as failure:
         log.warning("Interaction %d was committed, but its receipt was lost: %s", interaction.id, failure)
     finally:
         route.ready.set()

@@ -1,7 +1,8 @@
 import msgspec
+from typer import Typer
 from typer.testing import CliRunner
 
-from bot.cli import app, replay
+from bot.cli.replay import replay
 from tests.support.table import file_in, text_of, told
 
 
@@ -28,7 +29,7 @@ async def test_a_reroll_is_explicit_logged_and_gives_other_dice(table):
     await table.slash(table.ann, "fight", foe="mannish")
     stories = set()
     for _ in range(3):
-        await table.slash(table.ann, "attack")
+        await table.slash(table.ann, "act", what="pass", as_="everyone")
         stories.add(story(table))
         await table.slash(table.ann, "encounter undo", reroll=True)
     assert len(stories) == 3
@@ -84,9 +85,12 @@ async def test_the_record_replays_to_the_seal_shown_at_the_start_and_tampering_i
     document = msgspec.json.decode(record)
     assert document["body"]["terms"]["seed"] not in opening
 
+    app = Typer()
+    app.command()(replay)
+
     def check(content):
         (tmp_path / "record.json").write_bytes(content)
-        return CliRunner().invoke(app, [replay.replay.__name__, str(tmp_path / "record.json")])
+        return CliRunner().invoke(app, [str(tmp_path / "record.json")])
 
     result = check(record)
     assert (result.exit_code, result.output.split()[-1] in opening) == (0, True)
