@@ -61,7 +61,6 @@ def odds(scene: Scene, attack: Attempt, target: Fighter) -> float:
 
 def resolve(scene: Scene, fighter: Fighter, attack: Attempt, target: Fighter) -> None:
     """Roll an attack on a target within its reach."""
-    scene.reveal(fighter)
     result = _throw(scene, fighter, attack, target.id)
     luck.spend(scene, fighter, luck=attack.luck, besides=attack.mana)
     if attack.kind == "shoot":

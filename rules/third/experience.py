@@ -81,8 +81,8 @@ def _gain(fighter: Fighter, tables: Tables, key: str, rating: int) -> None:
     if key in ATTRIBUTES:
         setattr(sheet.attributes, key, getattr(sheet.attributes, key) + 1)
     elif rating:
-        kind = next((kind for kind in KINDS if key in getattr(sheet, kind)), None)
-        if kind is None and (kind := tables.abilities[key].kind) == "supernatural":
+        kind = next((kind for kind in KINDS if key in getattr(sheet, kind)), "") or tables.abilities[key].kind
+        if kind == "supernatural" and key not in sheet.supernatural:
             _check_spirit_to_give(fighter, tables)
         getattr(sheet, kind)[key] = rating
     elif key in tables.spells:

@@ -101,7 +101,7 @@ def odds_to_beat(n: Numbers, action: int, against: int = 0, margin: int = 0) -> 
     ours, theirs = _kept(our_dice, n.highest_dropped), _kept(their_dice, n.highest_dropped)
     lead = our_remainder - their_remainder - margin
     ways = sum(count * theirs.quantity("<", total + lead) for total, count in ours.items())
-    return ways / (ours.denominator() * theirs.denominator())
+    return float(ways / (ours.denominator() * theirs.denominator()))
 
 
 @lru_cache(maxsize=256)

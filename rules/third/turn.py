@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules import targets, turns
-from rules.ground import distance
 from rules.intents import Action, Aim, Attack, Cast, Dodge, Equip, Flee, Move, Pass, Stand
 from rules.third import attacks, declarations, equipment, events
 from rules.third.declarations import feet_left
@@ -68,9 +67,10 @@ def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
     if not declarations.can_reach(scene, fighter, target, reach):
         targets.follow(scene, fighter, course, feet_left(scene, fighter, "run"), reach, "run")
         return
-    if distance(fighter.at, target.at) > reach:
+    if fighter.hidden:
+        scene.emit(events.TurnBegan())  # To everyone else, the turn begins here.
         scene.reveal(fighter)
-        turns.close_in(scene, fighter, target, feet_left(scene, fighter), reach)
+    turns.close_in(scene, fighter, target, feet_left(scene, fighter), reach)
     attacks.resolve(scene, fighter, attack, target)
 
 
