@@ -158,15 +158,13 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             if count == 0 or (to and count < 0):
                 raise Refusal("Give a count above zero to add or give items, or below zero to use them up.")
             holder = await characters.find(campaign, request.caller, None)
+            item = gear.named(holder.sheet, name, carried=count < 0 or to is not None)
             if to:
-                await _give(
-                    interaction, request, campaign, holder, gear.carried(holder.sheet, name), count, to
-                )
+                await _give(interaction, request, campaign, holder, item, count, to)
                 return
-            deed = rewriting(lambda character: gear.with_more(character.sheet, name, count))
-            await reply(
-                interaction, deeds.edited([holder], await characters.apply(request, campaign, [holder], deed))
-            )
+            deed = rewriting(lambda character: gear.with_more(character.sheet, item, count))
+            played = await characters.apply(request, campaign, [holder], deed)
+            await reply(interaction, deeds.stock(holder, item, played))
 
     @app_commands.command(name="import")
     @app_commands.describe(file="A JSON or CSV file, as /character export makes them")
@@ -246,7 +244,7 @@ async def _give(
         raise Refusal(f"{giver.name} has that already. Name another character, or leave “to” out.")
     deed = rewriting(lambda c: gear.with_more(c.sheet, item, -count if c.id == giver.id else count))
     played = await characters.apply(request, campaign, [giver, taker], deed, together=True)
-    await reply(interaction, deeds.edited([giver], played))
+    await reply(interaction, deeds.stock(giver, item, played))
     await reply(interaction, deeds.given(giver, taker, item, count), private=False)
 
 

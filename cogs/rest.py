@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.characters import EVERYONE
 from bot.client import Interaction, Lanista
-from bot.narration.campaigns import clock_time
+from bot.narration import deeds
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
 from cogs.common.sheets import announce, offered_characters, visit
@@ -40,8 +40,8 @@ class Rest(commands.Cog):
             )
             clock = [client.campaigns.passing_time(campaign, intent.hours)] if caller.is_gm else []
             played = await client.characters.apply(request, campaign, resting, lambda _: intent, also=clock)
-            now = f"-# It is now {clock_time(await client.campaigns.hours(campaign))}." if clock else ""
-            await announce(interaction, caller, played, now)
+            now = await client.campaigns.hours(campaign) if clock else None
+            await announce(interaction, caller, played, deeds.time_passed(intent.hours, now))
 
 
 async def setup(bot: Lanista) -> None:

@@ -1,20 +1,23 @@
 """What people are told of something done to stored characters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 
 from bot.character import Character
 from bot.encounter import EVERYONE, Caller
 from bot.encounters import Played
+from bot.narration.campaigns import clock_time
 from bot.narration.message import BRONZE, Button, Message
 from bot.narration.story import Story
-from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, clip, pages, plain
+from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, clip, counted, pages, plain
 from rules import fields
 from rules.audience import Audience
+from rules.names import listed
 from rules.state import Sheet
 
 _LONGEST_VALUE = 80
+_NOTHING = {"", "0", "no"}
 
 
 def receipt(played: Sequence[Played], caller: Caller) -> Message:
@@ -26,26 +29,42 @@ def receipt(played: Sequence[Played], caller: Caller) -> Message:
     return Message(within_a_message(lines or ["Done."]))
 
 
-def public(played: Sequence[Played], last: str = "") -> list[Message]:
+def public(played: Sequence[Played], footer: str = "") -> list[Message]:
     """Tell everyone what happened outside any fight. A fight posts its own news."""
     stories = [
         Story.of(encounter, EVERYONE, 0, entry.events) for encounter, entry in played if not encounter.id
     ]
-    lines = [line for story in stories for line in _lines(story, dice=len(played) == 1)] + [last] * bool(last)
-    texts = pages(lines, DESCRIPTION_LIMIT) if lines else []
-    return [Message(embeds=[discord.Embed(description=text, colour=BRONZE)]) for text in texts]
+    lines = [line for story in stories for line in _lines(story, dice=len(played) == 1)]
+    if not lines:
+        return [Message(plain(footer))] if footer and not played else []
+    embeds = [discord.Embed(description=text, colour=BRONZE) for text in pages(lines, DESCRIPTION_LIMIT)]
+    embeds[-1].set_footer(text=footer or None)
+    return [Message(embeds=[embed]) for embed in embeds]
+
+
+def time_passed(hours: float, clock: float | None) -> str:
+    """Say, in plain text, how long a rest took, and the time on the campaign's `clock` if that moved."""
+    days, minutes = divmod(round(60 * hours), 24 * 60)
+    spans = {"day": days, "hour": minutes // 60, "minute": minutes % 60}
+    passed = listed(counted(count, unit) for unit, count in spans.items() if count)
+    return f"After {passed}" + ("" if clock is None else f", it is {clock_time(clock)}")
 
 
 def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message:
     """Show how each sheet now differs from that of `characters`, as they were read."""
     lines = []
     for character in characters:
-        fighter = next(filter(None, (character.fighter_in(encounter) for encounter, _ in played)))
-        lines += [
-            f"**{plain(character.name)}**",
-            *(changes(character.sheet, fighter.sheet) or ["No change."]),
-        ]
+        found = fields.differences(character.sheet, _sheet_after(character, played))
+        # A new wound brings its other fields along, at their defaults.
+        telling = {field: pair for field, pair in found.items() if not set(pair) <= _NOTHING} or found
+        lines += [f"**{plain(character.name)}**", *(_arrows(telling) or ["No change."])]
     return Message(within_a_message(lines))
+
+
+def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
+    count = _sheet_after(character, played).items.get(item)
+    has = f"now has {_goods(item, count)}" if count else f"has no {plain(item)} left"
+    return Message(f"**{plain(character.name)}** {has}.")
 
 
 def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
@@ -58,16 +77,12 @@ def advanced(character: Character, played: Sequence[Played], caller: Caller) -> 
 
 
 def given(giver: Character, taker: Character, item: str, count: int) -> Message:
-    goods = plain(item) + f" × {count:,}" * (count > 1)
-    return Message(f"**{plain(giver.name)}** gives **{plain(taker.name)}** {goods}.")
+    return Message(f"**{plain(giver.name)}** gives **{plain(taker.name)}** {_goods(item, count)}.")
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
     """List the fields that differ: "coins: 10 → 4"."""
-    return [
-        f"{_short(field)}: {_short(old)} → **{_short(new)}**"
-        for field, (old, new) in fields.differences(before, after).items()
-    ]
+    return _arrows(fields.differences(before, after))
 
 
 def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
@@ -75,6 +90,20 @@ def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
     first, *rest = pages(lines, limit - 30)
     left_out = sum(len(page.splitlines()) for page in rest)
     return first + f"\n…and {left_out} more." * bool(rest)
+
+
+def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:
+    return next(filter(None, (character.fighter_in(encounter) for encounter, _ in played))).sheet
+
+
+def _goods(item: str, count: int) -> str:
+    return f"{plain(item)} × {count:,}"
+
+
+def _arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
+    return [
+        f"{_short(field)}: {_short(old)} → **{_short(new)}**" for field, (old, new) in differences.items()
+    ]
 
 
 def _short(text: str) -> str:

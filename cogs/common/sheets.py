@@ -11,7 +11,6 @@ from bot.delivery import Route
 from bot.encounter import Caller
 from bot.encounters import NO_FIGHT, Played, Request
 from bot.narration import deeds
-from bot.narration.text import plain
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, reply
 from cogs.common.whereabouts import caller_of, campaign_of, has_campaign, place_of
@@ -49,11 +48,11 @@ async def announce(
     interaction: Interaction,
     caller: Caller,
     played: Sequence[Played],
-    last: str = "",
+    footer: str = "",
 ) -> None:
     """Give the private receipt, and then tell the channel."""
     await reply(interaction, deeds.receipt(played, caller))
-    for message in deeds.public(played, last):
+    for message in deeds.public(played, footer):
         await reply(interaction, message, private=False)
 
 
@@ -96,7 +95,7 @@ async def roll_outside(
         named = await _named(interaction, request, campaign, as_)
         played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
         target = intent.target if isinstance(intent, Attack | Cast) else None
-        await announce(interaction, request.caller, played, f"-# Target: {plain(target)}" if target else "")
+        await announce(interaction, request.caller, played, f"Target: {target}" if target else "")
 
 
 async def _named(
