@@ -1,15 +1,19 @@
 import asyncio
-import os
-import sys
-from pathlib import Path
+from contextlib import asynccontextmanager
+from random import Random
 
+import discord
 import pytest
+import yarl
+from sqlalchemy import make_url
 
+from bot.client import Lanista
+from rules import engine
+from rules.rolls import Dice
+from tests.support.dice import ScriptedDice
 from tests.wire.discord_server import TOKEN, DiscordServer
-
-LAUNCH = Path(__file__).with_name("launch.py")
-# Name another environment's Python to try the copy of Lanista installed there, and not this checkout.
-INSTALLED = os.environ.get("LANISTA_TEST_PYTHON")
+from tests.wire.host import Host
+from tests.wire.player import Player
 
 
 @pytest.fixture
@@ -19,28 +23,58 @@ async def server():
 
 
 @pytest.fixture
-async def launch(server, settings, tmp_path):
-    """Start `lanista run` as a process of its own. What it prints goes to `launch.log`."""
-    processes = []
+def player(server):
+    return Player(server)
 
-    async def launch(*, token=TOKEN, wait=True):
-        environment = os.environ | {"DISCORD_TOKEN": token, "LANISTA_DATABASE_URL": settings.database_url}
-        environment["PYTHONPATH"] = "" if INSTALLED else str(LAUNCH.parents[2])
-        server.socket = None
-        with launch.log.open("a") as log:
-            command = [INSTALLED or sys.executable, LAUNCH, str(server.port), "run"]
-            process = await asyncio.create_subprocess_exec(
-                *command, env=environment, cwd=tmp_path, stdout=log, stderr=log
-            )
-        processes.append(process)
-        if wait:
-            await server.until(lambda: server.socket)
-        return process
 
-    launch.log = tmp_path / "lanista.log"
-    yield launch
-    for process in processes:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-    print(launch.log.read_text())
+@pytest.fixture
+async def host(server, settings, tmp_path):
+    """For real processes. Whatever the test does, their log must hold no traceback and no secret."""
+    async with Host(server, tmp_path, settings.database_url) as host:
+        yield host
+    print(host.log)
+    assert "Traceback" not in host.log
+    assert_no_secrets(host.log, settings)
+
+
+@pytest.fixture
+def running(server, settings, monkeypatch, caplog):
+    """For the client in this process, which starts far faster. Its pauses are a hundredth as long."""
+    caplog.set_level("INFO")
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api")
+    gateway = yarl.URL(f"ws://127.0.0.1:{server.port}/gateway")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+    sleep = asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(seconds / 100))
+
+    @asynccontextmanager
+    async def running(settings=settings):
+        server.gateway.sockets.clear()
+        async with Lanista(settings) as bot:
+            await bot.login(TOKEN)
+            connection = asyncio.create_task(bot.connect())
+            await server.until(lambda: server.gateway.sockets)
+            yield bot
+        await connection
+
+    yield running
+    for record in caplog.get_records("call"):
+        assert_no_secrets(caplog.handler.format(record), settings)
+
+
+@pytest.fixture
+async def bot(running):
+    async with running() as bot:
+        yield bot
+
+
+@pytest.fixture
+def misses(monkeypatch):
+    """Make every attack of the client in this process miss, so that its fights last."""
+    dice = ScriptedDice({"attack": [95] * 1000}, others=Dice(Random(0)))
+    monkeypatch.setattr(engine, "Dice", lambda rng: dice)
+
+
+def assert_no_secrets(log, settings):
+    for secret in (TOKEN, make_url(settings.database_url).password, "/secret"):
+        assert secret is None or secret not in log

@@ -1,18 +1,19 @@
-"""Just enough of Discord's gateway and REST API, on loopback, to run the real process against."""
+"""Just enough of Discord's REST API, on loopback, to run the real process against."""
 
 import asyncio
 import json
 import time
 from collections import defaultdict
+from dataclasses import dataclass, field
 from itertools import count
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
+
+from tests.wire.gateway import APPLICATION, BOT_USER, Gateway
 
 TOKEN = "loopback.token.only"
-APPLICATION = "1000"
-GUILD = 1 << 32
-BOT_USER = {"id": APPLICATION, "username": "Lanista", "discriminator": "0", "avatar": None, "bot": True}
 EPHEMERAL = 64
+MESSAGE, THINKING, UPDATE, CHOICES = 4, 5, 7, 8
 
 
 def reply(payload, status=200, headers=None):
@@ -24,42 +25,64 @@ def reply(payload, status=200, headers=None):
     )
 
 
-def buttons_of(message):
-    return {
-        item.get("label"): item["custom_id"] for row in message["components"] for item in row["components"]
-    }
+def refusal(status, code=0, headers=None):
+    return reply({"message": f"Refused with {code}", "code": code, "retry_after": 0.05}, status, headers)
+
+
+@dataclass
+class Exchange:
+    """One interaction, and the messages that answered it. A `placeholder` holds a deferral's flags."""
+
+    payload: dict
+    sent_at: float = field(default_factory=time.perf_counter)
+    acknowledged_in: float | None = None
+    placeholder: int | None = None
+    answers: list = field(default_factory=list)
+
+    @property
+    def id(self):
+        return self.payload["id"]
+
+    @property
+    def channel(self):
+        return int(self.payload["channel"]["id"])
+
+    @property
+    def told(self):
+        """All that the user was told privately."""
+        return "\n".join(message["content"] for message in self.answers if message["flags"] & EPHEMERAL)
 
 
 class DiscordServer:
-    """`public` holds each channel's messages, and `private` the ephemeral replies to each interaction.
+    """`public` holds each channel's messages, and `calls` the method and path of each request.
 
     Set `intercept` to a coroutine that takes a request, and returns a response to give in its place or None.
     """
 
     def __init__(self):
-        self.public, self.private = defaultdict(list), defaultdict(list)
-        self.syncs = 0
+        self.public, self.exchanges, self.calls = defaultdict(list), {}, []
+        self.gateway = Gateway(self._notify)
         self.intercept = None
-        self.socket = None
-        self._ids, self._sequence = count(), count(1)
-        self._channels = {}
-        self._changed = asyncio.Condition()
+        self._ids, self._nonces = count(), {}
+        self._changes = defaultdict(asyncio.Event)
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._watch], client_max_size=2**25)
         app.add_routes(
             [
-                web.get("/gateway", self._gateway),
+                web.get("/gateway", self.gateway.serve),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_address),
                 web.put("/api/applications/{id}/commands", self._sync),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
-                web.post("/api/webhooks/{id}/{token}", self._message),
-                web.post("/api/channels/{channel}/messages", self._message),
+                web.post("/api/webhooks/{id}/{token}", self._follow_up),
+                web.patch("/api/webhooks/{id}/{token}/messages/@original", self._edit),
+                web.delete("/api/webhooks/{id}/{token}/messages/@original", self._delete),
+                web.post("/api/channels/{channel}/messages", self._channel_message),
             ]
         )
-        self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None, handler_cancellation=True)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.port = self._runner.addresses[0][1]
@@ -68,79 +91,52 @@ class DiscordServer:
     async def __aexit__(self, *error):
         await self._runner.cleanup()
 
-    async def until(self, condition, seconds=60):
-        async with asyncio.timeout(seconds), self._changed:
-            return await self._changed.wait_for(condition)
+    async def until(self, condition, channel=None, seconds=30):
+        """Return what `condition` returns once that is true. Name the `channel` if no other matters."""
+        async with asyncio.timeout(seconds):
+            while not (result := condition()):
+                await self._changes[channel].wait()
+        return result
 
-    async def slash(self, channel, name, user=7, **options):
-        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        return await self.interact(channel, user, 2, {"id": "1", "name": name, "type": 1, "options": values})
+    def count(self, fragment):
+        return sum(fragment in call for call in self.calls)
 
-    async def click(self, message, label, user=7):
-        data = {"custom_id": buttons_of(message)[label], "component_type": 2}
-        return await self.interact(int(message["channel_id"]), user, 3, data, message=message)
+    def fail(self, faults):
+        """Answer each call that has a key of `faults` in it with that key's next refusal, while they last."""
+        remaining = {fragment: iter(refusals) for fragment, refusals in faults.items()}
 
-    async def interact(self, channel, user, kind, data, **extra):
-        """Send an interaction, and return its token."""
-        token = self._snowflake()
-        self._channels[token] = channel
-        person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
-        payload = {
-            "id": token,
-            "token": token,
-            "application_id": APPLICATION,
-            "version": 1,
-            "type": kind,
-            "data": data,
-            "guild_id": str(GUILD),
-            "channel": {"id": str(channel), "type": 0, "name": "arena", "position": 0},
-            "member": {"user": person, "roles": [], "flags": 0, "joined_at": None, "permissions": "0"},
-            "authorizing_integration_owners": {},
-            "attachment_size_limit": 10 * 2**20,
-        }
-        await self._dispatch("INTERACTION_CREATE", payload | extra)
-        return token
+        async def intercept(request):
+            call = f"{request.method} {request.path}"
+            fault = next((next(rest, None) for fragment, rest in remaining.items() if fragment in call), None)
+            return fault and refusal(*fault)
 
-    def _snowflake(self):
-        return str((int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(self._ids) % 2**22)
+        self.intercept = intercept
 
-    async def _dispatch(self, event, data):
-        await self.socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+    async def interact(self, payload):
+        """Send an interaction, or send one again, and return its exchange."""
+        exchange = self.exchanges.setdefault(payload["token"], Exchange(payload))
+        await self.gateway.dispatch(int(payload.get("guild_id", 0)), "INTERACTION_CREATE", payload)
+        return exchange
 
-    async def _notify(self):
-        async with self._changed:
-            self._changed.notify_all()
+    def snowflake(self, age=0):
+        return str((int((time.time() - age) * 1000) - 1_420_070_400_000) << 22 | next(self._ids) % 2**22)
+
+    def _notify(self, channel=None):
+        if change := self._changes.pop(channel, None):
+            change.set()
 
     @web.middleware
     async def _watch(self, request, handler):
-        response = await self.intercept(request) if self.intercept else None
-        if response is None:
-            response = await handler(request)
-        await self._notify()
-        return response
-
-    async def _gateway(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
-        async for frame in socket:
-            opcode = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
-            if opcode == 1:
-                await socket.send_json({"op": 11})
-            elif opcode == 2:
-                self.socket = socket
-                session = {"session_id": "1", "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
-                application = {"id": APPLICATION, "flags": 0}
-                await self._dispatch(
-                    "READY",
-                    {"user": BOT_USER, "guilds": [], "shard": [0, 1], "application": application} | session,
-                )
-                await self._notify()
-        return socket
+        self.calls.append(f"{request.method} {request.path}")
+        self._notify()
+        try:
+            response = await self.intercept(request) if self.intercept else None
+            return await handler(request) if response is None else response
+        finally:
+            self._notify()
 
     async def _me(self, request):
-        accepted = request.headers["Authorization"] == f"Bot {TOKEN}"
-        return reply(BOT_USER) if accepted else reply({"message": "401: Unauthorized", "code": 0}, 401)
+        return reply(BOT_USER) if request.headers["Authorization"] == f"Bot {TOKEN}" else refusal(401)
 
     async def _application(self, request):
         names = {"id": APPLICATION, "name": "Lanista", "description": "", "icon": None, "verify_key": ""}
@@ -148,33 +144,45 @@ class DiscordServer:
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return reply(
-            {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
-        )
+        return reply({"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit})
 
     async def _sync(self, request):
-        self.syncs += 1
         return reply([])
 
     async def _callback(self, request):
-        body = await self._body(request)
-        if body["type"] == 4:
-            self._record(request, body["data"])
-        return reply({"interaction": {"id": request.match_info["id"], "type": 2}})
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
+        if exchange.acknowledged_in is not None:
+            return refusal(400, 40060)
+        exchange.acknowledged_in = time.perf_counter() - exchange.sent_at
+        if body["type"] == THINKING:
+            exchange.placeholder = body.get("data", {}).get("flags", 0)
+        elif body["type"] in (MESSAGE, UPDATE):
+            self._post(exchange.channel, body["data"], exchange)
+        return reply({"interaction": {"id": exchange.id, "type": exchange.payload["type"]}})
 
-    async def _message(self, request):
-        return reply(self._record(request, await self._body(request)))
+    async def _follow_up(self, request):
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
+        if len(exchange.answers) >= 5 and "0" not in exchange.payload["authorizing_integration_owners"]:
+            return refusal(400, 40094)
+        return reply(self._post(exchange.channel, body, exchange))
 
-    async def _body(self, request):
-        if request.content_type == "application/json":
-            return await request.json()
-        return json.loads((await request.post())["payload_json"])
+    async def _edit(self, request):
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
+        return reply(self._post(exchange.channel, body | {"flags": EPHEMERAL}, exchange))
 
-    def _record(self, request, body):
-        token = request.match_info.get("token")
-        channel = self._channels[token] if token else int(request.match_info["channel"])
+    async def _delete(self, request):
+        self.exchanges[request.match_info["token"]].placeholder = None
+        return web.Response(status=204)
+
+    async def _channel_message(self, request):
+        body = await _body(request)
+        if body["nonce"] not in self._nonces:
+            self._nonces[body["nonce"]] = self._post(int(request.match_info["channel"]), body)
+        return reply(self._nonces[body["nonce"]])
+
+    def _post(self, channel, body, exchange=None):
         message = {
-            "id": self._snowflake(),
+            "id": self.snowflake(),
             "channel_id": str(channel),
             "author": BOT_USER,
             "type": 0,
@@ -184,5 +192,18 @@ class DiscordServer:
             "flags": body.get("flags", 0),
             "attachments": [],
         }
-        (self.private[token] if message["flags"] & EPHEMERAL else self.public[channel]).append(message)
+        if exchange:
+            # The first follow-up fills the placeholder, and is as private as that was.
+            if exchange.placeholder is not None:
+                message["flags"], exchange.placeholder = exchange.placeholder, None
+            exchange.answers.append(message)
+        if not message["flags"] & EPHEMERAL:
+            self.public[channel].append(message)
+        self._notify(channel)
         return message
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])

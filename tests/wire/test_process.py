@@ -1,53 +1,28 @@
+"""The real process: killed, stopped and refused."""
+
 import asyncio
+import socket
+from random import Random
 
-import pytest
+import aiohttp
 
-from tests.wire.discord_server import TOKEN, buttons_of
-
-CHANNEL = 100
-
-
-async def next_message(server, action):
-    """Do something, and return the next public message that has more than Details on it."""
-    seen = len(server.public[CHANNEL])
-    await action
-
-    def arrived():
-        return next((m for m in server.public[CHANNEL][seen:] if set(buttons_of(m)) - {"Details"}), None)
-
-    return await server.until(arrived)
+from tests.wire import crashes
+from tests.wire.host import stop
+from tests.wire.player import Player, title_of
 
 
-async def tap(server, message):
-    return await next_message(server, server.click(message, next(iter(buttons_of(message)))))
+async def test_sigkill_under_load_loses_nothing_that_was_reported_as_done(server, host, settings):
+    players = [Player(server, channel) for channel in range(100, 110)]
+
+    await crashes.crash_repeatedly(host, players, kills=3, rng=Random(0))
+
+    done, *faults = await crashes.audit(server, settings.database_url)
+    assert done > 0
+    assert faults == [[], [], []]
 
 
-async def test_a_fight_survives_sigkill_and_is_finished_with_a_button_from_before(server, launch):
-    process = await launch()
-    message = await next_message(server, server.slash(CHANNEL, "fight"))
-    # The dice are real, so a first blow can end the fight. Rematch is then the first button.
-    while "Attack again" not in buttons_of(message):
-        message = await tap(server, message)
-    process.kill()
-    await process.wait()
-
-    process = await launch()
-    await asyncio.sleep(0.2)  # Had the kill come before the round was marked as sent, it is posted again now.
-    while "Rematch" not in buttons_of(message):
-        message = await tap(server, message)
-
-    process.terminate()
-    assert await process.wait() == 0
-    log = launch.log.read_text()
-    assert server.syncs == 1
-    assert "permissions=274877959168" in log
-    assert "Stopped" in log
-    assert "Traceback" not in log
-    assert TOKEN not in log
-
-
-async def test_a_round_committed_but_not_posted_goes_out_at_the_next_start(server, launch):
-    process = await launch()
+async def test_a_round_committed_but_not_posted_goes_out_at_the_next_start(server, host, player):
+    process = await host.run()
 
     async def die_before_replying(request):
         if "/webhooks/" in request.path:
@@ -55,20 +30,65 @@ async def test_a_round_committed_but_not_posted_goes_out_at_the_next_start(serve
             await asyncio.Event().wait()
 
     server.intercept = die_before_replying
-    await server.slash(CHANNEL, "fight")
+    await player.slash("fight")
     await process.wait()
     server.intercept = None
 
-    message = await next_message(server, launch())
+    await player.advance(host.run())
 
-    assert "The arena" in message["embeds"][0]["title"]
+    assert "The arena" in title_of(player.prompt)
 
 
-@pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("wrong", "refused")])
-async def test_a_missing_or_refused_token_gets_the_steps_and_no_traceback(launch, token, cause):
-    process = await launch(token=token, wait=False)
+async def test_sigterm_finishes_what_is_under_way_and_turns_the_rest_away(server, host, player, settings):
+    process = await host.run()
+    release = asyncio.Event()
+
+    async def hold_the_acknowledgement(request):
+        if early.id in request.path:
+            await release.wait()
+
+    server.intercept = hold_the_acknowledgement
+    early = await player.slash("fight")
+    await server.until(lambda: server.count(early.id))
+    process.terminate()
+    latecomer = Player(server, channel=101)
+    while "restarting" not in (await latecomer.answered(latecomer.slash("roll", dice="d6"))).told:
+        pass
+    late = await latecomer.answered(latecomer.slash("fight"))
+    server.exchanges = {e.payload["token"]: e for e in (early, late)}
+    release.set()
+
+    assert await process.wait() == 0
+    assert "I am restarting" in late.told
+    assert "The arena" in title_of(player.prompt)
+    assert await crashes.audit(server, settings.database_url) == (1, [], [], [])
+
+
+async def test_a_token_that_is_reset_while_running_stops_the_bot_with_the_steps(server, host):
+    process = await host.run()
+    await server.gateway.drop(code=4004)
     assert await process.wait() == 1
-    log = launch.log.read_text()
-    assert cause in log
-    assert "Reset Token" in log
-    assert "Traceback" not in log
+    assert "Reset Token" in host.log
+
+
+async def test_a_refused_token_gets_the_steps(host):
+    process = await host.spawn("run", DISCORD_TOKEN="not.this.one")
+    assert await process.wait() == 1
+    assert "Discord refused DISCORD_TOKEN" in host.log
+    assert "not.this.one" not in host.log
+
+
+async def test_metrics_are_served_on_loopback_when_a_port_is_set(host, player):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    process = await host.run(LANISTA_METRICS_PORT=str(port))
+    await player.answered(player.slash("encounter end"))
+    await player.start()
+
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
+        metrics = await response.text()
+    await stop(process)
+
+    assert 'lanista_interactions_total{command="fight",outcome="done"} 1.0' in metrics
+    assert 'lanista_interactions_total{command="encounter end",outcome="refused"} 1.0' in metrics
+    assert "lanista_unposted_entries" in metrics

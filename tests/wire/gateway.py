@@ -1,0 +1,72 @@
+"""Just enough of Discord's gateway: shards identify, get their servers' events, and resume."""
+
+from collections import defaultdict, deque
+from contextlib import suppress
+from itertools import count
+
+from aiohttp import WSMsgType, web
+
+APPLICATION = "1000"
+BOT_USER = {"id": APPLICATION, "username": "Lanista", "discriminator": "0", "avatar": None, "bot": True}
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+
+
+class Gateway:
+    """`sessions` lists how each connection began: "identify" or "resume"."""
+
+    def __init__(self, changed):
+        self.sockets, self.sessions = {}, []
+        self._changed = changed
+        self._shard_count = 1
+        self._sequence = count(1)
+        self._recent = defaultdict(lambda: deque(maxlen=100))
+
+    async def dispatch(self, guild, event, data):
+        await self._send(((guild or 0) >> 22) % self._shard_count, event, data)
+
+    async def announce(self, guild, channels):
+        """Put a server and its channels into the bot's cache."""
+        await self.dispatch(guild, "GUILD_CREATE", {"id": str(guild), "name": "Ludus", "channels": channels})
+
+    async def drop(self, shard=0, code=4000):
+        await self.sockets.pop(shard).close(code=code)
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            message = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            if message["op"] == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif message["op"] == IDENTIFY:
+                await self._identify(socket, f"ws://{request.host}/gateway", *message["d"]["shard"])
+            elif message["op"] == RESUME:
+                await self._resume(socket, int(message["d"]["session_id"]), message["d"]["seq"])
+            self._changed()
+        return socket
+
+    async def _identify(self, socket, address, shard, shard_count):
+        self.sockets[shard], self._shard_count = socket, shard_count
+        self.sessions.append("identify")
+        session = {"session_id": str(shard), "resume_gateway_url": address, "shard": [shard, shard_count]}
+        application = {"id": APPLICATION, "flags": 0}
+        await self._send(
+            shard, "READY", {"user": BOT_USER, "guilds": [], "application": application} | session
+        )
+
+    async def _resume(self, socket, shard, seen):
+        for frame in list(self._recent[shard]):
+            if frame["s"] > seen:
+                await socket.send_json(frame)
+        self.sockets[shard] = socket
+        self.sessions.append("resume")
+        await self._send(shard, "RESUMED", {})
+
+    async def _send(self, shard, event, data):
+        frame = {"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data}
+        self._recent[shard].append(frame)
+        if shard in self.sockets:
+            with suppress(ConnectionError):
+                await self.sockets[shard].send_json(frame)
