@@ -1,0 +1,89 @@
+"""Write a person's macros out into the roll that names them."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from rules import names
+from rules.dice import words
+from rules.dice.errors import DiceError, mistake
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.parser import parse
+from rules.dice.tree import Notation
+
+_BEFORE_A_TERM = re.compile(rf"{words.LABEL}|(?P<sign>[-+*/(<>=≤≥]|(?<![a-z])x(?= )) *")
+_MULTIPLIED = re.compile(r" *(?:[*/]|x *[0-9(])")
+_WORD = re.compile(r"[^\W\d][\w']*")
+
+
+def key(name: str) -> str:
+    """Return what two spellings of one name have in common."""
+    return words.fold(name).casefold()
+
+
+def expand(text: str, macros: Mapping[str, str]) -> str:
+    """Return `text` with the `macros` (rolls by name) written out, or raise `DiceError` if it is no roll.
+
+    What is added to a macro goes inside its repeats and its test: with `hit` as 2#d20>10, `hit+1` is
+    2#d20+1>10. A roll with no comment of its own takes the macro's, or else the macro's name.
+    """
+    folded = words.fold(text)
+    start = words.find_repeats(folded)[1]
+    used = list(_uses(text, start, macros))
+    if not used:
+        return _checked(text, macros)
+    repeats, roll, test, done = text[:start].lstrip(), "", "", start
+    for position, name in used:
+        macro, after = parse(macros[name]), position + len(name)
+        roll += text[done:position]
+        binds = words.fold(roll).rstrip()[-1:] not in ("", "+", "(") or _MULTIPLIED.match(folded, after)
+        if macro.repeats > 1:
+            if repeats:
+                raise mistake(text, position, f"“{name}” repeats already. Take the other repeat out.")
+            repeats = f"{macro.repeats}#"
+        body, own_test = _sides(macro)
+        if binds or (position > start and own_test):
+            roll += f"({body}{own_test})"
+        else:
+            roll, test = roll + body, test + own_test
+        done = after
+    end = words.find_comment(folded, done)
+    whole = f"{repeats}{roll}{text[done:end].rstrip()}{test}"
+    if end < len(text):
+        return _checked(f"{whole} {text[end:]}", macros)
+    comment = ", ".join(dict.fromkeys(parse(macros[name]).comment or name for _, name in used))
+    return _checked(f"{whole} # {comment}"[: max(len(whole), MOST_CHARACTERS)], macros)
+
+
+def _uses(text: str, position: int, macros: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+    """Yield each place where a term could begin and a macro's name does. The longest name wins."""
+    folded = words.fold(text)
+    keys = {key(name): name for name in macros}
+    lengths = sorted({len(name) for name in macros}, reverse=True)
+    while True:
+        ends = (position + length for length in lengths if position + length <= len(text))
+        spelt = (key(text[position:end]) for end in ends if not text[end : end + 1].isalnum())
+        if name := next((keys[spelling] for spelling in spelt if spelling in keys), None):
+            yield position, name
+            position += len(name)
+        sign = next((match for match in _BEFORE_A_TERM.finditer(folded, position) if match["sign"]), None)
+        if sign is None or sign.start() >= words.find_comment(folded, position):
+            return
+        position = sign.end()
+
+
+def _sides(macro: Notation) -> tuple[str, str]:
+    middle = macro.test.position if macro.test else macro.end
+    return macro.text[macro.start : middle].strip(), macro.text[middle : macro.end].strip()
+
+
+def _checked(text: str, macros: Mapping[str, str]) -> str:
+    try:
+        parse(text)
+    except DiceError as error:
+        word = _WORD.match(text, error.position or 0)
+        alike = names.search(word[0], {name: name for name in macros}) if word and len(word[0]) > 2 else []
+        if not word or not alike:
+            raise
+        spelling = text[: word.start()] + alike[0] + text[word.end() :]
+        raise mistake(text, word.start(), f"You have no macro called “{word[0]}”.", spelling) from None
+    return text

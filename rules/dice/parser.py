@@ -1,0 +1,215 @@
+"""Read text as a roll, within the limits."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+from lark import Lark, ParseTree, Token, UnexpectedInput, UnexpectedToken, v_args
+from lark.exceptions import VisitError
+from lark.tree import Meta
+from lark.visitors import Transformer_NonRecursive
+
+from rules.dice import limits, slips, words
+from rules.dice.errors import DiceError, misspelt, mistake
+from rules.dice.modifiers import Modifier, check_order, modified
+from rules.dice.pools import Cut, Pool
+from rules.dice.tree import (
+    Comparison,
+    Dice,
+    Negative,
+    Notation,
+    Number,
+    Operation,
+    Term,
+    Wrapped,
+    constant,
+    reach,
+)
+
+# Letters that run on are a word, so "1d20red" is not a reroll, an explosion and a drop.
+_GRAMMAR = rf"""
+?roll: sum | sum COMPARE sum -> comparison
+?sum: product | sum SIGN product -> operation
+?product: factor | product TIMES factor -> operation
+?factor: term | SIGN factor -> signed
+?term: NUMBER -> number
+    | [NUMBER] "d" (NUMBER | SIDES) modifier* -> dice
+    | "(" roll ")" -> bracketed
+    | term LABEL -> labelled
+    | term ADVANTAGE -> advantaged
+modifier: CUT [NUMBER] | BOUND NUMBER | AGAIN [[COMPARE] NUMBER] | COUNT [COMPARE] NUMBER
+
+NUMBER: /[0-9]+/
+SIDES: "%" | "f"
+SIGN: "+" | "-"
+TIMES: "*" | "x" | "/"
+COMPARE: /[<>=]=?|[≤≥]/
+CUT: /(k[hl]?|d[hl]?|p[hl])(?![a-z])/
+BOUND.2: /m[ia]|>>|<</
+AGAIN: /(r[or]?|e)(?![a-z])|!(?!!)/
+COUNT: /(cs|t|f)(?![a-z])/
+ADVANTAGE.2: /{words.ADVANTAGE}/
+LABEL: /{words.LABEL}/
+%ignore " "
+"""
+_LARK = Lark(_GRAMMAR, start="roll", parser="lalr", propagate_positions=True)
+_SYMBOLS = {"-": "−", "*": "×", "x": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "="}
+_FACES = {"%": range(1, 101), "f": range(-1, 2)}
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Notation:
+    """Return what `text` means, or raise `DiceError`. No die is rolled."""
+    try:
+        return _read(text)
+    except UnexpectedInput as error:
+        folded = words.fold(text)
+        end = words.find_comment(folded, words.find_repeats(folded)[1])
+        ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        raise slips.explain(text, end if ran_out else error.pos_in_stream or 0, end, is_roll) from None
+
+
+def is_roll(text: str) -> bool:
+    try:
+        _read(text)
+    except (DiceError, UnexpectedInput):
+        return False
+    return True
+
+
+def _read(text: str) -> Notation:
+    if len(text) > limits.MOST_CHARACTERS:
+        cause = f"A roll can be {limits.MOST_CHARACTERS} characters long. Split it up."
+        raise mistake(text, limits.MOST_CHARACTERS, cause)
+    folded = words.fold(text)
+    repeats, start = words.find_repeats(folded)
+    if not 1 <= repeats <= limits.MOST_REPEATS:
+        cause = f"A roll can be repeated 1 to {limits.MOST_REPEATS} times."
+        raise misspelt(text, 0, start, cause, f"{limits.MOST_REPEATS}#" if repeats else "")
+    end = words.find_comment(folded, start)
+    roll = " " * start + folded[start:end]
+    _check_brackets(text, roll)
+    tree = _LARK.parse(roll)
+    # To the grammar, "6d6! 6d4" explodes on 6 and drops 4.
+    for match in slips.SECOND_ROLL.finditer(roll):
+        if match["gap"]:
+            raise misspelt(text, *match.span(), slips.JOIN_THEM, "+")
+    builder = _Builder(text, repeats, _advantage(text, tree))
+    try:
+        term = builder.transform(tree)
+    except VisitError as error:
+        raise error.orig_exc from None
+    builder.finish(term)
+    return Notation(text, start, end, term, repeats, builder.thrown, words.read_comment(text, end))
+
+
+def _check_brackets(text: str, roll: str) -> None:
+    unlabelled = re.sub(words.LABEL, lambda label: " " * len(label[0]), roll)
+    for position, depth in enumerate(accumulate((c == "(") - (c == ")") for c in unlabelled)):
+        if depth > limits.MOST_BRACKETS:
+            raise mistake(text, position, f"Brackets can be {limits.MOST_BRACKETS} deep. Take some out.")
+
+
+def _advantage(text: str, tree: ParseTree) -> Token | None:
+    found = [token for token in _tokens(tree) if token.type == "ADVANTAGE"]
+    if len(found) > 1:
+        raise misspelt(text, *_span(max(found, key=_span)), "Say adv or dis only once.", "")
+    return found[0] if found else None
+
+
+def _tokens(tree: ParseTree) -> Iterator[Token]:
+    return (child for branch in tree.iter_subtrees() for child in branch.children if isinstance(child, Token))
+
+
+def _span(token: Token) -> tuple[int, int]:
+    return token.start_pos or 0, token.end_pos or 0
+
+
+@v_args(inline=True, meta=True)
+class _Builder(Transformer_NonRecursive[Token, Term]):
+    """Each method is named after a rule of the grammar."""
+
+    def __init__(self, text: str, repeats: int, advantage: Token | None) -> None:
+        super().__init__(visit_tokens=False)
+        self._text, self._repeats, self._advantage = text, repeats, advantage
+        self._advantaged = 0
+        self.thrown = 0
+
+    def finish(self, term: Term) -> None:
+        if self._advantage and self._advantaged != 1:
+            keep = "kh1" if self._advantage.startswith("adv") else "kl1"
+            cause = (
+                f"“{self._advantage}” needs a roll with one d20 in it. Otherwise, write it as in 2d20{keep}."
+            )
+            raise misspelt(self._text, *_span(self._advantage), cause, "")
+        if reach(term) > limits.LARGEST_TOTAL:
+            cause = f"A total can be at most {limits.LARGEST_TOTAL:,}. Use smaller numbers."
+            longest = max(re.finditer("[0-9]*", words.fold(self._text)), key=lambda digits: len(digits[0]))
+            raise mistake(self._text, longest.start(), cause)
+
+    def number(self, meta: Meta, digits: Token) -> Term:
+        return Number(int(digits))
+
+    def signed(self, meta: Meta, sign: Token, term: Term) -> Term:
+        return Negative(term) if sign == "-" else term
+
+    def bracketed(self, meta: Meta, term: Term) -> Term:
+        return Wrapped(term)
+
+    def labelled(self, meta: Meta, term: Term, label: Token) -> Term:
+        return Wrapped(term, self._text[slice(*_span(label))][1:-1])
+
+    def advantaged(self, meta: Meta, term: Term, word: Token) -> Term:
+        return term
+
+    def operation(self, meta: Meta, left: Term, sign: Token, right: Term) -> Term:
+        if sign == "/" and constant(right) == 0:
+            raise misspelt(self._text, _span(sign)[0], meta.end_pos, "Nothing can be divided by 0.", "/2")
+        return Operation(left, _SYMBOLS.get(sign, str(sign)), right)
+
+    def comparison(self, meta: Meta, left: Term, sign: Token, right: Term) -> Term:
+        position = _span(sign)[0]
+        if isinstance(left, Dice) and isinstance(right, Number) and _could_count(left.pool, right.value):
+            dice, test = self._text[meta.start_pos : position].strip(), f"{sign}{right.value}"
+            before, after = self._text[: meta.start_pos], self._text[meta.end_pos :]
+            cause = f"That could count the dice that are {test}, or test their total."
+            readings = (f"{dice} cs" if dice[-1].isalpha() else f"{dice}cs", f"({dice})")
+            raise mistake(self._text, position, cause, *(before + it + test + after for it in readings))
+        return Comparison(left, _SYMBOLS.get(sign, str(sign)), right, position)
+
+    def modifier(self, meta: Meta, word: Token, *rest: Any) -> Modifier:
+        sign, number = (None, *rest)[-2:]
+        comparison = sign and _SYMBOLS.get(sign, str(sign))
+        return Modifier(
+            str(word), comparison, number and int(number), self._text, meta.start_pos, meta.end_pos
+        )
+
+    def dice(self, meta: Meta, count: Token | None, sides: Token, *modifiers: Modifier) -> Term:
+        if sides not in _FACES and not 1 <= int(sides) <= limits.MOST_FACES:
+            cause = f"A die has 1 to {limits.MOST_FACES:,} faces."
+            raise misspelt(self._text, *_span(sides), cause, str(limits.MOST_FACES if int(sides) else 6))
+        faces = _FACES.get(sides) or range(1, int(sides) + 1)
+        written = "".join(words.fold(self._text[_span(sides)[1] : meta.end_pos]).split())
+        pool = Pool(f"{count or 1}d{sides.upper()}{written}", int(count or 1), faces)
+        check_order(list(modifiers))
+        for modifier in modifiers:
+            pool = modified(pool, modifier)
+        if self._advantage and (pool.count, len(faces), pool.cuts) == (1, 20, ()):
+            self._advantaged += 1
+            highest = self._advantage.startswith("adv")
+            spelling = f"2d20{written}{'kh1' if highest else 'kl1'}"
+            pool = replace(pool, spelling=spelling, count=2, cuts=(Cut(True, highest, 1),))
+        self.thrown += pool.count * self._repeats
+        if self.thrown > limits.MOST_DICE:
+            cause = f"A roll can have {limits.MOST_DICE:,} dice in all, repeats included. Roll fewer."
+            raise mistake(self._text, meta.start_pos, cause)
+        return Dice(pool)
+
+
+def _could_count(pool: Pool, number: int) -> bool:
+    """Return whether another bot would compare each die with `number`, and come to another answer."""
+    low, high = pool.kept(pool.count)
+    return high - low > 1 and not pool.counts and number in pool.faces
