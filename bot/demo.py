@@ -28,6 +28,8 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
                 viewers = [guild.add_member(env.create_user(name)) for name in ("Brunna", "Wren")]
                 viewers.append(guild.add_member(env.create_user("GM"), roles=[gm_role]))
                 await env.settle()
+                assert bot.user
+                await bot.user.edit(username="Lanista")
                 await bot.get_partial_messageable(channel.id).send(**await bot.delivery.prepare(welcome()))
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     yield preview

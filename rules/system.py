@@ -82,6 +82,10 @@ class System(ABC, Generic[FightT, F, TablesT]):
     def choose(self, scene: Scene[FightT, TablesT], fighter: F) -> Action | Yield:
         """Answer the prompt of a fighter that the bot runs. Rolls no dice."""
 
+    def planned(self, fighter: F) -> Action | None:
+        """Return what a fighter means to do next, if that is settled."""
+        return fighter.kept
+
     def default(self, scene: Scene[FightT, TablesT], fighter: F) -> Action:
         """Answer the prompt of a person who is absent. Never begins a spell."""
         return Pass()

@@ -5,7 +5,7 @@ import discord
 from bot.encounter import Caller, Encounter
 from bot.narration import answers
 from bot.narration.message import SLATE, Message, page_buttons
-from bot.narration.text import clip, feet, pages, plain
+from bot.narration.text import clip, feet, pages, plain, signed
 from bot.narration.voices import voice_of
 from rules.ground import distance
 from rules.names import listed, spoken
@@ -20,8 +20,10 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
     notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
         return " · ".join([*notes, f"**{spoken(fighter.gone or fighter.down)}**"])
-    conditions = [name for name, condition in fighter.conditions.items() if exact or not condition.tag]
-    return " · ".join([*notes, *(plain(spoken(name)) for name in conditions), *["hidden"] * fighter.hidden])
+    for name, condition in fighter.conditions.items():
+        if exact or not (condition.tag or condition.amount):
+            notes.append(plain(spoken(name)) + f" {signed(condition.amount)}" * bool(condition.amount))
+    return " · ".join(notes + ["hidden"] * fighter.hidden)
 
 
 def awaited(encounter: Encounter, reader: Caller) -> list[Fighter]:
@@ -43,11 +45,6 @@ def waiting_for(encounter: Encounter, reader: Caller) -> str:
     return f"Waiting for {listed(names + ['the GM’s ruling'] * fight.is_held) or 'the GM'}"
 
 
-def runner(fighter: Fighter) -> str:
-    """Name, without notifying them, the player who is running a fighter."""
-    return "" if fighter.is_bot_run or fighter.npc else f" <@{fighter.owner}>"
-
-
 def questions(encounter: Encounter, reader: Caller) -> list[str]:
     """Return a line for each fighter that has stopped the round to be asked something."""
     kinds = ((fighter, encounter.fight.prompts[fighter.id].kind) for fighter in awaited(encounter, reader))
@@ -61,26 +58,31 @@ def title(encounter: Encounter, round: int) -> str:
 
 def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     """Show everyone that the reader may know of, side by side, with the reader's own buttons."""
-    voice, scene = voice_of(encounter.system), encounter.scene()
-    own = encounter.fighters_of(reader)
-    fighters = encounter.seen_by(reader)
-    is_gm, lines = encounter.is_gm(reader), []
+    own, fighters, lines = encounter.fighters_of(reader), encounter.seen_by(reader), []
     for side in dict.fromkeys(fighter.side for fighter in fighters):
         lines.append(f"### {plain(side)}")
-        for fighter in (fighter for fighter in fighters if fighter.side == side):
-            away = f" · {feet(distance(own[0].at, fighter.at))} away" if own and fighter is not own[0] else ""
-            kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, reader))
-            plan = f" · <@{fighter.owner}> runs it" if fighter.npc and fighter.owner and is_gm else ""
-            state = state_of(encounter, fighter, reader) or "unhurt"
-            lines.append(f"**{plain(fighter.name)}**{runner(fighter)}{away}{plan}\n{state}\n-# {kit}")
+        lines += [_entry(encounter, f, reader, own[0] if own else None) for f in fighters if f.side == side]
     texts = pages([*lines, *questions(encounter, reader)] or ["Nobody has joined yet."], _PAGE)
     page = min(page, len(texts) - 1)
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
     )
     embed.set_footer(text=waiting_for(encounter, reader))
-    turning = page_buttons(page, len(texts), "status", "board")
-    return Message(
-        embeds=[embed],
-        controls=[*answers.buttons(encounter, own), *answers.gm_buttons(encounter) * is_gm, *turning],
-    )
+    buttons = answers.buttons(encounter, own) + answers.gm_buttons(encounter) * encounter.is_gm(reader)
+    return Message(embeds=[embed], controls=[*buttons, *page_buttons(page, len(texts), "status", "board")])
+
+
+def _entry(encounter: Encounter, fighter: Fighter, reader: Caller, me: Fighter | None) -> str:
+    voice, scene = voice_of(encounter.system), encounter.scene()
+    mine = fighter.owner == reader.user_id
+    notes = [state_of(encounter, fighter, reader) or "unhurt"]
+    if me and fighter is not me:
+        notes.append(f"{feet(distance(me.at, fighter.at))} off")
+    if fighter.owner and fighter.is_bot_run:
+        notes.append("player away")
+    kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, reader))
+    lines = [f"**{plain(fighter.name)}**{' (you)' * mine} {' · '.join(notes)}", f"*{kit}*"]
+    plan = encounter.system.planned(fighter)
+    if plan and not fighter.is_out and (mine or (encounter.is_gm(reader) and not encounter.setup.billing)):
+        lines.append(f"↳ will {plain(voice.describe(scene, plan))}")
+    return "\n".join(lines)

@@ -83,7 +83,8 @@ def _ask(message: Message, encounter: Encounter, entry: Entry[Event], *, joinabl
     if questions := board.questions(encounter, EVERYONE):
         embed.colour = discord.Colour(CRIMSON)
         embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
-    embed.set_footer(text=clip(board.waiting_for(encounter, EVERYONE), 300))
+    seal = f"\nDice seal {seal_of(fight.terms.seed)}" if encounter.revision == 1 else ""
+    embed.set_footer(text=clip(board.waiting_for(encounter, EVERYONE), 300) + seal)
     message.controls += answers.buttons(encounter, board.awaited(encounter, EVERYONE))
     message.controls += answers.gm_buttons(encounter)
     if joinable or not fight.round:
@@ -115,21 +116,17 @@ def _lobby(encounter: Encounter) -> discord.Embed:
     ]
     if encounter.setup.throwaway:
         lines.append("This one is played on copies, so nobody’s character comes to harm.")
-    description = "\n".join([*lines, _seal(encounter)])
+    description = "\n".join(lines)
     return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
 
 
 def _opening(encounter: Encounter) -> discord.Embed:
     voice, scene, setup = voice_of(encounter.system), encounter.scene(), encounter.setup
-    kits: dict[tuple[str, str, str], list[str]] = {}
+    kits: dict[tuple[str, str], list[str]] = {}
     for fighter in encounter.seen_by(EVERYONE):
         kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, EVERYONE))
-        kits.setdefault((fighter.side, board.runner(fighter), kit), []).append(plain(fighter.name))
-    lines = [f"**{', '.join(alike)}**{runner}\n-# {kit}" for (_, runner, kit), alike in kits.items()]
+        kits.setdefault((fighter.side, kit), []).append(plain(fighter.name))
+    lines = [f"**{', '.join(alike)}**\n*{kit}*" for (_, kit), alike in kits.items()]
     first, *rest = pages([clip(plain(setup.about), 1000), "", *lines] if setup.about else lines, 3000)
-    description = first + _MORE * bool(rest) + f"\n\n{_seal(encounter)}" * bool(setup.billing)
+    description = first + _MORE * bool(rest)
     return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
-
-
-def _seal(encounter: Encounter) -> str:
-    return f"-# Dice seal {seal_of(encounter.fight.terms.seed)}"

@@ -31,6 +31,7 @@ class Story:
         self.chapters = [Chapter(round)]
         self._lead = ""
         self._in_action = False
+        self._led_in = ("", "", "")
         self._crowd: tuple[str, str, list[str]] = ("", "", [])
 
     @classmethod
@@ -69,8 +70,18 @@ class Story:
 
     def say(self, text: str) -> None:
         """Add a line to the action being told."""
-        self.chapters[-1].lines.append(f"↳ {text}" if self._in_action else self._lead + text)
+        lines, (subject, said, short) = self.chapters[-1].lines, self._led_in
+        if self._in_action and lines and lines[-1] == said and text.startswith(subject):
+            lines[-1] = f"{short}, then {text.removeprefix(subject)}"
+        else:
+            lines.append(f"↳ {text}" if self._in_action else self._lead + text)
         self._lead, self._in_action = "", True
+
+    def lead_in(self, subject: str, deed: str, ending: str) -> None:
+        """Say a line whose `ending` gives way to the next, if that has the same subject."""
+        self.say(subject + deed + ending)
+        said = self.chapters[-1].lines[-1]
+        self._led_in = (subject, said, said.removesuffix(ending))
 
     def add(self, text: str) -> None:
         """Carry on the last line."""

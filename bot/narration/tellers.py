@@ -11,6 +11,7 @@ _PAUSES = {
     "declared": "Everyone has declared. The round runs on the GM’s word.",
     "absent": "Nobody has been here for two rounds, so the timer stops until someone acts.",
 }
+_CLOSE = 5
 _GAITS = {"": "moves", "crawl": "crawls", "walk": "walks", "jog": "jogs", "run": "runs"}
 
 
@@ -70,26 +71,35 @@ def _(event: events.OrderSet, story: Story) -> None:
 
 @tell.register
 def _(event: events.Moved, story: Story) -> None:
-    moved = f"**{story.name(event.who)}** {_GAITS.get(event.pace, 'moves')} {feet(event.feet)}"
-    heading = "away from" if event.away else "toward"
-    story.say(
-        f"{moved} {heading} {story.name(event.target)}, now {feet(event.gap)} off" if event.target else moved
-    )
+    subject, moved = f"**{story.name(event.who)}** ", f"{_GAITS.get(event.pace, 'moves')} {feet(event.feet)}"
+    if not event.target:
+        story.say(subject + moved)
+    elif event.away or event.gap > _CLOSE:
+        heading = "away from" if event.away else "toward"
+        story.say(f"{subject}{moved} {heading} {story.name(event.target)}, now {feet(event.gap)} off")
+    else:
+        story.lead_in(subject, moved, f" up to {story.name(event.target)}")
 
 
 @tell.register
 def _(event: events.ConditionGained, story: Story) -> None:
-    amount = story.figures(event.who, f" {signed(event.amount)}") if event.amount else ""
+    lasting = story.figures(event.who, f" for {counted(event.rounds, 'round')}") if event.rounds else ""
+    if event.condition == "modifier":
+        change = story.figures(event.who, f"{signed(event.amount)} on rolls{lasting}.", "a modifier.")
+        story.among(event.who, f"has {change}", f"have {change}")
+        return
     wording, _ = story.voice.conditions.get(
         event.condition, (f"is {plain(spoken(event.condition))}{{for}}", "")
     )
     if wording:
-        lasting = story.figures(event.who, f" for {counted(event.rounds, 'round')}") if event.rounds else ""
-        story.say(f"{story.name(event.who)} {wording.replace('{for}', lasting)}{amount}")
+        story.say(f"{story.name(event.who)} {wording.replace('{for}', lasting)}")
 
 
 @tell.register
 def _(event: events.ConditionEnded, story: Story) -> None:
+    if event.condition == "modifier":
+        story.among(event.who, "no longer has a modifier.", "no longer have a modifier.")
+        return
     _, wording = story.voice.conditions.get(
         event.condition, ("", f"is no longer {plain(spoken(event.condition))}")
     )

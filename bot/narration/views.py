@@ -62,7 +62,7 @@ def odds(encounter: Encounter, tally: Tally) -> Message:
     lines = []
     for side in [*encounter.fight.sides, *[None] * bool(tally.wins[None])]:
         low, high = tally.interval(side)
-        outcome = f"**{plain(side)}** wins" if side else "A draw"
+        outcome = f"Victory for **{plain(side)}**" if side else "A draw"
         lines.append(f"{outcome}: **{tally.wins[side] / tally.fights:.0%}** ({low:.0%} to {high:.0%})")
     short, usual, long = map(tally.length, (0.1, 0.5, 0.9))
     lines.append(f"Likely to end in round **{usual}** (8 times in 10, between {short} and {long})")

@@ -201,7 +201,7 @@ async def test_odds_give_each_sides_chance_with_its_interval(table, monkeypatch)
     monkeypatch.setattr(forecast, "SECONDS", 60)
     await table.muster(table.ann, table.bob)
     text = told(await table.slash(table.gm, "encounter odds"))
-    assert all(part in text for part in ("**Party** wins", "% to ", "Likely to fall", "40 fights"))
+    assert all(part in text for part in ("Victory for **Party**", "% to ", "Likely to fall", "40 fights"))
 
 
 async def test_the_end_offers_a_chronicle(table):
