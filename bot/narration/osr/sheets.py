@@ -1,0 +1,87 @@
+"""An old-school character sheet, with every figure that follows from it."""
+
+from bot.narration.text import counted, number, plain, signed, terms
+from rules.names import listed, spoken
+from rules.osr import attacks, damage, guard, hitting, kit, spells, stats
+from rules.osr.sheet import ABILITIES, MONSTER, NORMAL_MAN, Sheet, Spell
+from rules.osr.state import Fighter, Scene
+from rules.osr.tables import Tables
+
+_SAVES = {"none": "", "half": "save for half", "negates": "a save negates"}
+
+
+def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
+    tables, sheet = scene.tables, fighter.sheet
+    scores = [
+        f"{ability[:3].upper()} **{getattr(sheet.abilities, ability)}**"
+        + (f" ({signed(bonus)})" if (bonus := stats.modifier(tables, sheet, ability)) else "")
+        for ability in ABILITIES
+    ]
+    known = spells.known(tables, sheet)
+    found = [
+        (rank(tables, sheet), f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}"),
+        ("In a fight", "\n".join(_figures(scene, fighter))),
+        ("Weapons", "\n".join(_weapon(scene, fighter, key) for key in kit.at_hand(fighter))),
+        ("Spells", "\n".join(_spell(sheet, key, spell) for key, spell in known.items())),
+    ]
+    return [(title, text) for title, text in found if text]
+
+
+def rank(tables: Tables, sheet: Sheet) -> str:
+    name = tables.classes[sheet.character_class].name
+    if sheet.character_class == MONSTER:
+        return f"{name} of {sheet.level} HD"
+    return name if sheet.character_class == NORMAL_MAN else f"Level {stats.level(tables, sheet)} {name.lower()}"
+
+
+def _figures(scene: Scene, fighter: Fighter) -> list[str]:
+    tables, sheet = scene.tables, fighter.sheet
+    worn = [tables.armour[sheet.armour].name]
+    if shield := tables.shields.get(sheet.shield):
+        worn.append(f"{shield.name.lower()} (blocks {shield.block} in 6)")
+    save, toughness = (stats.saving_throw(tables, sheet, toughness=tough).total for tough in (False, True))
+    paces = stats.paces(tables, sheet)
+    return [
+        f"Hit points **{sheet.hit_points_left}** of {sheet.hit_points}" + f" · {sheet.stun} stun" * bool(sheet.stun),
+        f"AC {terms(guard.armour_class(scene, fighter))} · {plain(listed(worn))}",
+        f"THAC0 {stats.thac0(tables, sheet)} · save {save} · Toughness {toughness}",
+        f"Move {paces['run']} ft a turn, {paces['walk']} a round" + f" · morale {sheet.morale}" * bool(sheet.morale),
+    ]
+
+
+def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
+    tables, sheet, weapon = scene.tables, fighter.sheet, scene.tables.weapons[key]
+    blow = attacks.against_nobody(scene, fighter, key, key, frozenset())
+    bonus = sum(damage.bonus(tables, blow).values())
+    notes = [
+        f"THAC0 {number(hitting.thac0(scene, blow).total)}",
+        weapon.damage + (signed(bonus) if bonus else "") + " stun" * ("stuns" in weapon.traits),
+    ]
+    if row := tables.ranges.get(weapon.range):
+        notes.append(f"{row.short}/{row.medium}/{row.long} ft")
+    notes += supplies(tables, sheet, key)
+    notes += ["unfamiliar: half damage"] * (not kit.is_familiar(tables, sheet, key))
+    return f"**{plain(weapon.name)}**{' (in hand)' * (key == kit.held(fighter))}: {', '.join(notes)}"
+
+
+def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
+    """List what a weapon has in it, and what there is to load it with."""
+    weapon = tables.weapons[key]
+    if key in sheet.broken:
+        return ["broken"]
+    notes = [f"{kit.loaded(tables, sheet, key)}/{weapon.capacity} loaded"] * bool(weapon.capacity)
+    spare = kit.spare(sheet, weapon)
+    return notes if spare is None else [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
+
+
+def _spell(sheet: Sheet, key: str, spell: Spell) -> str:
+    effects = [
+        spell.damage and f"{spell.damage} {'cold' if spell.cold else 'damage'}",
+        spell.healing and f"heals {spell.healing}",
+        spell.condition and f"{plain(spoken(spell.condition))} for {counted(spell.rounds, 'round')}",
+        _SAVES[spell.save],
+        f"{spell.targets} targets" * (spell.targets > 1),
+        f"{spell.range} ft" if spell.range else "self",
+    ]
+    uses = f"{spells.uses_left(sheet, key)}/{sheet.spells.get(key, 1)}"
+    return f"**{plain(spell.name)}** {uses}: {', '.join(filter(None, effects))}"

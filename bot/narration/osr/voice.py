@@ -1,0 +1,142 @@
+"""How an old-school fighter looks, and what its actions and conditions are called."""
+
+from bot.narration.osr import sheets, words
+from bot.narration.text import number, percent, plain, terms
+from bot.narration.voice import Voice
+from rules import intents
+from rules.chance import Chance
+from rules.names import listed, spoken
+from rules.osr import guard, kit, spells, stats
+from rules.osr.state import Fighter, Scene
+from rules.system import Offer
+
+_ORDERS = {"retarget": ("If my target falls first", {"nearest": "Turn on the nearest", "never": "Hold back"})}
+_WENT_OUT = {"down": "goes down", "out-cold": "is out cold"}
+_CONDITIONS = {
+    "prone": ("is borne to the ground", "gets up"),
+    "disarmed": ("is **disarmed**, and must go after the weapon", "has the weapon in hand again"),
+    "burning": ("is set alight", "is no longer alight"),
+    "surprised": ("is caught by surprise", ""),
+    "asleep": ("falls asleep", "wakes"),
+    "held": ("is held fast", "can move again"),
+    "dazzled": ("is dazzled", "can see again"),
+    "blessed": ("is blessed", "is no longer blessed"),
+    "warded": ("is warded", "is no longer warded"),
+    "shield-wall": ("locks shields for a wall", "leaves the shield wall"),
+    "second-rank": ("stands in the second rank", "leaves the second rank"),
+    "flank": ("is on the foe’s flank", "is off the foe’s flank"),
+    "rear": ("is behind the foe", "is no longer behind the foe"),
+    "behind": ("is behind the foe", "is no longer behind the foe"),
+    "ledge": ("is up on a ledge", "is off the ledge"),
+    "narrow": ("has no room to swing", "has room to swing again"),
+    "barrier": ("will give only to an axe", "is no longer a barrier"),
+    "modifier": ("has a modifier of", "has no modifier now"),
+    "routed": ("", "rallies"),
+    "reloading": ("", ""),
+    "dodging": ("", ""),
+    "charging": ("", ""),
+    "braced": ("", ""),
+}
+_NOTES = {
+    "add-action": "Now add an action, or press **Just move**.",
+    "aim": "The next shot at that target is the better for it, unless you move first.",
+    "block": "-# The odds include the shield’s chance to block.",
+    "dodge": "Your AC is the better for it until your next turn.",
+    "exposed": "You have no Dexterity bonus to AC until your next turn.",
+    "free": "That takes no time, so it is still your turn.",
+    "harmless": "This weapon cannot hurt anyone in heavy armour. Try another.",
+    "into-melee": "-# A bad miss hits your ally in that melee.",
+    "set": "Until your next turn, you strike first at one who charges you.",
+    "strange": "The weapon is unfamiliar: harder to hit with, and half damage.",
+    "too-far": "That is too far to reach this round, so you close in.",
+}
+_CREATION = {"class": "Class (abilities are 3d6, in order)"}
+_MANNERS = {
+    "set": "set the {weapon} against a charge",
+    "fan": "fan the {weapon} at {target}",
+    "throw": "throw the {weapon} at {target}",
+    "club": "club {target} with the {weapon}",
+    "bash": "bash {target} with the shield",
+    "disarm": "disarm {target}",
+    "overbear": "overbear {target}",
+    "charge": "charge {target} with the {weapon}",
+}
+_BUTTONS = {"set": "Set spear", "fan": "Fan the hammer", "disarm": "Disarm", "close": "Run at the foe", "back-off": "Back off"}
+
+
+class OsrVoice(Voice[Scene, Fighter]):
+    orders = _ORDERS
+    went_out = _WENT_OUT
+    conditions = _CONDITIONS
+    notes = _NOTES
+    creation = _CREATION
+
+    def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
+        return sheets.sections(scene, fighter)
+
+    def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
+        tables, sheet = scene.tables, fighter.sheet
+        shield = kit.shield_in_use(tables, fighter)
+        arms = [tables.weapons[kit.held(fighter)].name, *([shield.name.lower()] if shield else [])]
+        arms += [tables.armour[sheet.armour].name.lower()] * (sheet.armour != "none")
+        if not exact:
+            return plain(", ".join(arms))
+        armour_class, thac0 = guard.armour_class(scene, fighter).total, stats.thac0(tables, sheet)
+        return plain(f"{', '.join(arms)} · AC {number(armour_class)}, {sheet.hit_points} hp, THAC0 {thac0}")
+
+    def status(self, scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
+        sheet = fighter.sheet
+        notes = [self.wounds(scene, fighter, exact=exact)] * bool(sheet.damage or sheet.stun)
+        if fighter.is_out:
+            return notes if exact and not fighter.down else []
+        if exact:
+            notes += sheets.supplies(scene.tables, sheet, kit.held(fighter))
+        return notes + ["aiming"] * bool(fighter.aiming_at)
+
+    def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
+        sheet = fighter.sheet
+        if not exact:
+            looks = words.health(sheet.hit_points_left, sheet.hit_points)
+            return ", ".join([looks] * bool(sheet.damage or not sheet.stun) + ["dazed"] * bool(sheet.stun))
+        if not (sheet.damage or sheet.stun):
+            return "unhurt"
+        return f"{sheet.hit_points_left}/{sheet.hit_points} hp" + f", {sheet.stun} stun" * bool(sheet.stun)
+
+    def figure(self, chance: Chance) -> str:
+        return f"THAC0 {terms(chance)}: roll that, less the target’s AC, or over"
+
+    def thing(self, scene: Scene, key: str) -> str:
+        tables = scene.tables
+        row = tables.weapons.get(key) or tables.shields.get(key) or tables.spells.get(key)
+        return row.name if row and row.name else spoken(key)
+
+    def describe(self, scene: Scene, action: intents.Action | intents.Yield) -> str:
+        match action:
+            case intents.Attack():
+                ways = (action.how or "").split(", ")
+                manner = next((text for way, text in _MANNERS.items() if way in ways), None)
+                weapon = self.thing(scene, action.weapon).lower() if action.weapon else "weapon"
+                wording = manner or "attack {target} with the {weapon}"
+                return wording.format(target=_names(scene, action.target) or "the foe", weapon=weapon)
+            case intents.Cast() if action.target:
+                return f"cast {self.thing(scene, action.spell)} on {_names(scene, action.target)}"
+            case intents.Dodge(mode="shield-wall"):
+                return "dodge, and lock shields"
+        return super().describe(scene, action)
+
+    def label(self, scene: Scene, fighter: Fighter, offer: Offer) -> str:
+        intent, odds = offer.intent, f" · {percent(offer.odds)}" if offer.odds is not None else ""
+        if offer.key == "attack" and isinstance(intent, intents.Attack) and not fighter.npc:
+            if intent.how in ("charge", "club", "throw"):
+                return intent.how.capitalize()
+        elif offer.key == "fan-all":
+            return f"Fan at them all{odds}"
+        elif isinstance(intent, intents.Cast):
+            name = spells.known(scene.tables, fighter.sheet)[intent.spell].name
+            return f"{name} ({spells.uses_left(fighter.sheet, intent.spell)}) on {_names(scene, intent.target)}{odds}"
+        return _BUTTONS.get(offer.key) or super().label(scene, fighter, offer)
+
+
+def _names(scene: Scene, ids: str | None) -> str:
+    fighters = scene.fight.fighters
+    return listed(fighters[key].name if key in fighters else key for key in ids.split(",")) if ids else ""

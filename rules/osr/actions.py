@@ -1,0 +1,161 @@
+"""Take a fighter's action: check it, give the receipt, and do it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules import names, targets, turns
+from rules.events import Declared, Lapsed, RoundBegan, WentOut
+from rules.intents import Action, Aim, Attack, Cast, Defend, Dodge, Equip, Flee, Move, Pass, Reload, Stand
+from rules.osr import attacks, guard, kit, loading, movement, spells
+from rules.osr.blow import read_ways, striking_row
+from rules.osr.events import Acted, ActionBegan
+from rules.osr.state import Deed, Fighter, Scene, Turn
+from rules.refusal import Refusal
+from rules.rolls import check_faces
+
+DODGES = ("dodge", "shield-wall")
+
+
+def take(scene: Scene, fighter: Fighter, action: Action) -> None:
+    """Do an action on the fighter's turn, or keep it until then."""
+    if fighter.id not in scene.fight.prompts:
+        scene.keep(fighter, _checked_ahead(scene, fighter, action))
+        return
+    try:
+        deed = plan(scene, fighter, action)
+    except Refusal as refusal:
+        # One command can be for several. What an earlier one's kill has spoiled must not void that kill.
+        if not (scene.commanding and any(isinstance(event, WentOut) for event in scene.events)):
+            raise
+        if scene.fight.foes_of(fighter):
+            scene.confide(Lapsed(who=fighter.id, reason=str(refusal)))
+        return
+    if scene.commanding:
+        if not any(isinstance(event, RoundBegan) for event in scene.events):
+            scene.emit(RoundBegan(who=fighter.id, round=scene.fight.round, resumed=True))
+        scene.confide(_receipt(fighter, deed))
+    scene.emit(ActionBegan(who=fighter.id))
+    deed.do()
+    if not deed.free or (movement.has_outrun(scene, fighter, "walk") and not allows(scene, fighter, Reload())):
+        fighter.turn.done = True
+        turns.end_turn(scene, fighter)
+
+
+def plan(scene: Scene, fighter: Fighter, action: Action) -> Deed:
+    """Return an action with its names resolved and its odds, or refuse it. Nothing changes yet."""
+    if movement.has_outrun(scene, fighter, "walk") and not isinstance(action, Move | Flee | Reload | Pass):
+        raise Refusal(f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass.")
+    match action:
+        case Attack():
+            return attacks.plan(scene, fighter, action)
+        case Cast():
+            return spells.plan(scene, fighter, action)
+        case Move():
+            return movement.plan_move(scene, fighter, action)
+        case Flee():
+            return movement.plan_flight(scene, fighter)
+        case Reload():
+            return loading.plan(scene, fighter, action)
+        case Aim():
+            return _plan_aim(scene, fighter, action)
+        case Dodge() | Defend():
+            return _plan_dodge(scene, fighter, action.mode if isinstance(action, Dodge) else None)
+        case Equip():
+            return _plan_equip(scene, fighter, action.item)
+        case Stand():
+            return _plan_stand(scene, fighter)
+    doing = str(action.__struct_config__.tag)
+    return Deed(action, partial(scene.emit, Acted(who=fighter.id, doing=doing)))
+
+
+def allows(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    try:
+        plan(scene, fighter, action)
+    except Refusal:
+        return False
+    return True
+
+
+def _receipt(fighter: Fighter, deed: Deed) -> Declared:
+    return Declared(
+        who=fighter.id,
+        target=deed.target,
+        action=deed.action,
+        chance=deed.chance,
+        odds=deed.odds,
+        goal=deed.goal,
+        notes=deed.notes,
+    )
+
+
+def _checked_ahead(scene: Scene, fighter: Fighter, action: Action) -> Action:
+    """Refuse what will be as wrong on the fighter's turn as it is now. Range and the like can change."""
+    fight, tables = scene.fight, scene.tables
+    if isinstance(action, Attack | Aim | Cast) and action.target:
+        named = targets.find(targets.known_to(fight, fighter), action.target)
+        action = replace(action, target=",".join(other.id for other in named))
+    match action:
+        case Attack():
+            carried = kit.pick(tables, fighter, action.weapon)
+            striking_row(scene, fighter, carried, read_ways(action.how))
+            check_faces(action.dice[:1], ["d20"])
+            return replace(action, weapon=carried)
+        case Cast():
+            return replace(action, spell=spells.pick(tables, fighter, action)[0])
+        case Move():
+            targets.course_of(fight, fighter, action.where)
+            return replace(action, pace=movement.pick_pace(scene, fighter, action.pace))
+        case Reload():
+            loading.read_detail(scene, fighter, action.detail)
+        case Dodge() | Equip():
+            return plan(scene, replace(fighter, turn=Turn()), action).action
+        case Flee():
+            turns.check_way_out(scene)
+    return action
+
+
+def _plan_aim(scene: Scene, fighter: Fighter, aim: Aim) -> Deed:
+    target = turns.target_now(scene, fighter, aim.target)
+    if not any(scene.tables.weapons[key].range for key in kit.at_hand(fighter)):
+        raise Refusal(f"{fighter.name} has nothing to shoot or throw. Use /attack.")
+
+    def take_aim() -> None:
+        fighter.aiming_at = fighter.last_target = target.id
+        scene.emit(Acted(who=fighter.id, target=target.id, doing="aim"))
+
+    return Deed(Aim(target=target.id), take_aim, target.id, notes=("aim",))
+
+
+def _plan_dodge(scene: Scene, fighter: Fighter, typed: str | None) -> Deed:
+    in_wall = names.pick_word(typed or "dodge", DODGES, "way to dodge") == "shield-wall"
+    if in_wall:
+        guard.check_wall(scene.tables, fighter, kit.held(fighter))
+
+    def dodge() -> None:
+        scene.emit(Acted(who=fighter.id, doing="dodge"))
+        scene.afflict(fighter, "dodging")
+        if in_wall:
+            scene.afflict(fighter, "shield-wall")
+
+    return Deed(Dodge(mode="shield-wall" if in_wall else None), dodge, notes=("dodge",))
+
+
+def _plan_equip(scene: Scene, fighter: Fighter, typed: str | None) -> Deed:
+    held = kit.held(fighter)
+    key = kit.pick(scene.tables, fighter, typed or next((k for k in kit.at_hand(fighter) if k != held), held))
+    if key == held:
+        raise Refusal(f"{fighter.name} is already using that. Name another weapon, or /attack.")
+    kit.check_use(scene.tables, fighter, key)
+
+    def equip() -> None:
+        fighter.sheet.held = key
+        scene.emit(Acted(who=fighter.id, doing="equip", weapon=key))
+
+    return Deed(Equip(item=key), equip, notes=("free",), free=True)
+
+
+def _plan_stand(scene: Scene, fighter: Fighter) -> Deed:
+    if "prone" not in fighter.conditions:
+        raise Refusal(f"{fighter.name} is already standing. Choose another action.")
+    return Deed(Stand(), partial(scene.lift, fighter, "prone"))

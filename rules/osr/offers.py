@@ -1,0 +1,83 @@
+"""The answers that a player can give with one tap."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules import turns
+from rules.ground import distance
+from rules.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Pass, Reload, Stand
+from rules.osr import actions, attacks, kit, movement, spells, tactics
+from rules.osr.state import Fighter, Scene
+from rules.refusal import Refusal
+from rules.system import Offer
+
+
+
+def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
+    """List the legal answers, each attack with its odds."""
+
+    def appraise(action: Action) -> tuple[Action, float | None]:
+        deed = actions.plan(scene, fighter, action)
+        return deed.action, deed.odds
+
+    return turns.legal_offers(_candidates(scene, fighter), appraise)
+
+
+def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
+    foes, weapon = scene.fight.foes_of(fighter), scene.tables.weapons[kit.held(fighter)]
+    empty, attack = tactics.is_empty(scene, fighter), _plain_attack(scene, fighter)
+    yield "stand", Stand(), ""
+    if empty:
+        yield "reload", Reload(), ""
+    yield "attack", attack, ""
+    if not movement.in_melee_with(scene, fighter):
+        yield "set", Attack(how="set"), ""
+    if "charge" not in (attack.how or ""):
+        yield "charge", Attack(how="charge"), "more"
+    yield "fan", Attack(how="fan"), ""
+    yield "disarm", Attack(how="disarm"), ""
+    if not empty:
+        yield "reload", Reload(), ""
+    if len(foes) > 1:
+        yield from ((f"attack:{foe.id}", _attack_on(scene, fighter, foe, attack), "target") for foe in foes)
+        yield "fan-all", Attack(target=",".join(foe.id for foe in foes), how="fan"), "target"
+    yield from ((f"cast:{key}", Cast(spell=key), "cast") for key in spells.known(scene.tables, fighter.sheet))
+    for key in kit.at_hand(fighter):
+        if key != kit.held(fighter):
+            yield f"with:{key}", Attack(weapon=key), "more"
+        if not scene.tables.weapons[key].shoots:
+            yield f"throw:{key}", Attack(weapon=key, how="throw"), "more"
+    yield from ((way, Attack(how=way), "more") for way in ("bash", "club", "overbear"))
+    if weapon.range:
+        yield "aim", Aim(), "more"
+    yield from _manoeuvres(fighter)
+
+
+def _manoeuvres(fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
+    yield "dodge", Dodge(), "more"
+    if "shield-wall" not in fighter.conditions:
+        yield "shield-wall", Dodge(mode="shield-wall"), "more"
+    yield "close", Move(where="toward", pace="run", only=True), "more"
+    yield "back-off", Move(where="away"), "more"
+    yield ("just-move", Pass(), "") if fighter.turn.feet else ("pass", Pass(), "more")
+    yield "flee", Flee(), "more"
+
+
+def _plain_attack(scene: Scene, fighter: Fighter) -> Attack:
+    """Return an attack with the weapon in hand if that can do harm now, and else the best there is."""
+    try:
+        notes = attacks.plan(scene, fighter, Attack()).notes
+    except Refusal:
+        return tactics.best_attack(scene, fighter) or Attack()
+    if "too-far" in notes and actions.allows(scene, fighter, charge := Attack(how="charge")):
+        return charge
+    return (tactics.best_attack(scene, fighter) if "harmless" in notes else None) or Attack()
+
+
+def _attack_on(scene: Scene, fighter: Fighter, foe: Fighter, like: Attack) -> Attack:
+    """Return an attack `like` the plain one on another foe, with a charge only where walking falls short."""
+    attack = Attack(target=foe.id, weapon=like.weapon, how=None if like.how == "charge" else like.how)
+    charge = replace(attack, how="charge")
+    far = distance(fighter.at, foe.at) > scene.tables.value.reach + movement.feet_left(scene, fighter)
+    return charge if far and actions.allows(scene, fighter, charge) else attack

@@ -1,0 +1,69 @@
+"""What an old-school fight remembers between one answer and the next."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from rules import scene, state
+from rules.chance import Chance
+from rules.ground import Spot
+from rules.intents import Action
+from rules.osr.sheet import Sheet
+from rules.osr.tables import Tables
+
+
+class Turn(Struct, omit_defaults=True):
+    """One fighter's round: how far it has moved, and whom it has faced in melee, in the order they came."""
+
+    feet: float = 0
+    done: bool = False
+    faced: list[str] = field(default_factory=list)
+
+
+class Fighter(state.Fighter, kw_only=True):
+    """`thrown` weapons are picked up after the fight. `winding` counts the rounds spent on a slow reload.
+
+    `shaken` is how many of its side's setbacks the fighter has checked morale for.
+    """
+
+    sheet: Sheet
+    turn: Turn = field(default_factory=Turn)
+    aiming_at: str = ""
+    thrown: list[str] = field(default_factory=list)
+    winding: dict[str, int] = field(default_factory=dict)
+    shaken: int = 0
+
+
+class Pool(Struct, frozen=True):
+    """Oil that burns on the ground to the end of round `until`."""
+
+    at: Spot
+    until: int
+
+
+class Fight(state.Fight[Fighter], kw_only=True):
+    """`order` holds the sides yet to act this round, or is None before initiative is rolled."""
+
+    order: list[str] | None = None
+    acting: str | None = None
+    pools: list[Pool] = field(default_factory=list)
+
+
+Scene = scene.Scene[Fight, Tables]
+
+
+class Deed(NamedTuple):
+    """An action that has been found legal: what its receipt says, and how to `do` it.
+
+    A `free` one leaves the turn open.
+    """
+
+    action: Action
+    do: Callable[[], None]
+    target: str = ""
+    chance: Chance | None = None
+    odds: float | None = None
+    goal: str = "hit"
+    notes: tuple[str, ...] = ()
+    free: bool = False

@@ -1,0 +1,77 @@
+"""The old-school game behind the interface that the engine knows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import events as common_events
+from rules.intents import Action, Adjustment, Attack, Cast, Dodge, Pass
+from rules.osr import actions, adjustments, attacks, creation, events, guard, offers, rounds, spells, suggestions, tactics, validation
+from rules.osr.sheet import Sheet
+from rules.osr.state import Fight, Fighter, Scene
+from rules.osr.tables import Tables
+from rules.rolls import Dice
+from rules.state import Condition
+from rules.system import AWAY, Offer, Question, System
+
+_ORDERS = {"retarget": ("nearest", "never")} | AWAY
+
+
+class Osr(System[Fight, Fighter, Tables]):
+    id = "osr"
+    name = "Old-school house rules"
+    sheet_type = Sheet
+    fight_type = Fight
+    tables_type = Tables
+    event_modules = (common_events, events)
+    orders = _ORDERS
+
+    def enlist(self, tables: Tables, **seat: Any) -> Fighter:
+        return Fighter(**seat)
+
+    def advance(self, scene: Scene) -> None:
+        rounds.advance(scene)
+
+    def review(self, scene: Scene, fighter: Fighter) -> None:
+        rounds.review(scene, fighter)
+
+    def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
+        actions.take(scene, fighter, action)
+
+    def offers(self, scene: Scene, fighter: Fighter) -> list[Offer]:
+        return offers.offers(scene, fighter)
+
+    def choose(self, scene: Scene, fighter: Fighter) -> Action:
+        return tactics.choose(scene, fighter)
+
+    def default(self, scene: Scene, fighter: Fighter) -> Action:
+        return tactics.choose(scene, fighter, cast=False) if fighter.last_target else Pass()
+
+    def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
+        return suggestions.suggest(tables, sheet, command, option)
+
+    def adjust(self, scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
+        adjustments.adjust(scene, fighter, intent)
+
+    def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
+        match action:
+            case Attack():
+                attacks.practise(scene, fighter, action)
+            case Cast():
+                spells.practise(scene, fighter, action)
+            case Dodge():
+                dodging = replace(fighter, conditions={"dodging": Condition()})
+                scene.emit(events.GuardShown(who=fighter.id, armour_class=guard.armour_class(scene, dodging)))
+
+    def questions(self, tables: Tables) -> list[Question]:
+        return creation.questions(tables)
+
+    def create(self, tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
+        return creation.create(tables, name, answers, dice)
+
+    def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
+        validation.check_sheet(tables, sheet)
+
+    def check_tables(self, tables: Tables) -> None:
+        validation.check_tables(tables)

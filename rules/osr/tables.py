@@ -1,0 +1,211 @@
+"""The shapes of the tables in `data/osr`."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import tables
+from rules.osr.sheet import Sheet, Spell
+from rules.tables import Row
+
+Natural = Annotated[int, Meta(ge=0, le=100_000)]
+Positive = Annotated[int, Meta(ge=1, le=100_000)]
+
+OIL = "oil"
+TRAITS = {
+    "axe": "chops through doors and ropes",
+    "blunted": "a hard hide counts as heavy armour for its damage",
+    "dagger": "can be used when enclosed",
+    "disarms": "can disarm",
+    "doubles": "does double damage on a critical",
+    "finesse": "adds Dexterity to attack and damage",
+    "hurled": "is thrown at whoever is out of reach",
+    "knocks-out": "from behind, calls for a Toughness save",
+    "long": "reaches from the second rank, or up to a ledge",
+    "may-stun": "does normal or stun damage, at will",
+    "parries": "improves AC in melee",
+    "prone-only": "strikes only the prone",
+    "slender": "can be used in a narrow place",
+    "stuns": "does stun damage",
+}
+
+
+class Values(Struct, frozen=True):
+    """The `numbers` table, which says what each one means."""
+
+    reach: Positive
+    second_rank_reach: Positive
+    base_move: Positive
+    moves_per_turn: Positive
+    charge_distance: Positive
+    charge_moves: Positive
+    escape_distance: Positive
+    save: int
+    best_save: int
+    short_range: int
+    long_range: int
+    aim: int
+    moving_shot: int
+    fan_step: int
+    stray: int
+    strange_weapon: int
+    hard_hide: int
+    parry: Natural
+    parry_foes: Positive
+    disarmed_rounds: Positive
+    wall_bonus: Natural
+    wall_block: Natural
+    wall_gap: Positive
+    oil_rounds: Positive
+    oil_pool: Natural
+    stun_hours: Positive
+    spell_hours: Positive
+    healing_hours: Positive
+    healing_die: Positive
+    starting_ammunition: Natural
+
+
+class AbilityBand(Row, frozen=True, kw_only=True):
+    lowest: int
+    modifier: int
+
+
+class Difficulty(Row, frozen=True, kw_only=True):
+    modifier: int
+
+
+class CharacterClass(Row, frozen=True, kw_only=True):
+    """`familiar` lists weapons, or is ("all",). The last four columns are what a new character is given."""
+
+    name: str
+    hit_die: Positive
+    top_level: Annotated[int, Meta(ge=0, le=30)]
+    attacks_as: str
+    firearms: Literal["yes", "trained", "never", "incomprehensible"] = "yes"
+    familiar: tuple[str, ...] = ()
+    armour: str = "none"
+    shield: str = ""
+    weapons: tuple[str, ...] = ()
+    spell: str = ""
+
+
+class AttackRank(Row, frozen=True, kw_only=True):
+    """The THAC0 from one level on."""
+
+    attacks_as: str
+    level: Natural
+    thac0: int
+
+
+class Armour(Row, frozen=True, kw_only=True):
+    """`move` is in feet a turn, and `soak` comes off each d6 of weapon or cold damage."""
+
+    name: str
+    weight: Literal["none", "light", "medium", "heavy"]
+    armour_class: int
+    move: Natural
+    soak: Natural = 0
+
+
+class Shield(Row, frozen=True, kw_only=True):
+    """`block` is a chance in 6. It counts against so many `foes` a round, or `small_foes` of a gnome's size.
+
+    `slowed_by` 3 takes a third off the move. `bash` is the row of `weapons` that it strikes as.
+    """
+
+    name: str
+    bonus: Natural
+    block: Annotated[int, Meta(ge=0, le=6)]
+    foes: Positive
+    small_foes: Positive
+    melee_only: bool = False
+    wall: bool = False
+    slowed_by: Natural = 0
+    bash: str
+
+
+class Range(Row, frozen=True, kw_only=True):
+    """Where each band ends, in feet."""
+
+    least: Natural = 0
+    short: Positive
+    medium: Positive
+    long: Positive
+    yards_outdoors: bool = True
+
+
+class Weapon(Row, frozen=True, kw_only=True):
+    """A way to strike. A `part` is a shield or a gun butt, and a melee weapon with a `range` can be thrown.
+
+    The columns from `vs_large` to `fan`, but for `hit_heavy`, replace the `damage` in their case.
+    `reload` is in rounds, `breaks` is the die rolled for each use as a `club`, and `cost` is in silver.
+    """
+
+    name: str
+    use: Literal["melee", "natural", "part", "bow", "oil", "firearm", "siege"] = "melee"
+    stroke: str = "crush"
+    hands: Annotated[int, Meta(ge=1, le=2)] = 1
+    damage: str
+    vs_large: str = ""
+    vs_heavy: str = ""
+    hit_heavy: int = 0
+    charge: str = ""
+    set: str = ""
+    fan: str = ""
+    range: str = ""
+    ammunition: str = ""
+    capacity: Annotated[int, Meta(ge=0, le=20)] = 0
+    reload: Natural = 0
+    run_load: str = ""
+    club: str = ""
+    breaks: Natural = 0
+    strength: Natural = 0
+    cost: Natural = 0
+    traits: tuple[str, ...] = ()
+
+    @property
+    def shoots(self) -> bool:
+        """Whether it is a missile weapon and nothing else."""
+        return self.use in ("bow", "oil", "firearm", "siege")
+
+
+class Condition(Row, frozen=True, kw_only=True):
+    """What a condition does. The `helpless` lose shield, parry and Dexterity, and the `rooted` cannot move."""
+
+    meaning: str
+    attack: int = 0
+    armour_class: int = 0
+    idle: bool = False
+    helpless: bool = False
+    rooted: bool = False
+    boon: bool = False
+
+
+class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
+    ability_modifiers: dict[str, AbilityBand]
+    difficulties: dict[str, Difficulty]
+    classes: dict[str, CharacterClass]
+    attack_ranks: dict[str, AttackRank]
+    armour: dict[str, Armour]
+    shields: dict[str, Shield]
+    ranges: dict[str, Range]
+    weapons: dict[str, Weapon]
+    spells: dict[str, Spell]
+    conditions: dict[str, Condition]
+
+    @cached_property
+    def value(self) -> Values:
+        return self.numbers_as(Values)
+
+    @cached_property
+    def modifiers(self) -> dict[int, int]:
+        """The modifier of each ability score."""
+        bands = sorted(self.ability_modifiers.values(), key=lambda band: band.lowest)
+        return {score: band.modifier for band in bands for score in range(max(0, band.lowest), 19)}
+
+    @cached_property
+    def thac0s(self) -> dict[tuple[str, int], int]:
+        """The THAC0 of each way of attacking, at each level."""
+        ranks = sorted(self.attack_ranks.values(), key=lambda rank: rank.level)
+        return {(rank.attacks_as, level): rank.thac0 for rank in ranks for level in range(rank.level, 31)}
