@@ -37,7 +37,9 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
         scene.confide(_receipt(fighter, deed))
     scene.emit(ActionBegan(who=fighter.id))
     deed.do()
-    if not deed.free or (movement.has_outrun(scene, fighter, "walk") and not allows(scene, fighter, Reload())):
+    if not deed.free or (
+        movement.has_outrun(scene, fighter, "walk") and not allows(scene, fighter, Reload())
+    ):
         fighter.turn.done = True
         turns.end_turn(scene, fighter)
 
@@ -45,7 +47,9 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
 def plan(scene: Scene, fighter: Fighter, action: Action) -> Deed:
     """Return an action with its names resolved and its odds, or refuse it. Nothing changes yet."""
     if movement.has_outrun(scene, fighter, "walk") and not isinstance(action, Move | Flee | Reload | Pass):
-        raise Refusal(f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass.")
+        raise Refusal(
+            f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass."
+        )
     match action:
         case Attack():
             return attacks.plan(scene, fighter, action)
@@ -65,7 +69,7 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> Deed:
             return _plan_equip(scene, fighter, action.item)
         case Stand():
             return _plan_stand(scene, fighter)
-    doing = str(action.__struct_config__.tag)
+    doing = "stunt" if isinstance(action, Pass) and action.stunt else str(action.__struct_config__.tag)
     return Deed(action, partial(scene.emit, Acted(who=fighter.id, doing=doing)))
 
 

@@ -113,9 +113,13 @@ def _advance(scene: Scene, fighter: Fighter, advance: Advance) -> None:
         return
     kind = tables.classes[sheet.character_class]
     if sheet.level >= kind.top_level:
-        raise Refusal(f"A {kind.name} goes no higher than level {kind.top_level}. Take up another class first.")
+        raise Refusal(
+            f"A {kind.name} goes no higher than level {kind.top_level}. Take up another class first."
+        )
     check_faces(advance.dice, [f"d{kind.hit_die}"])
     roll = scene.dice.led_by(advance.dice).die("hit_points", kind.hit_die)
     gained = max(1, roll.total + stats.modifier(tables, sheet, "constitution"))
     sheet.level, sheet.hit_points = sheet.level + 1, min(MOST_HIT_POINTS, sheet.hit_points + gained)
-    scene.emit(LevelGained(who=fighter.id, level=sheet.level, roll=roll, gained=gained, hit_points=sheet.hit_points))
+    scene.emit(
+        LevelGained(who=fighter.id, level=sheet.level, roll=roll, gained=gained, hit_points=sheet.hit_points)
+    )

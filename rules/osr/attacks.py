@@ -24,8 +24,12 @@ def plan(scene: Scene, fighter: Fighter, attack: Attack) -> Deed:
     if "set" in ways:
         striking_row(scene, fighter, carried, ways)
         if attack.dice or attack.modifier:
-            raise Refusal("Setting a spear takes no roll until someone charges. Leave the dice and modifier out.")
-        return Deed(replace(attack, target=None), partial(_set_spear, scene, fighter, carried), notes=("set",))
+            raise Refusal(
+                "Setting a spear takes no roll until someone charges. Leave the dice and modifier out."
+            )
+        return Deed(
+            replace(attack, target=None), partial(_set_spear, scene, fighter, carried), notes=("set",)
+        )
     if "fan" in ways:
         return _plan_fan(scene, fighter, attack, carried, ways)
     target = turns.target_now(scene, fighter, attack.target)
@@ -161,6 +165,8 @@ def _redirected(scene: Scene, shot: Blow) -> Blow | None:
     if foe is None or shot.attacker.sheet.orders.get("retarget") == "never":
         return None
     try:
-        return line_up(scene, shot.attacker, foe, shot.carried, shot.ways, shot.modifier)._replace(shot=shot.shot)
+        return line_up(scene, shot.attacker, foe, shot.carried, shot.ways, shot.modifier)._replace(
+            shot=shot.shot
+        )
     except Refusal:
         return None

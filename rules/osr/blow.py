@@ -57,7 +57,7 @@ def read_ways(how: str | None) -> frozenset[str]:
 
 
 def striking_row(scene: Scene, fighter: Fighter, carried: str, ways: frozenset[str]) -> str:
-    """Return the row of `weapons` that strikes, or refuse a way of attacking that the weapon does not have."""
+    """Return the row of `weapons` that strikes, or refuse a way of attacking that the weapon lacks."""
     tables, weapon = scene.tables, scene.tables.weapons[carried]
     kit.check_use(tables, fighter, carried)
     for way, able, rule in (

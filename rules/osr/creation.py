@@ -36,5 +36,7 @@ def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) ->
         items={w.ammunition: tables.value.starting_ammunition for w in weapons if w.ammunition},
     )
     hit_die = (kind if sheet.level else tables.classes[NORMAL_MAN]).hit_die
-    sheet.hit_points = max(1, dice.face("hit_points", hit_die) + stats.modifier(tables, sheet, "constitution"))
+    sheet.hit_points = max(
+        1, dice.face("hit_points", hit_die) + stats.modifier(tables, sheet, "constitution")
+    )
     return sheet

@@ -21,10 +21,15 @@ def armour_class(
     changes = {name: row.armour_class for name, row in stats.conditions(scene, fighter).items()}
     helpless = stats.is_helpless(scene, fighter)
     dexterity = stats.modifier(tables, sheet, "dexterity")
-    changes["dexterity"] = -(min(0, dexterity) if helpless or "reloading" in fighter.conditions else dexterity)
+    changes["dexterity"] = -(
+        min(0, dexterity) if helpless or "reloading" in fighter.conditions else dexterity
+    )
     if not (helpless or outflanked):
         # A parry and a shield do not add: the better counts.
-        covers = (_shield(scene, fighter, attacker, missile), {} if missile else _parry(scene, fighter, attacker))
+        covers = (
+            _shield(scene, fighter, attacker, missile),
+            {} if missile else _parry(scene, fighter, attacker),
+        )
         changes |= min(covers, key=lambda cover: sum(cover.values()))
     return Chance.of(min(sheet.hide, tables.armour[sheet.armour].armour_class), **changes)
 
@@ -62,7 +67,9 @@ def face(fighter: Fighter, attacker: Fighter) -> None:
 
 
 def _holds_wall(scene: Scene, fighter: Fighter) -> bool:
-    if "shield-wall" not in fighter.conditions or not fighter.conditions.keys().isdisjoint(("prone", "routed")):
+    if "shield-wall" not in fighter.conditions or not fighter.conditions.keys().isdisjoint(
+        ("prone", "routed")
+    ):
         return False
     shield = kit.shield_in_use(scene.tables, fighter)
     return bool(shield and shield.wall) and not stats.is_helpless(scene, fighter)
@@ -79,7 +86,9 @@ def _shield(scene: Scene, fighter: Fighter, attacker: Fighter | None, missile: b
 
 def _parry(scene: Scene, fighter: Fighter, attacker: Fighter | None) -> dict[str, int]:
     value = scene.tables.value
-    armed = "parries" in scene.tables.weapons[kit.held(fighter)].traits and "disarmed" not in fighter.conditions
+    armed = (
+        "parries" in scene.tables.weapons[kit.held(fighter)].traits and "disarmed" not in fighter.conditions
+    )
     if armed and _can_face(scene, fighter, attacker, value.parry_foes, value.parry_foes):
         return {"parry": -value.parry}
     return {}

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 _NO_FIREARMS = {
     "never": "{name} is a {kind}, and will never use an item of technology.",
     "incomprehensible": "{name} is a {kind}, and finds firearms incomprehensible.",
-    "trained": "A {kind} needs training to use a firearm, and {name} has none in this one (the field “trained”).",
+    "trained": "A {kind} needs training to use a firearm, and {name} is not “trained” in this one.",
 }
 
 
@@ -34,7 +34,9 @@ def pick(tables: Tables, fighter: Fighter, typed: str | None) -> str:
     carried = {key: tables.weapons[key].name for key in [*fighter.sheet.weapons, UNARMED]}
     key = names.pick(typed, carried, f"weapon of {fighter.name}’s")
     if key not in at_hand(fighter):
-        raise Refusal(f"{fighter.name} has thrown that, and gets it back after the fight. Choose another weapon.")
+        raise Refusal(
+            f"{fighter.name} has thrown that, and gets it back after the fight. Choose another weapon."
+        )
     return key
 
 

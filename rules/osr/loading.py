@@ -46,7 +46,9 @@ def read_detail(scene: Scene, fighter: Fighter, detail: str | None) -> tuple[str
     if typed := "" if words == "run" else words.replace(ON_THE_RUN, "").strip():
         return kit.pick(tables, fighter, typed), running
     weapons = [kit.held(fighter), *kit.at_hand(fighter)]
-    wanting = (key for key in weapons if kit.loaded(tables, fighter.sheet, key) < tables.weapons[key].capacity)
+    wanting = (
+        key for key in weapons if kit.loaded(tables, fighter.sheet, key) < tables.weapons[key].capacity
+    )
     return next(wanting, weapons[0]), running
 
 

@@ -10,9 +10,13 @@ _UNBREAKABLE = 12
 
 
 def check(scene: Scene, fighter: Fighter) -> None:
-    """Check morale if the side has had a setback since the last time. A player's own nerve is their affair."""
+    """Check morale after a new setback for the side. A player's own nerve is their affair."""
     score, is_players = fighter.sheet.morale, fighter.owner is not None and not fighter.npc
-    if not 0 < score < _UNBREAKABLE or is_players or not fighter.conditions.keys().isdisjoint(("fearless", "routed")):
+    if (
+        not 0 < score < _UNBREAKABLE
+        or is_players
+        or not fighter.conditions.keys().isdisjoint(("fearless", "routed"))
+    ):
         return
     setbacks = _setbacks(scene, fighter)
     if setbacks <= fighter.shaken or stats.is_helpless(scene, fighter):
@@ -35,7 +39,11 @@ def bolt(scene: Scene, fighter: Fighter) -> None:
 
 
 def _setbacks(scene: Scene, fighter: Fighter) -> int:
-    side = [f for f in scene.fight.fighters.values() if f.side == fighter.side and f.gone not in ("left", "removed")]
+    side = [
+        f
+        for f in scene.fight.fighters.values()
+        if f.side == fighter.side and f.gone not in ("left", "removed")
+    ]
     if len(side) == 1:  # Half the strength of one who fights alone is half its hit points.
         return _HALF_STRENGTH * (2 * fighter.sheet.hit_points_left <= fighter.sheet.hit_points)
     losses = sum(member.is_out for member in side)

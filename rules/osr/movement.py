@@ -40,7 +40,11 @@ def plan_move(scene: Scene, fighter: Fighter, move: Move) -> Deed:
     pace = pick_pace(scene, fighter, move.pace)
     feet = _room_to_move(scene, fighter, pace)
     reach = scene.tables.value.reach
-    if course.target and not course.away and distance(fighter.at, scene.fight.fighters[course.target].at) <= reach:
+    if (
+        course.target
+        and not course.away
+        and distance(fighter.at, scene.fight.fighters[course.target].at) <= reach
+    ):
         raise Refusal(f"{fighter.name} is already within reach. Use /attack.")
 
     def go() -> None:

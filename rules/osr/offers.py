@@ -13,7 +13,6 @@ from rules.refusal import Refusal
 from rules.system import Offer
 
 
-
 def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
     """List the legal answers, each attack with its odds."""
 

@@ -22,7 +22,9 @@ from rules.rolls import Roll, check_faces
 def known(tables: Tables, sheet: Sheet) -> dict[str, Spell]:
     """Return the sheet's spells, each with a name."""
     spells = {key: tables.spells[key] for key in sheet.spells if key in tables.spells} | sheet.own_spells
-    return {key: s if s.name else replace(s, name=names.spoken(key).capitalize()) for key, s in spells.items()}
+    return {
+        key: s if s.name else replace(s, name=names.spoken(key).capitalize()) for key, s in spells.items()
+    }
 
 
 def uses_left(sheet: Sheet, key: str) -> int:
@@ -43,7 +45,9 @@ def pick(tables: Tables, fighter: Fighter, cast: Cast) -> tuple[str, Spell]:
     key = names.pick(cast.spell, options, f"spell of {fighter.name}’s")
     spell = spells[key]
     if not uses_left(fighter.sheet, key):
-        raise Refusal(f"{fighter.name} has no use of {spell.name} left today. A night’s /rest brings it back.")
+        raise Refusal(
+            f"{fighter.name} has no use of {spell.name} left today. A night’s /rest brings it back."
+        )
     if cast.how:
         raise Refusal("A spell is cast in only one way here. Leave “how” out.")
     if (cast.modifier and spell.save == "none") or (cast.dice and not (spell.damage or spell.healing)):
@@ -134,5 +138,7 @@ def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Se
 def _harm(scene: Scene, fighter: Fighter, subject: Fighter, roll: Roll, *, cold: bool, halved: bool) -> None:
     total = Chance.of(roll.total, field_plate=-damage.soaked(scene.tables, subject.sheet, roll) * cold)
     amount = max(1, total.total // (1 + halved))
-    scene.emit(DamageRolled(who=fighter.id, target=subject.id, roll=roll, sum=total, amount=amount, halved=halved))
+    scene.emit(
+        DamageRolled(who=fighter.id, target=subject.id, roll=roll, sum=total, amount=amount, halved=halved)
+    )
     health.hurt(scene, subject, amount, "cold" if cold else "magic")

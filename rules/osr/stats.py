@@ -16,7 +16,7 @@ def level(tables: Tables, sheet: Sheet) -> int:
 
 
 def thac0(tables: Tables, sheet: Sheet, *, familiar: bool = True) -> int:
-    """Return the roll that hits AC 0. An unfamiliar weapon halves the level, and half of 1 is a Normal Man."""
+    """Return the roll that hits AC 0. A strange weapon halves the level, and half of 1 is a Normal Man."""
     rank = level(tables, sheet) if familiar else level(tables, sheet) // 2
     attacks_as = tables.classes[sheet.character_class].attacks_as if familiar or rank else NORMAL_MAN
     return tables.thac0s[attacks_as, rank]

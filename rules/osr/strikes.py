@@ -53,7 +53,9 @@ def ally_at_risk(scene: Scene, blow: Blow) -> Fighter | None:
     gaps = {
         other.id: distance(other.at, blow.target.at)
         for other in scene.fight.standing()
-        if other.side == blow.attacker.side != blow.target.side and other is not blow.attacker and not other.hidden
+        if other.side == blow.attacker.side != blow.target.side
+        and other is not blow.attacker
+        and not other.hidden
     }
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     return scene.fight.fighters[nearest] if nearest and gaps[nearest] <= scene.tables.value.reach else None
@@ -65,7 +67,9 @@ def _is_blocked(scene: Scene, blow: Blow) -> bool:
         return False
     roll, target = scene.dice.die("block", 6), blow.target
     blocked = roll.total <= chance
-    scene.emit(BlockRolled(who=target.id, shield=target.sheet.shield, roll=roll, chance=chance, blocked=blocked))
+    scene.emit(
+        BlockRolled(who=target.id, shield=target.sheet.shield, roll=roll, chance=chance, blocked=blocked)
+    )
     return blocked
 
 

@@ -37,12 +37,18 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
     answers: dict[tuple[str, str], Mapping[str, str]] = {
         ("attack", "weapon"): weapons,
         ("attack", "how"): {how: text for how, text in _WAYS.items() if _suits(tables, sheet, how)},
-        ("cast", "spell"): {key: f"{s.name} ({spells.uses_left(sheet, key)} left)" for key, s in known.items()},
+        ("cast", "spell"): {
+            key: f"{s.name} ({spells.uses_left(sheet, key)} left)" for key, s in known.items()
+        },
         ("dodge", "mode"): {"dodge": "Dodge", "shield-wall": "Dodge, and lock shields in a wall"},
         ("move", "pace"): {pace: f"{pace} ({feet} ft)" for pace, feet in stats.paces(tables, sheet).items()},
-        ("act", "detail"): weapons | {loading.ON_THE_RUN: "Reload on the run"} if _suits(tables, sheet, "run") else weapons,
+        ("act", "detail"): weapons | {loading.ON_THE_RUN: "Reload on the run"}
+        if _suits(tables, sheet, "run")
+        else weapons,
         ("check", "what"): adjustments.CHECKS,
-        ("check", "difficulty"): {key: f"{key} ({row.modifier:+})" for key, row in tables.difficulties.items()},
+        ("check", "difficulty"): {
+            key: f"{key} ({row.modifier:+})" for key, row in tables.difficulties.items()
+        },
         ("advance", "what"): adjustments.advances(tables, sheet),
         ("damage", "part"): adjustments.PARTS,
         ("gm", "condition"): {key: spoken(key) for key in tables.conditions},

@@ -7,7 +7,20 @@ from msgspec.structs import replace
 
 from rules import events as common_events
 from rules.intents import Action, Adjustment, Attack, Cast, Dodge, Pass
-from rules.osr import actions, adjustments, attacks, creation, events, guard, offers, rounds, spells, suggestions, tactics, validation
+from rules.osr import (
+    actions,
+    adjustments,
+    attacks,
+    creation,
+    events,
+    guard,
+    offers,
+    rounds,
+    spells,
+    suggestions,
+    tactics,
+    validation,
+)
 from rules.osr.sheet import Sheet
 from rules.osr.state import Fight, Fighter, Scene
 from rules.osr.tables import Tables

@@ -171,7 +171,7 @@ class Weapon(Row, frozen=True, kw_only=True):
 
 
 class Condition(Row, frozen=True, kw_only=True):
-    """What a condition does. The `helpless` lose shield, parry and Dexterity, and the `rooted` cannot move."""
+    """What a condition does. The `helpless` lose shield, parry and Dexterity; the `rooted` cannot move."""
 
     meaning: str
     attack: int = 0

@@ -53,7 +53,11 @@ def _rows(tables: Tables) -> Iterator[tuple[str, str, Faults]]:
     for key, weapon in tables.weapons.items():
         yield "weapons", key, _weapon_faults(tables, weapon)
     for key, shield in tables.shields.items():
-        yield "shields", key, _unknown("bash", [shield.bash], [k for k, w in tables.weapons.items() if not w.shoots])
+        yield (
+            "shields",
+            key,
+            _unknown("bash", [shield.bash], [k for k, w in tables.weapons.items() if not w.shoots]),
+        )
     for key, row in tables.ranges.items():
         if not row.least <= row.short <= row.medium <= row.long:
             yield "ranges", key, iter([("short", "the bands must grow from least to long.")])

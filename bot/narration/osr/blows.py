@@ -28,7 +28,9 @@ _COVERS = {"shield": "but the shield takes it", "parry": "but the rapier turns i
 def _(event: events.AttackRolled, story: Story) -> None:
     name, weapon = story.name(event.who), words.thing(story, event.weapon)
     need = hitting.least_hit(event.thac0, event.armour_class)
-    called = f", {signed(-event.thac0.modifiers['called'])} called" if "called" in event.thac0.modifiers else ""
+    called = (
+        f", {signed(-event.thac0.modifiers['called'])} called" if "called" in event.thac0.modifiers else ""
+    )
     detail = f"attack, {weapon}: {faces(event.roll)}, THAC0 {terms(event.thac0)}"
     if not event.target:
         story.begin_action()
@@ -55,7 +57,9 @@ def _verb(event: events.AttackRolled, story: Story) -> str:
     tables = story.encounter.tables
     assert isinstance(tables, Tables)
     verbs = words.stroke(tables.weapons[event.weapon].stroke).attacks or ("strikes at",)
-    return next((text for way, text in _MANNERS.items() if way in event.ways), verbs[event.roll.total % len(verbs)])
+    return next(
+        (text for way, text in _MANNERS.items() if way in event.ways), verbs[event.roll.total % len(verbs)]
+    )
 
 
 def _miss(event: events.AttackRolled, need: int) -> str:

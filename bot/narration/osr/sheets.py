@@ -31,7 +31,9 @@ def rank(tables: Tables, sheet: Sheet) -> str:
     name = tables.classes[sheet.character_class].name
     if sheet.character_class == MONSTER:
         return f"{name} of {sheet.level} HD"
-    return name if sheet.character_class == NORMAL_MAN else f"Level {stats.level(tables, sheet)} {name.lower()}"
+    return (
+        name if sheet.character_class == NORMAL_MAN else f"Level {stats.level(tables, sheet)} {name.lower()}"
+    )
 
 
 def _figures(scene: Scene, fighter: Fighter) -> list[str]:
@@ -42,10 +44,12 @@ def _figures(scene: Scene, fighter: Fighter) -> list[str]:
     save, toughness = (stats.saving_throw(tables, sheet, toughness=tough).total for tough in (False, True))
     paces = stats.paces(tables, sheet)
     return [
-        f"Hit points **{sheet.hit_points_left}** of {sheet.hit_points}" + f" · {sheet.stun} stun" * bool(sheet.stun),
+        f"Hit points **{sheet.hit_points_left}** of {sheet.hit_points}"
+        + f" · {sheet.stun} stun" * bool(sheet.stun),
         f"AC {terms(guard.armour_class(scene, fighter))} · {plain(listed(worn))}",
         f"THAC0 {stats.thac0(tables, sheet)} · save {save} · Toughness {toughness}",
-        f"Move {paces['run']} ft a turn, {paces['walk']} a round" + f" · morale {sheet.morale}" * bool(sheet.morale),
+        f"Move {paces['run']} ft a turn, {paces['walk']} a round"
+        + f" · morale {sheet.morale}" * bool(sheet.morale),
     ]
 
 

@@ -19,6 +19,7 @@ _DOINGS = {
     "rest": "catches a breath",
     "retrieve": "scrambles after the lost weapon",
     "set": "sets the {weapon} against a charge",
+    "stunt": "attempts the stunt",
 }
 _MOST_FACES_SHOWN = 30
 
@@ -45,7 +46,9 @@ def _(event: events.ActionBegan, story: Story) -> None:
 
 @tell.register
 def _(event: events.Acted, story: Story) -> None:
-    deed = _DOINGS[event.doing].format(target=story.name(event.target), weapon=words.thing(story, event.weapon))
+    deed = _DOINGS[event.doing].format(
+        target=story.name(event.target), weapon=words.thing(story, event.weapon)
+    )
     story.say(f"**{story.name(event.who)}** {deed}")
 
 

@@ -30,7 +30,6 @@ _CONDITIONS = {
     "ledge": ("is up on a ledge", "is off the ledge"),
     "narrow": ("has no room to swing", "has room to swing again"),
     "barrier": ("will give only to an axe", "is no longer a barrier"),
-    "modifier": ("has a modifier of", "has no modifier now"),
     "routed": ("", "rallies"),
     "reloading": ("", ""),
     "dodging": ("", ""),
@@ -61,7 +60,13 @@ _MANNERS = {
     "overbear": "overbear {target}",
     "charge": "charge {target} with the {weapon}",
 }
-_BUTTONS = {"set": "Set spear", "fan": "Fan the hammer", "disarm": "Disarm", "close": "Run at the foe", "back-off": "Back off"}
+_BUTTONS = {
+    "set": "Set spear",
+    "fan": "Fan the hammer",
+    "disarm": "Disarm",
+    "close": "Run at the foe",
+    "back-off": "Back off",
+}
 
 
 class OsrVoice(Voice[Scene, Fighter]):
@@ -133,7 +138,8 @@ class OsrVoice(Voice[Scene, Fighter]):
             return f"Fan at them all{odds}"
         elif isinstance(intent, intents.Cast):
             name = spells.known(scene.tables, fighter.sheet)[intent.spell].name
-            return f"{name} ({spells.uses_left(fighter.sheet, intent.spell)}) on {_names(scene, intent.target)}{odds}"
+            uses = spells.uses_left(fighter.sheet, intent.spell)
+            return f"{name} ({uses} left) on {_names(scene, intent.target)}{odds}"
         return _BUTTONS.get(offer.key) or super().label(scene, fighter, offer)
 
 

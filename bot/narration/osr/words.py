@@ -15,19 +15,31 @@ class Stroke(NamedTuple):
 
 _PLAIN = Stroke(("strikes at", "goes for"), ("a light wound", "a bad wound", "a felling blow"))
 _STROKES = {
-    "cut": Stroke(("slashes at", "cuts at", "swings at"), ("a shallow cut", "a deep gash", "a cut to the bone")),
-    "chop": Stroke(("hews at", "hacks at", "chops at"), ("a glancing chop", "a cleaving blow", "a splitting stroke")),
-    "thrust": Stroke(("thrusts at", "lunges at", "jabs at"), ("a pinprick", "a deep thrust", "run clean through")),
+    "cut": Stroke(
+        ("slashes at", "cuts at", "swings at"), ("a shallow cut", "a deep gash", "a cut to the bone")
+    ),
+    "chop": Stroke(
+        ("hews at", "hacks at", "chops at"), ("a glancing chop", "a cleaving blow", "a splitting stroke")
+    ),
+    "thrust": Stroke(
+        ("thrusts at", "lunges at", "jabs at"), ("a pinprick", "a deep thrust", "run clean through")
+    ),
     "stab": Stroke(("stabs at", "slips a blade at"), ("a nick", "a stab under the ribs", "in to the hilt")),
     "crush": Stroke(("swings at", "hammers at"), ("a bruise", "a bone-cracking blow", "a crushing blow")),
-    "shield": Stroke(("slams a shield at", "drives a shield at"), ("a split lip", "a jarring slam", "a flattening slam")),
+    "shield": Stroke(
+        ("slams a shield at", "drives a shield at"), ("a split lip", "a jarring slam", "a flattening slam")
+    ),
     "punch": Stroke(("throws a punch at", "swings a fist at"), ("a cuff", "a hard knock", "a haymaker")),
     "bite": Stroke(("snaps at", "springs at"), ("a nip", "a mauling", "a bite to the throat")),
     "claw": Stroke(("claws at", "rakes at"), ("a scratch", "a raking wound", "torn open")),
-    "arrow": Stroke(("looses at", "sends an arrow at"), ("a graze", "the shaft sinks deep", "in to the feathers")),
+    "arrow": Stroke(
+        ("looses at", "sends an arrow at"), ("a graze", "the shaft sinks deep", "in to the feathers")
+    ),
     "bolt": Stroke(("shoots a bolt at", "lets fly at"), ("a graze", "the bolt punches in", "skewered")),
     "stone": Stroke(("slings at", "whirls a stone at"), ("a welt", "a sharp crack", "square on the temple")),
-    "bullet": Stroke(("fires at", "shoots at", "draws a bead on"), ("a crease", "a bloody hole", "dead centre")),
+    "bullet": Stroke(
+        ("fires at", "shoots at", "draws a bead on"), ("a crease", "a bloody hole", "dead centre")
+    ),
     "boulder": Stroke(("lobs a boulder at",), ("flying splinters", "a smashing blow", "buried under it")),
     "fire": Stroke(("hurls burning oil at",), ("singed", "badly burned", "engulfed")),
     "burning": Stroke((), ("singed", "badly burned", "engulfed")),
