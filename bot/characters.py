@@ -1,50 +1,27 @@
 """Lasting characters: finding them, and changing their sheets wherever those are just now."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Sequence
 from secrets import randbits
 from weakref import WeakValueDictionary
 
-import msgspec
-
 from bot.campaign import Campaign
-from bot.character import Character as Character
-from bot.character import folded, pick
-from bot.encounter import Caller, Encounter, Entry
-from bot.encounters import Encounters, Played, Request, new_seed
+from bot.character import Character, folded, pick
+from bot.deeds import Deed, in_a_fight, is_practice, work_out, writes_for
+from bot.encounter import Caller, Encounter
+from bot.encounters import Encounters, Played, Request
 from bot.store import characters as store
 from bot.store.database import Database, Write
-from rules import names, solo
+from rules import names
 from rules.audience import Audience
-from rules.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.intents import Command
 from rules.refusal import Refusal
-from rules.rolls import Dice
 from rules.state import Sheet
 
 MOST_PER_OWNER = 50
 EVERYONE = "everyone"
 NO_CHARACTER = "You have no character in this campaign. Make one with /character create."
 _TRIES = 3
-
-Deed = Callable[[Character], solo.SoloIntent]
-"""Decides what is done to a character, from its sheet as it is at that moment."""
-
-
-def new_dice() -> Dice:
-    return Dice(Random(new_seed()))
-
-
-def rewriting(edit: Callable[[Character], Sheet]) -> Deed:
-    """Return the deed that replaces a sheet with what `edit` makes of it."""
-
-    def deed(character: Character) -> Rewrite:
-        sheet = edit(character)
-        if character.claimed_by and sheet.name != character.name:
-            raise Refusal(f"{character.name} is in a fight. Change the name when it is over.")
-        return Rewrite(sheet=msgspec.to_builtins(sheet))
-
-    return deed
 
 
 def keeping(campaign: Campaign, owner_id: int, sheet: Sheet, replaced: Character | None = None) -> Write:
@@ -162,14 +139,14 @@ class Characters:
         async with self._lock(campaign):
             for tries_left in reversed(range(_TRIES)):
                 fresh = await self._again(campaign, left)
-                claimed = [c for c in fresh if c.claimed_by and not _is_practice(deed(c))]
+                claimed = [c for c in fresh if c.claimed_by and not is_practice(deed(c))]
                 if together and len({character.claimed_by for character in fresh}) > 1:
                     raise in_a_fight(claimed[0])
                 # All are tried on copies first, so that a refusal for one leaves the others as they were.
-                tried = {c.id: _alone(request.caller, c, deed(c), audience) for c in fresh}
+                tried = {c.id: work_out(request.caller, c, deed(c), audience) for c in fresh}
                 free = [c for c in fresh if c not in claimed]
                 try:
-                    if writes := [*(write for c in free for write in _writes(c, tried[c.id])), *also]:
+                    if writes := [*(write for c in free for write in writes_for(c, tried[c.id])), *also]:
                         await store.commit(self._database, *writes)
                     played += [tried[character.id] for character in free]
                     also, left = (), [character.id for character in claimed]
@@ -239,44 +216,9 @@ class Characters:
         return self._locks.setdefault(campaign.id, asyncio.Lock())
 
 
-def in_a_fight(character: Character) -> Refusal:
-    return Refusal(f"{character.name} is in a fight. Finish it first, or use /encounter leave there.")
-
-
 def _not_yours(character: Character) -> Refusal:
     return Refusal(f"{character.name} is not yours. Only its owner or a GM can do that.")
 
 
 def _new(campaign: Campaign, owner_id: int, sheet: Sheet) -> Character:
     return Character(randbits(62), owner_id, campaign.id, campaign.system, campaign.tables, sheet)
-
-
-def _is_practice(intent: solo.SoloIntent) -> bool:
-    """Return whether an intent, made away from a character's fight, is no business of that fight."""
-    return isinstance(intent, Attack | Cast | Dodge | Check | Recover)
-
-
-def _alone(caller: Caller, character: Character, intent: solo.SoloIntent, audience: Audience) -> Played:
-    if isinstance(intent, Recover) and character.claimed_by:
-        raise in_a_fight(character)
-    if isinstance(intent, Rewrite):
-        # The edit may be the very cure for a sheet that the campaign's tables no longer fit.
-        character = character._replace(sheet=msgspec.convert(intent.sheet, character.system.sheet_type))
-    character.system.check_sheet(character.tables, character.sheet)
-    dice = new_dice()
-    encounter, fighter = character.alone(dice)
-    events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
-    for event in events:
-        if event.audience is Audience.PUBLIC:
-            event.audience = audience
-    commands = [Command(intent, fighter.id, audience)]
-    return Played(encounter, Entry(user_id=caller.user_id, round=0, commands=commands, events=events))
-
-
-def _writes(character: Character, played: Played) -> list[Write]:
-    (fighter,) = played.encounter.fight.fighters.values()
-    if fighter.sheet == character.sheet:
-        return []
-    if character.claimed_by:
-        raise in_a_fight(character)
-    return [store.replacing(character, fighter.sheet)]

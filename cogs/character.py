@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot import character_files, drafts
 from bot.campaign import Campaign
 from bot.character import Character, labels, pick
-from bot.characters import in_a_fight, rewriting
 from bot.client import Interaction, Lanista
+from bot.deeds import in_a_fight, rewriting
 from bot.drafts import Creation, Replacement
 from bot.encounter import Caller
 from bot.encounters import Request
@@ -26,7 +26,6 @@ from cogs.common.replies import reply, rewrite
 from cogs.common.sheets import offered_character, offered_own, revisit, set_stored, visit
 from rules import fields, gear, names
 from rules.refusal import Refusal
-from rules.state import Sheet
 
 Name = app_commands.Range[str, 1, 40]
 Value = app_commands.Range[str, 1, 2000]
@@ -258,56 +257,6 @@ async def _roll_call(interaction: Interaction, campaign: Campaign, caller: Calle
 async def turn_the_list(interaction: Interaction, page: str) -> None:
     async with revisit(interaction) as (request, campaign):
         await rewrite(interaction, await _roll_call(interaction, campaign, request.caller, int(page)))
-
-
-@control("sheet")
-async def turn_the_sheet(interaction: Interaction, character_id: str, page: str) -> None:
-    async with revisit(interaction) as (request, campaign):
-        character = await interaction.client.characters.by_id(campaign, request.caller, int(character_id))
-        await rewrite(interaction, sheets.sheet(character, page=int(page)))
-
-
-@control("character-replace")
-async def replace(interaction: Interaction, key: str) -> None:
-    client = interaction.client
-    async with revisit(interaction) as (request, campaign):
-        draft = await Replacement.load(client.database, key, campaign, request.caller.user_id)
-
-        def as_in_the_file(character: Character) -> Sheet:
-            if fields.flatten(character.sheet) != draft.before:
-                raise Refusal(
-                    f"{character.name} has changed since. Import the file again to see what differs now."
-                )
-            return fields.unflatten(character.system, character.tables, draft.after)
-
-        old = await client.characters.by_id(campaign, request.caller, draft.character_id)
-        await client.characters.apply(
-            request, campaign, [old], rewriting(as_in_the_file), also=[draft.spending()]
-        )
-        await client.characters.use(request, old)
-        await rewrite(
-            interaction, sheets.welcomed(await client.characters.by_id(campaign, request.caller, old.id))
-        )
-
-
-@control("character-delete")
-async def delete(interaction: Interaction, character_id: str) -> None:
-    characters = interaction.client.characters
-    async with revisit(interaction) as (request, campaign):
-        character = await characters.by_id(campaign, request.caller, int(character_id))
-        await characters.delete(character)
-        await rewrite(interaction, Message(f"**{plain(character.name)}** is deleted."))
-
-
-@control("character-cancel")
-async def cancel(interaction: Interaction, key: str | None = None) -> None:
-    async with revisit(interaction) as (request, campaign):
-        if key:
-            database = interaction.client.database
-            await database.write(
-                (await Replacement.load(database, key, campaign, request.caller.user_id)).spending()
-            )
-        await rewrite(interaction, Message("Cancelled. Nothing has changed."))
 
 
 async def setup(bot: Lanista) -> None:

@@ -2,8 +2,8 @@
 
 from bot import drafts
 from bot.campaign import Campaign
-from bot.characters import new_dice
 from bot.client import Interaction, Lanista
+from bot.deeds import new_dice
 from bot.drafts import Creation
 from bot.narration import drafts as panels
 from bot.narration import sheets

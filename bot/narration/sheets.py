@@ -7,7 +7,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.character import Character, labels
-from bot.characters import NO_CHARACTER, new_dice
+from bot.characters import NO_CHARACTER
+from bot.deeds import new_dice
 from bot.encounter import Encounter
 from bot.narration.message import BRONZE, SLATE, Button, Message, page_buttons
 from bot.narration.text import DESCRIPTION_LIMIT, FIELD_LIMIT, clip, length, pages, plain

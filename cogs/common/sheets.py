@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 
 from bot.campaign import Campaign
 from bot.character import Character, labels
-from bot.characters import EVERYONE, rewriting
+from bot.characters import EVERYONE
 from bot.client import Interaction
+from bot.deeds import rewriting
 from bot.delivery import Route
 from bot.encounter import Caller
 from bot.encounters import NO_FIGHT, Played, Request

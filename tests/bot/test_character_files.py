@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -101,3 +103,9 @@ def test_a_bad_row_is_named_with_its_field_and_cause(rows, message):
 def test_bad_json_is_refused_with_its_cause(old, new, message):
     with pytest.raises(Refusal, match=message):
         read(write(DWARF, "json").replace(old, new))
+
+
+def test_the_examples_in_the_manual_are_good_files():
+    manual = (Path(__file__).parents[2] / "docs" / "characters.md").read_text("utf-8")
+    examples = re.findall(r"```(?:csv|json)\n(.*?)```", manual, re.DOTALL)
+    assert [read(example.encode()).items for example in examples] == [{"Torch": 3, "Rope": 1}] * 2

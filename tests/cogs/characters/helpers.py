@@ -5,7 +5,7 @@ from random import Random
 import discord
 import pytest
 
-from bot import characters
+from bot import deeds
 from bot.encounter import Caller
 from rules.registry import SYSTEMS
 from rules.rolls import Dice
@@ -58,4 +58,4 @@ async def offered(table, actor, command, option, typed="", **filled):
 def script(monkeypatch, **faces):
     """Make the coming rolls outside a fight show `faces`."""
     dice = ScriptedDice(faces, others=Dice(Random(0)))
-    monkeypatch.setattr(characters, "Dice", lambda rng: dice)
+    monkeypatch.setattr(deeds, "Dice", lambda rng: dice)

@@ -3,7 +3,7 @@ import asyncio
 import msgspec
 import pytest
 
-from bot import characters
+from bot import characters, deeds
 from bot.encounter import Caller, Place
 from bot.encounters import Request
 from rules import gear
@@ -145,7 +145,7 @@ async def test_edits_at_the_same_moment_all_count(table):
     service, campaign = table.bot.characters, await campaign_at(table)
     request = Request(1, Place(table.guild.id, table.channel.id), Caller(table.ann.id))
     stale = await service.all_in(campaign)
-    one_more = characters.rewriting(lambda character: gear.with_more(character.sheet, "Arrow", 1))
+    one_more = deeds.rewriting(lambda character: gear.with_more(character.sheet, "Arrow", 1))
 
     await asyncio.gather(*(service.apply(request, campaign, stale, one_more) for _ in range(10)))
 

@@ -1,0 +1,74 @@
+"""Something done to a character, and how it turns out on a copy of the sheet, away from any fight."""
+
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+
+from bot.character import Character
+from bot.encounter import Caller, Entry
+from bot.encounters import Played, new_seed
+from bot.store import characters as store
+from bot.store.database import Write
+from rules import solo
+from rules.audience import Audience
+from rules.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.refusal import Refusal
+from rules.rolls import Dice
+from rules.state import Sheet
+
+Deed = Callable[[Character], solo.SoloIntent]
+"""Decides what is done to a character, from its sheet as it is at that moment."""
+
+
+def new_dice() -> Dice:
+    return Dice(Random(new_seed()))
+
+
+def rewriting(edit: Callable[[Character], Sheet]) -> Deed:
+    """Return the deed that replaces a sheet with what `edit` makes of it."""
+
+    def deed(character: Character) -> Rewrite:
+        sheet = edit(character)
+        if character.claimed_by and sheet.name != character.name:
+            raise Refusal(f"{character.name} is in a fight. Change the name when it is over.")
+        return Rewrite(sheet=msgspec.to_builtins(sheet))
+
+    return deed
+
+
+def in_a_fight(character: Character) -> Refusal:
+    return Refusal(f"{character.name} is in a fight. Finish it first, or use /encounter leave there.")
+
+
+def is_practice(intent: solo.SoloIntent) -> bool:
+    """Return whether an intent, made away from a character's fight, is no business of that fight."""
+    return isinstance(intent, Attack | Cast | Dodge | Check | Recover)
+
+
+def work_out(caller: Caller, character: Character, intent: solo.SoloIntent, audience: Audience) -> Played:
+    """Return what `intent` makes of a copy of the sheet. Nothing is stored."""
+    if isinstance(intent, Recover) and character.claimed_by:
+        raise in_a_fight(character)
+    if isinstance(intent, Rewrite):
+        # The edit may be the very cure for a sheet that the campaign's tables no longer fit.
+        character = character._replace(sheet=msgspec.convert(intent.sheet, character.system.sheet_type))
+    character.system.check_sheet(character.tables, character.sheet)
+    dice = new_dice()
+    encounter, fighter = character.alone(dice)
+    events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
+    for event in events:
+        if event.audience is Audience.PUBLIC:
+            event.audience = audience
+    commands = [Command(intent, fighter.id, audience)]
+    return Played(encounter, Entry(user_id=caller.user_id, round=0, commands=commands, events=events))
+
+
+def writes_for(character: Character, played: Played) -> list[Write]:
+    """Return the write that stores what `work_out` gave, if the sheet changed."""
+    (fighter,) = played.encounter.fight.fighters.values()
+    if fighter.sheet == character.sheet:
+        return []
+    if character.claimed_by:
+        raise in_a_fight(character)
+    return [store.replacing(character, fighter.sheet)]

@@ -1,0 +1,69 @@
+"""The buttons that turn a sheet's pages, and that confirm or cancel an import or a deletion."""
+
+from bot.character import Character
+from bot.client import Interaction, Lanista
+from bot.deeds import rewriting
+from bot.drafts import Replacement
+from bot.narration import sheets
+from bot.narration.message import Message
+from bot.narration.text import plain
+from cogs.common.controls import control
+from cogs.common.replies import rewrite
+from cogs.common.sheets import revisit
+from rules import fields
+from rules.refusal import Refusal
+from rules.state import Sheet
+
+
+@control("sheet")
+async def turn_the_sheet(interaction: Interaction, character_id: str, page: str) -> None:
+    async with revisit(interaction) as (request, campaign):
+        character = await interaction.client.characters.by_id(campaign, request.caller, int(character_id))
+        await rewrite(interaction, sheets.sheet(character, page=int(page)))
+
+
+@control("character-replace")
+async def replace(interaction: Interaction, key: str) -> None:
+    client = interaction.client
+    async with revisit(interaction) as (request, campaign):
+        draft = await Replacement.load(client.database, key, campaign, request.caller.user_id)
+
+        def as_in_the_file(character: Character) -> Sheet:
+            if fields.flatten(character.sheet) != draft.before:
+                raise Refusal(
+                    f"{character.name} has changed since. Import the file again to see what differs now."
+                )
+            return fields.unflatten(character.system, character.tables, draft.after)
+
+        old = await client.characters.by_id(campaign, request.caller, draft.character_id)
+        await client.characters.apply(
+            request, campaign, [old], rewriting(as_in_the_file), also=[draft.spending()]
+        )
+        await client.characters.use(request, old)
+        await rewrite(
+            interaction, sheets.welcomed(await client.characters.by_id(campaign, request.caller, old.id))
+        )
+
+
+@control("character-delete")
+async def delete(interaction: Interaction, character_id: str) -> None:
+    characters = interaction.client.characters
+    async with revisit(interaction) as (request, campaign):
+        character = await characters.by_id(campaign, request.caller, int(character_id))
+        await characters.delete(character)
+        await rewrite(interaction, Message(f"**{plain(character.name)}** is deleted."))
+
+
+@control("character-cancel")
+async def cancel(interaction: Interaction, key: str | None = None) -> None:
+    async with revisit(interaction) as (request, campaign):
+        if key:
+            database = interaction.client.database
+            await database.write(
+                (await Replacement.load(database, key, campaign, request.caller.user_id)).spending()
+            )
+        await rewrite(interaction, Message("Cancelled. Nothing has changed."))
+
+
+async def setup(bot: Lanista) -> None:
+    """Importing this module is what registers its buttons."""
