@@ -159,13 +159,8 @@ def read(slot: Slot, text: str) -> Any:
     text, kind = text.replace("\r\n", "\n").replace("\r", "\n").strip(), slot.kind
     if slot.is_branch:
         raise FieldFault(slot.path, "this is a group of fields. Name one of them, after a dot.")
-    if words := choices(slot):
-        for word, value in words.items():
-            if fold(word) == fold(text):
-                return value
-        if isinstance(kind, kinds.BoolType) and fold(text) in _TRUTH:
-            return _TRUTH[fold(text)]
-        raise FieldFault(slot.path, f"“{echo(text)}” is not one of {listed(words, 'or')}.")
+    if choices(slot):
+        return _choice(slot, text)
     if isinstance(kind, kinds.IntType | kinds.FloatType):
         return _number(slot.path, kind, text)
     if isinstance(kind, kinds.StrType):
@@ -173,6 +168,13 @@ def read(slot: Slot, text: str) -> Any:
     if isinstance(kind, kinds.CollectionType) and not isinstance(kind.item_type, kinds.StructType):
         item = slot._replace(kind=_bare(kind.item_type))
         return [read(item, word) for word in text.split(",") if word.strip()]
+    if isinstance(kind, kinds.TupleType):
+        parts = text.split(",")
+        if len(parts) != len(kind.item_types):
+            raise FieldFault(slot.path, f"give {len(kind.item_types)} values, with commas between.")
+        return [
+            read(slot._replace(kind=_bare(k)), part) for k, part in zip(kind.item_types, parts, strict=True)
+        ]
     try:
         return msgspec.json.decode(text or "[]")
     except (msgspec.DecodeError, RecursionError):
@@ -191,6 +193,14 @@ def choices(slot: Slot) -> dict[str, Any]:
     return {}
 
 
+def _choice(slot: Slot, text: str) -> Any:
+    known = _TRUTH if isinstance(slot.kind, kinds.BoolType) else choices(slot)
+    for word, value in known.items():
+        if fold(word) == fold(text):
+            return value
+    raise FieldFault(slot.path, f"“{echo(text)}” is not one of {listed(choices(slot), 'or')}.")
+
+
 def _number(path: str, kind: kinds.IntType | kinds.FloatType, text: str) -> float:
     digits = text.replace("−", "-")
     if isinstance(kind, kinds.IntType):
@@ -201,7 +211,7 @@ def _number(path: str, kind: kinds.IntType | kinds.FloatType, text: str) -> floa
         number = float(digits.replace(",", ".")) if decimal else math.nan
     low, high = (-math.inf if kind.ge is None else kind.ge), (math.inf if kind.le is None else kind.le)
     if math.isfinite(number) and low <= number <= high:
-        return number
+        return int(number) if number % 1 == 0 and abs(number) < 2**53 else number
     bounds = f" from {low}" * (kind.ge is not None) + f" up to {high}" * (kind.le is not None)
     raise FieldFault(path, f"“{echo(text)}” will not do. Give a {noun}{bounds}, in plain digits.")
 

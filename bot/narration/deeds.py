@@ -111,5 +111,5 @@ def _short(text: str) -> str:
 
 
 def _lines(story: Story, *, dice: bool) -> list[str]:
-    details = [f"-# {line}" for chapter in story.chapters for line in chapter.details]
+    details = [f"↳ {line}" for chapter in story.chapters for line in chapter.details]
     return story.lines + details * dice

@@ -10,8 +10,8 @@ from bot.character import Character, labels
 from bot.characters import NO_CHARACTER
 from bot.deeds import new_dice
 from bot.encounter import Encounter
-from bot.narration.message import BRONZE, SLATE, Button, Message, page_buttons
-from bot.narration.text import DESCRIPTION_LIMIT, FIELD_LIMIT, clip, length, pages, plain
+from bot.narration.message import BRONZE, Button, Message, page_buttons
+from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain
 from bot.narration.voices import voice_of
 from rules.names import spoken
 from rules.refusal import Refusal
@@ -65,12 +65,12 @@ def roll_call(
         notes = [f"**{plain(named[str(character.id)])}**"]
         notes += [f"<@{character.owner_id}>"] * (character.owner_id != user_id)
         notes += ["active"] * (active is not None and character.id == active.id)
-        notes += [f"{character.sheet.xp:,} experience", *_whereabouts(character)]
+        notes += [f"{character.sheet.xp:,} experience"]
+        notes += [f"fighting in <#{character.encounter.place.channel_id}>"] if character.encounter else []
         lines.append(" · ".join(notes))
-    texts = pages(lines, DESCRIPTION_LIMIT)
+    texts = pages(lines, CONTENT_LIMIT)
     page = min(page, len(texts) - 1)
-    embed = discord.Embed(title="Characters", description=texts[page], colour=SLATE)
-    return Message(embeds=[embed], controls=[*page_buttons(page, len(texts), "characters")])
+    return Message(texts[page], controls=[*page_buttons(page, len(texts), "characters")])
 
 
 def about_to_delete(character: Character) -> Message:
@@ -90,12 +90,8 @@ def _as_fighter(character: Character) -> tuple[Encounter, Fighter]:
     return character.alone(new_dice())
 
 
-def _whereabouts(character: Character) -> list[str]:
-    return [f"fighting in <#{character.encounter.place.channel_id}>"] if character.encounter else []
-
-
 def _state(character: Character, fighter: Fighter) -> str:
-    notes = [character.system.name, *_whereabouts(character)]
+    notes = [character.system.name] + ["in a fight"] * bool(character.claimed_by)
     notes += [f"**{plain(spoken(name))}**" for name in (fighter.down, *fighter.conditions) if name]
     return clip(" · ".join(notes), FIELD_LIMIT)
 

@@ -5,6 +5,7 @@ import pytest
 from rules import fields, gear, paths
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
+from rules.tables import Number
 
 MML = SYSTEMS["mml"]
 DWARF = MML.tables.characters["dwarf"].sheet
@@ -90,3 +91,9 @@ def test_items_that_differ_in_a_sign_are_kept_apart():
     for item in ("Sword +1", "Sword -1", "sword  +1"):
         sheet = gear.with_more(sheet, item, 1)
     assert gear.with_more(sheet, "Sword -1", -1).items == {"Sword +1": 2}
+
+
+def test_tuples_and_whole_numbers_come_back_as_they_were():
+    race = MML.tables.races["dwarf"]
+    assert paths.build(type(race), paths.flatten(race)) == race
+    assert repr(paths.build(Number, {"value": "25", "meaning": ""}).value) == "25"

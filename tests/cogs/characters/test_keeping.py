@@ -202,5 +202,6 @@ async def test_an_owner_has_room_for_fifty_and_a_gm_can_reach_them_all(table):
 
     assert "which is the most" in told(await create(table, table.ann))
     roll = shown(await table.slash(table.gm, "character list"))
-    await table.gm.click(roll, label="Next")
+    while "Next" in labels_of(roll):
+        await table.gm.click(roll, label="Next")
     assert "Dwarf 49" in text_of(roll)
