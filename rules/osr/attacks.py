@@ -11,7 +11,7 @@ from rules import targets, turns
 from rules.intents import Attack
 from rules.osr import damage, hitting, kit, movement, stats, strikes
 from rules.osr.blow import Blow, line_up, reach, read_ways, striking_row
-from rules.osr.events import Acted
+from rules.osr.events import Acted, VolleyEnded
 from rules.osr.sheet import Sheet
 from rules.osr.state import Deed, Fighter, Scene
 from rules.refusal import Refusal
@@ -91,7 +91,9 @@ def _notes(scene: Scene, blow: Blow, *, harms: bool) -> tuple[str, ...]:
 
 def _take_up(scene: Scene, blow: Blow) -> None:
     fighter = blow.attacker
-    fighter.sheet.held, fighter.last_target = blow.carried, blow.target.id
+    fighter.last_target = blow.target.id
+    if "throw" not in blow.ways and blow.weapon.use != "oil":
+        fighter.sheet.held = blow.carried
     if "shield-wall" in blow.ways:
         scene.afflict(fighter, "shield-wall")
 
@@ -155,9 +157,11 @@ def _fan(scene: Scene, shots: Sequence[Blow], faces: Sequence[int]) -> None:
     _take_up(scene, shots[0])
     scene.reveal(fighter)
     scene.emit(Acted(who=fighter.id, doing="fan", weapon=shots[0].carried))
+    hits = []
     for place, meant in enumerate(shots):
         if shot := _redirected(scene, meant) if meant.target.is_out else meant:
-            strikes.strike(scene, shot, scene.dice.led_by(faces[place : place + 1]))
+            hits.append(strikes.strike(scene, shot, scene.dice.led_by(faces[place : place + 1])))
+    scene.emit(VolleyEnded(who=fighter.id, shots=len(hits), hits=sum(hits)))
 
 
 def _redirected(scene: Scene, shot: Blow) -> Blow | None:

@@ -39,6 +39,13 @@ class AttackRolled(Event, kw_only=True, tag="osr-attack"):
     shot: int = 0
 
 
+class VolleyEnded(Event, kw_only=True, tag="osr-volley"):
+    """How the shots of a fanned gun went, all told."""
+
+    shots: int
+    hits: int
+
+
 class BlockRolled(Event, kw_only=True, tag="osr-block"):
     shield: str
     roll: Roll

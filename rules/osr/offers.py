@@ -25,11 +25,10 @@ def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
 
 def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
     foes, weapon = scene.fight.foes_of(fighter), scene.tables.weapons[kit.held(fighter)]
-    empty, attack = tactics.is_empty(scene, fighter), _plain_attack(scene, fighter)
+    empty = tactics.is_empty(scene, fighter) and actions.allows(scene, fighter, Reload())
+    attack = Attack() if empty else _plain_attack(scene, fighter)
     yield "stand", Stand(), ""
-    if empty:
-        yield "reload", Reload(), ""
-    yield "attack", attack, ""
+    yield ("reload", Reload(), "") if empty else ("attack", attack, "")
     if not movement.in_melee_with(scene, fighter):
         yield "set", Attack(how="set"), ""
     if "charge" not in (attack.how or ""):

@@ -8,8 +8,8 @@ from rules.osr.state import Fighter, Scene
 from rules.rolls import Dice
 
 
-def strike(scene: Scene, blow: Blow, dice: Dice) -> None:
-    """Make one attack roll and see it through. The attacker's own rolls come from `dice`."""
+def strike(scene: Scene, blow: Blow, dice: Dice) -> bool:
+    """Make one attack roll, see it through, and return whether it hit. The attacker rolls `dice`."""
     fighter = blow.attacker
     scene.reveal(fighter)
     rolled = roll_attack(scene, blow, dice)
@@ -26,6 +26,7 @@ def strike(scene: Scene, blow: Blow, dice: Dice) -> None:
         _land(scene, blow._replace(target=ally), scene.dice)
     if "club" in blow.ways:
         loading.strain(scene, fighter, blow.carried)
+    return rolled.hit
 
 
 def roll_attack(scene: Scene, blow: Blow, dice: Dice) -> AttackRolled:

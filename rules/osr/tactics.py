@@ -88,9 +88,12 @@ def _priority(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[bool, bool,
 
 
 def _blows(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Blow]:
-    """Yield each way to hurt `foe` this round."""
+    """Yield each way to hurt `foe` this round. One who can shoot does not close in."""
     weapons = kit.at_hand(fighter)
     far = distance(fighter.at, foe.at) > scene.tables.value.reach + movement.feet_left(scene, fighter)
+    shooting = scene.tables.weapons[kit.held(fighter)].shoots and actions.allows(
+        scene, fighter, Attack(target=foe.id)
+    )
     for key in weapons:
         weapon = scene.tables.weapons[key]
         options = {
@@ -103,7 +106,7 @@ def _blows(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Blow]:
         for way in (way for way, worth_a_look in options.items() if worth_a_look):
             with suppress(Refusal):
                 blow = line_up(scene, fighter, foe, key, frozenset([way] if way else []))
-                if not blow.short:
+                if not (blow.short or (shooting and blow.run_up)):
                     yield blow
 
 
@@ -119,12 +122,9 @@ def _worth(scene: Scene, blow: Blow) -> float:
         worth = each * sum(hitting.odds(scene, shot) for shot in attacks.volley(scene, [blow])) / 2
     else:
         worth = each * hitting.odds(scene, blow)
-    if blow.band:
-        out_of_place = blow.weapon.use != "firearm" and bool(movement.in_melee_with(scene, fighter))
-    else:
-        out_of_place = blow.run_up > 0 and tables.weapons[kit.held(fighter)].shoots
-    drawbacks = out_of_place + (blow.key == UNARMED) + (not kit.is_familiar(tables, fighter.sheet, blow.key))
-    return worth * _RELUCTANCE**drawbacks
+    shoots_in_melee = blow.band and blow.weapon.use != "firearm" and movement.in_melee_with(scene, fighter)
+    drawbacks = (shoots_in_melee, blow.key == UNARMED, not kit.is_familiar(tables, fighter.sheet, blow.key))
+    return worth * _RELUCTANCE ** sum(map(bool, drawbacks))
 
 
 @lru_cache(maxsize=256)

@@ -26,31 +26,37 @@ _COVERS = {"shield": "but the shield takes it", "parry": "but the rapier turns i
 
 @tell.register
 def _(event: events.AttackRolled, story: Story) -> None:
-    name, weapon = story.name(event.who), words.thing(story, event.weapon)
-    need = hitting.least_hit(event.thac0, event.armour_class)
-    called = (
-        f", {signed(-event.thac0.modifiers['called'])} called" if "called" in event.thac0.modifiers else ""
-    )
+    weapon, need = words.thing(story, event.weapon), hitting.least_hit(event.thac0, event.armour_class)
     detail = f"attack, {weapon}: {faces(event.roll)}, THAC0 {terms(event.thac0)}"
     if not event.target:
         story.begin_action()
-        story.say(f"**{name}** attacks with the {weapon}: {rolled(event.roll)}{called}, {_practice(event)}")
-        story.add(f" at THAC0 {terms(event.thac0)}")
-        story.detail(event.who, detail)
-        return
+        story.say(
+            f"**{story.name(event.who)}** attacks with the {weapon}: {rolled(event.roll)}, {_practice(event)}"
+        )
+        story.say(f"THAC0 {terms(event.thac0)}")
+    elif event.hit or not event.shot:  # The misses of a volley are summed up at its end.
+        _attack(event, story, weapon, need)
+    against = story.figures(event.target, f" against AC {terms(event.armour_class)}, needs {need}")
+    story.detail(event.who, detail + f"{against}: {'hit' if event.hit else 'miss'}" * bool(event.target))
+
+
+def _attack(event: events.AttackRolled, story: Story, weapon: str, need: int) -> None:
+    target, called = story.name(event.target), -event.thac0.modifiers.get("called", 0)
     if event.shot:
-        story.say(f"Shot {event.shot} at {story.name(event.target)}")
+        story.say(f"Shot {event.shot} finds {target}")
     else:
         angle = next((text for way, text in _ANGLES.items() if way in event.ways), "")
-        story.say(f"**{name}** {_verb(event, story).format(weapon=weapon)} {story.name(event.target)}{angle}")
-    needs = story.figures(event.target, f", needs {need}")
-    story.add(story.figures(event.who, f" ({rolled(event.roll)}{called}{needs})"))
-    if event.hit:
-        story.add(", a **critical** hit" if event.roll.total == hitting.CRITICAL else " and hits")
-    else:
-        story.add(f" {_miss(event, need)}")
-    against = story.figures(event.target, f" against AC {terms(event.armour_class)}, needs {need}")
-    story.detail(event.who, f"{detail}{against}: {'hit' if event.hit else 'miss'}")
+        story.say(f"**{story.name(event.who)}** {_verb(event, story).format(weapon=weapon)} {target}{angle}")
+    figures = [
+        rolled(event.roll),
+        f"{signed(called)} called" * bool(called),
+        story.figures(event.target, f"needs {need}"),
+    ]
+    story.add(story.figures(event.who, f" ({', '.join(filter(None, figures))})"))
+    if event.roll.total == hitting.CRITICAL:
+        story.add(", a **critical** hit")
+    elif not event.shot:
+        story.add(" and hits" if event.hit else f" {_miss(event, need)}")
 
 
 def _verb(event: events.AttackRolled, story: Story) -> str:
@@ -68,7 +74,7 @@ def _miss(event: events.AttackRolled, need: int) -> str:
     for cover, text in _COVERS.items():
         if face > 1 and face - event.armour_class.modifiers.get(cover, 0) >= need:
             return text
-    return "and misses" if event.shot else _MISSES[face % len(_MISSES)]
+    return _MISSES[face % len(_MISSES)]
 
 
 def _practice(event: events.AttackRolled) -> str:
@@ -77,6 +83,17 @@ def _practice(event: events.AttackRolled) -> str:
     if event.roll.total == 1:
         return "a **miss** on any AC"
     return f"which hits **AC {number(event.thac0.total - event.roll.total)}** or worse"
+
+
+@tell.register
+def _(event: events.VolleyEnded, story: Story) -> None:
+    if misses := event.shots - event.hits:
+        shots = (
+            "The one shot goes"
+            if event.shots == 1
+            else f"{misses} of {event.shots} shots {'goes' if misses == 1 else 'go'}"
+        )
+        story.say(f"{shots} wide")
 
 
 @tell.register
@@ -90,7 +107,7 @@ def _(event: events.BlockRolled, story: Story) -> None:
 
 @tell.register
 def _(event: events.Strayed, story: Story) -> None:
-    story.say(f"It strays into the melee, and hits **{story.name(event.target)}**")
+    story.say(f"The shot strays into the melee, and hits **{story.name(event.target)}**")
 
 
 @tell.register

@@ -7,7 +7,9 @@ from rules import intents
 from rules.chance import Chance
 from rules.names import listed, spoken
 from rules.osr import guard, kit, spells, stats
+from rules.osr.sheet import UNARMED
 from rules.osr.state import Fighter, Scene
+from rules.osr.tables import OIL
 from rules.system import Offer
 
 _ORDERS = {"retarget": ("If my target falls first", {"nearest": "Turn on the nearest", "never": "Hold back"})}
@@ -118,10 +120,11 @@ class OsrVoice(Voice[Scene, Fighter]):
     def describe(self, scene: Scene, action: intents.Action | intents.Yield) -> str:
         match action:
             case intents.Attack():
-                ways = (action.how or "").split(", ")
+                ways = (action.how or "").split(", ") + ["throw"] * (action.weapon == OIL)
                 manner = next((text for way, text in _MANNERS.items() if way in ways), None)
                 weapon = self.thing(scene, action.weapon).lower() if action.weapon else "weapon"
-                wording = manner or "attack {target} with the {weapon}"
+                usual = "punch {target}" if action.weapon == UNARMED else "attack {target} with the {weapon}"
+                wording = manner or usual
                 return wording.format(target=_names(scene, action.target) or "the foe", weapon=weapon)
             case intents.Cast() if action.target:
                 return f"cast {self.thing(scene, action.spell)} on {_names(scene, action.target)}"
