@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from icepool import Die
+from icepool import Die  # type: ignore[import-untyped]
 from msgspec import Struct
 
 from rules.chance import Chance
