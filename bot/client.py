@@ -15,6 +15,7 @@ from bot.characters import Characters
 from bot.delivery import Delivery
 from bot.door import Door
 from bot.encounters import Encounters
+from bot.faults import is_passing
 from bot.permissions import PERMISSIONS
 from bot.settings import Settings
 from bot.store import facts
@@ -85,8 +86,15 @@ class Lanista(commands.AutoShardedBot):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(msgspec.json.encode(payload, order="sorted")).hexdigest()
         fact = f"commands:{self.application_id}"
-        if await facts.recall(self.database, fact) != digest:
+        if await facts.recall(self.database, fact) == digest:
+            return
+        try:
             await self.tree.sync()
+        except discord.HTTPException as fault:
+            if not is_passing(fault):
+                raise
+            log.warning("Discord keeps the old commands until the next start: %s", fault)
+        else:
             await facts.remember(self.database, fact, digest)
             log.info("Synced %d commands", len(payload))
 

@@ -5,8 +5,9 @@ from itertools import count
 import pytest
 import simcord
 from hypothesis import settings as hypothesis_settings
+from typer.testing import CliRunner
 
-from bot import encounters
+from bot import cli, encounters
 from bot.settings import Settings, sqlite_url
 from bot.store.database import Database
 from tests import postgres
@@ -56,9 +57,25 @@ async def table(settings, monkeypatch):
     await env.settle()
     yield table
     await env.shutdown()
+    await env.bot.encounters.drain()
     env.bot.workers.close()
     await env.bot.database.close()
     env.raise_errors()
+
+
+@pytest.fixture
+def lanista(settings, tmp_path, monkeypatch):
+    """Run a subcommand in this process, with the test's database, and return what it printed."""
+    monkeypatch.chdir(tmp_path)
+    cli.load_subcommands()
+
+    def lanista(*arguments, fails=False, **environment):
+        defaults = {"DISCORD_TOKEN": "not.a.token", "LANISTA_DATABASE_URL": settings.database_url}
+        result = CliRunner().invoke(cli.app, arguments, env=defaults | environment, catch_exceptions=False)
+        assert result.exit_code == fails, result.output
+        return result.output
+
+    return lanista
 
 
 @pytest.hookimpl(tryfirst=True)

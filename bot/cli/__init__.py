@@ -15,9 +15,13 @@ app = typer.Typer(
 
 
 def main() -> None:
+    load_subcommands()
+    app(prog_name="lanista")
+
+
+def load_subcommands() -> None:
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         importlib.import_module(module.name)
-    app(prog_name="lanista")
 
 
 def fail(message: str) -> NoReturn:

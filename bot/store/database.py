@@ -65,9 +65,13 @@ class Database:
             self._writer = asyncio.create_task(self._drain(), name="writer")
         await job.done
 
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """Return an insert that can say what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
     def upsert(self, table: Table, **values: Any) -> Write:
         """Return a write that inserts a row, or updates the one with its primary key."""
-        insert = (sqlite.insert if self.is_sqlite else postgresql.insert)(table).values(values)
+        insert = self.insert(table).values(values)
         key = list(table.primary_key)
         # Setting a key column, even to what it was, makes PostgreSQL lock out the rows that refer to it.
         changes = {name: insert.excluded[name] for name in values if name not in table.primary_key.columns}

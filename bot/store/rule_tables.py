@@ -4,11 +4,11 @@ import hashlib
 from collections import OrderedDict
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import false, select
 
-from bot.store.database import Database
+from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
-from bot.store.schema import rule_tables
+from bot.store.schema import encounters, rule_tables
 from rules.system import AnySystem
 from rules.tables import Tables
 
@@ -19,15 +19,24 @@ class RuleTables:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known: OrderedDict[str, Tables[Any]] = OrderedDict()
+        # Updating nothing still locks the row, against a `drop_unused` in another process.
+        self._store = database.insert(rule_tables).on_conflict_do_update(
+            index_elements=[rule_tables.c.hash], set_={"document": rule_tables.c.document}, where=false()
+        )
+
+    def hash_of(self, tables: Tables[Any]) -> str:
+        key = next((key for key, known in self._known.items() if known is tables), None)
+        key = key or hashlib.sha256(pack("tables", tables)).hexdigest()
+        self._remember(key, tables)
+        return key
+
+    def storing(self, key: str, tables: Tables[Any]) -> Write:
+        """Return a write that stores `tables` if need be, for the transaction that opens a fight."""
+        return Write(self._store, {"hash": key, "document": pack("tables", tables)})
 
     async def keep(self, tables: Tables[Any]) -> str:
-        """Store `tables` unless they are known to be stored, and return their hash."""
-        if key := next((key for key, known in self._known.items() if known is tables), None):
-            return key
-        document = pack("tables", tables)
-        key = hashlib.sha256(document).hexdigest()
-        await self._database.write(self._database.upsert(rule_tables, hash=key, document=document))
-        self._remember(key, tables)
+        key = self.hash_of(tables)
+        await self._database.write(self.storing(key, tables))
         return key
 
     async def get(self, system: AnySystem, key: str) -> Tables[Any]:
@@ -37,6 +46,11 @@ class RuleTables:
             tables = unpack("tables", rows[0].document, system.tables_type)
         self._remember(key, tables)
         return tables
+
+    async def drop_unused(self) -> None:
+        """Delete the tables that no stored fight uses. They may hold a campaign's homebrew."""
+        unused = rule_tables.c.hash.not_in(select(encounters.c.tables_hash).distinct())
+        await self._database.write(Write(rule_tables.delete().where(unused)))
 
     def _remember(self, key: str, tables: Tables[Any]) -> None:
         self._known[key] = tables

@@ -49,7 +49,7 @@ class Player:
     @property
     def prompt(self):
         """The newest public message with a button that plays on."""
-        return next((m for m in reversed(self.seen) if _plays_on(m)), None)
+        return next((m for m in reversed(self.seen) if plays_on(m)), None)
 
     @property
     def is_over(self):
@@ -124,5 +124,5 @@ class Player:
         return await self.server.interact(payload | extra)
 
 
-def _plays_on(message):
+def plays_on(message):
     return any(custom_id.startswith(("answer:", "rematch:")) for custom_id in buttons_of(message).values())
