@@ -9,7 +9,10 @@ from rules.refusal import Refusal
 from rules.system import AnySystem
 from rules.tables import Tables
 
+DEFAULT_NAME = "Main campaign"
 LONGEST_NAME = 60
+# Each of these fills a drop-down list.
+MOST_CAMPAIGNS = MOST_CHANNELS = 25
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 

@@ -1,4 +1,4 @@
-"""Which campaign a channel plays in, and changes to that."""
+"""Which campaign a channel plays in."""
 
 import asyncio
 from collections import OrderedDict
@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 from bot.campaign import Campaign, Server
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database, Write
-from rules.system import AnySystem
 
 _MOST_CACHED = 4096
 
@@ -51,13 +50,9 @@ class Campaigns:
         """Return a write that moves a campaign's clock on."""
         return self.store.adding_minutes(campaign, round(60 * hours))
 
-    async def play(self, guild_id: int, channel_id: int, system: AnySystem, new_id: int) -> None:
-        """Give a channel a new campaign of `system`."""
-        async with self.changing(guild_id):
-            campaign = Campaign(new_id, guild_id, f"{system.name} campaign", system, system.tables)
-            await self._database.write(
-                self.store.saving(campaign), *self.store.taking(campaign, [channel_id])
-            )
+    async def commit(self, *writes: Write) -> None:
+        """Commit what has been decided inside `changing`."""
+        await self._database.write(*writes)
 
     async def _load(self, guild_id: int) -> Server:
         server = self._servers[guild_id] = self._servers.get(guild_id) or await self.store.server(guild_id)

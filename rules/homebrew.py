@@ -1,13 +1,25 @@
 """A campaign's own rows, laid over the tables that ship."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
+from rules import fields, names, paths
+from rules.paths import FieldFault
+from rules.refusal import Refusal
 from rules.system import AnySystem
-from rules.tables import Row, Tables
+from rules.tables import Number, Row, TableFault, Tables, Template
+
+MOST_ROWS = 2000
+LONGEST_ID = 32
+LONGEST_NAME = 60
+MARKS = Row.__struct_fields__
+"""The columns that say whose a row's values are. Lanista fills them in."""
+
+_NAMES = ("name", "sheet.name")
 
 Homebrew = Mapping[str, Mapping[str, Row]]
 """By table, the rows that a campaign has changed or added. The rest follow each release."""
@@ -19,7 +31,72 @@ def row_types(system: AnySystem) -> dict[str, type[Row]]:
     return {table.name: get_args(table.type)[1] for table in msgspec.structs.fields(system.tables_type)}
 
 
+def table_names(system: AnySystem) -> dict[str, str]:
+    return {table: names.spoken(table) for table in sorted(row_types(system))}
+
+
 def laid_over(system: AnySystem, homebrew: Homebrew) -> Tables[Any]:
     changed = {name: {**getattr(system.tables, name), **rows} for name, rows in homebrew.items() if rows}
-    tables: Tables[Any] = msgspec.structs.replace(system.tables, **changed) if changed else system.tables
+    tables: Tables[Any] = replace(system.tables, **changed) if changed else system.tables
+    return tables
+
+
+def own_rows(system: AnySystem, tables: Tables[Any]) -> dict[str, dict[str, Row]]:
+    """Return the homebrew in `tables`."""
+    marked = {
+        name: {key: row for key, row in getattr(tables, name).items() if row.homebrew}
+        for name in row_types(system)
+    }
+    return {name: rows for name, rows in marked.items() if rows}
+
+
+def cells(system: AnySystem, table: str, row: Row) -> dict[str, str]:
+    """Return a row's values as text, by dotted column. Only its table knows a template's kind of sheet."""
+    slots = paths.walk(paths.root(row_types(system)[table]), row)
+    return {
+        slot.path: paths.write(value)
+        for slot, value in slots
+        if not slot.is_branch and slot.path not in MARKS
+    }
+
+
+def brew(system: AnySystem, table: str, key: str, texts: Mapping[str, str]) -> Row:
+    """Return the campaign's own row with these cells."""
+    shape = row_types(system)[table]
+    if key not in getattr(system.tables, table):
+        if shape is Number:
+            raise TableFault(
+                table, key, "id", "no rule uses a number of that name. Export the table to see them."
+            )
+        if key != names.slug(key) or not 0 < len(key) <= LONGEST_ID:
+            raise TableFault(
+                table, paths.echo(key), "id", f"give 1 to {LONGEST_ID} small letters, digits or hyphens."
+            )
+    # A name goes on buttons and in the middle of lines.
+    tidy = {column: " ".join(text.split()) if column in _NAMES else text for column, text in texts.items()}
+    if len(tidy.get("name", "")) > LONGEST_NAME:
+        raise TableFault(table, key, "name", f"the most is {LONGEST_NAME} characters. Shorten it.")
+    try:
+        return replace(paths.build(shape, tidy), homebrew=True)
+    except FieldFault as fault:
+        raise TableFault(table, key, paths.echo(fault.field), fault.cause) from None
+
+
+def check_size(rows: Iterable[Mapping[str, object]]) -> None:
+    if sum(map(len, rows)) > MOST_ROWS:
+        raise Refusal(f"A campaign can change or add {MOST_ROWS:,} rows in all. Leave some out.")
+
+
+def checked(system: AnySystem, homebrew: Homebrew) -> Tables[Any]:
+    """Return the tables with this homebrew, or refuse it if play could not use it."""
+    check_size(homebrew.values())
+    tables = laid_over(system, homebrew)
+    system.check_tables(tables)
+    for table, rows in homebrew.items():
+        for key, row in rows.items():
+            try:
+                if isinstance(row, Template):
+                    fields.unflatten(system, tables, paths.flatten(row.sheet))
+            except Refusal as refusal:
+                raise TableFault(table, key, "sheet", str(refusal)) from None
     return tables

@@ -6,19 +6,19 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import BigInteger, Text, cast, exists, or_, select
+from sqlalchemy import exists, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.campaign import Campaign, Customs, Server
+from bot.campaign import DEFAULT_NAME, Campaign, Customs, Server
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
-from bot.store.schema import campaign_channels, campaigns, characters, facts, homebrew
-from rules.homebrew import laid_over, row_types
+from bot.store.schema import campaign_channels, campaigns, characters, encounters, homebrew
+from rules.homebrew import Homebrew, laid_over, row_types
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 
 
 class _Settings(Struct, kw_only=True):
-    name: str = "Main campaign"
+    name: str = DEFAULT_NAME
     system: str = DEFAULT_SYSTEM.id
     customs: Customs = Customs()
     gm_role: int | None = None
@@ -44,27 +44,35 @@ class CampaignStore:
         return Server(guild_id, {k: _campaign(k, guild_id, settings[k], own[k]) for k in settings}, channels)
 
     async def minutes(self, campaign: Campaign) -> int:
-        rows = await self._database.read(select(facts.c.value).where(facts.c.name == f"clock:{campaign.id}"))
-        return int(rows[0].value) if rows else 0
+        rows = await self._database.read(select(campaigns.c.minutes).where(campaigns.c.id == campaign.id))
+        return int(rows[0].minutes) if rows else 0
 
     async def is_used(self, campaign: Campaign) -> bool:
         """Return whether a campaign has characters or homebrew, which tie it to its system."""
         query = select(or_(*(exists().where(t.c.campaign_id == campaign.id) for t in (characters, homebrew))))
         return bool((await self._database.read(query))[0][0])
 
+    async def is_fighting(self, campaign: Campaign) -> bool:
+        live = exists().where(encounters.c.campaign_id == campaign.id, encounters.c.live_in.is_not(None))
+        claimed = exists().where(
+            characters.c.campaign_id == campaign.id, characters.c.claimed_by.is_not(None)
+        )
+        return bool((await self._database.read(select(or_(live, claimed))))[0][0])
+
+    async def count_characters(self, campaign: Campaign) -> int:
+        query = select(func.count()).where(characters.c.campaign_id == campaign.id)
+        return int((await self._database.read(query))[0][0])
+
     def saving(self, campaign: Campaign) -> Write:
-        settings = _Settings(
-            name=campaign.name, system=campaign.system.id, customs=campaign.customs, gm_role=campaign.gm_role
-        )
-        return self._database.upsert(
-            campaigns, id=campaign.id, guild_id=campaign.guild_id, document=pack("settings", settings)
-        )
+        return self._database.upsert(campaigns, **_row(campaign))
 
     def adding_minutes(self, campaign: Campaign, minutes: int) -> Write:
-        insert = (sqlite.insert if self._database.is_sqlite else postgresql.insert)(facts)
-        later = {"value": cast(cast(facts.c.value, BigInteger) + minutes, Text)}
-        first = insert.values(name=f"clock:{campaign.id}", value=str(minutes))
-        return Write(first.on_conflict_do_update(index_elements=["name"], set_=later))
+        insert = (sqlite.insert if self._database.is_sqlite else postgresql.insert)(campaigns)
+        first, later = (
+            insert.values(**_row(campaign), minutes=minutes),
+            {"minutes": campaigns.c.minutes + minutes},
+        )
+        return Write(first.on_conflict_do_update(index_elements=["id"], set_=later))
 
     def taking(self, campaign: Campaign, channel_ids: Iterable[int]) -> list[Write]:
         return [
@@ -73,6 +81,50 @@ class CampaignStore:
             )
             for key in channel_ids
         ]
+
+    def releasing(self, guild_id: int, channel_ids: Iterable[int]) -> Write:
+        columns = campaign_channels.c
+        return Write(
+            campaign_channels.delete().where(
+                columns.guild_id == guild_id, columns.channel_id.in_(channel_ids)
+            )
+        )
+
+    def brewing(self, campaign: Campaign, own: Homebrew) -> list[Write]:
+        """Return the writes that make `own` all of a campaign's homebrew."""
+        place = {"campaign_id": campaign.id, "guild_id": campaign.guild_id}
+        return [
+            Write(homebrew.delete().where(homebrew.c.campaign_id == campaign.id)),
+            *(
+                Write(homebrew.insert().values(name=name, document=pack("homebrew", rows), **place))
+                for name, rows in own.items()
+                if rows
+            ),
+        ]
+
+    def choosing(self, campaign: Campaign, owner_id: int, folded_name: str, interaction_id: int) -> Write:
+        """Return the write that makes a character its owner's active one."""
+        which = {"campaign_id": campaign.id, "owner_id": owner_id, "folded_name": folded_name}
+        return Write(characters.update().filter_by(**which).values(chosen=interaction_id))
+
+    def deleting(self, campaign: Campaign) -> list[Write]:
+        """Return the writes that delete a campaign and all that is in it, but for a fight that is on."""
+        ended = encounters.delete().where(
+            encounters.c.campaign_id == campaign.id, encounters.c.live_in.is_(None)
+        )
+        contents = (characters, homebrew, campaign_channels)
+        return [
+            *(Write(table.delete().where(table.c.campaign_id == campaign.id)) for table in contents),
+            Write(ended),
+            Write(campaigns.delete().where(campaigns.c.id == campaign.id)),
+        ]
+
+
+def _row(campaign: Campaign) -> dict[str, Any]:
+    settings = _Settings(
+        name=campaign.name, system=campaign.system.id, customs=campaign.customs, gm_role=campaign.gm_role
+    )
+    return {"id": campaign.id, "guild_id": campaign.guild_id, "document": pack("settings", settings)}
 
 
 def _campaign(key: int, guild_id: int, settings: _Settings, documents: dict[str, bytes]) -> Campaign:

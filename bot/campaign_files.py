@@ -1,0 +1,187 @@
+"""A whole campaign as a JSON file, and back. Its channels and GM role stay with its server."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot import spreadsheets
+from bot.campaign import LONGEST_NAME, Campaign, Customs
+from bot.character import Character, folded
+from bot.characters import MOST_PER_OWNER
+from bot.store.documents import pack, unpack
+from rules import fields, homebrew, names, paths
+from rules.homebrew import Homebrew
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from rules.state import Sheet
+from rules.system import AnySystem
+from rules.tables import Row, Tables
+
+MOST_BYTES = 8 * 1024 * 1024
+MOST_CHARACTERS = 2000
+
+_KIND = "campaign"
+
+T = TypeVar("T")
+
+
+class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
+    system: str
+    customs: Customs = Customs()
+    clock_minutes: Annotated[int, Meta(ge=0, le=10**15)] = 0
+
+
+class Member(NamedTuple):
+    owner_id: int
+    sheet: Sheet
+    active: bool
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.owner_id, folded(self.sheet.name)
+
+
+class Contents(NamedTuple):
+    settings: Settings
+    homebrew: Homebrew
+    members: list[Member]
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.settings.system]
+
+    @property
+    def is_blank(self) -> bool:
+        return self.settings.customs == Customs() and not (
+            self.homebrew or self.members or self.settings.clock_minutes
+        )
+
+    def tables(self) -> Tables[Any]:
+        return homebrew.laid_over(self.system, self.homebrew)
+
+
+class _Member(Struct, kw_only=True, forbid_unknown_fields=True):
+    # Text, since an editor that reads JSON numbers as floats would round an id.
+    owner: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}$")]
+    active: bool = False
+    sheet: Any
+
+
+class _File(Struct, kw_only=True, forbid_unknown_fields=True):
+    settings: Settings
+    homebrew: Mapping[str, Mapping[str, Any]] = {}
+    characters: list[_Member] = []
+
+
+def file_name(campaign: Campaign) -> str:
+    return f"{names.slug(campaign.name) or _KIND}.json"
+
+
+def contents_of(campaign: Campaign, minutes: int, characters: Sequence[Character]) -> Contents:
+    party = [character for character in characters if character.system is campaign.system]
+    active: dict[int, Character] = {}
+    for character in sorted(party, key=lambda character: -character.chosen):
+        active.setdefault(character.owner_id, character)
+    return Contents(
+        Settings(
+            name=campaign.name, system=campaign.system.id, customs=campaign.customs, clock_minutes=minutes
+        ),
+        homebrew.own_rows(campaign.system, campaign.tables),
+        [Member(c.owner_id, c.sheet, active[c.owner_id] is c) for c in party],
+    )
+
+
+def write(contents: Contents) -> bytes:
+    members = [_Member(owner=str(m.owner_id), active=m.active, sheet=m.sheet) for m in contents.members]
+    file = _File(settings=contents.settings, homebrew=contents.homebrew, characters=members)
+    return msgspec.json.format(pack(_KIND, file), indent=2) + b"\n"
+
+
+def load(content: bytes) -> Contents:
+    """Return what a file holds, if it has the right shape. One that a person sent needs `read`."""
+    try:
+        file = unpack(_KIND, spreadsheets.decode(content).encode(), _File)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(
+            f"That is not a whole campaign file: {_cause(error)}. Start from /campaign export."
+        ) from None
+    file.settings.system = names.pick_word(file.settings.system, SYSTEMS, "game")
+    system = SYSTEMS[file.settings.system]
+    return Contents(
+        file.settings,
+        {table: _rows(system, table, rows) for table, rows in file.homebrew.items()},
+        [_member(system, place, member) for place, member in enumerate(file.characters, 1)],
+    )
+
+
+def read(content: bytes) -> Contents:
+    """Return what a file holds, or refuse it if play could not use it."""
+    contents = load(content)
+    system = contents.system
+    _check_party(contents.members)
+    homebrew.check_size(contents.homebrew.values())
+    own = {
+        table: {key: _brewed(system, table, key, row) for key, row in rows.items()}
+        for table, rows in contents.homebrew.items()
+    }
+    tables = homebrew.checked(system, own)
+    for place, member in enumerate(contents.members, 1):
+        try:
+            fields.unflatten(system, tables, paths.flatten(member.sheet))
+            system.check_sheet(tables, member.sheet)
+        except Refusal as refusal:
+            raise Refusal(f"Character {place} ({member.sheet.name}), {refusal}") from None
+    return contents._replace(homebrew=own)
+
+
+def _rows(system: AnySystem, table: str, rows: Mapping[str, Any]) -> dict[str, Row]:
+    shapes = homebrew.row_types(system)
+    if table not in shapes:
+        raise Refusal(
+            f"{system.name} has no table called “{paths.echo(table)}”. It has {names.listed(shapes)}."
+        )
+    return {
+        key: _convert(row, shapes[table], f"In {table}, row “{paths.echo(key)}”") for key, row in rows.items()
+    }
+
+
+def _brewed(system: AnySystem, table: str, key: str, row: Row) -> Row:
+    """Check a row as if it came from a spreadsheet. One that passes as it is keeps its very bytes."""
+    brewed = homebrew.brew(system, table, key, homebrew.cells(system, table, row))
+    return row if row == brewed else brewed
+
+
+def _member(system: AnySystem, place: int, member: _Member) -> Member:
+    if int(member.owner) >= 2**63:
+        raise Refusal(f"Character {place}, owner: {member.owner} is not a Discord user's id.")
+    return Member(
+        int(member.owner), _convert(member.sheet, system.sheet_type, f"Character {place}"), member.active
+    )
+
+
+def _convert(given: object, shape: type[T], where: str) -> T:
+    try:
+        return msgspec.convert(given, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{where}: {_cause(error)}.") from None
+
+
+def _check_party(members: list[Member]) -> None:
+    if len(members) > MOST_CHARACTERS:
+        raise Refusal(f"A campaign's file can hold {MOST_CHARACTERS:,} characters. Leave some out.")
+    for (_, name), count in Counter(member.key for member in members).items():
+        if count > 1:
+            raise Refusal(f"One owner has {count} characters called “{name}”. Rename all but one.")
+    for owner_id, count in Counter(member.owner_id for member in members).items():
+        if count > MOST_PER_OWNER:
+            raise Refusal(
+                f"Owner {owner_id} has {count} characters, and the most is {MOST_PER_OWNER}. Leave some out."
+            )
+
+
+def _cause(error: Exception) -> str:
+    return str(error).replace("`", "").replace(" - at $.", ", at ")[:200]

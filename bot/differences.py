@@ -1,0 +1,38 @@
+"""What an import would do to a campaign."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from rules import homebrew
+from rules.system import AnySystem
+from rules.tables import Tables
+
+
+class Difference(NamedTuple):
+    """A row, a character or the settings. If changed, it has the old and new text of those fields."""
+
+    subject: str
+    fate: Literal["added", "changed", "removed"]
+    fields: Mapping[str, tuple[str, str]] = {}
+
+
+def between(subject: str, old: Mapping[str, str] | None, new: Mapping[str, str] | None) -> list[Difference]:
+    """Return how one thing differs, if it does. None is a thing that is not there."""
+    if old is None or new is None:
+        return [Difference(subject, "added" if old is None else "removed")]
+    pairs = {field: (old.get(field, ""), new.get(field, "")) for field in {**old, **new}}
+    changed = {field: pair for field, pair in pairs.items() if pair[0] != pair[1]}
+    return [Difference(subject, "changed", changed)] if changed else []
+
+
+def in_tables(system: AnySystem, before: Tables[Any], after: Tables[Any]) -> list[Difference]:
+    found = []
+    for table, name in homebrew.table_names(system).items():
+        old, new = getattr(before, table), getattr(after, table)
+        for key in old | new:
+            if old.get(key) != new.get(key):
+                was, now = (
+                    homebrew.cells(system, table, rows[key]) if key in rows else None for rows in (old, new)
+                )
+                found += between(f"{key} in {name}", was, now)
+    return found

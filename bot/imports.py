@@ -1,0 +1,90 @@
+"""Bring a file into a campaign: whole or not at all, and replacing nothing that its GM has not seen."""
+
+import asyncio
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot import arrangements, campaign_files
+from bot.campaign import Campaign
+from bot.campaign_files import Contents
+from bot.character import Character, folded
+from bot.characters import keeping
+from bot.client import Lanista
+from bot.differences import Difference
+from bot.proposals import propose
+from bot.store.campaigns import CampaignStore
+from bot.store.characters import deleting
+from bot.store.database import Write
+
+
+class Upload(Struct, frozen=True, kw_only=True):
+    """A file, the interaction that brought it, and the fingerprint of the differences confirmed, if any."""
+
+    id: int
+    user_id: int
+    guild_id: int
+    campaign_id: int
+    name: str
+    content: bytes
+    confirmed: str = ""
+
+
+class Outcome(NamedTuple):
+    campaign: Campaign
+    differences: list[Difference]
+    done: bool
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self.differences)).hexdigest()
+
+
+async def attempt(client: Lanista, upload: Upload, *along: Write) -> Outcome:
+    """Import a file if it replaces nothing, or if it would still do just what was confirmed."""
+    campaigns = client.campaigns
+    async with campaigns.changing(upload.guild_id) as server:
+        campaign = server.campaign(upload.campaign_id)
+        party = await client.characters.all_in(campaign)
+        before = campaign_files.contents_of(campaign, await campaigns.store.minutes(campaign), party)
+        current = await asyncio.to_thread(campaign_files.write, before)
+        proposal = await client.workers.run(upload.user_id, propose, current, upload.name, upload.content)
+        after = await asyncio.to_thread(campaign_files.load, proposal.file)
+        writes = [campaigns.store.saving(campaign)]
+        if proposal.whole:
+            await arrangements.require_peace(campaigns, campaign)
+            writes = _restoring(campaigns.store, campaign, party, before, after, upload.id)
+        # A blank campaign has nothing to lose to a whole one of its own game but its name.
+        is_free = not proposal.replaces or (
+            proposal.whole and before.is_blank and before.system is after.system
+        )
+        outcome = Outcome(campaign, proposal.differences, done=False)
+        if not is_free and outcome.fingerprint != upload.confirmed:
+            return outcome
+        await campaigns.commit(*along, *writes, *campaigns.store.brewing(campaign, after.homebrew))
+        return outcome._replace(done=True)
+
+
+def _restoring(
+    store: CampaignStore,
+    campaign: Campaign,
+    party: Sequence[Character],
+    before: Contents,
+    after: Contents,
+    chosen: int,
+) -> list[Write]:
+    """Return the writes that give a campaign the settings, the clock and just the characters of a file."""
+    settings = after.settings
+    campaign = campaign._replace(name=settings.name, system=after.system, customs=settings.customs)
+    old = {(character.owner_id, folded(character.name)): character for character in party}
+    kept = [keeping(campaign, m.owner_id, m.sheet, old.pop(m.key, None)) for m in after.members]
+    return [
+        store.saving(campaign),
+        store.adding_minutes(campaign, settings.clock_minutes - before.settings.clock_minutes),
+        *map(deleting, old.values()),
+        *kept,
+        *(store.choosing(campaign, *member.key, chosen) for member in after.members if member.active),
+    ]

@@ -1,0 +1,96 @@
+"""All that the database holds about one person, or one server."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, Table, func, select, union
+
+from bot.store import schema
+from bot.store.database import Database, Write
+from bot.store.schema import characters, departures, encounters, log, macros, pending
+
+_BY_PERSON = (characters.c.owner_id, macros.c.user_id, pending.c.user_id)
+_BY_SERVER = [table for table in reversed(schema.metadata.sorted_tables) if "guild_id" in table.c]
+
+Rows = Sequence[Row[*tuple[Any, ...]]]
+
+
+async def owned(database: Database, table: Table, user_id: int) -> Rows:
+    """Return a person's rows of `characters`, `macros` or `pending`."""
+    owner = next(column for column in _BY_PERSON if column.table is table)
+    return await database.read(select(table).where(owner == user_id).order_by(*table.primary_key))
+
+
+def disowning(user_id: int) -> list[Write]:
+    return [Write(column.table.delete().where(column == user_id)) for column in _BY_PERSON]
+
+
+async def fights_of(database: Database, user_id: int) -> Rows:
+    """Return the encounters that know of a person. Whatever puts an id in a fight is an entry in its log."""
+    digits = str(user_id).encode()
+    place = (
+        func.instr(log.c.entry, digits)
+        if database.is_sqlite
+        else func.pg_catalog.position(log.c.entry, digits)
+    )
+    logged = select(log.c.encounter_id).where(place > 0)
+    return await database.read(
+        select(encounters).where(encounters.c.id.in_(logged)).order_by(encounters.c.id)
+    )
+
+
+async def log_of(database: Database, encounter_id: int) -> Rows:
+    return await database.read(select(log).where(log.c.encounter_id == encounter_id).order_by(log.c.revision))
+
+
+def deleting_fight(encounter_id: int) -> Write:
+    return Write(encounters.delete().where(encounters.c.id == encounter_id))
+
+
+def rewriting_fight(
+    fight: Row[*tuple[Any, ...]], steps: Rows, user_id: int, stand_in: int, scrub: Callable[[bytes], bytes]
+) -> list[Write]:
+    """Return the writes that put each of a fight's documents through `scrub`."""
+    writes = [Write(encounters.update().where(encounters.c.id == fight.id).values(setup=scrub(fight.setup)))]
+    for step in steps:
+        values = {
+            "user_id": stand_in if step.user_id == user_id else step.user_id,
+            "entry": scrub(step.entry),
+            "state": step.state and scrub(step.state),
+        }
+        if any(getattr(step, name) != value for name, value in values.items()):
+            writes.append(
+                Write(log.update().filter_by(encounter_id=fight.id, revision=step.revision).values(values))
+            )
+    return writes
+
+
+async def servers(database: Database) -> set[int]:
+    """Return the servers that must have had the bot: a person's own install can only leave a `/fight`."""
+    sure = [select(table.c.guild_id) for table in (schema.campaigns, characters)]
+    sure.append(select(encounters.c.guild_id).where(encounters.c.campaign_id.is_not(None)))
+    return {row[0] for row in await database.read(union(*sure))}
+
+
+async def departed(database: Database) -> dict[int, int]:
+    """Return when each server removed the bot."""
+    return {row.guild_id: row.at for row in await database.read(select(departures))}
+
+
+def departing(database: Database, guild_id: int, at: int) -> Write:
+    return database.upsert(departures, guild_id=guild_id, at=at)
+
+
+def returning(guild_id: int) -> Write:
+    return Write(departures.delete().where(departures.c.guild_id == guild_id))
+
+
+async def live_channels(database: Database, guild_id: int) -> list[int]:
+    live: ColumnElement[bool] = encounters.c.live_in.is_not(None)
+    rows = await database.read(select(encounters.c.live_in).where(encounters.c.guild_id == guild_id, live))
+    return sorted(row[0] for row in rows)
+
+
+def erasing(guild_id: int) -> list[Write]:
+    """Return the writes that delete a server from every table that names servers."""
+    return [Write(table.delete().where(table.c.guild_id == guild_id)) for table in _BY_SERVER]
