@@ -155,3 +155,14 @@ async def test_players_cannot_see_or_change_a_campaign_and_an_old_confirm_does_n
 
     assert "waited too long" in text_of(result.followups[0])
     assert await names_in(table) == ["Brunna"]
+
+
+async def test_rules_marks_homebrew_as_the_campaigns_own_and_no_other_campaign_has_it(table):
+    await bring(table, FLAIL)
+    assert "campaign's own" in text_of(shown(await table.slash(table.ann, "rules", topic="Flail")))
+
+    panel = shown(await table.slash(table.gm, "campaign setup"))
+    await table.gm.click(panel, label="New campaign here")
+    await table.gm.click(panel, label=labels_of(panel)[0])
+
+    assert "flail" not in (await campaign_at(table)).tables.weapons
