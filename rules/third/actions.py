@@ -74,7 +74,7 @@ def defence(scene: Scene, fighter: Fighter, against: str, *, luck: bool = False)
     sheet, tables = fighter.sheet, scene.tables
     armour, weight = equipment.worn(sheet, tables)
     # Ruling: armour counts once, here, and not again as Resistance.
-    gear = {"armour": armour.rating, "natural armour": ratings.from_abilities(sheet, tables, "armour")}
+    gear = {"armour": armour.rating, "abilities": ratings.from_abilities(sheet, tables, "armour")}
     if conditions.is_inactive(scene, fighter):
         return rate(tables.n, 0, added=gear)
     needs = [weight.proficiency]

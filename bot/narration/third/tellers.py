@@ -9,7 +9,7 @@ from rules.third.roll import Throw
 from rules.third.sheet import UNARMED
 from rules.third.tables import Tables
 
-_ORDER = "-# Order: "
+_ORDER = "Order: "
 _STROKES = {
     "cutting": ("slashes at", "hews at", "cuts at", "swings at"),
     "piercing": ("lunges at", "stabs at", "thrusts at"),
@@ -57,19 +57,13 @@ def _rolled(story: Story, who: str, roll: str, throw: Throw) -> str:
     return roll + story.figures(who, f" {words.result(throw)}{words.helped_by(throw)}")
 
 
-def _show_dice(story: Story, who: str, throw: Throw) -> None:
-    """Put the dice of a Roll! that stands alone under it."""
-    if story.knows(who):
-        story.aside(f"-# {words.worked(throw, _tables(story).n)}")
-
-
 @tell.register
 def _(event: events.OrderRolled, story: Story) -> None:
     story.detail(event.who, f"Mind Roll! for the order: {words.worked(event.throw, _tables(story).n)}")
     placed = story.name(event.who) + story.figures(event.who, f" ({event.throw.result})")
     lines = story.chapters[-1].lines
     if event.late:
-        story.aside(f"-# {placed} takes a place in the order.")
+        story.aside(f"{placed} takes a place in the order.")
     elif lines and lines[-1].startswith(_ORDER):
         story.add(f", {placed}")
     else:
@@ -103,7 +97,6 @@ def _(event: events.Attacked, story: Story) -> None:
     rolled = _rolled(story, event.who, words.ROLLS[event.roll], event.throw)
     if not event.target:
         story.aside(f"**{name}** · {plain(means.name)}: {rolled}")
-        _show_dice(story, event.who, event.throw)
         return
     strokes = _STROKES.get(event.roll) or _STROKES.get(event.means) or _STROKES.get(means.damage_type)
     stroke = _varied(strokes or ("reaches for", "lashes at"), event.throw).format(plain(means.name))
@@ -115,7 +108,6 @@ def _(event: events.Defended, story: Story) -> None:
     rolled = _rolled(story, event.who, "Defend!", event.throw)
     if not event.target:
         story.aside(f"**{story.name(event.who)}** · {rolled}")
-        _show_dice(story, event.who, event.throw)
         return
     story.say(f"Inactive, so {rolled}" if event.inactive else rolled)
     if not event.damage:
@@ -174,8 +166,6 @@ def _(event: events.PastHealing, story: Story) -> None:
 @tell.register
 def _(event: events.ManaSpent, story: Story) -> None:
     story.detail(event.who, f"spends {event.mana} Mana, and has {event.left} left")
-    if not story.encounter.fight.round and story.knows(event.who):
-        story.aside(f"-# {event.mana} Mana spent, {event.left} left")
 
 
 @tell.register
@@ -211,9 +201,8 @@ def _(event: events.Challenged, story: Story) -> None:
         verdict = ("saved" if event.saving else "overcome") if event.overcome else "failed"
         odds = story.figures(event.who, f" ({percent(event.odds)} chance)")
         story.aside(f"Against {challenge}: **{verdict}**{odds}")
-    _show_dice(story, event.who, event.throw)
     if event.active:
-        story.aside(f"-# Challenge: {words.worked(event.active, tables.n)}")
+        story.detail(event.who, f"the Challenge: {words.worked(event.active, tables.n)}")
 
 
 @tell.register

@@ -43,5 +43,5 @@ def hits(count: int) -> str:
 def harm(total: int, creature: int) -> str:
     """Say how a creature with these Hits looks."""
     if total >= creature:
-        return "down"
+        return "felled"
     return next((words for share, words in _HARM if total > share * creature), "unhurt")
