@@ -34,5 +34,6 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     yield preview
         finally:
+            await bot.encounters.drain()
             bot.workers.close()
             await bot.database.close()

@@ -94,7 +94,7 @@ class Encounters:
                 place=request.place,
                 system=opening.system,
                 tables=opening.tables,
-                tables_hash=await self.store.tables.keep(opening.tables),
+                tables_hash=self.store.tables.hash_of(opening.tables),
                 setup=opening.setup,
                 fight=opening.system.fight_type(terms=opening.terms),
             )

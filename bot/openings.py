@@ -1,5 +1,6 @@
 """The two ways that an encounter starts: a `/fight` against the bot, and a GM's `/encounter start`."""
 
+from contextlib import suppress
 from typing import Any
 
 from bot.campaign import Campaign, Customs
@@ -25,19 +26,39 @@ def scenario_names(campaign: Campaign | None) -> dict[str, str]:
     return {key: row.name for tables in all_tables for key, row in tables.scenarios.items()}
 
 
-def staging(billing: Billing, campaign: Campaign | None) -> tuple[AnySystem, str]:
+def template_names(scenario: str | None, campaign: Campaign | None) -> dict[str, str]:
+    """Return the ready-made fighters of a scenario's system, or with none named those of every system."""
+    systems = _by_preference(campaign)
+    if scenario is not None:
+        with suppress(Refusal):
+            systems = [staging(Billing(scenario), campaign)[0]]
+    found: dict[str, str] = {}
+    for system in systems:
+        found |= {
+            k: name
+            for k, name in scenarios.template_names(tables_for(system, campaign)).items()
+            if k not in found
+        }
+    return found
+
+
+def staging(billing: Billing, campaign: Campaign | None, *, own: bool = False) -> tuple[AnySystem, str]:
     """Return the system and scenario of a `/fight`.
 
     With no scenario named, it is the first of the first system that has the fighters named,
-    and the campaign's own system comes first.
+    and the campaign's own system comes first. With nothing named, it is the default system's;
+    with a character of the player's `own`, the campaign's.
     """
-    systems = sorted(
-        registry.SYSTEMS.values(), key=lambda system: not campaign or system is not campaign.system
-    )
+    if billing == Billing():
+        campaign = campaign if campaign and campaign.system is registry.DEFAULT_SYSTEM else None
+    systems = _by_preference(campaign)
     if billing.scenario is not None:
         key = names.pick(billing.scenario, scenario_names(campaign), "scenario")
         return next(system for system in systems if key in tables_for(system, campaign).scenarios), key
-    system = next((s for s in systems if _has_cast(tables_for(s, campaign), billing)), systems[0])
+    # An id, as autocomplete gives it, settles the matter before any likeness of names does.
+    typed = {*filter(None, (billing.character, billing.foe))}
+    systems.sort(key=lambda system: not (own or typed <= tables_for(system, campaign).templates.keys()))
+    system = next((s for s in systems if own or _has_cast(tables_for(s, campaign), billing)), systems[0])
     return system, next(iter(tables_for(system, campaign).scenarios))
 
 
@@ -50,7 +71,7 @@ def fight(
     orders: dict[str, str] | None = None,
 ) -> Opening:
     """Return the fight that `billing` describes, with the caller as a ready-made character or their `own`."""
-    system, key = staging(Billing(billing.scenario, foe=billing.foe) if own else billing, campaign)
+    system, key = staging(billing, campaign, own=own is not None)
     tables = tables_for(system, campaign)
     if own and not isinstance(own, system.sheet_type):
         raise Refusal(f"{own.name} is not for {system.name}. Choose a scenario of that character’s game.")
@@ -91,6 +112,10 @@ def encounter(
         gm_resolves=customs.gm_resolves,
     )
     return Opening(system, tables_for(system, campaign), setup, terms, [Command(Open())])
+
+
+def _by_preference(campaign: Campaign | None) -> list[AnySystem]:
+    return sorted(registry.SYSTEMS.values(), key=lambda system: not campaign or system is not campaign.system)
 
 
 def _has_cast(tables: Tables[Any], billing: Billing) -> bool:

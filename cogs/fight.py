@@ -14,17 +14,13 @@ from cogs.common.own import campaign_here, own_character, own_characters
 from cogs.common.play import start
 from cogs.common.replies import acknowledge
 from cogs.common.whereabouts import caller_of
-from rules import scenarios
 from rules.refusal import Refusal
 
 
 async def _templates(interaction: Interaction, scenario: str | None) -> dict[str, str]:
+    """Return the ready-made fighters of the scenario's game, or else of every game."""
     campaign = await campaign_here(interaction)
-    try:
-        system, _ = openings.staging(Billing(scenario or None), campaign)
-    except Refusal:
-        return {}
-    return scenarios.template_names(openings.tables_for(system, campaign))
+    return openings.template_names(scenario or None, campaign)
 
 
 async def offered_scenarios(interaction: Interaction, typed: str) -> Choices:

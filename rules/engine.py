@@ -43,7 +43,9 @@ def play(
     scene = Scene(fight, tables, dice or Dice(Random(f"{fight.terms.seed}:{fight.reroll}:{fight.throws}")))
     began_in = fight.round
     for command in commands:
-        if not fight.outcome:
+        # Of several who act on one command, an earlier one may fell a later one.
+        felled = any(isinstance(e, events.WentOut) and e.who == command.actor for e in scene.events)
+        if not (fight.outcome or felled):
             scene.commanding = True
             obey(system, scene, command)
     scene.commanding = False

@@ -45,14 +45,17 @@ def opening(
     mine = 0
     if isinstance(character, str):
         chosen = template_id(tables, character)
-        mine = cast.index(chosen) if chosen in cast else 0
+        mine = next((place for place, seat in enumerate(seats) if chosen in (seat.like, *seat.also)), 0)
         cast[mine] = chosen
     if foe is not None:
         other = template_id(tables, foe)
         cast = [
             like if seat.side == seats[mine].side else other for seat, like in zip(seats, cast, strict=True)
         ]
-    sheets: list[dict[str, Any]] = [msgspec.to_builtins(tables.templates[like].sheet) for like in cast]
+    sheets: list[dict[str, Any]] = [
+        msgspec.to_builtins(tables.templates[like].sheet) | (seat.kit if like == seat.like else {})
+        for seat, like in zip(seats, cast, strict=True)
+    ]
     if isinstance(character, Sheet):
         sheets[mine] = msgspec.to_builtins(character)
     sheets[mine]["orders"] = (orders or {}) | sheets[mine].get("orders", {})

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any, Generic, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.ground import Ground, Spot
 from rules.refusal import Refusal
@@ -52,12 +52,18 @@ class Template(Row, Generic[S], frozen=True, kw_only=True):
 
 
 class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One fighter of a scenario. The first seat is the player's, unless they choose another."""
+    """One fighter of a scenario. The first seat is the player's, unless they choose another.
+
+    `kit` is laid over the sheet when the seat's own `like` sits there. A player who chooses
+    one of the templates in `also` takes this seat too.
+    """
 
     like: str
     side: str
     at: Spot | None = None
     tags: tuple[str, ...] = ()
+    kit: dict[str, Any] = field(default_factory=dict)
+    also: tuple[str, ...] = ()
 
 
 class Scenario(Row, frozen=True, kw_only=True):
@@ -106,5 +112,5 @@ def load_tables(system: str, shape: type[T]) -> T:
 
 def _cells(row: Mapping[str, str], row_type: type[Row]) -> dict[str, Any]:
     """Drop the empty cells, and split those that hold a list at their spaces."""
-    lists = {field.name for field in msgspec.structs.fields(row_type) if get_origin(field.type) is tuple}
+    lists = {cell.name for cell in msgspec.structs.fields(row_type) if get_origin(cell.type) is tuple}
     return {column: cell.split() if column in lists else cell for column, cell in row.items() if cell}

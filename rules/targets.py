@@ -118,7 +118,7 @@ def follow(
     else:
         fighter.at = ground.toward(start, goal, feet, stop_at=0 if course.spot else reach)
     gone = distance(start, fighter.at)
-    if gone:
+    if gone >= 1:
         gap = distance(fighter.at, goal)
         scene.emit(
             events.Moved(

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Select, bindparam, func, select
 
 from bot.encounter import Encounter, Entry, Place, Setup, entry_type
-from bot.store import claims
+from bot.store import claims, pending
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.rule_tables import RuleTables
@@ -153,7 +153,10 @@ class EncounterStore:
         if stored.revision == 1:
             columns = {name: value for name, value in stored._asdict().items() if name in encounters.c}
             where = {"live_in": stored.channel_id, "campaign_id": encounter.setup.campaign_id}
-            writes.insert(0, Write(_OPEN, columns | where))
+            writes[:0] = [
+                self.tables.storing(stored.tables_hash, encounter.tables),
+                Write(_OPEN, columns | where),
+            ]
         # Should the commit fail in a way that leaves its fate unknown, the database is asked next time.
         self.forget(stored.channel_id)
         await self._database.write(*writes)
@@ -168,6 +171,8 @@ class EncounterStore:
     async def delete_ended(self, before: int) -> int | None:
         """Delete the fights that ended `before` a time, and return when the oldest that remains ended."""
         await self._database.write(Write(encounters.delete().where(encounters.c.ended_at <= before)))
+        await self.tables.drop_unused()
+        await self._database.write(pending.clearing())
         oldest: int | None = (await self._database.read(select(func.min(encounters.c.ended_at))))[0][0]
         return oldest
 

@@ -23,9 +23,7 @@ async def put(
         "expires_at": now + seconds,
         "document": pack(kind, body),
     }
-    await database.write(
-        Write(pending.delete().where(pending.c.expires_at < now)), database.upsert(pending, id=key, **row)
-    )
+    await database.write(clearing(), database.upsert(pending, id=key, **row))
 
 
 async def get(database: Database, key: int, kind: str, shape: type[T]) -> T | None:
@@ -33,6 +31,11 @@ async def get(database: Database, key: int, kind: str, shape: type[T]) -> T | No
         select(pending.c.document).where(pending.c.id == key, pending.c.expires_at >= clock.now())
     )
     return unpack(kind, rows[0].document, shape) if rows else None
+
+
+def clearing() -> Write:
+    """Return a write that deletes whatever has expired."""
+    return Write(pending.delete().where(pending.c.expires_at < clock.now()))
 
 
 def spend(key: int, otherwise: Exception) -> Write:

@@ -34,11 +34,6 @@ class RuleTables:
         """Return a write that stores `tables` if need be, for the transaction that opens a fight."""
         return Write(self._store, {"hash": key, "document": pack("tables", tables)})
 
-    async def keep(self, tables: Tables[Any]) -> str:
-        key = self.hash_of(tables)
-        await self._database.write(self.storing(key, tables))
-        return key
-
     async def get(self, system: AnySystem, key: str) -> Tables[Any]:
         tables = self._known.get(key)
         if tables is None:

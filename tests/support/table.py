@@ -108,6 +108,7 @@ class Table:
     async def restart(self):
         old = self.bot
         await self.env.restart_bot(new_bot(self.settings))
+        await old.encounters.drain()
         old.workers.close()
         await old.database.close()
 
