@@ -67,7 +67,7 @@ class Dice(commands.Cog):
             figures = figures or await interaction.client.workers.run(interaction.user.id, outlook, text)
         except Refusal as refusal:
             # Until the promised public reply is given, a private one would take its place.
-            await interaction.edit_original_response(content="No odds this time.")
+            await rewrite(interaction, Message("No odds this time."))
             await report(interaction, refusal)
             await interaction.delete_original_response()
             return

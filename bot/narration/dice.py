@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 
 from discord import ButtonStyle
 
@@ -34,9 +35,10 @@ _FATE_FACES = ["0", "+", "−"]
 
 def rolled(result: Result, name: str) -> str:
     """Return the text of a roll. One that is too long loses dice, and never a total."""
-    typed, layout = _wording(result.notation)
-    top = f"{_headline(result)}\n**{plain(name)}** rolled {typed}"
-    if not result.notation.dice:
+    notation, throws = result.notation, result.throws
+    byline, layout = _wording(notation, name)
+    top = f"# {_outcome(throws[0], notation)}{byline}" if len(throws) == 1 else _totals(result) + byline
+    if not notation.dice:
         return top
     text = f"{top}\n{_workings(result, layout, None)}"
     if 2 * len(text) <= _ROOM or length(text) <= _ROOM:
@@ -62,9 +64,9 @@ def sealed(name: str, key: int) -> Message:
 
 
 @lru_cache(maxsize=1024)
-def _wording(notation: Notation) -> tuple[str, str]:
-    """Return the roll as typed, and as a template with a place for the dice of each pool."""
-    return plain(" ".join(notation.text.split())), _layout(notation.term)
+def _wording(notation: Notation, name: str) -> tuple[str, str]:
+    """Return who typed what, and the roll as a template with a place for the dice of each pool."""
+    return f"\n**{plain(name)}** rolled {plain(' '.join(notation.text.split()))}", _layout(notation.term)
 
 
 def _layout(term: Term) -> str:
@@ -84,28 +86,28 @@ def _layout(term: Term) -> str:
             return f"{_layout(left)} {symbol} {_layout(right)}"
 
 
-def _headline(result: Result) -> str:
-    throws, test = result.throws, result.notation.test
-    if len(throws) == 1:
-        return f"# {_outcome(throws[0], result.notation) if test else _number(throws[0].total)}"
-    if test:
-        return f"# {sum(result.totals)} of {len(throws)} succeed\n{' '.join(map(_tick, result.totals))}"
+def _totals(result: Result) -> str:
+    if result.notation.test:
+        return (
+            f"# {sum(result.totals)} of {len(result.throws)} succeed\n{' '.join(map(_tick, result.totals))}"
+        )
     totals = ", ".join(map(_number, result.totals))
     return f"{'#' if len(totals) <= _MOST_LARGE_TOTALS else '###'} {totals}"
 
 
 def _outcome(throw: Throw, notation: Notation) -> str:
-    if notation.test and throw.compared:
+    if throw.compared and notation.test:
         return f"{_number(throw.compared[0])} · {'Success' if throw.total else 'Failure'}"
     return _number(throw.total)
 
 
 def _workings(result: Result, layout: str, most: int | None) -> str:
-    lines = [layout.format(*[_dice(handful, most) for handful in throw.handfuls]) for throw in result.throws]
-    if len(lines) == 1:
-        return lines[0]
-    outcomes = (_outcome(throw, result.notation) for throw in result.throws)
-    return "\n".join(f"**{outcome}** ← {line}" for outcome, line in zip(outcomes, lines, strict=True))
+    if len(result.throws) == 1:
+        return layout.format(*map(_dice, result.throws[0].handfuls, repeat(most)))
+    return "\n".join(
+        f"**{_outcome(throw, result.notation)}** ← {layout.format(*map(_dice, throw.handfuls, repeat(most)))}"
+        for throw in result.throws
+    )
 
 
 def _dice(handful: Handful, most: int | None) -> str:

@@ -45,13 +45,14 @@ def _figures(notation: Notation, outlook: Outlook) -> Iterator[str]:
     yield f"Mean **{mean}**" if outlook.success is not None else f"# {mean} on average"
     beyond = " and beyond" if outlook.depth else ""
     yield f"Range **{_whole(outlook.lowest)} to {_whole(outlook.highest)}**{beyond}"
-    yield "Percentiles " + " · ".join(
-        f"{share}th\xa0**{_whole(total)}**" for share, total in outlook.percentiles.items()
-    )
+    marks = {share: _whole(total) for share, total in outlook.percentiles.items()}
+    yield f"Median **{marks[50]}**"
+    yield f"25th to 75th percentile **{marks[25]} to {marks[75]}**"
+    yield f"5th to 95th percentile **{marks[5]} to {marks[95]}**"
     if notation.repeats > 1:
-        yield f"-# These are the odds of each of the {notation.repeats} results."
+        yield f"*These are the odds of each of the {notation.repeats} results.*"
     if outlook.depth:
-        yield f"-# Explosions are followed to {outlook.depth} extra dice: all but one roll in a billion."
+        yield f"*Explosions are followed to {outlook.depth} extra dice: all but one roll in a billion.*"
 
 
 def _key(outlook: Outlook) -> str:
@@ -81,8 +82,8 @@ def chart(outlook: Outlook) -> bytes:
         if bar.chance:
             middle = _LEFT + (place + 0.5) * slot
             _draw_bar(picture, bar, middle, min(slot * 0.4, 60), scale, is_test=outlook.success is not None)
-    _label_totals(picture, bars, slot)
-    _mark_mean(picture, outlook, slot)
+    _label_totals(picture, bars)
+    _mark_mean(picture, outlook)
     return picture.png()
 
 
@@ -91,25 +92,24 @@ def _draw_bar(picture: Canvas, bar: Bar, middle: float, half: float, scale: floa
     if not is_test:
         picture.rectangle(foot, top, canvas.BRONZE)
         return
-    picture.rectangle(foot, top, canvas.PAPER, canvas.MUTED, 1.5)
+    picture.rectangle(foot, top, canvas.PAPER, canvas.MUTED, 1.5 if half > 4 else 0.5)
     if bar.passing:
         picture.rectangle(foot, (middle + half, _BOTTOM - max(bar.passing * scale, 1)), canvas.LAUREL)
 
 
-def _label_totals(picture: Canvas, bars: list[Bar], slot: float) -> None:
-    room = max(len(str(bar.low)) for bar in bars) * _DIGIT_WIDTH + 16
-    every = next(every for every in _round_numbers() if every * slot >= room)
-    for place, bar in enumerate(bars):
-        x = _LEFT + (place + 0.5) * slot
-        if bar.low // _pitch(bars) % every == 0 and x + room / 2 < _WIDTH + 8:
+def _label_totals(picture: Canvas, bars: list[Bar]) -> None:
+    low, high = bars[0].low, bars[-1].high
+    room = max(len(str(low)), len(str(high))) * _DIGIT_WIDTH + 18
+    every = next(n for n in _round_numbers() if _across(bars, low + n) - _across(bars, low) >= room)
+    for total in range(low + -low % every, high + 1, every) or [low]:
+        x = _across(bars, total)
+        if x + room / 2 < _WIDTH + 8:
             picture.line([(x, _BOTTOM), (x, _BOTTOM + 7)], canvas.MUTED)
-            picture.text((x, _BOTTOM + 25), str(bar.low), _TYPE)
+            picture.text((x, _BOTTOM + 25), str(total), _TYPE)
 
 
-def _mark_mean(picture: Canvas, outlook: Outlook, slot: float) -> None:
-    first = outlook.bars[0]
-    place = float(outlook.mean - Fraction(first.low + first.high, 2)) / _pitch(outlook.bars)
-    x = min(max(_LEFT + (place + 0.5) * slot, _LEFT), _RIGHT)
+def _mark_mean(picture: Canvas, outlook: Outlook) -> None:
+    x = min(max(_across(outlook.bars, outlook.mean), _LEFT), _RIGHT)
     for y in range(_TOP - 14, _BOTTOM - 4, 14):
         picture.line([(x, y), (x, y + 8)], canvas.INK, 2)
     label = _decimal(outlook.mean).replace("−", "-")
@@ -117,8 +117,12 @@ def _mark_mean(picture: Canvas, outlook: Outlook, slot: float) -> None:
     picture.text((min(max(x, half), _WIDTH - half), _TOP - 30), label, _TYPE + 2, bold=True)
 
 
-def _pitch(bars: list[Bar]) -> int:
-    return bars[1].low - bars[0].low if len(bars) > 1 else 1
+def _across(bars: list[Bar], total: int | Fraction) -> float:
+    """Return where on the axis a total lies."""
+    first = bars[0]
+    pitch = bars[1].low - first.low if len(bars) > 1 else 1
+    place = float(total - Fraction(first.low + first.high, 2)) / pitch
+    return _LEFT + (place + 0.5) * (_RIGHT - _LEFT) / len(bars)
 
 
 def _round_numbers() -> Iterator[int]:

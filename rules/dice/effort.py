@@ -32,11 +32,11 @@ def effort(notation: Notation) -> int:
     if test := notation.test:
         term = Operation(test.left, "−", test.right)
     size = _size(term)
-    steps = size.steps + size.totals * (_STEPS_PER_TOTAL + size.bits / 10)
+    steps = size.steps + size.totals * (_STEPS_PER_TOTAL + size.bits / 60)
     if steps > MOST_STEPS:
         raise DiceError(
             f"Those odds are too large to work out exactly: I stop at {MOST_STEPS:,} steps, which is enough "
-            "for 100d100, 500d6 or 20d100kh10. Try fewer dice or fewer faces."
+            "for 1000d6, 500d100 or 40d20kh20. Try fewer dice or fewer faces."
         )
     return round(steps)
 
@@ -96,8 +96,8 @@ def _pool_size(pool: Pool) -> _Size:
         steps += sum(_sorting(pool, extra, bits) for extra in range(depth + 1))
     else:
         passes = min(3 + 2 * runs + 2 * bool(pool.bounds), most - least + 3)
-        steps += (pool.count / 2 * passes + depth * (passes + 4)) * totals * (0.6 + bits / 2000)
-    return _Size(min(ends), max(ends), totals, bits, steps + (depth + 1) * totals * (bits / 1000) ** 2)
+        steps += (10 * passes + depth * (passes + 4)) * totals * (0.5 + bits / 3000)
+    return _Size(min(ends), max(ends), totals, bits, steps + depth * totals * (bits / 300) ** 2)
 
 
 def _sorting(pool: Pool, extra: int, bits: float) -> float:
@@ -114,6 +114,6 @@ def _sorting(pool: Pool, extra: int, bits: float) -> float:
         )
     # icepool walks in from the nearer end, as far as the last die that is kept.
     walked = min(high, size - low) + 2
-    states = sides**2 * (high - low + 2) * walked**2 * (0.35 + bits / 5000)
+    states = sides**2 * (high - low + 2) * walked**2 * (0.5 + bits / 5000)
     kinds = 1 + min(extra, walked) * (len(pool.explodes or ()) > 1)
     return 10_000 + kinds * (states + 30 * sides * size * walked) + size**2 * (1 + bits / 500)

@@ -11,7 +11,7 @@ from rules.dice.parser import parse
 from rules.dice.tree import Notation
 
 _BEFORE_A_TERM = re.compile(rf"{words.LABEL}|(?P<sign>[-+*/(<>=≤≥]|(?<![a-z])x(?= )) *")
-_MULTIPLIED = re.compile(r" *(?:[*/]|x *[0-9(])")
+_BINDING = re.compile(r" *(?:[*/=≤≥]|[<>](?![<>@#])|x *(?:[0-9(]|d[0-9])|x )")
 _WORD = re.compile(r"[^\W\d][\w']*")
 
 
@@ -27,15 +27,15 @@ def expand(text: str, macros: Mapping[str, str]) -> str:
     2#d20+1>10. A roll with no comment of its own takes the macro's, or else the macro's name.
     """
     folded = words.fold(text)
-    start = words.find_repeats(folded)[1]
-    used = list(_uses(text, start, macros))
+    start = words.find_repeats(folded[:MOST_CHARACTERS])[1]
+    used = list(_uses(text, start, macros)) if len(text) <= MOST_CHARACTERS else []
     if not used:
         return _checked(text, macros)
     repeats, roll, test, done = text[:start].lstrip(), "", "", start
     for position, name in used:
         macro, after = parse(macros[name]), position + len(name)
         roll += text[done:position]
-        binds = words.fold(roll).rstrip()[-1:] not in ("", "+", "(") or _MULTIPLIED.match(folded, after)
+        binds = words.fold(roll).rstrip()[-1:] not in ("", "+", "(") or _BINDING.match(folded, after)
         if macro.repeats > 1:
             if repeats:
                 raise mistake(text, position, f"“{name}” repeats already. Take the other repeat out.")
@@ -47,7 +47,13 @@ def expand(text: str, macros: Mapping[str, str]) -> str:
             roll, test = roll + body, test + own_test
         done = after
     end = words.find_comment(folded, done)
-    whole = f"{repeats}{roll}{text[done:end].rstrip()}{test}"
+    roll += text[done:end].rstrip()
+    # Bare, a test would be read as part of an explosion or a reroll just before it.
+    whole = (
+        f"{repeats}({roll}){test}"
+        if test and key(roll).endswith(("!", "e", "r", "ro"))
+        else repeats + roll + test
+    )
     if end < len(text):
         return _checked(f"{whole} {text[end:]}", macros)
     comment = ", ".join(dict.fromkeys(parse(macros[name]).comment or name for _, name in used))

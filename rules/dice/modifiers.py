@@ -46,9 +46,9 @@ def modified(pool: Pool, modifier: Modifier) -> Pool:
         case "mi" | "ma":
             return _bounded(pool, modifier)
         case "t" | "cs" | ">>" | "<<":
-            return replace(pool, successes=_with(pool.successes, pool, modifier, _EVERY_FACE))
+            return replace(pool, counts=True, successes=_with(pool.successes, pool, modifier, _EVERY_FACE))
         case "f":
-            return replace(pool, failures=_with(pool.failures, pool, modifier, _EVERY_FACE))
+            return replace(pool, counts=True, failures=_with(pool.failures, pool, modifier, _EVERY_FACE))
         case _:
             return _cut(pool, modifier)
 

@@ -12,7 +12,7 @@ from rules.dice.parser import parse
 from rules.dice.tree import COMPARISONS, Operation, constant
 
 PERCENTILES = (5, 25, 50, 75, 95)
-_MOST_BARS = 60
+_MOST_BARS = 100
 _ALL_SHOWN = 30
 _UNSEEN_TAIL = Fraction(1, 2000)
 

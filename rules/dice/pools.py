@@ -40,6 +40,8 @@ class Cut(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Pool:
+    """If it `counts`, its total is its `successes` less its `failures`."""
+
     spelling: str
     count: int
     faces: range
@@ -50,11 +52,7 @@ class Pool:
     cuts: tuple[Cut, ...] = ()
     successes: Faces | None = None
     failures: Faces | None = None
-
-    @property
-    def counts(self) -> bool:
-        """Whether the dice are counted, and not added up."""
-        return self.successes is not None or self.failures is not None
+    counts: bool = False
 
     def held(self, face: int) -> int:
         """Return what a face is raised or lowered to."""

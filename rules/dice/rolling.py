@@ -1,6 +1,7 @@
 """Roll notation."""
 
 from collections.abc import Callable
+from functools import partial
 from math import floor
 from random import Random
 
@@ -34,12 +35,7 @@ def roll(text: str, rng: Random) -> Result:
     """Roll `text`, or raise `DiceError`."""
     notation = parse(text)
     # Of a generator's methods, only random() gives the same numbers in every Python version.
-    random = rng.random
-
-    def draw(count: int, faces: range) -> list[int]:
-        sides, lowest = len(faces), faces.start
-        return [floor(random() * sides) + lowest for _ in range(count)]
-
+    draw = partial(_draw, rng.random)
     throws = []
     spare = MOST_DICE - notation.dice
     for _ in range(notation.repeats):
@@ -67,3 +63,10 @@ def evaluate(text: str, draw: Callable[[int], int]) -> int:
         return [faces[draw(len(faces)) - 1] for _ in range(count)]
 
     return notation.term.total(Cup(draw_all, MOST_DICE - notation.dice, []))
+
+
+def _draw(random: Callable[[], float], count: int, faces: range) -> list[int]:
+    sides, lowest = len(faces), faces.start
+    if count == 1:
+        return [floor(random() * sides) + lowest]
+    return [floor(random() * sides) + lowest for _ in range(count)]

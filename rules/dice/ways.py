@@ -72,30 +72,51 @@ def _rerolled(pool: Pool) -> Ways:
 
 
 def _summed(pool: Pool, stops: Ways, bursts: Ways, depth: int) -> Iterator[Ways]:
-    ways = {0: 1}
-    for die, times in [(stops, pool.count), *[(bursts, 1)] * depth]:
-        worths = combine(die, lambda face, _: pool.worth(face), {0: 1})
-        ways = _convolve(ways, worths, times)
-        yield ways
+    lowest, changes, sides = _outline(pool, stops)
+    row, lowest = _power(changes, sides, pool.count), lowest * pool.count
+    yield {total: ways for total, ways in enumerate(row, lowest) if ways}
+    if depth:
+        least, changes, sides = _outline(pool, bursts)
+        for extra in range(1, depth + 1):
+            row = _convolve(row, changes, sides)
+            yield {total: ways for total, ways in enumerate(row, lowest + extra * least) if ways}
 
 
-def _convolve(ways: Ways, die: Ways, times: int) -> Ways:
-    """Add a die some number of `times`.
+def _outline(pool: Pool, die: Ways) -> tuple[int, dict[int, int], int]:
+    """Return a die's least worth, how its weight changes at each step up from there, and its width.
 
-    A die's weights change at only a few faces, however many it has. So this convolves with those changes,
-    and a running sum undoes the differencing.
+    The weight changes at only a few faces, however many the die has, and that is what makes sums quick.
     """
-    lowest, sides = min(die), max(die) - min(die) + 1
-    changes = [(at, die.get(lowest + at, 0) - die.get(lowest + at - 1, 0)) for at in range(sides + 1)]
-    changes = [(at, change) for at, change in changes if change]
-    row = [ways.get(total, 0) for total in range(min(ways), max(ways) + 1)]
-    for _ in range(times):
-        steps = [0] * (len(row) + sides)
-        for at, change in changes:
-            span = slice(at, at + len(row))
-            steps[span] = [step + change * weight for step, weight in zip(steps[span], row, strict=True)]
-        row = list(accumulate(steps[:-1]))
-    return {total: weight for total, weight in enumerate(row, min(ways) + lowest * times) if weight}
+    worths = combine(die, lambda face, _: pool.worth(face), {0: 1})
+    lowest, sides = min(worths), max(worths) - min(worths) + 1
+    changes = ((at, worths.get(lowest + at, 0) - worths.get(lowest + at - 1, 0)) for at in range(sides + 1))
+    return lowest, {at: change for at, change in changes if change}, sides
+
+
+def _convolve(row: list[int], changes: dict[int, int], sides: int) -> list[int]:
+    """Add one die: convolve with its changes, and let a running sum undo the differencing."""
+    steps = [0] * (len(row) + sides)
+    for at, change in changes.items():
+        span = slice(at, at + len(row))
+        steps[span] = [step + change * ways for step, ways in zip(steps[span], row, strict=True)]
+    return list(accumulate(steps[:-1]))
+
+
+def _power(changes: dict[int, int], sides: int, times: int) -> list[int]:
+    """Convolve a die with itself, in one pass however many `times`.
+
+    With the changes as a polynomial Q, the ways are the coefficients of f = (Q / (1 - x))^n. Differentiated,
+    that is f' Q (1 - x) = n f (Q' (1 - x) + Q), which gives each coefficient from a few earlier ones.
+    """
+    terms = []
+    for back in sorted({*changes, *(at + 1 for at in changes)} - {0}):
+        here, before = changes.get(back, 0), changes.get(back - 1, 0)
+        terms.append((back, times * (back * here - (back - 2) * before), here - before))
+    row = [changes[0] ** times]
+    for at in range(1, (sides - 1) * times + 1):
+        earlier = ((base - (at - back) * slope) * row[at - back] for back, base, slope in terms if back <= at)
+        row.append(sum(earlier) // (at * changes[0]))
+    return row
 
 
 def _kept(pool: Pool, stops: Ways, bursts: Ways, depth: int) -> Iterator[Ways]:

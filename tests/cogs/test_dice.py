@@ -94,6 +94,15 @@ async def test_a_sealed_roll_opens_only_for_a_gm_or_its_roller_until_it_expires(
     assert "30 days" in told(await table.gm.click(post, label="Open"))
 
 
+async def test_a_roll_in_a_thread_is_answered_there(table):
+    await table.slash(table.ann, "roll", dice="1")
+    await table.last.create_thread(name="side room")
+    await table.env.settle()
+    (thread,) = table.channel.threads
+    await table.ann.slash(thread, "roll", dice="2d1")
+    assert table.public(thread)[-1].content.startswith("# 2")
+
+
 async def test_rolls_work_in_a_dm_where_there_is_no_gm_to_seal_for(table):
     result = await table.ann.user.slash("roll", dice="3d1", secret=True)
     assert result.response.content.startswith("# 3")
@@ -104,17 +113,17 @@ async def test_odds_give_the_figures_the_exact_chance_and_a_described_chart(tabl
     await table.slash(table.ann, "odds", dice="2d6+1>=10")
 
     shown = text_of(table.last)
-    for figure in ("27.78% to succeed", "Exactly 5 in 18", "Mean **8**", "3 to 13", "50th\xa0**8**"):
+    for figure in ("27.78% to succeed", "Exactly 5 in 18", "Mean **8**", "3 to 13", "percentile **6 to 10**"):
         assert figure in shown
     assert table.last.attachments[0].description.startswith("Bar chart")
 
 
 async def test_large_odds_come_from_a_worker_and_refusals_stay_private(table):
-    assert "too large" in told(await table.slash(table.ann, "odds", dice="500d100"))
-    (refusal,) = (await table.slash(table.ann, "odds", dice="50d100/(d4-1)")).followups
+    assert "too large" in told(await table.slash(table.ann, "odds", dice="900d100"))
+    (refusal,) = (await table.slash(table.ann, "odds", dice="90d100/(d4-1)")).followups
     assert "come to 0" in refusal.content
     assert not table.public()
 
-    await table.slash(table.ann, "odds", dice="50d100")
+    await table.slash(table.ann, "odds", dice="90d100")
 
-    assert "2525 on average" in text_of(table.last)
+    assert "4545 on average" in text_of(table.last)

@@ -66,6 +66,7 @@ def test_odds_of_dice_that_go_on_are_those_of_rolling_every_face(text):
     ("text", "lowest", "highest", "mean"),
     [
         ("60d100", 60, 6000, 3030),
+        ("1000d6", 1000, 6000, 3500),
         ("3#2d8+1", 3, 17, 10),
         ("2d1000kh1", 1, 1000, Fraction(1001 * 3999, 6000)),
         ("d8rr<5", 5, 8, Fraction(13, 2)),
@@ -117,5 +118,5 @@ def test_the_outlook_of_dice_against_dice_describes_the_margin():
 @pytest.mark.parametrize("text", ["7", "d100", "30d20", "3d6*100", "d6!", "d20*d20", "d1000<=333"])
 def test_a_few_bars_hold_nearly_all_the_chance(text):
     bars = outlook(text).bars
-    assert len(bars) <= 60
+    assert len(bars) <= 100
     assert sum(bar.chance for bar in bars) == pytest.approx(1, abs=0.001)

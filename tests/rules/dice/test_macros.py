@@ -26,6 +26,8 @@ MACROS = {
         ("3#sword", "3#1d8+3 # sword"),
         ("stats+1", "6#4d6k3+1 # stats"),
         ("hit+bless adv", "d20+5+d4 adv>=15 # to hit, bless"),
+        ("hit+d6!", "(d20+5+d6!)>=15 # to hit"),
+        ("bless>=3", "(d4)>=3 # bless"),
         ("hit*sword", "(d20+5>=15)*(1d8+3) # to hit, sword"),
     ],
 )
