@@ -67,15 +67,23 @@ def pressed_in(encounter_id: int, plan: Plan) -> Plan:
 
 
 def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = None) -> Plan:
-    """Answer a prompt with the offer called `key`, for each of the caller's awaited fighters that has it."""
+    """Answer a prompt with the offer called `key`.
+
+    That goes for each of the caller's awaited fighters whose likeliest move it is, or else for the first
+    that has it: one tap sends the hirelings in too, but does not make them all reload.
+    """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         fighters = asked(encounter, caller, encounter_id, prompt_id, seat)
-        offered = [(fighter, offer) for fighter in fighters for offer in encounter.offers(fighter)]
-        commands = [Command(offer.intent, fighter.id) for fighter, offer in offered if offer.key == key]
-        if not commands:
+        offered = [
+            (rank, Command(offer.intent, fighter.id))
+            for fighter in fighters
+            for rank, offer in enumerate(encounter.offers(fighter))
+            if offer.key == key
+        ]
+        if not offered:
             raise Refusal(f"{fighters[0].name} cannot do that now. Press More to see what is possible.")
-        return commands
+        return [command for rank, command in offered if rank == 0] or [offered[0][1]]
 
     return plan
 

@@ -1,24 +1,18 @@
 """The systems that Lanista plays. The first is the default."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
-from rules import names
+from rules import mml, names, osr, third
 from rules.system import AnySystem
 
-SYSTEMS: dict[str, AnySystem] = {
-    key: import_module(f"rules.{key}").SYSTEM for key in ("mml", "osr", "third") if find_spec(f"rules.{key}")
-}
-DEFAULT_SYSTEM = next(iter(SYSTEMS.values()))
+_ALL: tuple[AnySystem, ...] = (mml.SYSTEM, osr.SYSTEM, third.SYSTEM)
+
+SYSTEMS = {system.id: system for system in _ALL}
+DEFAULT_SYSTEM = _ALL[0]
 
 
-def scenario_names() -> dict[str, str]:
-    """Return the scenarios of every system."""
-    return {key: row.name for system in SYSTEMS.values() for key, row in system.tables.scenarios.items()}
-
-
-def find_scenario(typed: str | None) -> tuple[AnySystem, str]:
-    """Return the id of the scenario that `typed` means, with its system. By default that is the first."""
-    options = scenario_names()
-    key = next(iter(options)) if typed is None else names.pick(typed, options, "scenario")
-    return next(system for system in SYSTEMS.values() if key in system.tables.scenarios), key
+def find_scenario(typed: str) -> tuple[AnySystem, str]:
+    """Return the id of the shipped scenario that `typed` means, with its system."""
+    owners = {key: system for system in _ALL for key in system.tables.scenarios}
+    key = names.pick(
+        typed, {key: system.tables.scenarios[key].name for key, system in owners.items()}, "scenario"
+    )
+    return owners[key], key

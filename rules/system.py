@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.events import Event
 from rules.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
-from rules.refusal import Refusal
 from rules.rolls import Dice
 from rules.scene import FightT, Scene, TablesT
 from rules.state import F, Sheet
@@ -97,29 +96,29 @@ class System(ABC, Generic[FightT, F, TablesT]):
         ("set", field) asks what a field of the sheet can be, and ("keys", field) what a mapping can hold.
         """
 
+    @abstractmethod
     def adjust(self, scene: Scene[FightT, TablesT], fighter: F, intent: Adjustment) -> None:
         """Apply an intent that takes no turn. Outside a fight the fighter is alone, and the round is 0."""
-        raise Refusal(f"{self.name} has no rule for that.")
 
+    @abstractmethod
     def practise(self, scene: Scene[FightT, TablesT], fighter: F, action: Attack | Cast | Dodge) -> None:
         """Roll an action outside a fight. A spell is spent and tracked; the others change nothing."""
-        raise Refusal(f"{self.name} has no rule for that.")
 
+    @abstractmethod
     def questions(self, tables: TablesT) -> list[Question]:
         """List what a player is asked to make a character by the game's own method: at most five things."""
-        return []
 
+    @abstractmethod
     def create(self, tables: TablesT, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
         """Make a character from the answers to `questions`, or refuse them."""
-        raise Refusal(f"{self.name} has no rule for that.")
 
+    @abstractmethod
     def check_sheet(self, tables: TablesT, sheet: Any) -> None:
         """Refuse a sheet that names what the tables lack, or breaks a rule. Begin with the field's name."""
-        raise Refusal(f"{self.name} has no rule for that.")
 
+    @abstractmethod
     def check_tables(self, tables: TablesT) -> None:
         """Refuse homebrew with a bad reference, bad dice or a gap, with `rules.tables.TableFault`."""
-        raise Refusal(f"{self.name} has no rule for that.")
 
     def worth(self, tables: TablesT, sheet: Any) -> int | None:
         """Return the experience for beating this creature, if the game has a rule for that."""

@@ -114,7 +114,8 @@ def _(event: events.WentOut, story: Story) -> None:
 
 @tell.register
 def _(event: events.CameBack, story: Story) -> None:
-    story.aside(f"**{story.name(event.who)}** is back in the fight.")
+    state = "is back in the fight" if story.encounter.fight.round else "is fit to fight again"
+    story.aside(f"**{story.name(event.who)}** {state}.")
 
 
 @tell.register

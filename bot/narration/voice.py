@@ -38,12 +38,12 @@ class Voice(ABC, Generic[SceneT, F]):
     creation: ClassVar[Mapping[str, str]] = {}
     """For each question in making a character, its label: at most 45 characters."""
 
+    @abstractmethod
     def sheet(self, scene: SceneT, fighter: F) -> list[tuple[str, str]]:
         """Return the titled sections of a character sheet, with every derived value.
 
         What all sheets have (name, items, coins, experience, notes, portrait) is added to them.
         """
-        return []
 
     @abstractmethod
     def introduce(self, scene: SceneT, fighter: F, *, exact: bool) -> str:
