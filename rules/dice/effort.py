@@ -116,4 +116,4 @@ def _sorting(pool: Pool, extra: int, bits: float) -> float:
     walked = min(high, size - low) + 2
     states = sides**2 * (high - low + 2) * walked**2 * (0.5 + bits / 5000)
     kinds = 1 + min(extra, walked) * (len(pool.explodes or ()) > 1)
-    return 10_000 + kinds * (states + 30 * sides * size * walked) + size**2 * (1 + bits / 500)
+    return 10_000 + kinds * (states + 55 * sides * size * walked) + size**2 * (1 + bits / 500)
