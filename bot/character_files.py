@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, Literal
 
 import msgspec
@@ -23,7 +24,7 @@ Format = Literal["json", "csv"]
 
 _KIND = "character"
 _HEADER = ("field", "value")
-_NUMBERED = re.compile(r"(.+?)\s*#\s*\d*")
+_NUMBERED = re.compile(r"(?P<head>(?P<mapping>[^#]+)#[ 0-9]*)(?P<rest>\..+)?")
 
 
 class _Body(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,7 +42,8 @@ def write(character: Character, format: Format) -> bytes:
         body = _Body(character.system.id, paths.nested(character.sheet))
         return msgspec.json.format(documents.pack(_KIND, body)) + b"\n"
     about = [("format", str(documents.FORMAT)), ("system", character.system.id)]
-    return spreadsheets.write(_HEADER, [*about, *_rows(character)])
+    rows = _rows(character, paths.root(character.system.sheet_type), character.sheet)
+    return spreadsheets.write(_HEADER, [*about, *rows])
 
 
 def read(system: AnySystem, tables: Tables[Any], name: str, content: bytes) -> Sheet:
@@ -52,19 +54,25 @@ def read(system: AnySystem, tables: Tables[Any], name: str, content: bytes) -> S
     return _from_csv(system, tables, content)
 
 
-def _rows(character: Character) -> Iterator[tuple[str, str]]:
+def _rows(character: Character, slot: Slot, value: Any, field: str = "") -> Iterator[tuple[str, str]]:
     """Yield fields and values. An entry that a user named is numbered, and its name goes in the value."""
-    system, sheet = character.system, character.sheet
-    numbered: dict[tuple[str, ...], str] = {}
-    for slot, value in paths.walk(paths.root(system.sheet_type), sheet):
-        if isinstance(slot.kind, kinds.DictType):
-            known = fields.keys(system, character.tables, sheet, slot.path)
-            own = [key for key in value if key not in known]
-            numbered |= {slot.child(key).steps: f"{slot.path} #{n}" for n, key in enumerate(own, 1)}
-        elif slot.steps in numbered and not slot.is_branch:
-            yield numbered[slot.steps], f"{slot.steps[-1]}: {paths.write(value)}"
-        elif not slot.is_branch:
-            yield slot.path, paths.write(value)
+    if isinstance(slot.kind, kinds.StructType):
+        for name in value.__struct_fields__:
+            yield from _rows(character, slot.child(name), getattr(value, name), f"{field}.{name}".lstrip("."))
+    elif isinstance(slot.kind, kinds.DictType):
+        system, numbers = character.system, count(1)
+        known = fields.keys(system, character.tables, system.sheet_type(name=""), slot.path)
+        for key, item in value.items():
+            entry = slot.child(key)
+            if key in known:
+                yield from _rows(character, entry, item, f"{field}.{key}")
+            elif entry.is_branch:
+                yield (numbered := f"{field} #{next(numbers)}"), key
+                yield from _rows(character, entry, item, numbered)
+            else:
+                yield f"{field} #{next(numbers)}", f"{key}: {paths.write(item)}"
+    else:
+        yield field, paths.write(value)
 
 
 def _from_json(system: AnySystem, tables: Tables[Any], text: str) -> Sheet:
@@ -93,6 +101,7 @@ def _leaves(slot: Slot, value: Any) -> Iterator[tuple[str, str]]:
 
 def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
     lines = spreadsheets.read(content, _HEADER).lines
+    texts = {fold(cells["field"]): cells["value"] for _, cells in lines}
     rows: dict[str, str] = {}
     numbers: dict[str, int] = {}
     # The game comes first, wherever its row was sorted to: it explains every field that would not fit.
@@ -100,7 +109,7 @@ def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
         lines, key=lambda line: fold(line.cells["field"]) not in ("format", "system")
     ):
         try:
-            if entry := _entry(system, cells["field"], cells["value"]):
+            if entry := _entry(system, cells["field"], cells["value"], texts):
                 path, text = entry
                 if path in rows:
                     raise FieldFault(path, f"row {numbers[path]} has this too. Keep one of them.")
@@ -114,7 +123,7 @@ def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
         raise Refusal(f"Row {row}, {refusal}" if row else str(refusal)) from None
 
 
-def _entry(system: AnySystem, field: str, text: str) -> tuple[str, str] | None:
+def _entry(system: AnySystem, field: str, text: str, texts: dict[str, str]) -> tuple[str, str] | None:
     """Return the path and text that a row stands for, if it stands for part of the sheet."""
     if fold(field) == "system":
         _check_system(system, text)
@@ -124,15 +133,21 @@ def _entry(system: AnySystem, field: str, text: str) -> tuple[str, str] | None:
     elif not field:
         raise FieldFault("field", "this is empty. Name the field, or delete the row.")
     elif numbered := _NUMBERED.fullmatch(field):
-        return _named_entry(paths.locate(system.sheet_type, numbered[1]), field, text) if text else None
+        mapping = paths.locate(system.sheet_type, numbered["mapping"])
+        if not isinstance(mapping.kind, kinds.DictType):
+            raise FieldFault(field, "there is only one of this. Take off the #.")
+        if numbered["rest"]:
+            if not (key := texts.get(fold(numbered["head"]))):
+                raise FieldFault(field, f"add a row “{numbered['head']}” that gives its name.")
+            return paths.locate(system.sheet_type, mapping.child(key).path + numbered["rest"]).path, text
+        if text and not mapping.child("").is_branch:
+            return _named_entry(mapping, field, text)
     else:
         return paths.locate(system.sheet_type, field).path, text
     return None
 
 
 def _named_entry(mapping: Slot, field: str, text: str) -> tuple[str, str]:
-    if not isinstance(mapping.kind, kinds.DictType):
-        raise FieldFault(field, "there is only one of this. Take off the #.")
     if mapping.path == "items" and ":" not in text:
         text += ": 1"
     is_text = isinstance(mapping.child("").kind, kinds.StrType)

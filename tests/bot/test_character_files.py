@@ -109,3 +109,16 @@ def test_the_examples_in_the_manual_are_good_files():
     manual = (Path(__file__).parents[2] / "docs" / "characters.md").read_text("utf-8")
     examples = re.findall(r"```(?:csv|json)\n(.*?)```", manual, re.DOTALL)
     assert [read(example.encode()).items for example in examples] == [{"Torch": 3, "Rope": 1}] * 2
+
+
+def test_a_group_that_a_person_named_keeps_its_name_in_the_value():
+    osr = SYSTEMS["osr"]
+    rows = fields.flatten(osr.tables.characters["wizard"].sheet)
+    sheet = fields.unflatten(osr, osr.tables, rows | {"own_spells.zap.damage": "1d6", "spells.zap": "2"})
+
+    content = write(sheet, "csv", osr)
+
+    assert re.findall(r".*zap[^\r]*", content.decode()) == ["spells #1,zap: 2", "own_spells #1,zap"]
+    assert read(content, osr) == sheet
+    with pytest.raises(Refusal, match="add a row “own_spells #1”"):
+        read(content.replace(b"own_spells #1,zap", b""), osr)

@@ -2,12 +2,66 @@
 
 import asyncio
 
+import discord
+import pytest
+
 from bot import muster, plans
 from bot.encounter import Caller, Place
 from bot.encounters import Request
+from rules import fields
 from rules.intents import Award, End
-from tests.cogs.characters.helpers import campaign_at, change, create, export, sheet_of, shown
+from rules.registry import SYSTEMS
+from tests.cogs.characters.helpers import campaign_at, change, create, export, lists_of, play, sheet_of, shown
 from tests.support.table import text_of, told
+
+
+@pytest.mark.parametrize(
+    ("game", "template", "wounds", "step"),
+    [
+        ("mml", "warrior-wizard", "wounds", None),
+        ("osr", "fighter", "damage", "level"),
+        ("third", "knight", "hits", "body"),
+    ],
+)
+async def test_a_whole_career(table, monkeypatch, game, template, wounds, step):
+    await play(table, SYSTEMS[game])
+    await create(table, table.ann, template=template)
+    await table.muster(table.ann, like="goblin")
+    await table.slash(table.gm, "gm damage", who="Brunna", amount=1)
+    await table.tap_to_the_end(table.ann)
+    wounded = await sheet_of(table, table.ann)
+    assert getattr(wounded, wounds)
+
+    await table.restart()
+    assert await sheet_of(table, table.ann) == wounded
+    await table.slash(table.gm, "rest", duration="6 months")
+    assert not getattr(await sheet_of(table, table.ann), wounds)
+
+    await table.slash(table.gm, "gm award", who="Brunna", xp=2500)
+    before = await sheet_of(table, table.ann)
+    sheet = shown(await table.slash(table.ann, "character show"))
+    panel = shown(await table.ann.click(sheet, label="Advance"))
+    menu = lists_of(panel)[0]
+    await table.ann.select(panel, [step or menu.options[0].value], custom_id=menu.custom_id)
+    await table.ann.click(panel, label="Confirm")
+    veteran = await sheet_of(table, table.ann)
+    assert fields.differences(before, veteran).keys() - {"xp"}
+
+    files = [await export(table, table.ann, format=format) for format in ("json", "csv")]
+    table.guild = table.env.create_guild()
+    table.channel = table.guild.create_text_channel("abroad")
+    role = table.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    table.gm, ann = (
+        table.guild.add_member(table.gm.user, roles=[role]),
+        table.guild.add_member(table.ann.user),
+    )
+    await play(table, SYSTEMS[game])
+    await table.slash(ann, "character import", file=files[1])
+    assert [await export(table, ann, format=format) for format in ("json", "csv")] == files
+
+    await table.muster(ann, like="goblin")
+    assert (await table.fighter("brunna")).character
+    assert "Brunna" in text_of(await table.tap_to_the_end(ann))
 
 
 async def test_an_edit_made_during_a_fight_is_not_lost_at_its_end(table):
