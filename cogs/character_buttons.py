@@ -55,14 +55,8 @@ async def delete(interaction: Interaction, character_id: str) -> None:
 
 
 @control("character-cancel")
-async def cancel(interaction: Interaction, key: str | None = None) -> None:
-    async with revisit(interaction) as (request, campaign):
-        if key:
-            database = interaction.client.database
-            await database.write(
-                (await Replacement.load(database, key, campaign, request.caller.user_id)).spending()
-            )
-        await rewrite(interaction, Message("Cancelled. Nothing has changed."))
+async def cancel(interaction: Interaction) -> None:
+    await rewrite(interaction, Message("Cancelled. Nothing was changed."))
 
 
 async def setup(bot: Lanista) -> None:

@@ -90,6 +90,7 @@ def find(system: AnySystem, tables: Tables[Any], sheet: Sheet, typed: str) -> Sl
     whole = [path for path in known if fold(path) == wanted]
     ends = [path for path in known if wanted in _short_forms(path)]
     fits = whole or [p for p in ends if "." not in p] or [p for p in ends if p in filled] or ends
+    fits = fits or [path for path in filled if fold(path).endswith(f" {wanted}")]
     if len(fits) > 1:
         raise Refusal(f"“{paths.echo(typed)}” fits {listed(fits)}. Which do you mean?")
     if fits or "." in typed:

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-import discord
-
 from bot.character import Character
 from bot.encounter import EVERYONE, Caller
 from bot.encounters import Played
 from bot.narration.campaigns import clock_time
-from bot.narration.message import BRONZE, Button, Message
+from bot.narration.message import Button, Message
 from bot.narration.story import Story
-from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, clip, counted, pages, plain
+from bot.narration.text import CONTENT_LIMIT, clip, counted, pages, plain
 from rules import fields
 from rules.audience import Audience
 from rules.names import listed
@@ -21,11 +19,11 @@ _NOTHING = {"", "0", "no"}
 
 
 def receipt(played: Sequence[Played], caller: Caller) -> Message:
-    """Tell the caller what the channel will not: what is private, and what happened in a fight elsewhere."""
+    """Tell the caller what the channel will not: what is private, and what happened in a fight."""
     lines = []
     for encounter, entry in played:
         own = [event for event in entry.events if encounter.id or event.audience is not Audience.PUBLIC]
-        lines += _lines(Story.of(encounter, caller, entry.round, own), dice=len(played) == 1)
+        lines += Story.of(encounter, caller, entry.round, own).lines
     return Message(within_a_message(lines or ["Done."]))
 
 
@@ -34,12 +32,10 @@ def public(played: Sequence[Played], footer: str = "") -> list[Message]:
     stories = [
         Story.of(encounter, EVERYONE, 0, entry.events) for encounter, entry in played if not encounter.id
     ]
-    lines = [line for story in stories for line in _lines(story, dice=len(played) == 1)]
-    if not lines:
-        return [Message(plain(footer))] if footer and not played else []
-    embeds = [discord.Embed(description=text, colour=BRONZE) for text in pages(lines, DESCRIPTION_LIMIT)]
-    embeds[-1].set_footer(text=footer or None)
-    return [Message(embeds=[embed]) for embed in embeds]
+    lines = [line for story in stories for line in story.lines]
+    if footer and (lines or not played):
+        lines.append(f"-# {plain(footer)}")
+    return [Message(text) for text in pages(lines, CONTENT_LIMIT) if text]
 
 
 def time_passed(hours: float, clock: float | None) -> str:
@@ -108,8 +104,3 @@ def _arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
 
 def _short(text: str) -> str:
     return plain(clip(" ".join(text.split()), _LONGEST_VALUE)) or "nothing"
-
-
-def _lines(story: Story, *, dice: bool) -> list[str]:
-    details = [f"↳ {line}" for chapter in story.chapters for line in chapter.details]
-    return story.lines + details * dice

@@ -10,6 +10,7 @@ from bot.campaign import Campaign
 from bot.character import Character
 from bot.drafts import Advancement, Creation, Replacement
 from bot.narration import deeds
+from bot.narration.confirmation import confirming
 from bot.narration.message import SLATE, Attachment, Blank, Button, Form, Menu, Message, page_buttons
 from bot.narration.text import DESCRIPTION_LIMIT, clip, counted, plain, sentence
 from bot.narration.voices import voice_of
@@ -84,10 +85,7 @@ def replacement(character: Character, sheet: Sheet, draft: Replacement) -> Messa
         colour=SLATE,
     )
     message = Message(f"This file would replace your **{plain(character.name)}**.", [embed])
-    message.controls += [
-        Button("Confirm", "character-replace", (draft.id,), ButtonStyle.danger),
-        Button("Cancel", "character-cancel", (draft.id,)),
-    ]
+    message.controls += confirming("character-replace", draft.id)
     if "…" in (embed.description or ""):
         whole = "".join(f"{field}\n- {old}\n+ {new}\n\n" for field, (old, new) in differences.items())
         message.attachments.append(Attachment("differences.txt", whole.encode()))

@@ -15,10 +15,8 @@ from tests.support.table import controls_of
 every_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
 
 
-async def play(table, system, channel=None):
-    await table.bot.campaigns.play(
-        table.guild.id, (channel or table.channel).id, system, (channel or table.channel).id
-    )
+async def play(table, system):
+    await table.slash(table.gm, "campaign setup", system=system.id)
 
 
 async def create(table, actor, name="Brunna", template="dwarf"):

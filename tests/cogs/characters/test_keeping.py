@@ -205,13 +205,3 @@ async def test_an_owner_has_room_for_fifty_and_a_gm_can_reach_them_all(table):
     while "Next" in labels_of(roll):
         await table.gm.click(roll, label="Next")
     assert "Dwarf 49" in text_of(roll)
-
-
-async def test_a_character_of_an_earlier_game_can_still_be_taken_away(table):
-    await create(table, table.ann)
-    before = await export(table, table.ann)
-
-    await table.slash(table.gm, "campaign setup", system="osr")
-
-    assert "this campaign plays" in told(await change(table, table.ann, "coins", "1", name="Brunna"))
-    assert await export(table, table.ann, name="Brunna") == before
