@@ -38,7 +38,7 @@ class Characters:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def all_in(self, campaign: Campaign, owner_id: int | None = None) -> list[Character]:
-        """Return a campaign's characters by name, or one owner's. Some may be of its earlier games."""
+        """Return a campaign's characters by name, or one owner's."""
         return await self._as_they_are(await store.load(self._database, campaign, owner_id=owner_id))
 
     async def within_reach(self, campaign: Campaign, caller: Caller) -> list[Character]:
@@ -46,12 +46,11 @@ class Characters:
         return await self.all_in(campaign, None if caller.is_gm else caller.user_id)
 
     async def active(self, campaign: Campaign, owner_id: int) -> Character | None:
-        own = [c for c in await self.all_in(campaign, owner_id) if c.system is campaign.system]
-        return max(own, key=lambda character: character.chosen, default=None)
+        return max(
+            await self.all_in(campaign, owner_id), key=lambda character: character.chosen, default=None
+        )
 
-    async def find(
-        self, campaign: Campaign, caller: Caller, typed: str | None, *, any_game: bool = False
-    ) -> Character:
+    async def find(self, campaign: Campaign, caller: Caller, typed: str | None) -> Character:
         """Return the character that `typed` names, or the caller's active one. A GM can name anyone's."""
         if typed is None:
             character = await self.active(campaign, caller.user_id)
@@ -61,11 +60,6 @@ class Characters:
             character = next(own, None) or await self._among(campaign, reach, typed)
         if character is None:
             raise Refusal(NO_CHARACTER)
-        if character.system is not campaign.system and not any_game:
-            raise Refusal(
-                f"{character.name} is for {character.system.name}, and this campaign plays "
-                f"{campaign.system.name}. Make another with /character create."
-            )
         return character
 
     async def several(self, campaign: Campaign, caller: Caller, who: str | None) -> list[Character]:
@@ -74,7 +68,7 @@ class Characters:
             return [await self.find(campaign, caller, None)]
         reach = await self.within_reach(campaign, caller)
         if names.fold(who) == EVERYONE and (reach or caller.is_gm):
-            return [character for character in reach if character.system is campaign.system]
+            return reach
         whole = folded(who) in (folded(character.name) for character in reach)
         words = [word.strip() for word in who.split(",") if word.strip() and not whole] or [who]
         return list({c.id: c for c in [await self.find(campaign, caller, word) for word in words]}.values())

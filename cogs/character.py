@@ -102,9 +102,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     async def show(self, interaction: Interaction, name: Text | None = None) -> None:
         """See a character's sheet, and advance from it."""
         async with visit(interaction) as (request, campaign):
-            character = await interaction.client.characters.find(
-                campaign, request.caller, name, any_game=True
-            )
+            character = await interaction.client.characters.find(campaign, request.caller, name)
             await reply(interaction, sheets.sheet(character))
 
     @app_commands.command(name="list")
@@ -177,7 +175,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
                 character_files.read, campaign.system, campaign.tables, file.filename, content
             )
             old = await client.characters.namesake(campaign, request.caller.user_id, sheet.name)
-            if old is None or old.system is not campaign.system:
+            if old is None:
                 await reply(
                     interaction, sheets.welcomed(await client.characters.add(request, campaign, sheet))
                 )
@@ -204,9 +202,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     ) -> None:
         """Get a character as a file, to keep, edit or import elsewhere."""
         async with visit(interaction) as (request, campaign):
-            character = await interaction.client.characters.find(
-                campaign, request.caller, name, any_game=True
-            )
+            character = await interaction.client.characters.find(campaign, request.caller, name)
             file = message.Attachment(
                 character_files.file_name(character, format), character_files.write(character, format)
             )
@@ -220,9 +216,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     async def delete(self, interaction: Interaction, name: Text) -> None:
         """Delete a character for good. You are asked first."""
         async with visit(interaction) as (request, campaign):
-            character = await interaction.client.characters.find(
-                campaign, request.caller, name, any_game=True
-            )
+            character = await interaction.client.characters.find(campaign, request.caller, name)
             if character.claimed_by:
                 raise in_a_fight(character)
             await reply(interaction, sheets.about_to_delete(character))

@@ -23,7 +23,7 @@ class Overtaken(Refusal):
 async def load(
     database: Database, campaign: Campaign, *, owner_id: int | None = None, ids: list[int] | None = None
 ) -> list[Character]:
-    """Return a campaign's characters as stored, by name. One from before a change of game keeps its own."""
+    """Return a campaign's characters as stored, by name."""
     query = select(characters).where(
         characters.c.guild_id == campaign.guild_id, characters.c.campaign_id == campaign.id
     )

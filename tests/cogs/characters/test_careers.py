@@ -18,7 +18,6 @@ from tests.support.table import text_of, told
 @pytest.mark.parametrize(
     ("game", "template", "wounds", "step"),
     [
-        ("mml", "warrior-wizard", "wounds", None),
         ("osr", "fighter", "damage", "level"),
         ("third", "knight", "hits", "body"),
     ],
