@@ -1,0 +1,77 @@
+"""Remake the pictures in docs/images by playing the demo in Chromium: python -m tests.manual.screenshots"""
+
+import asyncio
+import io
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+from bot import encounters
+from bot.demo import demo_preview
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+PHONE = {"width": 430, "height": 1700}
+SEED = sys.argv[1] if sys.argv[1:] else "7"
+
+
+async def press(page, label):
+    """Press the newest button with this label, and wait for what it posts."""
+    messages = page.get_by_role("toolbar", include_hidden=True)
+    before = await messages.count()
+    await page.get_by_role("button", name=label, exact=True).last.click()
+    await messages.nth(before + 1).wait_for(state="attached")
+
+
+async def photograph(page, messages):
+    """Return a picture of the newest few messages."""
+    await page.wait_for_timeout(1500)
+    await page.mouse.move(0, 0)
+    await page.evaluate("document.activeElement.blur()")
+    await page.evaluate("document.querySelectorAll('*').forEach(e => { e.scrollTop = e.scrollHeight })")
+    posts = page.get_by_role("article").filter(has=page.get_by_role("toolbar", include_hidden=True))
+    first, last = (
+        await posts.nth(await posts.count() - messages).bounding_box(),
+        await posts.last.bounding_box(),
+    )
+    height = last["y"] + last["height"] - first["y"] + 8
+    png = await page.screenshot(clip={"x": 0, "y": first["y"] - 4, "width": PHONE["width"], "height": height})
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def side_by_side(pictures):
+    size = sum(picture.width for picture in pictures), max(picture.height for picture in pictures)
+    sheet = Image.new("RGB", size, pictures[0].getpixel((0, 0)))
+    for place, picture in enumerate(pictures):
+        sheet.paste(picture, (place * picture.width, 0))
+    return sheet.quantize(255, dither=Image.Dither.NONE)
+
+
+async def main():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not chromium:
+        sys.exit("This needs Chromium: put it on the PATH, or name it in CHROMIUM.")
+    encounters.token_hex = lambda size: SEED
+    async with demo_preview() as preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+        page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
+        await page.goto(preview.url)
+        await page.get_by_role("button", name="Fight now").wait_for()
+        for label in ("Fight now", "Attack", "Attack again"):
+            await press(page, label)
+        rounds = await photograph(page, 3)
+        while not await page.get_by_role("button", name="Rematch").count():
+            await press(page, "Attack again")
+        closing = await photograph(page, 2)
+        await browser.close()
+    IMAGES.mkdir(exist_ok=True)
+    side_by_side([rounds, closing]).save(IMAGES / "fight.png", optimize=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
