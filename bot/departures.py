@@ -49,4 +49,5 @@ async def _erase(client: Lanista, guild_id: int) -> None:
             await locks.enter_async_context(client.encounters.holding(channel_id))
         if client.get_guild(guild_id) is None:
             await client.database.write(*personal.erasing(guild_id))
+            await client.encounters.store.tables.drop_unused()
             log.info("Deleted the data of server %d, which had removed the bot", guild_id)

@@ -137,6 +137,7 @@ async def confirm_deletion(interaction: Interaction, key: str) -> None:
     campaign_id, spending = await held(interaction, key, "deletion", int)
     campaign = await run_by_caller(interaction, campaign_id)
     await arrangements.delete(interaction.client.campaigns, campaign, spending)
+    await interaction.client.encounters.store.tables.drop_unused()
     await rewrite(interaction, narration.deleted(campaign))
 
 

@@ -127,6 +127,8 @@ async def test_deleting_asks_first_and_spares_the_other_campaigns(table):
     await table.gm.click(panel, label=labels_of(panel)[0])
     await give_character(table, table.bob, "Wren")
     await bring(table, FLAIL)
+    await table.slash(table.gm, "encounter start")
+    await table.slash(table.gm, "encounter end")
 
     question = shown(await table.slash(table.gm, "campaign delete"))
     assert "1 character, 1 homebrew row" in text_of(question)

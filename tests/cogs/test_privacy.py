@@ -1,5 +1,6 @@
 import json
 
+from bot import records
 from bot.store.schema import macros
 from tests.support.campaigns import everything_stored, file_of, give_character, names_in, shown
 from tests.support.table import text_of
@@ -45,7 +46,11 @@ async def test_delete_asks_first_leaves_no_trace_and_lets_the_others_fight_on(ta
     await table.slash(table.bob, "attack")
     assert (await table.encounter()).fight.round > began
     await table.slash(table.gm, "encounter undo")
+    fought = await table.encounter()
     await table.slash(table.gm, "encounter end")
+    store = table.bot.encounters.store
+    record = records.write(await store.by_id(fought.id), await store.entries(fought, 1, fought.revision + 1))
+    assert records.replay(records.read(record)).outcome
     stored = await everything_stored(table.bot.database)
     traces = (str(table.ann.id), str(table.ann.user.dm_channel.id), "Her diary", "1d20+7")
     assert not [trace for trace in traces if trace in stored]

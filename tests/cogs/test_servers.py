@@ -48,7 +48,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal_across_a_restart(ta
 
     await table.env.advance_time(DAY + 1)
     stored = await everything_stored(table.bot.database)
-    assert not [trace for trace in (str(table.guild.id), "Brunna") if trace in stored]
+    assert not [trace for trace in (str(table.guild.id), "Brunna", "absurd") if trace in stored]
     assert "absurd" not in (await campaign_at(table)).tables.difficulties
     assert not await table.bot.encounters.store.live_in(table.channel.id)
 
