@@ -10,7 +10,7 @@ from rules import names, targets, turns
 from rules.chance import Chance
 from rules.ground import distance
 from rules.intents import Cast
-from rules.osr import attacks, damage, health, movement, stats, strikes
+from rules.osr import attacks, damage, health, movement, rounds, stats, strikes
 from rules.osr.events import DamageRolled, SpellCast
 from rules.osr.sheet import Sheet, Spell
 from rules.osr.state import Deed, Fighter, Scene
@@ -131,6 +131,7 @@ def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Se
         if cure:
             # A spell that both harms and heals feeds its caster.
             health.heal(scene, fighter if harm else subject, max(1, cure.total), max(1, cure.total), cure)
+            rounds.review(scene, subject)
         if spell.condition and not (saved or subject.is_out):
             strikes.afflict_for_turns(scene, subject, spell.condition, spell.rounds)
 

@@ -7,7 +7,7 @@ from rules.names import listed
 from rules.osr import events
 from rules.osr.adjustments import CHECKS
 
-_INITIATIVE = "-# Initiative: "
+_INITIATIVE = "Initiative: "
 _DOINGS = {
     "aim": "takes aim at {target}",
     "dodge": "ducks and weaves",
