@@ -57,4 +57,4 @@ def block_chance(scene: Scene, blow: Blow) -> int:
 def odds(scene: Scene, blow: Blow) -> float:
     """Return the exact chance that the blow hits and is not blocked."""
     hits = stats.share_at_or_over(least_hit(thac0(scene, blow), armour_class(scene, blow)))
-    return hits * (6 - block_chance(scene, blow)) / 6
+    return hits * (1 - block_chance(scene, blow) / 6)

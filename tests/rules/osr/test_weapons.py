@@ -25,8 +25,8 @@ from tests.support.dice import scripted
 
 HEAVY = {"armour": "plate-mail"}
 OGRE = {"size": "large"}
-D6 = "sword battle-axe spear pike lance mace morning-star flail short-bow crossbow bowie-knife dagger tomahawk hand-axe "
-D6 += "war-hammer war-pick dwarven-hammer"
+D6 = "sword battle-axe spear pike lance mace morning-star flail short-bow crossbow "
+D6 += "bowie-knife dagger tomahawk hand-axe war-hammer war-pick dwarven-hammer"
 GREAT = "two-handed-sword great-axe maul halberd poleaxe bill-hook glaive lucerne-hammer"
 
 

@@ -1,0 +1,103 @@
+"""The old-school game, played through the real commands."""
+
+import pytest
+
+from tests.support.table import labels_of, text_of, told
+
+SCENARIOS = ["osr-skirmish", "osr-gunfight"]
+
+
+def said(table):
+    return "\n".join(map(text_of, table.public()))
+
+
+async def encounter_with(table, template, like="orc", distance=5, **foes):
+    """Seat Ann's new character, Pat, against the GM's foes, and have Pat's side win the initiative."""
+    await table.adopt("osr")
+    await table.slash(table.ann, "character create", name="Pat", template=template)
+    await table.slash(table.gm, "encounter start", distance=distance)
+    await table.slash(table.ann, "encounter join")
+    await table.slash(table.gm, "encounter add", like=like, **foes)
+    table.script(initiative=[6, 1])
+    await table.slash(table.gm, "encounter begin")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+async def test_a_scenario_is_played_to_its_end_with_buttons_alone(table, scenario):
+    table.script()
+    await table.slash(table.ann, "fight", scenario=scenario)
+    closing = await table.tap_to_the_end(table.ann)
+    assert "🏆" in closing.embeds[0].title
+    assert "Rematch" in labels_of(closing)
+
+
+@pytest.mark.parametrize(("scenario", "how"), [("osr-skirmish", "bash"), ("osr-gunfight", "fan")])
+async def test_a_scenario_is_played_to_its_end_with_commands_alone(table, scenario, how):
+    table.script()
+    await table.slash(table.ann, "fight", scenario=scenario)
+    await table.slash(table.ann, "attack", how=how)
+    for _ in range(60):
+        if "Rematch" in labels_of(table.last):
+            break
+        if "/act reload" in told(await table.slash(table.ann, "attack")):
+            await table.slash(table.ann, "act", what="reload")
+    assert "🏆" in table.last.embeds[0].title
+
+
+async def test_an_emptied_gun_offers_reload_and_stays_empty_after_the_fight(table):
+    await encounter_with(table, "ranger", "ogre", distance=100)
+    table.script(attack=[19, 2, 2, 2, 2, 2], damage=[1], initiative=[6, 1])
+    await table.ann.click(table.last, label="Fan the hammer")
+    assert "Shot 1 finds Ogre (19): **3** damage, a crease\n↳ 5 of 6 shots go wide" in said(table)
+    assert labels_of(table.last)[0] == "Reload"
+    await table.slash(table.gm, "encounter end")
+    assert "0/6 loaded, 24 bullets" in told(await table.slash(table.ann, "character show"))
+    await table.slash(table.ann, "rest", duration="10m")
+    assert "6/6 loaded, 18 bullets" in told(await table.slash(table.ann, "character show"))
+
+
+async def test_a_foes_numbers_stay_with_the_gm(table):
+    await encounter_with(table, "fighter", "orc-chief")
+    table.script(attack=[18, 19], damage=[4, 1], initiative=[6, 1])
+    receipt = told(await table.slash(table.ann, "attack"))
+    story = table.last
+    details = told(await table.ann.click(story, label="Details"))
+    assert "% to hit" in receipt.replace("*", "")
+    assert "(18) and hits: **6** damage, a deep gash" in text_of(story)
+    assert "lightly wounded" in text_of(story)
+    assert "needs" not in details + text_of(story)
+    assert "against AC 5" in told(await table.gm.click(story, label="Details"))
+
+
+async def test_one_command_answers_for_a_character_and_a_hireling_who_retargets(table):
+    await encounter_with(table, "fighter", "villager", count=2)
+    await table.slash(table.gm, "encounter add", like="spearman", side="Party", owner=table.ann)
+    table.script(attack=[19, 19], damage=[6, 6])
+    await table.slash(table.ann, "attack", target="villager 1", as_="Pat, Spearman")
+    assert "Villager 2 goes down" in said(table)
+
+
+async def test_a_forbidden_act_is_refused_with_the_rule(table):
+    await encounter_with(table, "barbarian")
+    await table.slash(table.ann, "character set", field="weapons", value="+musket")
+    assert "finds firearms incomprehensible" in told(await table.slash(table.ann, "attack", weapon="musket"))
+
+
+async def test_a_spell_written_on_the_sheet_is_cast_from_its_button(table):
+    await encounter_with(table, "wizard", "ogre")
+    await table.slash(table.ann, "character set", field="own_spells.hail.damage", value="2d4")
+    table.script(damage=[4, 4])
+    menu = (await table.ann.click(table.last, label="Cast")).response
+    await table.ann.click(menu, label="Hail (1 left) on Ogre")
+    assert "casts *Hail* (0 uses left)\n↳ Ogre is seared: **8** damage" in said(table)
+
+
+async def test_a_sheet_rolls_outside_a_fight(table):
+    await table.adopt("osr")
+    await table.slash(table.ann, "character create", name="Pat", template="fighter")
+    await table.slash(table.ann, "check", what="toughness", dice="13")
+    assert "13 🎲, needs 13 (14 − 1 constitution) or over: **success**" in text_of(table.last)
+    await table.slash(table.ann, "attack", dice="14 3")
+    assert "hits **AC 3** or worse" in text_of(table.last)
+    ways = await table.ann.autocomplete(table.channel, "attack", "how", "")
+    assert {"bash", "fan"}.intersection(way["value"] for way in ways) == {"bash"}
