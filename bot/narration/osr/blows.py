@@ -145,7 +145,9 @@ def _(event: events.Hurt, story: Story) -> None:
 def _(event: events.Saved, story: Story) -> None:
     save = "Toughness save" if event.toughness else "save"
     figures = story.figures(event.who, f" ({rolled(event.roll)}, needs {event.need.total})")
-    story.say(f"{story.name(event.who)} {'makes' if event.passed else 'fails'} the {save}{figures}")
+    story.lead_in(
+        f"{story.name(event.who)} ", f"{'makes' if event.passed else 'fails'} the {save}{figures}", ""
+    )
     story.detail(event.who, f"{save}: {faces(event.roll)}, needs {terms(event.need)}")
 
 
