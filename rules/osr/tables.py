@@ -13,22 +13,23 @@ Natural = Annotated[int, Meta(ge=0, le=100_000)]
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
 
 OIL = "oil"
-TRAITS = {
-    "axe": "chops through doors and ropes",
-    "blunted": "a hard hide counts as heavy armour for its damage",
-    "dagger": "can be used when enclosed",
-    "disarms": "can disarm",
-    "doubles": "does double damage on a critical",
-    "finesse": "adds Dexterity to attack and damage",
-    "hurled": "is thrown at whoever is out of reach",
-    "knocks-out": "from behind, calls for a Toughness save",
-    "long": "reaches from the second rank, or up to a ledge",
-    "may-stun": "does normal or stun damage, at will",
-    "parries": "improves AC in melee",
-    "prone-only": "strikes only the prone",
-    "slender": "can be used in a narrow place",
-    "stuns": "does stun damage",
-}
+TRAITS = (
+    "axe",
+    "blunted",
+    "dagger",
+    "disarms",
+    "doubles",
+    "finesse",
+    "hurled",
+    "knocks-out",
+    "long",
+    "may-stun",
+    "parries",
+    "prone-only",
+    "slender",
+    "stuns",
+)
+"""What a weapon can do besides damage. The help topic "weapon-traits" says what each means."""
 
 
 class Values(Struct, frozen=True):
