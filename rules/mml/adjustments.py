@@ -2,14 +2,16 @@
 
 from rules import names
 from rules.chance import Chance, half_up
-from rules.intents import Adjustment, Check, Damage, Heal, Recover
-from rules.mml import blow, body, fatigue, healing, injury
-from rules.mml.checks import attribute_chance, attribute_of
+from rules.intents import Adjustment, Advance, Check, Damage, Heal, Recover
+from rules.mml import blow, body, fatigue, healing, injury, lasting, learning, validation
+from rules.mml.cells import levels_in
+from rules.mml.checks import attribute_chance, attribute_of, shifted, task
 from rules.mml.events import Checked, Harmed, Healed, Recovered
 from rules.mml.grades import Grade, grade_of
+from rules.mml.grimoire import ROUNDS_IN
 from rules.mml.sheet import CHECKED
 from rules.mml.state import Fighter, Scene
-from rules.mml.tables import ROUNDS_AN_HOUR, USUAL_DIFFICULTY
+from rules.mml.tables import USUAL_DIFFICULTY
 from rules.refusal import Refusal
 from rules.rolls import check_faces
 
@@ -26,8 +28,8 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
             _heal(scene, fighter, intent)
         case Recover():
             _recover(scene, fighter, intent.hours)
-        case _:
-            raise Refusal(f"{fighter.name} has nothing to learn.")
+        case Advance():
+            learning.learn(scene, fighter, intent)
 
 
 def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
@@ -44,7 +46,7 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
         # House: the ladder is in percent, so on a d20 it counts a fifth, from the usual difficulty.
         shift = tables.difficulties[difficulty].modifier - tables.difficulties[USUAL_DIFFICULTY].modifier
         modifiers = {difficulty: half_up(shift / _PERCENT_A_PIP), "called": check.modifier}
-        chance = attribute_chance(fighter, what, **modifiers)
+        chance = attribute_chance(scene, fighter, what, **modifiers)
         grade = Grade.SUCCESS if roll.total <= chance.total else Grade.FAILURE
     else:
         chance = skill_chance(scene, fighter, what, difficulty, check.modifier)
@@ -53,13 +55,17 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
 
 
 def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, modifier: int = 0) -> Chance:
-    """Return the chance of a task, with each modifier named."""
-    tables = scene.tables
-    modifiers = {difficulty: tables.difficulties[difficulty].modifier}
-    if (row := tables.skills.get(skill)) and row.attribute:
+    """Return the chance of a task, with each modifier named. A skill that stands in has the hardest task."""
+    tables, skills, row = scene.tables, fighter.sheet.skills, scene.tables.skills.get(skill)
+    stand_in = levels_in(row.stand_in) if row and not skills.get(skill) else {}
+    if stand_in and validation.has_skills(skills, stand_in):
+        skill, difficulty = next(iter(stand_in)), shifted(tables, difficulty, len(tables.difficulties))
+    easier = body.effect(scene, fighter, "stealth") if row and row.stealthy else 0
+    modifiers = task(scene, fighter, difficulty, -easier)
+    if row and row.attribute:
         modifiers[row.attribute] = tables.attribute_modifier(attribute_of(fighter, row.attribute))
-    modifiers |= body.skill_modifiers(scene, fighter) | {"called": modifier}
-    return Chance.of(fighter.sheet.skills.get(skill, 0), **modifiers)
+    modifiers |= body.skill_modifiers(scene, fighter, levelled=True) | {"called": modifier}
+    return Chance.of(skills.get(skill, 0), **modifiers)
 
 
 def _damage(scene: Scene, fighter: Fighter, damage: Damage) -> None:
@@ -99,17 +105,19 @@ def _heal(scene: Scene, fighter: Fighter, heal: Heal) -> None:
 def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
     sheet = fighter.sheet
     before = {part: wound.damage for part, wound in sheet.wounds.items()}
-    tired = body.fatigue_levels(fighter)
+    tired, ep, rounds = body.fatigue_levels(fighter), 0, round(hours * ROUNDS_IN["hours"])
     if fighter.down != "dead":
         healing.heal_with_time(sheet, fighter.stats, scene.tables, hours)
         fatigue.sleep_off(scene, fighter, hours)
+        ep = fatigue.regain_ep(scene, fighter, hours)
     left = {part: wound.damage for part, wound in sheet.wounds.items()}
     mended = {
         part: damage - left.get(part, 0) for part, damage in before.items() if damage != left.get(part, 0)
     }
-    scene.emit(Recovered(who=fighter.id, mended=mended, fatigue=tired - body.fatigue_levels(fighter)))
+    scene.emit(Recovered(who=fighter.id, mended=mended, fatigue=tired - body.fatigue_levels(fighter), ep=ep))
+    lasting.rest(scene, fighter, rounds)
     for name, condition in list(fighter.conditions.items()):
-        if condition.until is not None and condition.until < scene.fight.round + hours * ROUNDS_AN_HOUR:
+        if condition.until is not None and condition.until < scene.fight.round + rounds:
             scene.lift(fighter, name)
 
 

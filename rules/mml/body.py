@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.mml import focus
 from rules.mml.grades import Level, level_of
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
@@ -22,16 +23,37 @@ def disabled_parts(fighter: Fighter) -> list[str]:
     return [part for part, wound in fighter.sheet.wounds.items() if wound.damage > hit_points[part]]
 
 
+def can_stand(fighter: Fighter) -> bool:
+    return not any(part in LEGS for part in disabled_parts(fighter))
+
+
 def fatigue_levels(fighter: Fighter) -> int:
-    """Return the levels of fatigue from every cause."""
-    return fighter.sheet.fatigue + fighter.sheet.wound_fatigue
+    """Return the levels of fatigue that rest can lift."""
+    return fighter.sheet.fatigue + fighter.sheet.wound_fatigue + fighter.sheet.ep_fatigue
 
 
 def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Condition]]:
-    """Yield the conditions in force that the rules give an effect to."""
+    """Yield the conditions in force that the rules give an effect to, those of lasting spells among them."""
     for name, condition in fighter.conditions.items():
         if condition.since <= scene.fight.round and (row := scene.tables.conditions.get(name)):
             yield name, row
+    for spell, lasting in fighter.sheet.effects.items():
+        name = scene.tables.spells[spell].condition
+        if name and name not in fighter.conditions and lasting.weapon in ("", in_hand(fighter, scene.tables)):
+            yield name, scene.tables.conditions[name]
+
+
+def effect(scene: Scene, fighter: Fighter, column: str) -> int:
+    """Return one column of the conditions table, added up over the conditions in force."""
+    if not (fighter.conditions or fighter.sheet.effects):
+        return 0
+    return sum(getattr(row, column) for _, row in conditions_of(scene, fighter))
+
+
+def in_hand(fighter: Fighter, tables: Tables) -> str:
+    """Return the weapon in hand, however it is gripped."""
+    held = fighter.sheet.held
+    return (held in tables.weapons and tables.weapons[held].grip_of) or held
 
 
 def why_idle(scene: Scene, fighter: Fighter) -> str:
@@ -44,33 +66,44 @@ def why_helpless(scene: Scene, fighter: Fighter) -> str:
     return next((name for name, row in conditions_of(scene, fighter) if row.helpless), fighter.down)
 
 
-def skill_modifiers(scene: Scene, fighter: Fighter, use: str = "") -> dict[str, int]:
-    """Return the situation modifiers on any skill check, and those on an "attack" or "defence" `use`."""
+def skill_modifiers(
+    scene: Scene, fighter: Fighter, use: str = "", *, levelled: bool = False
+) -> dict[str, int]:
+    """Return the situation modifiers on any skill check, and on a `use`: attack, defence or casting.
+
+    A `levelled` roll has a difficulty, which its caller shifts for conditions that make tasks harder.
+    """
     value, sheet = scene.tables.value, fighter.sheet
     modifiers = {name: condition.amount for name, condition in fighter.conditions.items()}
     for name, row in conditions_of(scene, fighter):
-        modifiers[name] += row.skill + (getattr(row, use) if use else 0)
+        amount = row.skill + row.fatigue * value.fatigue_skill + (getattr(row, use) if use else 0)
+        modifiers[name] = (
+            modifiers.get(name, 0) + amount + (0 if levelled else row.harder * value.level_harder)
+        )
     for part in sheet.wounds:
         level = level_at(fighter, part)
         if level >= Level.DISABLING:
             modifiers[f"disabled_{part}"] = value.disabling_skill
         elif level is Level.MAJOR and fighter.pain.get(part, -1) >= scene.fight.round:
             modifiers[f"pain_in_{part}"] = value.major_skill
-    modifiers["fatigue"] = sheet.fatigue * value.fatigue_skill
+    modifiers["fatigue"] = (sheet.fatigue + sheet.ep_fatigue) * value.fatigue_skill
     modifiers["wound_fatigue"] = sheet.wound_fatigue * value.fatigue_skill
     return modifiers
 
 
 def initiative_modifiers(scene: Scene, fighter: Fighter) -> dict[str, int]:
     value, sheet = scene.tables.value, fighter.sheet
-    modifiers = {name: row.initiative for name, row in conditions_of(scene, fighter)}
+    modifiers = {
+        name: row.initiative + row.fatigue * value.fatigue_initiative
+        for name, row in conditions_of(scene, fighter)
+    }
     for part, wound in sheet.wounds.items():
         level = level_at(fighter, part)
         if level >= Level.DISABLING:
             modifiers[f"disabled_{part}"] = value.disabling_initiative
         elif level is Level.MAJOR and wound.shaken:
             modifiers[f"wounded_{part}"] = value.major_initiative
-    modifiers["fatigue"] = sheet.fatigue * value.fatigue_initiative
+    modifiers["fatigue"] = (sheet.fatigue + sheet.ep_fatigue) * value.fatigue_initiative
     modifiers["wound_fatigue"] = sheet.wound_fatigue * value.fatigue_initiative
     return modifiers
 
@@ -83,7 +116,7 @@ def initiative_total(fighter: Fighter, tables: Tables) -> int:
 
 def can_wield(fighter: Fighter, weapon: str, tables: Tables) -> bool:
     lame = disabled_parts(fighter)
-    return tables.weapons[weapon].hands <= 2 - (WEAPON_ARM in lame) - (SHIELD_ARM in lame)
+    return tables.arms[weapon].hands <= 2 - (WEAPON_ARM in lame) - (SHIELD_ARM in lame)
 
 
 def shield_in_use(fighter: Fighter, tables: Tables, weapon: str | None = None) -> Shield | None:
@@ -92,7 +125,7 @@ def shield_in_use(fighter: Fighter, tables: Tables, weapon: str | None = None) -
     if not sheet.shield:
         return None
     weapon, lame = weapon or sheet.held, disabled_parts(fighter)
-    busy = tables.weapons[weapon].hands == 2 or (WEAPON_ARM in lame and weapon != UNARMED)
+    busy = tables.arms[weapon].hands == 2 or (WEAPON_ARM in lame and weapon != UNARMED)
     return None if busy or SHIELD_ARM in lame else tables.shields[sheet.shield]
 
 
@@ -100,7 +133,8 @@ def column_of(fighter: Fighter, tables: Tables) -> Column:
     """Return the column of the hit position table that the fighter's stance calls for."""
     if shield_in_use(fighter, tables):
         return "c"
-    return "b" if tables.weapons[fighter.sheet.held].hands == 2 else "a"
+    weapon = tables.weapons.get(fighter.sheet.held)
+    return "b" if weapon and weapon.hands == 2 else "a"
 
 
 def reassess(scene: Scene, fighter: Fighter) -> None:
@@ -109,6 +143,17 @@ def reassess(scene: Scene, fighter: Fighter) -> None:
     turn = fighter.turn
     turn.total = turn.rolled + modifiers + turn.changes * scene.tables.value.changed_action
     scene.set_down(fighter, _why_down(scene, fighter, modifiers))
+    if (fighter.aim or fighter.casting) and why_helpless(scene, fighter):
+        focus.lose_all(scene, fighter)
+    elif fighter.aim and effect(scene, fighter, "sightless"):
+        focus.lose_aim(scene, fighter)
+
+
+def _rounds_left(scene: Scene, fighter: Fighter, name: str) -> int | None:
+    if condition := fighter.conditions.get(name):
+        return None if condition.until is None else condition.until - scene.fight.round
+    spells = scene.tables.spells
+    return next(on.rounds for key, on in fighter.sheet.effects.items() if spells[key].condition == name)
 
 
 def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
@@ -119,14 +164,17 @@ def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
     if "unconscious" in fighter.conditions:
         return "unconscious"
     for name, row in conditions_of(scene, fighter):
-        until = fighter.conditions[name].until
-        if until is not None and until - scene.fight.round < value.out_rounds:
+        left = _rounds_left(scene, fighter, name)
+        if left is not None and left < value.out_rounds:
             initiative_modifier -= row.initiative
         elif row.helpless:
             return name
     if len(lame) >= value.out_disabled_parts:
         return "crippled"
-    total, levels = initiative_total(fighter, tables), fatigue_levels(fighter)
+    total, levels = (
+        initiative_total(fighter, tables),
+        fatigue_levels(fighter) + effect(scene, fighter, "fatigue"),
+    )
     if levels and total + levels * value.fatigue_initiative <= 0:
         return "collapsed"
     return "spent" if total + initiative_modifier + 10 < 1 else ""

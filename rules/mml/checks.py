@@ -1,6 +1,7 @@
 """Attribute checks and the ladder of difficulties."""
 
 from rules.chance import Chance
+from rules.mml import body
 from rules.mml.events import AttributeChecked
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import Tables
@@ -13,18 +14,20 @@ def attribute_of(fighter: Fighter, attribute: str) -> int:
     return score
 
 
-def attribute_chance(fighter: Fighter, attribute: str, **modifiers: int) -> Chance:
+def attribute_chance(scene: Scene, fighter: Fighter, attribute: str, **modifiers: int) -> Chance:
     """Return the number to roll at or under on a d20."""
+    if attribute in ("willpower", "system-strength"):
+        modifiers |= {name: row.nerve for name, row in body.conditions_of(scene, fighter)}
     return Chance.of(attribute_of(fighter, attribute), **modifiers)
 
 
-def attribute_odds(fighter: Fighter, attribute: str) -> float:
-    return min(20, max(0, attribute_chance(fighter, attribute).total)) / 20
+def attribute_odds(fighter: Fighter, attribute: str, modifier: int = 0) -> float:
+    return min(20, max(0, attribute_of(fighter, attribute) + modifier)) / 20
 
 
 def check(scene: Scene, fighter: Fighter, attribute: str, purpose: str, **modifiers: int) -> bool:
     """Roll an attribute check, and return whether it passed."""
-    chance = attribute_chance(fighter, attribute, **modifiers)
+    chance = attribute_chance(scene, fighter, attribute, **modifiers)
     roll = scene.dice.die(attribute.replace("-", "_"), 20)
     passed = roll.total <= chance.total
     scene.emit(
@@ -33,6 +36,13 @@ def check(scene: Scene, fighter: Fighter, attribute: str, purpose: str, **modifi
         )
     )
     return passed
+
+
+def task(scene: Scene, fighter: Fighter, difficulty: str, harder: int = 0) -> dict[str, int]:
+    """Return a difficulty as a named modifier, shifted by `harder` levels and by the fighter's conditions."""
+    if harder := harder + body.effect(scene, fighter, "harder"):
+        difficulty = shifted(scene.tables, difficulty, harder)
+    return {difficulty: scene.tables.difficulties[difficulty].modifier}
 
 
 def shifted(tables: Tables, difficulty: str, harder: int) -> str:

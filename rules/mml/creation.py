@@ -76,6 +76,7 @@ def _skills(tables: Tables, text: str) -> dict[str, int]:
 
 def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
     weapons = {key: row.name for key, row in tables.weapons.items() if row.hands and not row.grip_of}
+    weapons |= {key: row.name for key, row in tables.missiles.items()}
     worn = {key: row.name for key, row in (tables.shields | tables.armour).items()}
     for typed in _entries(text):
         key = names.pick(typed, weapons | worn, "weapon, shield or armour")
@@ -85,6 +86,12 @@ def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
             sheet.armour = key
         elif key not in sheet.weapons:
             sheet.weapons.append(key)
+        if missile := tables.missiles.get(key):
+            if tables.races[sheet.race].small and not missile.small:
+                raise Refusal(
+                    f"The {missile.name.lower()} is too big for one of size S. Choose another weapon."
+                )
+            sheet.ammunition[missile.ammunition] = tables.ammunition[missile.ammunition].bundle
     sheet.held = next(iter(sheet.weapons), UNARMED)
 
 

@@ -36,6 +36,7 @@ class AttackRolled(Event, kw_only=True, tag="attack"):
     roll: Roll
     chance: Chance
     grade: Grade
+    keen: int = 0
 
 
 class DefenceRolled(Event, kw_only=True, tag="defence"):
@@ -58,7 +59,7 @@ class PositionRolled(Event, kw_only=True, tag="position"):
 
 
 class Struck(Event, kw_only=True, tag="struck"):
-    """`damage` met `apv` of `material` at a position, and `through` got through."""
+    """`damage`, less what a spell `absorbed`, met `apv` of `material`, and `through` got through."""
 
     position: str
     roll: Roll
@@ -68,16 +69,18 @@ class Struck(Event, kw_only=True, tag="struck"):
     apv: int
     through: int
     halved: bool = False
+    absorbed: int = 0
 
 
 class Wounded(Event, kw_only=True, tag="wounded"):
-    """`amount` more damage brought a part to `damage` in all."""
+    """`amount` more damage brought a part to `damage` in all. `manner` is how it was dealt, if known."""
 
     part: str
     amount: int
     damage: int
     hit_points: int
     level: Level
+    manner: str = ""
 
 
 class Distracted(Event, kw_only=True, tag="distracted"):
@@ -94,7 +97,7 @@ class Equipped(Event, kw_only=True, tag="equipped"):
 
 
 class Waited(Event, kw_only=True, tag="waited"):
-    """An action that rolls nothing: `doing` is stand, rest, observe, defend or pass."""
+    """An action that rolls nothing: `doing` is stand, rest, observe, defend, brace or pass."""
 
     doing: str
 
@@ -139,7 +142,37 @@ class Healed(Event, kw_only=True, tag="healed"):
 
 
 class Recovered(Event, kw_only=True, tag="recovered"):
-    """What a rest did: the points mended in each part, and the levels of fatigue shed."""
+    """What a rest did: the points mended in each part, the levels of fatigue shed, the EP regained."""
 
     mended: dict[str, int]
     fatigue: int = 0
+    ep: int = 0
+
+
+class Aimed(Event, kw_only=True, tag="aimed"):
+    actions: int
+    bonus: int
+
+
+class FocusLost(Event, kw_only=True, tag="focus-lost"):
+    """The aim is lost, or else the progress of a `spell`."""
+
+    spell: str = ""
+
+
+class Reloaded(Event, kw_only=True, tag="reloaded"):
+    weapon: str
+    done: int
+    needed: int
+
+
+class DodgeRolled(Event, kw_only=True, tag="dodge"):
+    ducked: bool
+    roll: Roll
+    chance: Chance
+    grade: Grade
+    stopped: bool
+
+
+class Leapt(Event, kw_only=True, tag="leapt"):
+    feet: float

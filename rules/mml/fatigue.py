@@ -3,8 +3,8 @@
 from rules.chance import half_up
 from rules.mml.checks import check
 from rules.mml.events import FatigueChanged
+from rules.mml.grimoire import ROUNDS_IN
 from rules.mml.state import Fighter, Scene, Stamina
-from rules.mml.tables import ROUNDS_AN_HOUR
 
 
 def minor_damage(fighter: Fighter) -> int:
@@ -25,11 +25,31 @@ def take_toll(scene: Scene, fighter: Fighter, *, rested: bool) -> None:
 def sleep_off(scene: Scene, fighter: Fighter, hours: float) -> None:
     """Rest outside the round. That is so many Health checks that one is sure to pass, so none is rolled."""
     sheet, value = fighter.sheet, scene.tables.value
-    if hours * ROUNDS_AN_HOUR > value.rest_rounds:
-        sheet.fatigue, fighter.stamina = 0, Stamina()
+    if hours * ROUNDS_IN["hours"] > value.rest_rounds:
+        sheet.fatigue, sheet.ep_fatigue, fighter.stamina = 0, 0, Stamina()
     sheet.rested_hours += hours
     if not sheet.wound_fatigue or round(sheet.rested_hours, 6) >= value.nights_rest:
         sheet.wound_fatigue, sheet.rested_hours = False, 0
+
+
+def spend_ep(scene: Scene, fighter: Fighter, cost: int) -> None:
+    """Pay for a spell. Ruling: fatigue that was rested off comes back with the next cast under the mark."""
+    sheet = fighter.sheet
+    sheet.ep_spent += cost
+    levels = (fighter.ep <= fighter.stats.ep * scene.tables.value.low_ep) + (fighter.ep <= 0)
+    if levels > sheet.ep_fatigue:
+        sheet.ep_fatigue = levels
+        scene.emit(FatigueChanged(who=fighter.id, cause="casting", levels=levels))
+
+
+def regain_ep(scene: Scene, fighter: Fighter, hours: float) -> int:
+    """Return the EP that `hours` give back. What falls short of a whole point counts toward the next."""
+    sheet = fighter.sheet
+    hourly = max(1, half_up(fighter.stats.system_strength / scene.tables.value.ep_recovery_divisor))
+    regained = min(sheet.ep_spent, int(round((sheet.ep_hours + hours) * hourly, 6)))
+    sheet.ep_spent -= regained
+    sheet.ep_hours = max(0, sheet.ep_hours + hours - regained / hourly) if sheet.ep_spent else 0
+    return regained
 
 
 def _tire_from_wounds(scene: Scene, fighter: Fighter) -> None:
@@ -58,8 +78,11 @@ def _recover(scene: Scene, fighter: Fighter) -> None:
     stamina.rested += 1
     if stamina.rested < scene.tables.value.rest_rounds:
         return
-    if sheet.fatigue and check(scene, fighter, "health", "recovery"):
-        sheet.fatigue -= 1
-        scene.emit(FatigueChanged(who=fighter.id, cause="rest", levels=sheet.fatigue))
+    if (sheet.fatigue or sheet.ep_fatigue) and check(scene, fighter, "health", "recovery"):
+        if sheet.fatigue:
+            sheet.fatigue -= 1
+        else:
+            sheet.ep_fatigue -= 1
+        scene.emit(FatigueChanged(who=fighter.id, cause="rest", levels=sheet.fatigue + sheet.ep_fatigue))
     if not sheet.fatigue:
         fighter.stamina = Stamina(rested=stamina.rested)

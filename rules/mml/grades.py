@@ -24,16 +24,24 @@ class Level(IntEnum):
     MORTAL = 4
 
 
-def thresholds(chance: int) -> tuple[int, int]:
-    """Return the highest d100 rolls that are a critical and a plain success. 01 always is, 00 never."""
-    return min(99, max(1, half_up(chance / 10))), min(99, max(1, chance))
+def thresholds(chance: int, keen: int = 0) -> tuple[int, int]:
+    """Return the highest d100 rolls that are a critical and a plain success. 01 always is, 00 never.
+
+    A `keen` weapon has that many times the criticals.
+    """
+    success = min(99, max(1, chance))
+    return min(success, max(1, half_up(chance / 10)) * (keen or 1)), success
 
 
-def grade_of(roll: int, chance: int) -> Grade:
-    critical, success = thresholds(chance)
+def odds_of(chance: int) -> float:
+    return thresholds(chance)[1] / 100
+
+
+def grade_of(roll: int, chance: int, keen: int = 0) -> Grade:
+    critical, success = thresholds(chance, keen)
     if roll <= success:
         return Grade.CRITICAL if roll <= critical else Grade.SUCCESS
-    return Grade.FUMBLE if roll == 100 else Grade.FAILURE
+    return Grade.FUMBLE if roll == 100 and not keen else Grade.FAILURE
 
 
 def level_of(damage: int, hit_points: int) -> Level:

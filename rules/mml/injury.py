@@ -1,7 +1,7 @@
 """Damage that has got through: the four levels of injury, and what each does."""
 
 from rules.chance import half_up
-from rules.mml import body
+from rules.mml import body, focus
 from rules.mml.checks import check
 from rules.mml.events import Distracted, Dropped, Wounded
 from rules.mml.grades import Level
@@ -9,7 +9,9 @@ from rules.mml.sheet import UNARMED, Wound
 from rules.mml.state import Fighter, Scene
 
 
-def wound(scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: bool = False) -> None:
+def wound(
+    scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: bool = False, manner: str = ""
+) -> None:
     """Take `amount` off a body part, and roll whatever that calls for."""
     had_shield = body.shield_in_use(fighter, scene.tables)
     before = body.level_at(fighter, part)
@@ -18,9 +20,18 @@ def wound(scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: 
     hit_points, level = fighter.stats.hit_points[part], body.level_at(fighter, part)
     scene.emit(
         Wounded(
-            who=fighter.id, part=part, amount=amount, damage=hurt.damage, hit_points=hit_points, level=level
+            who=fighter.id,
+            part=part,
+            amount=amount,
+            damage=hurt.damage,
+            hit_points=hit_points,
+            level=level,
+            manner=manner,
         )
     )
+    if level >= Level.MAJOR:
+        focus.lose_spell(scene, fighter)
+    focus.lose_aim(scene, fighter)
     if level is Level.MAJOR:
         _major(scene, fighter, part, max(1, hurt.damage - half_up(hit_points / 2)))
     elif level >= Level.DISABLING:
@@ -40,16 +51,23 @@ def wound(scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: 
         scene.withdraw(fighter, "yielded")
 
 
+def may_yield(fighter: Fighter) -> bool:
+    """Return whether the bot decides when this fighter has had enough."""
+    return fighter.owner is None and "fearless" not in fighter.conditions
+
+
 def gives_up(fighter: Fighter) -> bool:
-    """Return whether this is one of the bot's own fighters, and has had enough."""
-    return (
-        fighter.owner is None and "fearless" not in fighter.conditions and bool(body.disabled_parts(fighter))
-    )
+    return may_yield(fighter) and bool(body.disabled_parts(fighter))
 
 
 def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: str = "stunned") -> None:
     scene.afflict(fighter, condition, rounds)
+    fall(scene, fighter)
+
+
+def fall(scene: Scene, fighter: Fighter) -> None:
     scene.afflict(fighter, "prone")
+    focus.lose_all(scene, fighter)
 
 
 def _major(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:

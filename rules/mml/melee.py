@@ -2,12 +2,13 @@
 
 from rules.chance import Chance
 from rules.intents import Attack
-from rules.mml import blow, body
-from rules.mml.checks import attribute_odds, check
+from rules.mml import blow, body, focus, injury
+from rules.mml.checks import check
 from rules.mml.events import AttackRolled, DefenceRolled, Undefended
 from rules.mml.grades import Grade, grade_of, thresholds
-from rules.mml.movement import UNSTEADY
-from rules.mml.state import Fighter, Scene
+from rules.mml.movement import UNSTEADY, odds_of_footing
+from rules.mml.state import HOLD_AIM, Fighter, Scene
+from rules.rolls import Dice
 
 
 def attack_chance(scene: Scene, attacker: Fighter, weapon: str, pace: str, modifier: int = 0) -> Chance:
@@ -45,34 +46,48 @@ def odds_to_hit(scene: Scene, attacker: Fighter, defender: Fighter, attack: Chan
     """Return the exact chance that an attack is made, succeeds, and gets past the defence."""
     # What a foe has declared is its secret until the round runs.
     their_pace = defender.turn.pace if scene.fight.phase == "running" else ""
-    critical, success = thresholds(attack.total)
+    critical, success = thresholds(attack.total, body.effect(scene, attacker, "keen"))
     critical_stop, stop = thresholds(defence_chance(scene, defender, attacker, their_pace).total)
-    defends = 0 if _why_undefended(scene, defender, their_pace) else _odds_of_footing(defender, their_pace)
+    defends = 0 if why_undefended(scene, defender, their_pace) else odds_of_footing(defender, their_pace)
     stopped = (critical * critical_stop + (success - critical) * stop) / 10_000
-    return _odds_of_footing(attacker, pace) * (success / 100 - defends * stopped)
+    return odds_of_footing(attacker, pace) * (success / 100 - defends * stopped)
 
 
 def strike(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack) -> None:
     """Roll an attack with the weapon in hand, and all that follows from it."""
     held, dice = attacker.sheet.held, scene.dice.led_by(attack.dice)
     chance = attack_chance(scene, attacker, held, attacker.turn.pace, attack.modifier)
+    grade = roll_attack(scene, attacker, defender, chance, dice)
+    if grade.passed and not _defend(scene, defender, attacker, grade):
+        weapon, bonus = scene.tables.weapons[held], attacker.stats.melee_damage
+        blow.land(
+            scene,
+            defender,
+            dice,
+            blow.Blow(weapon.damage, weapon.damage_type, bonus, grade is Grade.CRITICAL),
+        )
+
+
+def roll_attack(scene: Scene, attacker: Fighter, target: Fighter, chance: Chance, dice: Dice) -> Grade:
+    """Roll to hit with what is in hand, be it a blade or a bow."""
+    focus.show_hand(scene, attacker)
     roll = dice.die("attack", 100)
-    grade = grade_of(roll.total, chance.total)
+    keen = body.effect(scene, attacker, "keen")
+    grade, held = grade_of(roll.total, chance.total, keen), attacker.sheet.held
     scene.emit(
-        AttackRolled(who=attacker.id, target=defender.id, weapon=held, roll=roll, chance=chance, grade=grade)
+        AttackRolled(
+            who=attacker.id, target=target.id, weapon=held, roll=roll, chance=chance, grade=grade, keen=keen
+        )
     )
     if grade is Grade.FUMBLE:
         scene.afflict(attacker, "fumbled")
-    if grade.passed and not _defend(scene, defender, attacker, grade):
-        weapon, critical = scene.tables.weapons[held], grade is Grade.CRITICAL
-        bonus = attacker.stats.melee_damage
-        blow.land(scene, defender, dice, weapon.damage, weapon.damage_type, bonus=bonus, critical=critical)
+    return grade
 
 
 def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -> bool:
     """Roll the defence, if there can be one, and return whether it stopped the blow."""
     turn = defender.turn
-    reason = _why_undefended(scene, defender, turn.pace)
+    reason = why_undefended(scene, defender, turn.pace)
     if not reason and turn.pace in UNSTEADY and not check(scene, defender, "coordination", "defend-moving"):
         reason = "off-stride"
     if reason:
@@ -81,6 +96,8 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -
     chance = defence_chance(scene, defender, attacker, turn.pace)
     roll = scene.dice.die("defence", 100)
     grade = grade_of(roll.total, chance.total)
+    if grade is Grade.FUMBLE and body.effect(scene, defender, "keen"):
+        grade = Grade.FAILURE
     stopped = grade >= attack
     turn.defences += 1
     turn.observing = False
@@ -95,16 +112,16 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -
             stopped=stopped,
         )
     )
+    focus.lose_aim(scene, defender)
     if grade is Grade.CRITICAL:
         scene.afflict(attacker, "off-balance", 1, delay=1)
     elif grade is Grade.FUMBLE:
-        scene.afflict(defender, "prone")
+        injury.fall(scene, defender)
     return stopped
 
 
-def _why_undefended(scene: Scene, defender: Fighter, pace: str) -> str:
+def why_undefended(scene: Scene, defender: Fighter, pace: str) -> str:
+    """Return what rules out a defence or a dodge, if anything does."""
+    if defender.aim and defender.sheet.orders.get(HOLD_AIM) == "hold":
+        return "aiming"
     return body.why_helpless(scene, defender) or ("running" if pace == "run" else "")
-
-
-def _odds_of_footing(fighter: Fighter, pace: str) -> float:
-    return attribute_odds(fighter, "coordination") if pace in UNSTEADY else 1

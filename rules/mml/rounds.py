@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules.chance import Chance
 from rules.events import RoundBegan
-from rules.intents import Action, Attack, Defend, Equip, Flee, Move, Pass, Stand
-from rules.mml import actions, body, fatigue
+from rules.intents import Action, Aim, Attack, Cast, Defend, Pass
+from rules.mml import actions, body, dodging, fatigue, incoming, lasting, sequels
 from rules.mml.declarations import change_action
 from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled
 from rules.mml.state import RETARGET, SECOND_ACTION, Fighter, Scene, Turn
@@ -15,12 +15,13 @@ def advance(scene: Scene) -> None:
     """Take the next step of the round."""
     fight = scene.fight
     if fight.phase == "between":
-        fight.phase = "declaring"
-        scene.ask(fighter for fighter in fight.standing() if not body.why_idle(scene, fighter))
+        _ask_everyone(scene)
     elif fight.phase == "declaring":
         fight.phase = "running"
         fight.prompts = {}
         _roll_initiative(scene)
+    elif fight.incoming:
+        incoming.advance(scene)
     elif fighter := _next_up(scene):
         _come_up(scene, fighter)
     else:
@@ -33,10 +34,30 @@ def count_of(scene: Scene, fighter: Fighter) -> int:
     return turn.total - turn.actions_taken * scene.tables.value.second_action
 
 
+def _ask_everyone(scene: Scene) -> None:
+    """Ask for declarations. A spell under way goes on by itself, unless its caster says otherwise."""
+    fight = scene.fight
+    fight.phase = "declaring"
+    scene.ask(fighter for fighter in fight.standing() if not body.why_idle(scene, fighter))
+    for fighter in fight.awaited():
+        if fighter.casting and not fighter.kept:
+            fighter.turn.action = fighter.casting.cast
+            fight.prompts[fighter.id].answered = True
+
+
+def _initiative_total(scene: Scene, fighter: Fighter) -> int:
+    """Return the sheet's total for what the fighter has declared. An aim leaves out the weapon's share."""
+    action = fighter.turn.action
+    if isinstance(action, Cast):
+        return fighter.stats.casting_initiative
+    total = body.initiative_total(fighter, scene.tables)
+    return total - scene.tables.arms[fighter.sheet.held].initiative if isinstance(action, Aim) else total
+
+
 def _roll_initiative(scene: Scene) -> None:
     fight = scene.fight
     scene.emit(RoundBegan(round=fight.round))
-    totals = {f.id: body.initiative_total(f, scene.tables) for f in fight.standing() if f.turn.action}
+    totals = {f.id: _initiative_total(scene, f) for f in fight.standing() if f.turn.action}
     for key, total in totals.items():
         fighter = fight.fighters[key]
         roll = scene.dice.die("initiative", 10)
@@ -83,37 +104,41 @@ def _spend_action(scene: Scene, fighter: Fighter, action: Action | None) -> None
 
 def _action_now(scene: Scene, fighter: Fighter) -> Action | None:
     """Return what the fighter does at this count, or None if it is being asked or has been put back."""
-    turn, orders = fighter.turn, fighter.sheet.orders
-    if turn.action is None:
-        if fighter.is_bot_run or orders.get(SECOND_ACTION) == "ask":
-            scene.ask([fighter], SECOND_ACTION)
-            return None
-        turn.action = Defend() if orders.get(SECOND_ACTION) == "defend" else second_action(scene, fighter)
-    if not isinstance(turn.action, Attack) or not scene.fight.fighters[turn.action.target or ""].is_out:
-        return turn.action
+    turn, order = fighter.turn, fighter.sheet.orders.get(RETARGET)
+    turn.action = action = turn.action or _second_action(scene, fighter)
+    if action is None:
+        scene.ask([fighter], SECOND_ACTION)
+        return None
+    if not isinstance(action, Attack | Aim | Cast) or not _has_lost_its_targets(scene, action):
+        return action
     foe = scene.fight.nearest_foe(fighter)
-    if foe is None or orders.get(RETARGET) == "never":
+    if foe is None or order == "never":
         return Pass()
-    if orders.get(RETARGET) == "ask" and not fighter.is_bot_run:
+    if isinstance(action, Cast) if fighter.is_bot_run else order == "ask":
         turn.action = None
         scene.ask([fighter], RETARGET)
     else:
-        turn.action, fighter.last_target = replace(turn.action, target=foe.id), foe.id
+        turn.action, fighter.last_target = replace(action, target=foe.id), foe.id
         change_action(scene, fighter)
     return None
 
 
-def second_action(scene: Scene, fighter: Fighter) -> Action:
-    """Return the natural sequel to a fighter's first action."""
-    first, foe = fighter.turn.last_action, scene.fight.usual_foe(fighter)
-    if isinstance(first, Move | Flee):
-        return first
-    if foe is None or not isinstance(first, Attack | Equip | Stand):
-        return Pass()
-    if isinstance(first, Attack):
-        usable = first.weapon and body.can_wield(fighter, first.weapon, scene.tables)
-        return replace(first, target=foe.id, weapon=first.weapon if usable else fighter.sheet.held, dice=())
-    return Attack(target=foe.id, weapon=fighter.sheet.held)
+def _has_lost_its_targets(scene: Scene, action: Attack | Aim | Cast) -> bool:
+    if isinstance(action, Cast) and not dodging.is_attack(scene, action):
+        return False
+    return all(scene.fight.fighters[key].is_out for key in (action.target or "").split(","))
+
+
+def _second_action(scene: Scene, fighter: Fighter) -> Action | None:
+    """Return the second action, or None if the fighter is to be asked for it."""
+    order = fighter.sheet.orders.get(SECOND_ACTION)
+    if fighter.casting:
+        return fighter.casting.cast
+    if fighter.is_bot_run or order == "ask":
+        return None
+    if order == "defend":
+        return Defend()
+    return sequels.sequel(scene, fighter) or (None if scene.fight.has_one_player else Pass())
 
 
 def _end_round(scene: Scene) -> None:
@@ -121,14 +146,17 @@ def _end_round(scene: Scene) -> None:
     for fighter in fight.standing():
         if fighter.turn.observing:
             scene.afflict(fighter, "watchful", 1, delay=1)
+            fighter.observed = True
     if not scene.next_round():
         return
     fight.phase = "between"
     for fighter in fight.fighters.values():
         turn, fighter.turn = fighter.turn, Turn()
         fighter.last_pace = turn.pace if turn.feet else ""
-        if not fighter.gone and fighter.down in ("", "collapsed"):
+        if fighter.gone:
+            continue
+        lasting.end_round(scene, fighter)
+        if fighter.down in ("", "collapsed"):
             rested = turn.resting or bool(body.why_helpless(scene, fighter))
             fatigue.take_toll(scene, fighter, rested=rested)
-        if not fighter.gone:
-            body.reassess(scene, fighter)
+        body.reassess(scene, fighter)

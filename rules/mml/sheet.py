@@ -45,10 +45,24 @@ class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
     rested_hours: Hours = 0
 
 
+class Lasting(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A spell in force for this round and `rounds` more, or else until the next rest.
+
+    `margin` is how well it was cast. It may be on one `weapon`, or have `absorbed` some damage.
+    """
+
+    rounds: Count | None = None
+    margin: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
+    weapon: str = ""
+    absorbed: Count = 0
+
+
 class Sheet(state.Sheet, kw_only=True):
     """`overrides` replace any derived value, by the names that `stats` gives them.
 
-    `rested_hours` count toward the night's rest that ends wound fatigue.
+    `makers` names the race that made a missile weapon or its ammunition. `rested_hours` count toward
+    the night's rest that ends wound fatigue, and `ep_hours` toward the next EP. `criticals` counts
+    spells cast critically well, and `effects` holds those in force on the character.
     """
 
     race: str = "mannish"
@@ -57,6 +71,8 @@ class Sheet(state.Sheet, kw_only=True):
     skills: dict[str, Skill] = field(default_factory=dict)
     weapons: list[str] = field(default_factory=list)
     held: str = UNARMED
+    ammunition: dict[str, Count] = field(default_factory=dict)
+    makers: dict[str, str] = field(default_factory=dict)
     shield: str = ""
     armour: str = "none"
     overrides: dict[str, Annotated[int, Meta(ge=-100, le=10_000)]] = field(default_factory=dict)
@@ -64,3 +80,9 @@ class Sheet(state.Sheet, kw_only=True):
     fatigue: Annotated[int, Meta(ge=0, le=99)] = 0
     wound_fatigue: bool = False
     rested_hours: Hours = 0
+    spells: list[str] = field(default_factory=list)
+    ep_spent: Count = 0
+    ep_hours: Hours = 0
+    ep_fatigue: Annotated[int, Meta(ge=0, le=2)] = 0
+    criticals: Count = 0
+    effects: dict[str, Lasting] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules import scene, state
-from rules.intents import Action
+from rules.intents import Action, Cast
 from rules.mml.sheet import Sheet
 from rules.mml.stats import Stats
 from rules.mml.tables import Tables
@@ -13,13 +13,16 @@ from rules.targets import Course
 
 SECOND_ACTION = "second-action"
 RETARGET = "retarget"
+DODGE = "dodge"
+HOLD_AIM = "hold-aim"
 
 
 class Turn(Struct, omit_defaults=True):
     """One fighter's round: what it declared, and how far it has got.
 
     `rolled` is the initiative die with the weapon's total, and `total` adds the modifiers of the
-    moment. `pace` is how the fighter is moving, `feet` how far it has gone.
+    moment. `pace` is how the fighter is moving, `feet` how far it has gone. `cooled` is the fire
+    that a spell has absorbed at each position.
     """
 
     action: Action | None = None
@@ -32,6 +35,10 @@ class Turn(Struct, omit_defaults=True):
     changes: int = 0
     actions_taken: int = 0
     defences: int = 0
+    dodges: int = 0
+    attacked: bool = False
+    popping_up: bool = False
+    cooled: dict[str, int] = field(default_factory=dict)
     observing: bool = False
     resting: bool = False
 
@@ -44,8 +51,45 @@ class Stamina(Struct, omit_defaults=True):
     next_check: int = 0
 
 
+class Aiming(Struct):
+    target: str
+    actions: int = 0
+
+
+class Casting(Struct):
+    """A spell of several actions, of which some are `done`."""
+
+    cast: Cast
+    done: int = 0
+
+
+class Incoming(Struct, omit_defaults=True, kw_only=True):
+    """A missile or a spell that is on target, and lands unless the `answer` to it is a good dodge.
+
+    It comes `feet` from a `weapon` or a `spell`. `dice` are what is left of the player's own. For a
+    spell, `detail` is the position, item or effect named, and `twist` what a critical added.
+    """
+
+    attacker: str
+    target: str
+    weapon: str = ""
+    spell: str = ""
+    damage: str = ""
+    feet: float = 0
+    critical: bool = False
+    dice: tuple[int, ...] = ()
+    detail: str = ""
+    margin: int = 0
+    twist: str = ""
+    among_several: bool = False
+    answer: str = ""
+
+
 class Fighter(state.Fighter, kw_only=True):
-    """`pain` holds, for each part with a Major wound, the last round in which it distracts."""
+    """`pain` holds, for each part with a Major wound, the last round in which it distracts.
+
+    `reloading` holds the actions that each spent crossbow still needs.
+    """
 
     sheet: Sheet
     stats: Stats
@@ -54,6 +98,14 @@ class Fighter(state.Fighter, kw_only=True):
     last_pace: str = ""
     pain: dict[str, int] = field(default_factory=dict)
     struck_at: list[str] = field(default_factory=list)
+    aim: Aiming | None = None
+    observed: bool = False
+    reloading: dict[str, int] = field(default_factory=dict)
+    casting: Casting | None = None
+
+    @property
+    def ep(self) -> int:
+        return self.stats.ep - self.sheet.ep_spent
 
 
 class Fight(state.Fight[Fighter], kw_only=True):
@@ -61,6 +113,12 @@ class Fight(state.Fight[Fighter], kw_only=True):
 
     phase: Literal["between", "declaring", "running"] = "between"
     queue: list[str] = field(default_factory=list)
+    incoming: list[Incoming] = field(default_factory=list)
+
+    @property
+    def has_one_player(self) -> bool:
+        """Whether a question keeps nobody else waiting."""
+        return len({fighter.owner for fighter in self.standing() if not fighter.is_bot_run}) == 1
 
 
 Scene = scene.Scene[Fight, Tables]

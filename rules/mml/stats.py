@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.chance import half_up
 from rules.mml.sheet import UNARMED, Sheet
-from rules.mml.tables import Tables
+from rules.mml.tables import Missile, Tables
 
 PACES = ("crawl", "walk", "jog", "run")
 _FIGURES = (
@@ -21,11 +21,13 @@ _FIGURES = (
     "multiple-wounds",
     "knockdown",
     "melee-damage",
+    "dodge",
+    "casting-initiative",
 )
 
 
 class Line(NamedTuple):
-    """A weapon's line on the sheet, without a shield."""
+    """A weapon's line on the sheet, without a shield. A missile's attack is before its range band."""
 
     attack: int
     defence: int
@@ -47,8 +49,8 @@ class Stats(Struct, frozen=True, kw_only=True):
     melee_damage: int
     hit_points: dict[str, int]
     weapons: dict[str, Line]
-    quickness: int
-    """The share of initiative that no weapon or skill changes: move ratio and Coordination."""
+    dodge: int
+    casting_initiative: int
 
     @property
     def overhead_lift(self) -> int:
@@ -75,10 +77,14 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
         a.coordination
     )
     damage = max(0, (load - value.melee_damage_load) // value.melee_damage_step + 1)
+    perception = figure("perception", (a.intellect + a.reason + a.creativity) / 3)
+    eye = tables.attribute_modifier(a.coordination) + tables.attribute_modifier(perception)
+    martial = max((score for key, score in sheet.skills.items() if key in tables.arms), default=0)
+    magic = max((sheet.skills.get(tables.spells[key].skill, 0) for key in sheet.spells), default=0)
     return Stats(
         willpower=willpower,
         ep=figure("ep", a.intellect + a.reason + a.creativity + a.health + willpower),
-        perception=figure("perception", (a.intellect + a.reason + a.creativity) / 3),
+        perception=perception,
         system_strength=figure("system-strength", (a.presence + 2 * a.health) / 3),
         fitness=fitness,
         load=load,
@@ -92,15 +98,18 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
             key: max(1, figure(key, part.share * (a.stature + a.health)))
             for key, part in tables.parts.items()
         },
-        weapons={key: _line(sheet, tables, key, quickness) for key in grips(sheet, tables)},
-        quickness=quickness,
+        weapons={key: _line(sheet, tables, key, quickness, eye) for key in grips(sheet, tables)},
+        dodge=figure("dodge", martial / 2 + eye),
+        casting_initiative=figure(
+            "casting-initiative", tables.weapons[UNARMED].initiative + quickness + magic // 5
+        ),
     )
 
 
-def overridable(tables: Tables, weapons: Iterable[str]) -> list[str]:
-    """Return the names of the derived values, with those of the lines for `weapons`."""
+def overridable(tables: Tables, weapons: Iterable[str], spells: Iterable[str]) -> list[str]:
+    """Return the names of the derived values, with the lines of `weapons` and the costs of `spells`."""
     lines = [f"{weapon}-{figure}" for weapon in weapons for figure in Line._fields]
-    return [*_FIGURES, *PACES, *tables.parts, *lines]
+    return [*_FIGURES, *PACES, *tables.parts, *lines, *(f"{spell}-ep" for spell in spells)]
 
 
 def fitness_modifier(fitness: int) -> float:
@@ -108,29 +117,29 @@ def fitness_modifier(fitness: int) -> float:
 
 
 def grips(sheet: Sheet, tables: Tables) -> list[str]:
-    """Return every way that the character can fight hand to hand, bare hands last."""
-    carried = sheet.weapons
-    ways = [key for item in carried for key, row in tables.weapons.items() if item in (key, row.grip_of)]
+    """Return every way that the character can fight, bare hands last."""
+    ways = []
+    for item in sheet.weapons:
+        ways += [item, *(key for key, row in tables.weapons.items() if row.grip_of == item)]
     return [*ways, UNARMED]
 
 
-def _line(sheet: Sheet, tables: Tables, key: str, quickness: int) -> Line:
-    weapon, a, skill = tables.weapons[key], sheet.attributes, sheet.skills.get(key, 0)
-    # Every printed sheet gives brawling the same figures, whatever its attributes.
-    knack = (
-        tables.attribute_modifier(a.strength) + tables.attribute_modifier(a.coordination)
-        if weapon.hands
-        else 0
-    )
+def _line(sheet: Sheet, tables: Tables, key: str, quickness: int, eye: int) -> Line:
+    weapon, skill = tables.arms[key], sheet.skills.get(key, 0)
+    if isinstance(weapon, Missile):
+        attack, defence = skill + eye, _line(sheet, tables, UNARMED, quickness, eye).defence
+    else:
+        # Every printed sheet gives brawling the same figures, whatever its attributes.
+        scores = (sheet.attributes.strength, sheet.attributes.coordination) if weapon.hands else ()
+        knack = sum(map(tables.attribute_modifier, scores))
+        attack, defence = skill + knack + weapon.attack, half_up(skill / 2) + knack + weapon.defence
     return Line(
-        sheet.overrides.get(f"{key}-attack", skill + knack + weapon.attack),
-        sheet.overrides.get(f"{key}-defence", half_up(skill / 2) + knack + weapon.defence),
+        sheet.overrides.get(f"{key}-attack", attack),
+        sheet.overrides.get(f"{key}-defence", defence),
         sheet.overrides.get(f"{key}-initiative", weapon.initiative + quickness + skill // 5),
     )
 
 
 def _weight_of_arms(sheet: Sheet, tables: Tables) -> float:
     shield = tables.shields[sheet.shield].weight if sheet.shield else 0
-    return (
-        tables.armour[sheet.armour].weight + shield + sum(tables.weapons[key].weight for key in sheet.weapons)
-    )
+    return tables.armour[sheet.armour].weight + shield + sum(tables.arms[key].weight for key in sheet.weapons)

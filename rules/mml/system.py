@@ -10,22 +10,32 @@ from rules.mml import (
     body,
     creation,
     declarations,
+    dodging,
     events,
+    focus,
+    incoming,
+    movement,
     offers,
     practice,
     rounds,
+    spell_events,
     stats,
     suggestions,
     tactics,
     validation,
 )
 from rules.mml.sheet import UNARMED, Sheet
-from rules.mml.state import RETARGET, SECOND_ACTION, Fight, Fighter, Scene
+from rules.mml.state import DODGE, HOLD_AIM, RETARGET, SECOND_ACTION, Fight, Fighter, Scene
 from rules.mml.tables import Tables
 from rules.rolls import Dice
 from rules.system import AWAY, Offer, Question, System
 
-_ORDERS = {SECOND_ACTION: ("repeat", "defend", "ask"), RETARGET: ("nearest", "never", "ask")} | AWAY
+_ORDERS = {
+    DODGE: dodging.ORDERS,
+    SECOND_ACTION: ("repeat", "defend", "ask"),
+    RETARGET: ("nearest", "never", "ask"),
+    HOLD_AIM: ("defend", "hold"),
+} | AWAY
 
 
 class Mml(System[Fight, Fighter, Tables]):
@@ -34,7 +44,7 @@ class Mml(System[Fight, Fighter, Tables]):
     sheet_type = Sheet
     fight_type = Fight
     tables_type = Tables
-    event_modules = (common_events, events)
+    event_modules = (common_events, events, spell_events)
     orders = _ORDERS
 
     def enlist(self, tables: Tables, **seat: Any) -> Fighter:
@@ -48,7 +58,9 @@ class Mml(System[Fight, Fighter, Tables]):
         fighter.stats = stats.derive(sheet, scene.tables)
         if sheet.held not in fighter.stats.weapons or not body.can_wield(fighter, sheet.held, scene.tables):
             sheet.held = UNARMED
-        if set(body.LEGS).intersection(body.disabled_parts(fighter)):
+        if sheet.held not in scene.tables.missiles:
+            focus.lose_aim(scene, fighter)
+        if not body.can_stand(fighter):
             scene.afflict(fighter, "prone")
         body.reassess(scene, fighter)
         if fighter.is_out or body.why_idle(scene, fighter):
@@ -66,8 +78,15 @@ class Mml(System[Fight, Fighter, Tables]):
         return tactics.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
-        action = tactics.choose(scene, fighter) if fighter.last_target else Pass()
-        return Pass() if isinstance(action, Yield) else action
+        if incoming.is_asked(scene, fighter):
+            return Dodge(mode=dodging.by_order(scene, fighter, "free"))
+        # A caster who is away waits, and does not charge in with a staff.
+        foe = scene.fight.usual_foe(fighter)
+        engaged = foe and (not fighter.sheet.spells or movement.in_reach(scene, fighter, foe))
+        return tactics.advise(scene, fighter, magic=False) if fighter.last_target and engaged else Pass()
+
+    def planned(self, fighter: Fighter) -> Action | None:
+        return fighter.turn.action or fighter.kept
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
         return suggestions.suggest(tables, sheet, command, option)

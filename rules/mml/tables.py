@@ -3,59 +3,22 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from rules import tables
+from rules.mml.cells import Amount, Positive, Requirement
+from rules.mml.cells import DamageType as DamageType
+from rules.mml.grimoire import Family, Spell, SpellCost
 from rules.mml.sheet import Sheet
+from rules.mml.values import Values
+from rules.names import spoken
 from rules.tables import Row
 
-DamageType = Literal["surface", "cut", "chop", "pierce", "thrust", "impact", "flanged"]
 Column = Literal["a", "b", "c"]
 Rolls = Annotated[str, Meta(pattern=r"^((\d\d?|100)(-(\d\d?|100))?)?$")]
-Requirement = Annotated[str, Meta(pattern=r"^[^:]+:\d{1,3}$")]
 
 ZONES = ("face", "head", "neck", "body", "arms", "legs")
 USUAL_DIFFICULTY = "challenging"
-ROUNDS_AN_HOUR = 720
-
-
-class Values(Struct, frozen=True):
-    """The `numbers` table, which says what each one means."""
-
-    second_action: int
-    changed_action: int
-    repeated_defence: int
-    moving: int
-    observing_defence: int
-    reach: int
-    from_behind: int
-    escape_distance: int
-    blunt_trauma_divisor: int
-    major_skill: int
-    major_initiative: int
-    disabling_skill: int
-    disabling_initiative: int
-    fatigue_skill: int
-    fatigue_initiative: int
-    fatigued_fitness: int
-    rest_rounds: int
-    out_rounds: int
-    out_disabled_parts: int
-    heal_minor_days: int
-    heal_disabling_days: int
-    heal_mortal_days: int
-    most_move_ratio: float
-    most_move_initiative: int
-    melee_damage_load: int
-    melee_damage_step: int
-    nights_rest: int
-    attribute_points: int
-    least_attribute: int
-    most_attribute: int
-    least_stature: int
-    most_stature: int
-    skill_points: int
-    most_skill: int
 
 
 class Difficulty(Row, frozen=True, kw_only=True):
@@ -83,16 +46,13 @@ class Race(Row, frozen=True, kw_only=True):
 
 
 class Skill(Row, frozen=True, kw_only=True):
-    """A skill other than a weapon's. It `requires` others first, each written as "mathematics:10"."""
+    """A skill other than a weapon's. It `requires` others first. Without it, a `stand_in` may serve."""
 
     name: str
     attribute: str = ""
     stealthy: bool = False
     requires: tuple[Requirement, ...] = ()
-
-    @property
-    def prerequisites(self) -> dict[str, int]:
-        return {skill: int(least) for skill, least in (entry.split(":") for entry in self.requires)}
+    stand_in: tuple[Requirement, ...] = ()
 
 
 class Weapon(Row, frozen=True, kw_only=True):
@@ -108,6 +68,54 @@ class Weapon(Row, frozen=True, kw_only=True):
     weight: float
     wooden: bool = False
     grip_of: str = ""
+
+
+class Missile(Row, frozen=True, kw_only=True):
+    """A weapon that is shot or thrown, with its yards, difficulty and damage in each range band.
+
+    It shoots once in every `rate` actions. Size S folk can use it only if it is `small`.
+    """
+
+    name: str
+    kind: Literal["drawn", "mechanical", "thrown"]
+    hands: Literal[1, 2]
+    initiative: int
+    ranges: tuple[Positive, Positive, Positive, Positive]
+    difficulties: tuple[str, str, str, str]
+    damage: tuple[str, str, str, str]
+    damage_type: DamageType
+    ammunition: str
+    rate: Positive = 1
+    weight: float
+    wooden: bool = False
+    small: bool = False
+    too_close_for_small: Amount = 0
+
+
+class Ammunition(Row, frozen=True, kw_only=True):
+    """What `one` of them is called and weighs, and the `bundle` that a new character has."""
+
+    name: str
+    one: str
+    bundle: Amount
+    weight: float
+    wooden: bool = False
+
+
+class Maker(Row, frozen=True, kw_only=True):
+    """What is better about the missile weapons or ammunition that a race `makes`."""
+
+    race: str
+    makes: tuple[str, ...]
+    attack: int
+    rate: Amount = 0
+
+
+class Dodging(Row, frozen=True, kw_only=True):
+    """The `task` of dodging one kind of attack. Each `yards` of distance add one to it."""
+
+    task: int
+    yards: Amount = 0
 
 
 class Shield(Row, frozen=True, kw_only=True):
@@ -131,6 +139,7 @@ class Material(Row, frozen=True, kw_only=True):
     impact: int
     flanged: int
     metal: bool = False
+    textile: bool = False
 
     def apv(self, damage_type: DamageType) -> int:
         value: int = getattr(self, damage_type)
@@ -169,15 +178,38 @@ class Position(Row, frozen=True, kw_only=True):
 
 
 class Condition(Row, frozen=True, kw_only=True):
-    """What a condition does. The `idle` take no action, and the `helpless` do not defend."""
+    """What a condition does, whether a wound, a spell or the GM brings it.
+
+    `nerve` modifies Willpower and System Strength checks. `harder` and `stealth` are levels of
+    difficulty. `slowed` is the share of each pace that is lost. `keen` multiplies a weapon's critical
+    range. The `idle` take no action, and the `helpless` do not defend.
+    """
 
     meaning: str
     skill: int = 0
     attack: int = 0
     defence: int = 0
+    casting: int = 0
     initiative: int = 0
+    nerve: int = 0
+    fatigue: Amount = 0
+    harder: int = 0
+    stealth: int = 0
+    shot_at: int = 0
+    slowed: Annotated[float, Meta(ge=0, le=1)] = 0
+    fastest: Literal["crawl", "walk", "jog", "run"] = "run"
+    leap: Amount = 0
+    keen: Amount = 0
+    absorbs: Amount = 0
+    capacity: Amount = 0
+    absorbs_fire: Amount = 0
+    textiles: str = ""
     idle: bool = False
     helpless: bool = False
+    sightless: bool = False
+    speechless: bool = False
+    unseen: bool = False
+    sees: bool = False
 
 
 class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
@@ -187,11 +219,18 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     races: dict[str, Race]
     skills: dict[str, Skill]
     weapons: dict[str, Weapon]
+    missiles: dict[str, Missile]
+    ammunition: dict[str, Ammunition]
+    makers: dict[str, Maker]
+    dodges: dict[str, Dodging]
     shields: dict[str, Shield]
     materials: dict[str, Material]
     armour: dict[str, Armour]
     positions: dict[str, Position]
     conditions: dict[str, Condition]
+    spells: dict[str, Spell]
+    spell_families: dict[str, Family]
+    spell_costs: dict[str, SpellCost]
 
     @cached_property
     def value(self) -> Values:
@@ -204,9 +243,30 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         return {c: {roll: key for key, row in self.positions.items() for roll in row.rolls(c)} for c in names}
 
     @cached_property
+    def exposure(self) -> dict[Column, dict[str, float]]:
+        """For each column, the chance to strike each zone of each part, under its first position."""
+        patches: dict[tuple[str, str], list[str]] = {}
+        for key, row in self.positions.items():
+            if row.part:
+                patches.setdefault((row.part, row.zone), []).append(key)
+        return {
+            column: {
+                keys[0]: sum(len(self.positions[key].rolls(column)) for key in keys) / 100
+                for keys in patches.values()
+            }
+            for column in self.columns
+        }
+
+    @cached_property
+    def arms(self) -> dict[str, Weapon | Missile]:
+        """All that a hand can hold and attack with."""
+        return {**self.weapons, **self.missiles}
+
+    @cached_property
     def skill_names(self) -> dict[str, str]:
-        """Every weapon is a skill too."""
-        return {key: row.name for key, row in (self.weapons | self.skills).items()}
+        """Every weapon is a skill too, and so is whatever a house spell is cast with."""
+        casting = {spell.skill: spoken(spell.skill).title() for spell in self.spells.values()}
+        return casting | {key: row.name for key, row in (self.arms | self.skills).items()}
 
     def attribute_modifier(self, attribute: int) -> int:
         bands = [band for band in self.attribute_modifiers.values() if band.lowest <= attribute]

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import product
 from typing import get_args
 
 import msgspec
 
 from rules import dice, names
 from rules.mml import stats
+from rules.mml.cells import levels_in
 from rules.mml.sheet import CHECKED, PRIMARIES, UNARMED, Sheet
-from rules.mml.tables import USUAL_DIFFICULTY, ZONES, Column, Tables, Values
+from rules.mml.tables import USUAL_DIFFICULTY, ZONES, Column, Tables
+from rules.mml.values import Values
 from rules.refusal import Refusal
 from rules.tables import TableFault
 
@@ -21,8 +24,14 @@ _REQUIRED = {
     "weapons": [UNARMED],
     "armour": ["none"],
     "conditions": ["prone", "stunned", "unconscious"],
+    "dodges": ["drawn", "mechanical", "thrown"],
 }
-_DIVISORS = ("blunt-trauma-divisor", "melee-damage-step", "second-action", "reach")
+_DIVISORS = ("blunt-trauma-divisor", "melee-damage-step", "second-action", "reach", "ep-recovery-divisor")
+_DICE = {
+    "weapons": ["damage"],
+    "missiles": ["damage"],
+    "spells": ["damage", "positions", "duration", "or_else_rounds"],
+}
 
 
 def check_sheet(tables: Tables, sheet: Sheet) -> None:
@@ -34,16 +43,25 @@ def check_sheet(tables: Tables, sheet: Sheet) -> None:
     known("race", [sheet.race], tables.races)
     known("armour", [sheet.armour], tables.armour)
     known("shield", filter(None, [sheet.shield]), tables.shields)
-    known("weapons", sheet.weapons, tables.weapons)
-    known("held", [sheet.held], [*tables.weapons])
+    known("weapons", sheet.weapons, tables.arms)
+    known("held", [sheet.held], tables.arms)
     known("wounds", sheet.wounds, tables.parts)
-    known("overrides", sheet.overrides, stats.overridable(tables, tables.weapons))
+    known("overrides", sheet.overrides, stats.overridable(tables, tables.arms, tables.spells))
+    known("ammunition", sheet.ammunition, tables.ammunition)
+    known("makers", sheet.makers, [*tables.missiles, *tables.ammunition])
+    known("makers", sheet.makers.values(), tables.races)
+    known("spells", sheet.spells, tables.spells)
+    known("effects", sheet.effects, tables.spells)
+
+
+def has_skills(skills: Mapping[str, int], needs: Mapping[str, int]) -> bool:
+    return all(skills.get(key, 0) >= least for key, least in needs.items())
 
 
 def check_prerequisites(tables: Tables, skills: Mapping[str, int], skill: str) -> None:
     """Refuse a skill, such as Wizardry, without the skills that come before it."""
-    needs = tables.skills[skill].prerequisites if skill in tables.skills else {}
-    if any(skills.get(key, 0) < least for key, least in needs.items()):
+    needs = levels_in(tables.skills[skill].requires) if skill in tables.skills else {}
+    if not has_skills(skills, needs):
         wanted = names.listed(f"{tables.skill_names[key]} {least}" for key, least in needs.items())
         raise Refusal(f"{tables.skill_names[skill]} needs {wanted}. Raise those first.")
 
@@ -56,11 +74,12 @@ def check_tables(tables: Tables) -> None:
     _check_numbers(tables)
     for table, column, options in _references(tables):
         for key, row in getattr(tables, table).items():
-            cell = getattr(row, column)
-            for named in filter(None, [cell] if isinstance(cell, str) else cell):
-                if named not in options:
+            for named in _values(getattr(row, column)):
+                if named.partition(":")[0] not in options:
                     raise TableFault(table, key, column, _unknown(named, options))
     _check_dice(tables)
+    _check_missiles(tables)
+    _check_spells(tables)
     _check_positions(tables)
     _check_cast(tables)
 
@@ -81,20 +100,68 @@ def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
     yield "positions", "part", tables.parts
     yield "positions", "adjacent", [key for key, row in tables.positions.items() if row.part]
     yield "races", "primaries", PRIMARIES
-    yield "races", "derived", stats.overridable(tables, ())
+    yield "races", "derived", stats.overridable(tables, (), ())
     yield "skills", "attribute", CHECKED
-    yield "skills", "prerequisites", tables.skill_names
+    yield "skills", "requires", tables.skill_names
+    yield "skills", "stand_in", tables.skill_names
+    yield "missiles", "difficulties", tables.difficulties
+    yield "missiles", "ammunition", tables.ammunition
+    yield "makers", "race", tables.races
+    yield "makers", "makes", [*tables.missiles, *tables.ammunition]
+    yield "conditions", "textiles", tables.materials
+    yield "spell_families", "womens_waiver", tables.skill_names
+    yield "spells", "family", tables.spell_families
+    yield "spells", "dodge", tables.dodges
+    for column in ("difficulty", "placed"):
+        yield "spells", column, tables.difficulties
+    for column in ("condition", "or_else"):
+        yield "spells", column, tables.conditions
+    for column in ("notice", "resist"):
+        yield "spells", column, CHECKED
     for zone in ZONES:
         yield "armour", zone, tables.materials
 
 
+def _values(cell: str | Iterable[str]) -> Iterable[str]:
+    return filter(None, [cell] if isinstance(cell, str) else cell)
+
+
 def _check_dice(tables: Tables) -> None:
-    for table, column in [("weapons", "damage")]:
-        for key, row in getattr(tables, table).items():
+    for table, columns in _DICE.items():
+        for (key, row), column in product(getattr(tables, table).items(), columns):
             try:
-                dice.odds(getattr(row, column))
+                for notation in _values(getattr(row, column)):
+                    dice.odds(notation)
             except Refusal as refusal:
                 raise TableFault(table, key, column, str(refusal)) from None
+
+
+def _check_missiles(tables: Tables) -> None:
+    for key, row in tables.missiles.items():
+        if key in tables.weapons:
+            raise TableFault("missiles", key, "id", "a melee weapon has this id too. Change one of them.")
+        if list(row.ranges) != sorted(row.ranges):
+            raise TableFault(
+                "missiles", key, "ranges", "give the four ranges from the shortest to the longest."
+            )
+
+
+def _check_spells(tables: Tables) -> None:
+    if not tables.spell_costs:
+        raise TableFault("spell_costs", "novice", "id", "the rules need at least one row. Put it back.")
+    for key, spell in tables.spells.items():
+        named = [
+            column for column in ("placed", "ruins_wood", "disrupts", "upkeep") if getattr(spell, column)
+        ]
+        if len(named) > 1:
+            raise TableFault("spells", key, named[1], f"a spell cannot have both this and {named[0]}.")
+        for column, needed in (("placed", "damage"), ("or_else", "resist"), ("ruins_wood", "amount")):
+            if getattr(spell, column) and not getattr(spell, needed):
+                raise TableFault("spells", key, needed, f"a spell with {column} needs this too.")
+        if spell.condition and not spell.lasts:
+            raise TableFault("spells", key, "duration", "give dice for how long the condition lasts.")
+        if spell.damage and spell.target != "foe":
+            raise TableFault("spells", key, "target", "a spell that does damage needs the target foe.")
 
 
 def _check_positions(tables: Tables) -> None:
@@ -124,8 +191,9 @@ def _check_cast(tables: Tables) -> None:
                 raise TableFault(table, key, "sheet", str(refusal)) from None
     for key, scenario in tables.scenarios.items():
         for seat in scenario.seats:
-            if seat.like not in tables.templates:
-                raise TableFault("scenarios", key, "seats", _unknown(seat.like, tables.templates))
+            for like in (seat.like, *seat.also):
+                if like not in tables.templates:
+                    raise TableFault("scenarios", key, "seats", _unknown(like, tables.templates))
 
 
 def _unknown(key: str, options: Iterable[str]) -> str:

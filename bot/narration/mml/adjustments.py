@@ -19,7 +19,7 @@ def _(event: events.Checked, story: Story) -> None:
     roll = against(story, event.who, event.roll, event.chance)
     story.aside(f"**{story.name(event.who)}** tries {what}{roll}: **{VERDICTS[event.grade]}**.")
     if event.chance.modifiers and story.knows(event.who):
-        story.aside(f"-# {event.roll.notation} at or under {terms(event.chance)}")
+        story.aside(f"*{event.roll.notation} at or under {terms(event.chance)}*")
 
 
 @tell.register
@@ -52,4 +52,5 @@ def _(event: events.Healed, story: Story) -> None:
 def _(event: events.Recovered, story: Story) -> None:
     gains = [f"heals {_mended(story, event.who, event.mended)}"] * bool(event.mended)
     gains += [f"sheds {counted(event.fatigue, 'level')} of fatigue"] * bool(event.fatigue)
+    gains += [f"regains {story.figures(event.who, str(event.ep), 'some')} EP"] * bool(event.ep)
     story.aside(f"**{story.name(event.who)}** rests{', and ' * bool(gains)}{'; '.join(gains)}.")

@@ -1,7 +1,9 @@
 """An MML character sheet, section by section."""
 
-from bot.narration.text import counted, number, plain, signed
-from rules.mml import body
+from bot.narration.mml.wording import span
+from bot.narration.text import FIELD_LIMIT, counted, number, pages, plain, signed
+from rules.intents import Attack, Cast
+from rules.mml import body, missiles, spells
 from rules.mml.sheet import PRIMARIES
 from rules.mml.state import Fighter, Scene
 from rules.names import spoken
@@ -12,10 +14,26 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         "Attributes": _attributes(scene, fighter),
         "Hit points": _hit_points(fighter),
         "Weapons": _weapons(scene, fighter),
+        "Missiles": _missiles(scene, fighter),
+        "Spells": _spells(scene, fighter),
+        "Under spells": effects(scene, fighter, exact=True),
         "Armour and movement": _movement(scene, fighter),
         "Skills": _skills(scene, fighter),
     }
-    return [(title, "\n".join(lines)) for title, lines in titled.items() if lines]
+    return [(title, page) for title, lines in titled.items() if lines for page in pages(lines, FIELD_LIMIT)]
+
+
+def effects(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
+    """List the spells in force, with the time and the protection that each has left."""
+    tables, lines = scene.tables, []
+    for key, lasting in fighter.sheet.effects.items():
+        spell = tables.spells[key]
+        row = tables.conditions.get(spell.condition)
+        left = [span(lasting.rounds) if lasting.rounds else "this round"] * (lasting.rounds is not None)
+        left += [f"{row.capacity - lasting.absorbed} points"] if row and row.capacity else []
+        name = spoken(spell.condition) if row and spell.target == "foe" else spell.name
+        lines.append(plain(name) + f" ({', '.join(left)})" * bool(exact and left))
+    return lines
 
 
 def _figures(figures: dict[str, object]) -> str:
@@ -33,7 +51,8 @@ def _attributes(scene: Scene, fighter: Fighter) -> list[str]:
                 "Perception": stats.perception,
                 "System Strength": stats.system_strength,
                 "Fitness": stats.fitness,
-                "EP": stats.ep,
+                "EP": f"{number(fighter.ep)}/{stats.ep}" if sheet.ep_spent else stats.ep,
+                "Dodge": stats.dodge,
             }
         ),
     ]
@@ -61,7 +80,8 @@ def _weapons(scene: Scene, fighter: Fighter) -> list[str]:
     tables, stats, lines = scene.tables, fighter.stats, []
     bonus = signed(stats.melee_damage) if stats.melee_damage else ""
     for key, line in stats.weapons.items():
-        weapon = tables.weapons[key]
+        if not (weapon := tables.weapons.get(key)):
+            continue
         lines.append(
             f"**{plain(weapon.name)}**{' (in hand)' * (key == fighter.sheet.held)}: attack {line.attack},"
             f" defence {line.defence}, {plain(weapon.damage)}{bonus} {weapon.damage_type.title()},"
@@ -73,6 +93,37 @@ def _weapons(scene: Scene, fighter: Fighter) -> list[str]:
             f" initiative {signed(shield.initiative)}"
         )
     return lines
+
+
+def _missiles(scene: Scene, fighter: Fighter) -> list[str]:
+    tables, sheet, lines = scene.tables, fighter.sheet, []
+    for key, line in fighter.stats.weapons.items():
+        if missile := tables.missiles.get(key):
+            ammunition = tables.ammunition[missile.ammunition].name.lower()
+            stock = f"{missiles.shots_left(fighter, missile)} {ammunition}"
+            rate = missiles.rate_of(sheet, tables, key)
+            lines.append(
+                f"**{plain(missile.name)}**{' (in hand)' * (key == sheet.held)}: {plain(stock)},"
+                f" {missile.damage_type.title()}, initiative {line.initiative}"
+                + f", a shot every {rate} actions"
+                * (rate > 1)
+            )
+            for band, (yards, damage) in enumerate(zip(missile.ranges, missile.damage, strict=True)):
+                chance = missiles.shot_chance(scene, fighter, None, Attack(weapon=key), band).total
+                lines.append(f"To {yards} yd: **{number(chance)}**, {plain(damage)}")
+    return lines
+
+
+def _spells(scene: Scene, fighter: Fighter) -> list[str]:
+    sheet, lines = fighter.sheet, []
+    for key in sheet.spells:
+        spell, cast = scene.tables.spells[key], Cast(spell=key)
+        figures = [f"{spells.cost_of(sheet, scene.tables, cast)} EP", counted(spell.actions, "action")]
+        figures += [f"{spell.range} ft"] * bool(spell.range)
+        chance = spells.casting_chance(scene, fighter, cast).total
+        lines.append(f"{plain(spell.name)} **{number(chance)}**: {', '.join(figures)}")
+    casting = _figures({"Casting initiative": fighter.stats.casting_initiative, "Criticals": sheet.criticals})
+    return [*lines, casting] if lines else []
 
 
 def _movement(scene: Scene, fighter: Fighter) -> list[str]:

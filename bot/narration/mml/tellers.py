@@ -1,10 +1,10 @@
 """The wording of MML's events. It varies with the dice themselves, so a retelling is the same."""
 
-from bot.narration.mml.wording import LEVELS, against, skill_detail, tables_of, thing, varied
+from bot.narration.mml.wording import against, skill_detail, tables_of, thing, varied
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, faces, number, plain, signed, terms
+from bot.narration.text import faces, number, plain, terms
 from rules.mml import events
-from rules.mml.grades import Grade, Level
+from rules.mml.grades import Grade
 from rules.mml.sheet import UNARMED
 from rules.names import spoken
 
@@ -16,15 +16,35 @@ _STROKES = {
     "flanged": ("swings at", "lashes at", "hammers at"),
     UNARMED: ("throws a punch at", "kicks at"),
 }
+_SHOTS = {
+    "drawn": ("looses", "shoots", "lets fly"),
+    "mechanical": ("shoots", "sends"),
+    "thrown": ("hurls", "flings"),
+}
+_WILD_SHOTS = ("and misses", "but it flies wide", "but it falls short", "but it sails high")
 _MISSES = ("and misses", "and finds only air", "but it goes wide")
-_UNDEFENDED = {"running": "who is running and cannot defend", "off-stride": "who is caught off stride"}
+_UNDEFENDED = {
+    "running": "and a runner has no defence",
+    "off-stride": "catching them off stride",
+    "aiming": "and one who holds an aim has no defence",
+}
 _LOST = {
     "too-slow": "is too slow to act this round",
     "fumbled": "spends the action recovering",
     "out-of-reach": "cannot reach {target} yet",
     "off-stride": "is off stride, and cannot act",
     "cannot-wield": "can no longer wield that weapon",
+    "dodged": "has dodged, and cannot attack this round",
+    "no-shot": "no longer has a shot",
+    "no-spell": "cannot get the spell off",
     "cannot-stand": "cannot stand on that leg",
+}
+_CHECKS = {
+    ("knockdown", True): "staggers, but stays up",
+    ("resist", True): "fights off the worst of it",
+    ("notice", False): "never sees it coming",
+    ("dodge-moving", False): "is off stride, and cannot dodge",
+    ("hold-aim", False): "cannot hold the draw",
 }
 _WAITS = {
     "stand": "gets up",
@@ -32,6 +52,8 @@ _WAITS = {
     "observe": "watches and waits",
     "defend": "stays on guard",
     "pass": "holds back",
+    "stunt": "attempts the stunt",
+    "brace": "stands firm",
 }
 
 
@@ -62,23 +84,34 @@ def _(event: events.AttributeChecked, story: Story) -> None:
     check = f"{spoken(event.attribute).title()} ({spoken(event.purpose)})"
     verdict = "success" if event.passed else "failure"
     story.detail(event.who, f"{check}: {faces(event.roll)} against {terms(event.chance)}: {verdict}")
-    if event.purpose == "knockdown" and event.passed:
-        story.say(f"{story.name(event.who)} staggers, but stays up")
+    if outcome := _CHECKS.get((event.purpose, event.passed)):
+        story.say(f"{story.name(event.who)} {outcome}")
+
+
+def _stroke(story: Story, event: events.AttackRolled) -> str:
+    tables = tables_of(story)
+    if missile := tables.missiles.get(event.weapon):
+        one = plain(tables.ammunition[missile.ammunition].one)
+        return f"{varied(_SHOTS[missile.kind], event.roll)} {'an' if one[:1] in 'aeiou' else 'a'} {one} at"
+    kind = event.weapon if event.weapon in _STROKES else tables.weapons[event.weapon].damage_type
+    return varied(_STROKES.get(kind, ("swings at", "strikes at")), event.roll)
 
 
 @tell.register
 def _(event: events.AttackRolled, story: Story) -> None:
-    weapon = tables_of(story).weapons[event.weapon]
-    strokes = _STROKES.get(event.weapon) or _STROKES.get(weapon.damage_type, ("swings at", "strikes at"))
-    story.say(f"**{story.name(event.who)}** {varied(strokes, event.roll)} {story.name(event.target)}")
+    shot = event.weapon in tables_of(story).missiles
+    story.say(f"**{story.name(event.who)}** {_stroke(story, event)} {story.name(event.target)}")
     story.add(against(story, event.who, event.roll, event.chance))
     if event.grade is Grade.CRITICAL:
-        story.add(", a **critical** blow")
+        story.add(f", a **critical** {'shot' if shot else 'blow'}")
+    elif event.grade is Grade.FUMBLE:
+        story.add(" and **fumbles**")
     elif not event.grade.passed:
-        story.add(" and **fumbles**" if event.grade is Grade.FUMBLE else f" {varied(_MISSES, event.roll)}")
-    skill_detail(
-        story, event.who, f"attack, {thing(story, event.weapon)}", event.roll, event.chance, event.grade
-    )
+        story.add(f" {varied(_WILD_SHOTS if shot else _MISSES, event.roll)}")
+    elif shot:
+        story.add(", and it flies true")
+    skill = f"attack, {thing(story, event.weapon)}"
+    skill_detail(story, event.who, skill, event.roll, event.chance, event.grade, event.keen)
 
 
 @tell.register
@@ -99,56 +132,7 @@ def _(event: events.DefenceRolled, story: Story) -> None:
 
 @tell.register
 def _(event: events.Undefended, story: Story) -> None:
-    story.add(f", {_UNDEFENDED.get(event.reason, 'who cannot defend')}")
-
-
-@tell.register
-def _(event: events.PositionRolled, story: Story) -> None:
-    place = tables_of(story).positions[event.position]
-    if not place.part:
-        story.say("It lands on the shield, and does no harm")
-    line = f"position: {faces(event.roll)} in column {event.column.upper()}: {plain(place.name.lower())}"
-    story.detail(event.who, line + (f" ({event.position})" if place.part else ""))
-
-
-@tell.register
-def _(event: events.Struck, story: Story) -> None:
-    tables = tables_of(story)
-    armour = plain(tables.materials[event.material].name.lower())
-    blow = f"{event.damage}{' 🎲' * event.roll.physical} {event.damage_type.capitalize()}"
-    trauma = event.through > max(0, event.damage - event.apv)
-    story.say(f"{plain(tables.positions[event.position].name)}, {blow}")
-    if not event.through:
-        story.add(f": the {armour} stops it" if event.apv else ": no harm done")
-    elif trauma:
-        story.add(
-            story.figures(event.who, f", {event.through} felt through the {armour}", f" through the {armour}")
-        )
-    elif event.apv:
-        story.add(story.figures(event.who, f" − {event.apv} {armour} = {event.through}"))
-    bonus = f" {signed(event.damage - event.roll.total)}" if event.damage != event.roll.total else ""
-    protection = f"{armour} APV {event.apv}{' (halved by the critical)' * event.halved}"
-    result = f"{event.through} {'by blunt trauma' if trauma else 'through'}"
-    story.detail(event.who, f"takes {faces(event.roll)}{bonus} against {protection}: {result}")
-
-
-@tell.register
-def _(event: events.Wounded, story: Story) -> None:
-    story.add(f": {LEVELS[event.level]}" if event.level is Level.MINOR else f": **{LEVELS[event.level]}**")
-    story.detail(
-        event.who, f"{spoken(event.part)}: {event.damage} damage in all, of {event.hit_points} hit points"
-    )
-
-
-@tell.register
-def _(event: events.Distracted, story: Story) -> None:
-    lasting = story.figures(event.who, f" for {counted(event.rounds, 'round')}")
-    story.say(f"The pain distracts {story.name(event.who)}{lasting}")
-
-
-@tell.register
-def _(event: events.Dropped, story: Story) -> None:
-    story.say(f"{story.name(event.who)} drops the {thing(story, event.item)}")
+    story.add(f", {_UNDEFENDED.get(event.reason, 'and there is no defence')}")
 
 
 @tell.register
@@ -165,7 +149,10 @@ def _(event: events.Waited, story: Story) -> None:
 @tell.register
 def _(event: events.FatigueChanged, story: Story) -> None:
     tiring = "is tiring" if event.levels == 1 else "grows wearier"
-    change = {"wounds": "is worn down by many small wounds", "rest": "gets some breath back"}.get(
-        event.cause, tiring
-    )
+    change = {
+        "wounds": "is worn down by many small wounds",
+        "rest": "gets some breath back",
+        "casting": "is drained by the casting",
+        "spell": "is weakened",
+    }.get(event.cause, tiring)
     story.aside(f"{story.name(event.who)} {change}.")

@@ -1,9 +1,10 @@
 """Phrases that MML's tellers share."""
 
 from bot.narration.story import Story
-from bot.narration.text import faces, number, plain, rolled, signed, terms
+from bot.narration.text import counted, faces, number, plain, rolled, signed, terms
 from rules.chance import Chance
 from rules.mml.grades import Grade, Level, thresholds
+from rules.mml.grimoire import ROUNDS_IN
 from rules.mml.tables import Tables
 from rules.rolls import Roll
 
@@ -19,6 +20,7 @@ VERDICTS = {
     Grade.FAILURE: "failure",
     Grade.FUMBLE: "critical failure",
 }
+_LONGEST_BAR = 8
 
 
 def tables_of(story: Story) -> Tables:
@@ -31,6 +33,23 @@ def thing(story: Story, key: str) -> str:
     return plain(story.voice.thing(story.encounter.scene(), key).lower())
 
 
+def spell_name(story: Story, caster: str, spell: str) -> str:
+    """Name a spell that has not shown itself. A secret foe's is only "a spell"."""
+    return story.figures(caster, plain(tables_of(story).spells[spell].name), "a spell")
+
+
+def progress(done: int, needed: int) -> str:
+    return "▰" * done + "▱" * (needed - done) if needed <= _LONGEST_BAR else f"({done} of {needed})"
+
+
+def span(rounds: int) -> str:
+    """Say a length of time in its largest unit, to the nearest whole one."""
+    for unit in ("hours", "minutes"):
+        if rounds >= 2 * ROUNDS_IN[unit] or rounds == ROUNDS_IN[unit]:
+            return counted(round(rounds / ROUNDS_IN[unit]), unit[:-1])
+    return counted(rounds, "round")
+
+
 def varied(options: tuple[str, ...], roll: Roll) -> str:
     """Choose a wording by the dice, so that a retelling is the same."""
     return options[roll.total % len(options)]
@@ -41,8 +60,10 @@ def against(story: Story, who: str, roll: Roll, chance: Chance) -> str:
     return story.figures(who, f" ({rolled(roll)} against {number(chance.total)}{called})")
 
 
-def skill_detail(story: Story, who: str, skill: str, roll: Roll, chance: Chance, grade: Grade) -> None:
-    critical, _ = thresholds(chance.total)
+def skill_detail(
+    story: Story, who: str, skill: str, roll: Roll, chance: Chance, grade: Grade, keen: int = 0
+) -> None:
+    critical, _ = thresholds(chance.total, keen)
     story.detail(
         who, f"{skill}: {faces(roll)} against {terms(chance)}, critical on {critical}: {VERDICTS[grade]}"
     )

@@ -1,0 +1,31 @@
+"""What a fighter builds up over several actions, and can lose: an aim, a spell half cast, or cover."""
+
+from rules.mml.events import FocusLost
+from rules.mml.state import Fighter, Scene
+
+OUT_OF_SIGHT = "out-of-sight"
+
+
+def lose_aim(scene: Scene, fighter: Fighter) -> None:
+    if fighter.aim:
+        fighter.aim = None
+        scene.emit(FocusLost(who=fighter.id))
+
+
+def lose_spell(scene: Scene, fighter: Fighter) -> None:
+    """Lose the progress of a spell. House: that costs no EP."""
+    if fighter.casting:
+        scene.emit(FocusLost(who=fighter.id, spell=fighter.casting.cast.spell))
+        fighter.casting = None
+
+
+def lose_all(scene: Scene, fighter: Fighter) -> None:
+    lose_aim(scene, fighter)
+    lose_spell(scene, fighter)
+
+
+def show_hand(scene: Scene, fighter: Fighter) -> None:
+    """Note that the fighter attacks, which nobody does unseen."""
+    fighter.turn.attacked = True
+    fighter.conditions.pop(OUT_OF_SIGHT, None)
+    scene.reveal(fighter)

@@ -1,0 +1,56 @@
+"""The figures that the rules use."""
+
+from msgspec import Struct
+
+
+class Values(Struct, frozen=True):
+    """The `numbers` table, which says what each one means."""
+
+    second_action: int
+    changed_action: int
+    repeated_defence: int
+    moving: int
+    observing_defence: int
+    reach: int
+    from_behind: int
+    escape_distance: int
+    blunt_trauma_divisor: int
+    major_skill: int
+    major_initiative: int
+    disabling_skill: int
+    disabling_initiative: int
+    fatigue_skill: int
+    fatigue_initiative: int
+    fatigued_fitness: int
+    rest_rounds: int
+    out_rounds: int
+    out_disabled_parts: int
+    heal_minor_days: int
+    heal_disabling_days: int
+    heal_mortal_days: int
+    most_move_ratio: float
+    most_move_initiative: int
+    melee_damage_load: int
+    melee_damage_step: int
+    nights_rest: int
+    attribute_points: int
+    least_attribute: int
+    most_attribute: int
+    least_stature: int
+    most_stature: int
+    skill_points: int
+    most_skill: int
+    first_aim: int
+    second_aim: int
+    observed_shot: int
+    pop_up_attack: int
+    pop_up_target: int
+    repeated_dodge: int
+    level_harder: int
+    without_physical: int
+    without_spoken: int
+    without_substantive: int
+    least_ep: int
+    low_ep: float
+    ep_recovery_divisor: int
+    tome: int
