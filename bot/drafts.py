@@ -73,7 +73,7 @@ class Advancement(Draft, kw_only=True):
 
     character_id: int
     what: str = ""
-    how: str | None = None
+    how: tuple[str, ...] = ()
 
 
 def heading(request: Request, campaign: Campaign) -> dict[str, Any]:

@@ -28,12 +28,12 @@ async def open_the_panel(interaction: Interaction, character_id: str) -> None:
 @control("advance-page")
 @control("advance-what")
 async def choose(interaction: Interaction, key: str, page: str, what: str = "") -> None:
-    await _amend(interaction, key, page, what=what, how=None)
+    await _amend(interaction, key, page, what=what)
 
 
 @control("advance-how")
-async def choose_how(interaction: Interaction, key: str, page: str, how: str) -> None:
-    await _amend(interaction, key, page, how=None if how == panels.NO_VARIANT else how)
+async def choose_how(interaction: Interaction, key: str, page: str, *how: str) -> None:
+    await _amend(interaction, key, page, how=how)
 
 
 @control("advance-confirm")
@@ -42,7 +42,7 @@ async def confirm(interaction: Interaction, key: str) -> None:
     async with revisit(interaction) as (request, campaign):
         draft = await Advancement.load(client.database, key, campaign, request.caller.user_id)
         character = await client.characters.by_id(campaign, request.caller, draft.character_id)
-        intent = Advance(what=draft.what, how=draft.how)
+        intent = Advance(what=draft.what, how=", ".join(draft.how) or None)
         played = await client.characters.apply(
             request, campaign, [character], lambda _: intent, also=[draft.spending()]
         )
@@ -51,7 +51,7 @@ async def confirm(interaction: Interaction, key: str) -> None:
             await reply(interaction, message, private=False)
 
 
-async def _amend(interaction: Interaction, key: str, page: str, **changes: str | None) -> None:
+async def _amend(interaction: Interaction, key: str, page: str, **changes: object) -> None:
     client = interaction.client
     async with revisit(interaction) as (request, campaign):
         draft = replace(

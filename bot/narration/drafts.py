@@ -20,7 +20,6 @@ from rules.refusal import Refusal
 from rules.state import Sheet
 from rules.system import Question
 
-NO_VARIANT = "-"
 _PER_LIST = 25
 
 
@@ -67,8 +66,11 @@ def advancement(character: Character, draft: Advancement, page: int = 0) -> Mess
     message = Message(f"{has}. Choose how to advance, then confirm.")
     message.controls.append(Menu("advance-what", (draft.id, page), _options(shown, draft.what), "Advance in"))
     if draft.what and ways:
-        options = _options({NO_VARIANT: "The usual way", **ways}, draft.how or NO_VARIANT)
-        message.controls.append(Menu("advance-how", (draft.id, page), options))
+        options = _options(ways, *draft.how)
+        menu = Menu(
+            "advance-how", (draft.id, page), options, "How, if not the usual way", least=0, most=len(options)
+        )
+        message.controls.append(menu)
     if draft.what in shown:
         message.controls.append(Button("Confirm", "advance-confirm", (draft.id,), ButtonStyle.primary))
     message.controls += page_buttons(page, count, "advance-page", draft.id)
@@ -96,8 +98,8 @@ def _label(campaign: Campaign, question: Question) -> str:
     return voice_of(campaign.system).creation.get(question.key) or sentence(spoken(question.key))
 
 
-def _options(choices: Mapping[str, str], chosen: str | None) -> list[discord.SelectOption]:
+def _options(choices: Mapping[str, str], *chosen: str | None) -> list[discord.SelectOption]:
     return [
-        discord.SelectOption(label=clip(name, 100), value=key, default=key == chosen)
+        discord.SelectOption(label=clip(name, 100), value=key, default=key in chosen)
         for key, name in list(choices.items())[:_PER_LIST]
     ]

@@ -1,6 +1,21 @@
+import pytest
+
 from bot.campaign import Customs
-from tests.cogs.characters.helpers import campaign_at, change, create, offered, script, sheet_of, shown
-from tests.support.table import text_of, told
+from bot.drafts import Advancement
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from tests.cogs.characters.helpers import (
+    campaign_at,
+    change,
+    create,
+    lists_of,
+    offered,
+    play,
+    script,
+    sheet_of,
+    shown,
+)
+from tests.support.table import controls_of, text_of, told
 
 
 async def test_an_attack_rolls_from_the_sheet_and_changes_nothing(table, monkeypatch):
@@ -70,3 +85,36 @@ async def test_rest_heals_and_only_a_gms_moves_the_clock(table):
     await table.slash(table.gm, "rest", duration="3 weeks 8h")
     assert not (await sheet_of(table, table.bob)).wounds
     assert "day 22, 08:00" in text_of(table.last)
+
+
+async def test_a_spell_cast_outside_a_fight_is_spent_until_a_rest(table):
+    await play(table, SYSTEMS["osr"])
+    await create(table, table.ann, template="wizard")
+    assert "slumber" in await offered(table, table.ann, "cast", "spell")
+
+    await table.slash(table.ann, "cast", spell="slumber")
+    assert (await sheet_of(table, table.ann)).spells_cast == {"slumber": 1}
+
+    await table.slash(table.ann, "rest", duration="1 day")
+    assert not (await sheet_of(table, table.ann)).spells_cast
+
+
+async def test_a_spell_is_studied_in_the_ways_chosen_and_the_choice_is_used_up(table, monkeypatch):
+    await create(table, table.ann, template="wizard")
+    known = (await sheet_of(table, table.ann)).spells
+    sheet = shown(await table.slash(table.ann, "character show"))
+    panel = shown(await table.ann.click(sheet, label="Advance"))
+    (spells,) = lists_of(panel)
+    await table.ann.select(panel, [spells.options[0].value], custom_id=spells.custom_id)
+    await table.ann.select(panel, ["tome", "double-time"], custom_id=lists_of(panel)[1].custom_id)
+    confirm = next(control.custom_id for control in controls_of(panel) if "confirm" in control.custom_id)
+    script(monkeypatch, learn=[20])
+
+    await table.ann.click(panel, label="Confirm")
+
+    assert "tome" in text_of(table.last)
+    assert (await sheet_of(table, table.ann)).spells == [*known, spells.options[0].value]
+    with pytest.raises(Refusal, match="done already"):
+        await Advancement.load(
+            table.bot.database, confirm.partition(":")[2], await campaign_at(table), table.ann.id
+        )

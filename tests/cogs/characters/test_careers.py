@@ -11,13 +11,24 @@ from bot.encounters import Request
 from rules import fields
 from rules.intents import Award, End
 from rules.registry import SYSTEMS
-from tests.cogs.characters.helpers import campaign_at, change, create, export, lists_of, play, sheet_of, shown
+from tests.cogs.characters.helpers import (
+    campaign_at,
+    change,
+    create,
+    export,
+    lists_of,
+    play,
+    script,
+    sheet_of,
+    shown,
+)
 from tests.support.table import text_of, told
 
 
 @pytest.mark.parametrize(
     ("game", "template", "wounds", "step"),
     [
+        ("mml", "warrior-wizard", "wounds", None),
         ("osr", "fighter", "damage", "level"),
         ("third", "knight", "hits", "body"),
     ],
@@ -42,6 +53,7 @@ async def test_a_whole_career(table, monkeypatch, game, template, wounds, step):
     panel = shown(await table.ann.click(sheet, label="Advance"))
     menu = lists_of(panel)[0]
     await table.ann.select(panel, [step or menu.options[0].value], custom_id=menu.custom_id)
+    script(monkeypatch, learn=[20])
     await table.ann.click(panel, label="Confirm")
     veteran = await sheet_of(table, table.ann)
     assert fields.differences(before, veteran).keys() - {"xp"}
