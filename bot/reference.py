@@ -94,7 +94,7 @@ class Library:
         def order(entry: Entry) -> tuple[object, ...]:
             tier, closeness = ranks[entry]
             abroad = entry.book.id not in (self.home, _SHARED.id)
-            return tier, abroad, closeness, entry.section != RULES, bool(entry.content), len(entry.name)
+            return tier, abroad, closeness, _prominence(entry), len(entry.name)
 
         return sorted(ranks, key=order)
 
@@ -120,6 +120,12 @@ def _rank(words: tuple[str, ...], entry: Entry) -> tuple[int, float] | None:
     if all(word in text or word in placed for word in words) and (text or not entry.content):
         return 3, -sum(map(text.count, words)) - 5 * (entry.section == RULES)
     return (4, -likeness) if likeness >= _LIKENESS else None
+
+
+def _prominence(entry: Entry) -> int:
+    """Of namesakes, put the rule first, then the list, then the thing itself, and last a table about it."""
+    kinds = (isinstance(entry.content, Topic), not entry.content, _own_name(entry.content), True)
+    return next(place for place, fits in enumerate(kinds) if fits)
 
 
 def _begins(start: str, words: tuple[str, ...]) -> bool:
@@ -154,10 +160,13 @@ def _entries(book: Book) -> Iterator[Entry]:
 
 
 def _name(section: str, key: str, row: Topic | Row) -> str:
+    return _own_name(row) or (spoken(key) if key[0].isalpha() else f"{spoken(section)} {key}").capitalize()
+
+
+def _own_name(row: Topic | Row | None) -> str:
     if isinstance(row, Topic):
         return row.title
-    name: str = getattr(row.sheet if isinstance(row, Template) else row, "name", "")
-    return name or (spoken(key) if key[0].isalpha() else f"{spoken(section)} {key}").capitalize()
+    return str(getattr(row.sheet if isinstance(row, Template) else row, "name", ""))
 
 
 def _without_own_foes(campaign: Campaign) -> Tables[Any]:

@@ -34,7 +34,7 @@ def article(entry: Entry) -> discord.Embed:
     assert system
     assert tables
     lines = _scenario(entry, content, tables) if isinstance(content, Scenario) else _row(entry, content)
-    embed = _embed(lines, _provenance(content))
+    embed = _embed(lines, _provenance(entry, content))
     if isinstance(content, Template):
         _add_sheet(embed, system, tables, content)
     return embed
@@ -45,7 +45,7 @@ def summary(entry: Entry) -> str:
     row = entry.content
     if isinstance(row, Scenario | Template):
         return row.about
-    return rows.brief(entry.book.id, entry.section, row) if isinstance(row, Row) else ""
+    return rows.brief(entry.book, entry.section, row) if isinstance(row, Row) else ""
 
 
 def _embed(lines: Iterable[str], footer: str) -> discord.Embed:
@@ -70,7 +70,7 @@ def _topic(topic: Topic, numbers: dict[str, Number]) -> discord.Embed:
 
 def _row(entry: Entry, row: Row) -> list[str]:
     prose, figures = [], []
-    for fact in rows.facts(entry.book.id, entry.section, row):
+    for fact in rows.facts(entry.book, entry.section, row):
         text = f"{plain(fact.value)}{' *(house)*' * fact.house}".strip()
         if fact.label:
             figures.append(f"**{fact.label}{':' * bool(fact.value)}** {text}".strip())
@@ -100,14 +100,17 @@ def _scenario(entry: Entry, scenario: Scenario, tables: Tables[Any]) -> list[str
     ]
 
 
-def _provenance(row: Row) -> str:
+def _provenance(entry: Entry, row: Row) -> str:
     if row.homebrew:
         return "This campaign's own: it was changed or added here."
     if "all" in row.house:
         return f"All house values, {_HOUSE}."
-    if row.house and isinstance(row, Template | Scenario):
-        return f"House values, {_HOUSE}: {', '.join(spoken(column) for column in row.house)}."
-    return f"House values are Lanista's, {_HOUSE}." if row.house else ""
+    if not isinstance(row, Scenario) and any(
+        fact.house for fact in rows.facts(entry.book, entry.section, row)
+    ):
+        return f"House values are Lanista's, {_HOUSE}."
+    columns = ", ".join("name" if column == "id" else spoken(column) for column in row.house)
+    return columns and f"House values, {_HOUSE}: {columns}."
 
 
 def _add_sheet(embed: discord.Embed, system: AnySystem, tables: Tables[Any], template: Template[Any]) -> None:

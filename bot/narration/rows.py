@@ -2,21 +2,32 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from string import Formatter
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
-from bot.narration.text import number, sentence, signed
+from bot.narration.text import number, sentence
+from bot.reference import Book
 from rules.names import spoken
 from rules.tables import Row
 
 _NOT_FIGURES = ("name", "sheet", *Row.__struct_fields__)
-_PROSE = ("about", "meaning", "text", "description", "summary")
-_ID = re.compile(r"[a-z]+([-_][a-z]+)+")
-_CELL = re.compile(r"\{(\+?)(\w+)\}")
+_PROSE = ("about", "meaning")
+_ID = re.compile(r"[a-z]+(-[a-z]+)+")
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    """How one table is worded. The head of `data/columns.toml` explains each part."""
+
+    brief: str = ""
+    quiet: tuple[str, ...] = ()
+    columns: dict[str, str] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)
 
 
 class Fact(NamedTuple):
@@ -27,72 +38,90 @@ class Fact(NamedTuple):
     house: bool = False
 
 
-def facts(system_id: str, table: str, row: Row) -> Iterator[Fact]:
-    """Yield the cells of a row that say something: an optional cell that is empty does not."""
-    wording = _wording().get(system_id, {}).get(table, {})
-    for column, cell in _cells(row).items():
-        label, _, form = wording.get(column, sentence(spoken(column))).partition(": ")
+@dataclass(frozen=True)
+class _Cell:
+    """A value as `str.format` should show it. The name of a table, as its format, looks it up there."""
+
+    value: Any
+    book: Book
+    words: Mapping[str, str]
+
+    def __getitem__(self, index: int) -> "_Cell":
+        return replace(self, value=self.value[index])
+
+    def __format__(self, spec: str) -> str:
+        if not spec:
+            return self._said(self.value)
+        if not spec.isidentifier():
+            return format(self.value, spec).replace("-", "−")
+        row = getattr(self.book.tables, spec)[self.value]
+        return brief(self.book, spec, row) + ", with house values" * bool(row.house and not row.homebrew)
+
+    def _said(self, value: object) -> str:
+        match value:
+            case int():
+                return f"{value:,}".replace("-", "−")
+            case float():
+                return number(value)
+            case Mapping():
+                return ", ".join(f"{spoken(key)} {self._said(item)}" for key, item in value.items())
+            case tuple():
+                return ", ".join(map(self._said, value))
+        text = str(value)
+        return self.words.get(text) or (spoken(text) if _ID.fullmatch(text) else text)
+
+
+def facts(book: Book, table: str, row: Row) -> Iterator[Fact]:
+    """Yield the cells of a row that say something, the sentences first."""
+    wording = wording_of(book.id, table)
+    cells = _cells(book, wording, row)
+    for column in sorted(_filled(wording, row), key=lambda column: column not in _PROSE):
+        label, _, form = wording.columns.get(column, sentence(spoken(column))).partition(": ")
         if column in _NOT_FIGURES or not label:
             continue
-        house = column in row.house and not row.homebrew
-        if column in _PROSE:
-            yield Fact("", cell, house)
-        else:
-            yield Fact(label, "" if cell is True else _filled(form or "{}", cell), house)
+        house = not row.homebrew and any(name in row.house for name in (column, *columns_in(form)))
+        value = "" if cells[column].value is True else (form or "{}").format(cells[column], **cells)
+        yield Fact("" if column in _PROSE else label, value, house)
 
 
-def brief(system_id: str, table: str, row: Row) -> str:
+def brief(book: Book, table: str, row: Row) -> str:
     """Sum a row up by its table's `brief`, without the parts whose cells are empty, or else by every cell."""
-    if form := _wording().get(system_id, {}).get(table, {}).get("brief"):
-        cells = _cells(row)
-        parts = (
-            part for part in form.split(" · ") if all(column in cells for _, column in _CELL.findall(part))
-        )
-        return _CELL.sub(lambda found: _filled(f"{{{found[1]}}}", cells[found[2]]), " · ".join(parts))
-    told = sorted(facts(system_id, table, row), key=lambda fact: bool(fact.label))
-    return " · ".join(f"{fact.label.lower()} {fact.value}".strip() for fact in told)
+    wording = wording_of(book.id, table)
+    if not wording.brief:
+        return " · ".join(f"{fact.label.lower()} {fact.value}".strip() for fact in facts(book, table, row))
+    filled = set(_filled(wording, row))
+    parts = (part for part in wording.brief.split(" · ") if filled.issuperset(columns_in(part)))
+    return " · ".join(parts).format(**_cells(book, wording, row))
 
 
-def _cells(struct: Struct) -> dict[str, Any]:
-    cells = {}
-    for column in msgspec.structs.fields(struct):
-        cell = getattr(struct, column.name)
-        is_figure = type(cell) in (int, float)
-        if cell or (is_figure and column.default != 0):
-            cells[column.name] = cell
-    return cells
+def columns_in(form: str) -> list[str]:
+    """Return the columns that a form names."""
+    names = (name.partition("[")[0] for _, name, _, _ in Formatter().parse(form) if name)
+    return [name for name in names if not name.isdigit()]
 
 
-def _filled(form: str, cell: Any) -> str:
-    """Put a cell in place of the `{}` in `form`. `{+}` gives a number its sign."""
-    if "{+}" in form and isinstance(cell, int):
-        return form.replace("{+}", signed(cell))
-    return re.sub(r"\{\+?\}", lambda _: _said(cell), form)
-
-
-def _said(cell: object) -> str:
-    match cell:
-        case bool():
-            return "yes" if cell else "no"
-        case int():
-            return f"{cell:,}".replace("-", "−")
-        case float():
-            return number(cell)
-        case Struct():
-            kind = spoken(str(cell.__struct_config__.tag or ""))
-            inside = _said(_cells(cell))
-            return f"{kind} ({inside})" if kind and inside else kind or inside
-        case Mapping():
-            return ", ".join(
-                spoken(str(key)) + ("" if value is True else f" {_said(value)}")
-                for key, value in cell.items()
-            )
-        case tuple() | list():
-            return ("; " if any(isinstance(item, Struct) for item in cell) else ", ").join(map(_said, cell))
-    return spoken(str(cell)) if _ID.fullmatch(str(cell)) else str(cell)
+def wording_of(system_id: str, table: str) -> Wording:
+    return wordings().get(system_id, {}).get(table, Wording())
 
 
 @cache
-def _wording() -> dict[str, dict[str, dict[str, str]]]:
-    source = (files("data") / "columns.toml").read_bytes()
-    return msgspec.toml.decode(source, type=dict[str, dict[str, dict[str, str]]])
+def wordings() -> dict[str, dict[str, Wording]]:
+    return msgspec.toml.decode(
+        (files("data") / "columns.toml").read_bytes(), type=dict[str, dict[str, Wording]]
+    )
+
+
+def _cells(book: Book, wording: Wording, row: Row) -> dict[str, _Cell]:
+    return {
+        column: _Cell(value, book, wording.words) for column, value in msgspec.structs.asdict(row).items()
+    }
+
+
+def _filled(wording: Wording, row: Row) -> Iterator[str]:
+    """Yield the columns that are not empty. A 0 counts as empty only where it is the default."""
+    for column in msgspec.structs.fields(row):
+        value = getattr(row, column.name)
+        if value == column.default and (not value or column.name in wording.quiet):
+            continue
+        if value or type(value) in (int, float):
+            yield column.name

@@ -5,12 +5,14 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.encounter import Caller
-from bot.narration import reference
+from bot.narration import reference, rows
 from bot.narration.message import Menu
 from bot.reference import Library
 from rules.mml import SYSTEM as MML
 from rules.refusal import Refusal
+from rules.registry import SYSTEMS
 from rules.tables import Template
+from rules.topics import topics_of
 from tests.support.limits import assert_within_limits
 
 PLAYER, GM = Caller(1), Caller(2, is_gm=True)
@@ -86,7 +88,7 @@ def test_every_entry_can_be_reached_from_the_contents_by_menus_and_buttons():
 def test_a_row_shows_the_figures_of_play_and_marks_only_the_house_ones():
     lines = read("mml/weapons/long-sword").splitlines()
 
-    assert "**Damage:** 2d10" in lines
+    assert "**Damage:** 2d10 cut" in lines
     assert "**Weight:** 4 lb *(house)*" in lines
 
 
@@ -110,3 +112,39 @@ def test_the_foes_that_a_gm_adds_are_kept_from_players():
 
     assert Library(campaign, PLAYER).search("zarquon") == []
     assert "campaign's own" in read("zarquon", Library(campaign, GM))
+
+
+def test_a_name_in_several_games_is_the_campaigns_and_the_others_are_offered():
+    for system in SYSTEMS.values():
+        library = Library(Campaign(1, 1, "Ours", system, system.tables), PLAYER)
+
+        entry, others = library.find("orc")
+
+        assert entry.book.system is system
+        menu = reference.page_of(entry, others).controls[0]
+        assert {option.value.partition("/")[0] for option in menu.options} >= set(SYSTEMS) - {system.id}
+
+
+def test_a_cell_that_names_a_row_elsewhere_brings_its_figures():
+    assert "**Range:** short 70, medium 140, long 210 ft" in read("osr long bow")
+
+
+def test_a_topic_takes_its_figures_from_the_campaigns_tables():
+    third = SYSTEMS["third"]
+    key, topic = next((key, t) for key, t in topics_of("third").items() if "{points-per-die}" in t.text)
+    row = replace(third.tables.numbers["points-per-die"], value=7, homebrew=True)
+
+    page = read(f"third/rules/{key}", Library(campaign_with(third, numbers={"points-per-die": row}), PLAYER))
+
+    before, _, _ = topic.text.partition("{points-per-die}")
+    assert f"{before[-8:]}7" in page
+    assert "This campaign's own: points per die (7)." in page
+
+
+def test_the_wording_of_columns_names_only_what_the_tables_have():
+    for system_id, tables in rows.wordings().items():
+        for table, wording in tables.items():
+            row = next(iter(getattr(SYSTEMS[system_id].tables, table).values()))
+            forms = [wording.brief, *wording.columns.values()]
+            named = {*wording.quiet, *wording.columns, *(c for form in forms for c in rows.columns_in(form))}
+            assert named <= set(row.__struct_fields__), (system_id, table)
