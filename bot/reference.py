@@ -117,7 +117,7 @@ def _rank(words: tuple[str, ...], entry: Entry) -> tuple[int, float] | None:
     phrase = " ".join(words)
     likeness = max(fuzz.ratio(phrase, " ".join(name)), *(fuzz.ratio(phrase, word) - 5 for word in named), 0)
     text = _words(entry.prose)
-    if all(word in text or word in placed for word in words) and (text or not entry.content):
+    if (text or not entry.content) and all(word in placed or _begins(word, text) for word in words):
         return 3, -sum(map(text.count, words)) - 5 * (entry.section == RULES)
     return (4, -likeness) if likeness >= _LIKENESS else None
 

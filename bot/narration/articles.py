@@ -71,7 +71,8 @@ def _topic(topic: Topic, numbers: dict[str, Number]) -> discord.Embed:
 def _row(entry: Entry, row: Row) -> list[str]:
     prose, figures = [], []
     for fact in rows.facts(entry.book, entry.section, row):
-        text = f"{plain(fact.value)}{' *(house)*' * fact.house}".strip()
+        first, newline, rest = plain(fact.value).partition("\n")
+        text = f"{first}{' *(house)*' * fact.house}{newline}{rest}".strip(" ")
         if fact.label:
             figures.append(f"**{fact.label}{':' * bool(fact.value)}** {text}".strip())
         else:

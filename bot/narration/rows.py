@@ -18,7 +18,7 @@ from rules.tables import Row
 
 _NOT_FIGURES = ("name", "sheet", *Row.__struct_fields__)
 _PROSE = ("about", "meaning")
-_ID = re.compile(r"[a-z]+(-[a-z]+)+")
+_ID = re.compile(r"[a-z][a-z-]*(:\d+)?")
 
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,7 +55,9 @@ class _Cell:
         if not spec.isidentifier():
             return format(self.value, spec).replace("-", "−")
         row = getattr(self.book.tables, spec)[self.value]
-        return brief(self.book, spec, row) + ", with house values" * bool(row.house and not row.homebrew)
+        shown = {"all", *(columns_in(wording_of(self.book.id, spec).brief) or row.house)}
+        whose = " (this campaign's own)" if row.homebrew else " (house)" * (not shown.isdisjoint(row.house))
+        return brief(self.book, spec, row) + whose
 
     def _said(self, value: object) -> str:
         match value:
@@ -68,7 +70,7 @@ class _Cell:
             case tuple():
                 return ", ".join(map(self._said, value))
         text = str(value)
-        return self.words.get(text) or (spoken(text) if _ID.fullmatch(text) else text)
+        return self.words.get(text) or (spoken(text).replace(":", " ") if _ID.fullmatch(text) else text)
 
 
 def facts(book: Book, table: str, row: Row) -> Iterator[Fact]:
