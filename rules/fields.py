@@ -185,8 +185,7 @@ def _as_ids(system: AnySystem, tables: Tables[Any], sheet: Sheet, slot: Slot, te
 
 def _as_id(text: str, known: Mapping[str, str]) -> str:
     """Return the id that `text` is, or is the name of. Nothing is guessed: the game judges the rest."""
-    wanted = fold(text)
-    if text in known or not wanted:
+    if text in known or not (wanted := fold(text)):
         return text
     fits = [key for key in known if fold(key) == wanted] or [k for k in known if fold(known[k]) == wanted]
     return fits[0] if len(fits) == 1 else text

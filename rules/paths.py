@@ -61,9 +61,9 @@ class Slot(NamedTuple):
         if isinstance(self.kind, kinds.DictType):
             return Slot((*self.steps, " ".join(key.split())), _bare(self.kind.value_type), entry=True)
         known = self.kind.fields if isinstance(self.kind, kinds.StructType) else ()
-        for field in known:
-            if field.encode_name == key or fold(field.encode_name) == fold(key):
-                return Slot((*self.steps, field.encode_name), _bare(field.type))
+        exact = [field for field in known if field.encode_name == key]
+        if fits := exact or [field for field in known if fold(field.encode_name) == fold(key)]:
+            return Slot((*self.steps, fits[0].encode_name), _bare(fits[0].type))
         alike = search(key, {field.encode_name: field.encode_name for field in known})
         advice = f"Did you mean {listed(alike[:3], 'or')}?" if alike else "Correct it or leave it out."
         raise FieldFault(".".join((*self.steps, key)), f"there is no such field. {advice}")
