@@ -1,0 +1,55 @@
+"""CPU for a roll and for a round, in turns with the bare bot so that both meet the same noise."""
+
+import asyncio
+from statistics import fmean, median
+
+from tests.benchmarks.rig import BARE, PICTURELESS, Figure, milliseconds, prompted, rigged
+
+CHANNELS = 20
+WARM_UP = 3
+
+
+async def rolls(quick):
+    async def hundred(player):
+        for _ in range(100):
+            await player.answered(player.slash("roll", dice="4d10+2"))
+
+    async def cost(rig, players):
+        return await rig.cpu_for(hundred(players[0])) / 100
+
+    async with rigged() as lanista, rigged(BARE) as bare:
+        ours, theirs = await _in_turns(cost, lanista, bare, 5 if quick else 25)
+    yield _figure("CPU for a `/roll`", median(ours), median(theirs), 1.5)
+
+
+async def rounds(quick):
+    async def one_at_a_time(players):
+        for player in players:
+            await prompted(player, player.click())
+
+    async def all_at_once(players):
+        await asyncio.gather(*(prompted(player, player.click()) for player in players))
+
+    async with rigged(PICTURELESS) as lanista, rigged(BARE) as bare:
+        for tap, how in ((one_at_a_time, "one at a time"), (all_at_once, f"{CHANNELS} channels at once")):
+
+            async def cost(rig, players, tap=tap):
+                idle = [player for player in players if not player.prompt or player.is_over]
+                await asyncio.gather(*(prompted(player, player.slash("fight")) for player in idle))
+                return await rig.cpu_for(tap(players)) / len(players)
+
+            ours, theirs = await _in_turns(cost, lanista, bare, 8 if quick else 40)
+            yield _figure(f"CPU for an MML duel round, {how}", fmean(ours), fmean(theirs), 3)
+
+
+async def _in_turns(cost, lanista, bare, turns):
+    sides = [(rig, await rig.players(CHANNELS)) for rig in (lanista, bare)]
+    samples = [[await cost(*side) for side in sides] for _ in range(WARM_UP + turns)]
+    return zip(*samples[WARM_UP:], strict=True)
+
+
+def _figure(what, ours, theirs, most):
+    ratio = ours / theirs
+    return Figure(
+        what, milliseconds(ours), f"bare bot {milliseconds(theirs)}", ratio, f"≤ {most} ×", ratio <= most
+    )

@@ -1,0 +1,108 @@
+"""A bot in a process of its own with a loopback Discord, and meters on that process. Linux only."""
+
+import asyncio
+import ctypes
+import re
+import time
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bot.settings import sqlite_url
+from tests.wire.discord_server import DiscordServer
+from tests.wire.host import LAUNCH, Host
+from tests.wire.player import GUILD, Player, plays_on
+
+BARE = Path(__file__).with_name("bare.py")
+PICTURELESS = Path(__file__).with_name("pictureless.py")
+
+
+class Figure(NamedTuple):
+    """A row of the table. One that is there only for comparison has no `limit`, and is always `met`."""
+
+    what: str
+    measured: str
+    beside: str = ""
+    ratio: float | None = None
+    limit: str = ""
+    met: bool = True
+
+
+@dataclass
+class Rig:
+    server: DiscordServer
+    host: Host
+    pid: int
+
+    async def players(self, count):
+        """Return so many people, each in a channel of their own that the bot has in its cache."""
+        players = [Player(self.server, channel=100 + n, user=100 + n) for n in range(count)]
+        await self.server.gateway.announce(GUILD, [player.place() for player in players])
+        return players
+
+    def cpu(self):
+        """Return the seconds of CPU that the process has used, in all its threads and the kernel."""
+        clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock))
+        return time.clock_gettime(clock.value)
+
+    async def cpu_for(self, work):
+        """Return the CPU that `work` costs, with whatever the process goes on to do because of it."""
+        before = await self._cpu_at_rest()
+        await work
+        return await self._cpu_at_rest() - before
+
+    def megabytes(self):
+        return _memory(self.pid, "Rss")
+
+    def megabytes_with_workers(self):
+        """Count the pages that the processes share once."""
+        tasks = Path(f"/proc/{self.pid}/task").glob("*/children")
+        children = [pid for task in tasks for pid in task.read_text().split()]
+        return self.megabytes() + sum(_memory(pid, "Private_(?:Clean|Dirty)") for pid in children)
+
+    async def _cpu_at_rest(self):
+        before = None
+        while (now := self.cpu()) != before:
+            before = now
+            await asyncio.sleep(0.02)
+        return now
+
+
+@contextmanager
+def scratch():
+    """Yield a folder on the project's disk: the system's own may be in memory, where syncing is free."""
+    with TemporaryDirectory(dir=LAUNCH.parents[2], prefix=".bench-") as folder:
+        yield Path(folder)
+
+
+@asynccontextmanager
+async def hosting():
+    with scratch() as folder:
+        async with DiscordServer() as server, Host(server, folder, sqlite_url(folder / "lanista.db")) as host:
+            yield host
+            assert "Traceback" not in host.log, host.log
+
+
+@asynccontextmanager
+async def rigged(script=LAUNCH):
+    async with hosting() as host:
+        process = await host.run(script=script)
+        yield Rig(host.server, host, process.pid)
+
+
+async def prompted(player, action):
+    """Do something, and wait for the public buttons that it leads to."""
+    exchange = await action
+    await player.until(lambda: exchange.answers[1:] and plays_on(exchange.answers[-1]))
+
+
+def milliseconds(seconds):
+    return f"{1000 * seconds:,.2f} ms"
+
+
+def _memory(pid, kind):
+    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    return sum(map(int, re.findall(rf"^{kind}: +(\d+) kB", rollup, re.MULTILINE))) / 1024
