@@ -1,8 +1,10 @@
 """`lanista run`: the bot, on Discord."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import AbstractContextManager, ExitStack, suppress
 from importlib.util import find_spec
 from typing import Annotated
@@ -77,7 +79,7 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Lanista(settings, shard_count=shard_count, shard_ids=shard_ids) as bot:
         with _metrics(bot, settings):
-            serving = asyncio.create_task(bot.start(settings.token))
+            serving = asyncio.create_task(_start(bot, settings.token))
             await asyncio.wait(
                 [serving, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED
             )
@@ -86,6 +88,16 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
             await bot.close()
             serving.cancel()
     logging.getLogger(__name__).info("Stopped")
+
+
+async def _start(bot: Lanista, token: str) -> None:
+    await bot.login(token)
+    # All that is loaded by now stays for good, and each full collection would stall the loop to walk it.
+    gc.collect()
+    gc.freeze()
+    # After each system call the loop waits this long for a thread that is drawing. Python's default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    await bot.connect()
 
 
 def _metrics(bot: Lanista, settings: Settings) -> AbstractContextManager[object]:

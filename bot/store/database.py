@@ -15,7 +15,7 @@ from bot.store.engines import Unavailable, address_of, engine_for, file_of, outa
 
 
 class Write(NamedTuple):
-    """One statement. If it changes no row, `otherwise` is raised and its transaction is undone.
+    """An insert, update or delete. If no row changes, `otherwise` is raised and its transaction is undone.
 
     Transactions made of the very same statement objects are sent together, step by step, so keep those
     of a busy path in constants, and pass their values as `parameters`.
@@ -114,9 +114,6 @@ async def maintenance(address: URL) -> AsyncIterator[AsyncConnection]:
 
 
 def _execute(connection: Connection, batch: list[_Job]) -> None:
-    if connection.dialect.name == "sqlite":
-        # A deferred transaction that turns out to write fails at once if another is writing.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
     alike: defaultdict[object, list[Sequence[Write]]] = defaultdict(list)
     for job in batch:
         alike[_shape(job)].append(job.writes)

@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 APPLICATION = "lanista"
 SECONDS_TO_WAIT = 5.0
 
+_SQLITE_CONNECTIONS = 3  # Each has a thread and a page cache of its own.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
 _EXAMPLES = (
     "Write LANISTA_DATABASE_URL as sqlite:///path/to/lanista.db or postgresql://user:password@host/database."
@@ -86,7 +87,11 @@ def engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
     options: dict[str, Any] = {"timeout": SECONDS_TO_WAIT}
     if file_of(address):
         engine = create_async_engine(
-            address.set(drivername="sqlite+aiosqlite"), connect_args=options, hide_parameters=True
+            address.set(drivername="sqlite+aiosqlite"),
+            connect_args=options,
+            hide_parameters=True,
+            pool_size=_SQLITE_CONNECTIONS,
+            max_overflow=0,
         )
         event.listen(engine.sync_engine, "connect", _prepare_sqlite)
         return engine
@@ -125,7 +130,9 @@ def _state_shown_by(error: BaseException, *, disconnected: bool) -> str | None:
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None
+    # A deferred transaction that turns out to write fails at once if another is writing. sqlite3 sends
+    # this BEGIN itself before a first change, which saves three trips to its thread.
+    connection.isolation_level = "IMMEDIATE"
     cursor = connection.cursor()
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
@@ -13,13 +14,16 @@ from bot.narration.text import clip
 from cogs.common import responses
 from cogs.common.controls import build_view
 
+# One picture at a time: more threads would each keep a canvas's worth of memory, and take turns anyway.
+_easel = ThreadPoolExecutor(1, "easel")
+
 
 async def prepare(message: Message) -> dict[str, Any]:
     """Return the arguments that send `message`, by any route."""
     arguments: dict[str, Any] = {"content": message.content or None, "embeds": message.embeds}
     files = [discord.File(io.BytesIO(file.content), file.name) for file in message.attachments]
     if picture := message.picture:
-        png = await asyncio.to_thread(picture.draw)
+        png = await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
         files.append(discord.File(io.BytesIO(png), picture.name, description=clip(picture.alt, 1024)))
         message.embeds[-1].set_image(url=f"attachment://{picture.name}")
         if picture.key:

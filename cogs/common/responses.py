@@ -19,10 +19,13 @@ async def send(interaction: Interaction, *, private: bool, **arguments: Any) -> 
         await interaction.response.send_message(**arguments, ephemeral=private)
         return
     # The first follow-up fills the placeholder, and would be as public as that is, whatever it asked for.
-    if private and interaction.extras.pop(_PLACEHOLDER, True) is False:
-        await interaction.delete_original_response()
+    in_the_way = private and interaction.extras.get(_PLACEHOLDER) is False
+    if in_the_way:
+        await edit(interaction, content="…")
     await interaction.followup.send(**arguments, ephemeral=private)
     interaction.extras.pop(_PLACEHOLDER, None)
+    if in_the_way:
+        await interaction.delete_original_response()
 
 
 async def edit(interaction: Interaction, **arguments: Any) -> None:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.settings import sqlite_url
+from bot.store.database import Database
 from tests.wire.discord_server import DiscordServer
 from tests.wire.host import LAUNCH, Host
 from tests.wire.player import GUILD, Player, plays_on
@@ -89,6 +90,8 @@ async def hosting():
 @asynccontextmanager
 async def rigged(script=LAUNCH):
     async with hosting() as host:
+        # With its tables made, the bot starts as on every day but its first.
+        await Database(host.environment["LANISTA_DATABASE_URL"]).open()
         process = await host.run(script=script)
         yield Rig(host.server, host, process.pid)
 

@@ -171,7 +171,9 @@ class DiscordServer:
         return reply(self._post(exchange.channel, body | {"flags": EPHEMERAL}, exchange))
 
     async def _delete(self, request):
-        self.exchanges[request.match_info["token"]].placeholder = None
+        exchange = self.exchanges[request.match_info["token"]]
+        self.public[exchange.channel].remove(exchange.answers.pop(0))
+        self._notify(exchange.channel)
         return web.Response(status=204)
 
     async def _channel_message(self, request):

@@ -27,7 +27,9 @@ class Gateway:
 
     async def announce(self, guild, channels):
         """Put a server and its channels into the bot's cache."""
-        await self.dispatch(guild, "GUILD_CREATE", {"id": str(guild), "name": "Ludus", "channels": channels})
+        everyone = {"id": str(guild), "name": "@everyone", "permissions": "0", "colors": {}}
+        details = {"name": "Ludus", "owner_id": "1", "roles": [everyone], "channels": channels}
+        await self.dispatch(guild, "GUILD_CREATE", {"id": str(guild)} | details)
 
     async def drop(self, shard=0, code=4000):
         await self.sockets.pop(shard).close(code=code)

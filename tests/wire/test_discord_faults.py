@@ -217,6 +217,7 @@ async def test_a_refusal_after_a_public_deferral_is_still_private(bot, player):
         raise Refusal("Not that.")
 
     exchange = await player.answered(player.slash("slow"))
+    await settled(bot)
     assert (exchange.told, player.seen) == ("Not that.", [])
 
 
