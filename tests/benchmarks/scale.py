@@ -58,7 +58,7 @@ async def _fighters(rig, gm, count, samples):
 async def _log(rig, gm, rounds, samples):
     async def play(count):
         for _ in range(count):
-            await prompted(gm, gm.slash("act", what="pass", **{"as": "dwarf, gray-elf"}))
+            await prompted(gm, gm.slash("act", what="rest", **{"as": "dwarf, gray-elf"}))
 
     async def look():
         for _ in range(10):
