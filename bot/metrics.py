@@ -12,7 +12,6 @@ from prometheus_client import (
     ProcessCollector,
     start_http_server,
 )
-from sqlalchemy import event
 
 from bot.client import Interaction, Lanista
 
@@ -36,13 +35,11 @@ def _registry(bot: Lanista) -> CollectorRegistry:
     readings = {
         "servers": ("Servers on this process's shards", lambda: len(bot.guilds)),
         "gateway_latency_seconds": ("Time for Discord to answer a heartbeat", lambda: bot.latency),
+        "commits": ("Batches committed since the start", lambda: bot.database.commits),
         "unposted_entries": ("Log entries committed and not yet posted", lambda: bot.delivery.backlog),
     }
     for name, (meaning, read) in readings.items():
         Gauge(f"lanista_{name}", meaning, registry=registry).set_function(read)
-
-    commits = Counter("lanista_commits", "Batches committed to the database", registry=registry)
-    event.listen(bot.database.engine.sync_engine, "commit", lambda connection: commits.inc())
 
     answers = Counter("lanista_interactions", "Interactions", ["command", "outcome"], registry=registry)
     seconds = Histogram(

@@ -11,11 +11,11 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import revisions
-from bot.store.engines import Unavailable, address_of, engine_for, file_of, outages
+from bot.store.engines import SqliteWriter, Unavailable, address_of, engine_for, file_of, outages
 
 
 class Write(NamedTuple):
-    """An insert, update or delete. If no row changes, `otherwise` is raised and its transaction is undone.
+    """One statement. If it changes no row, `otherwise` is raised and its transaction is undone.
 
     Transactions made of the very same statement objects are sent together, step by step, so keep those
     of a busy path in constants, and pass their values as `parameters`.
@@ -38,6 +38,8 @@ class Database:
         self.address = address_of(url)
         self.engine = engine_for(self.address)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self.sqlite_writer = SqliteWriter(self.address) if self.is_sqlite else None
+        self.commits = 0
         self._waiting: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -50,6 +52,8 @@ class Database:
     async def close(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
+        if self.sqlite_writer:
+            self.sqlite_writer.engine.dispose()
         await self.engine.dispose()
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:
@@ -87,8 +91,7 @@ class Database:
     async def _settle(self, batch: list[_Job]) -> None:
         try:
             with outages():
-                async with self.engine.begin() as connection:
-                    await connection.run_sync(_execute, batch)
+                await self._commit(batch)
         except Exception as error:
             if len(batch) == 1 or isinstance(error, Unavailable):
                 _finish(batch, error)
@@ -96,7 +99,15 @@ class Database:
             for job in batch:
                 await self._settle([job])
         else:
+            self.commits += 1
             _finish(batch, None)
+
+    async def _commit(self, batch: list[_Job]) -> None:
+        if self.sqlite_writer:
+            await self.sqlite_writer.transact(_execute, batch)
+        else:
+            async with self.engine.begin() as connection:
+                await connection.run_sync(_execute, batch)
 
 
 @asynccontextmanager

@@ -1,19 +1,21 @@
 """What differs between SQLite and PostgreSQL: addresses, connections, and the ways they fail."""
 
+import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, event, exc, make_url
+from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 APPLICATION = "lanista"
 SECONDS_TO_WAIT = 5.0
 
-_SQLITE_CONNECTIONS = 3  # Each has a thread and a page cache of its own.
+_SQLITE_READERS = 2  # Each has a thread and a page cache of its own.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
 _EXAMPLES = (
     "Write LANISTA_DATABASE_URL as sqlite:///path/to/lanista.db or postgresql://user:password@host/database."
@@ -36,6 +38,8 @@ _POSTGRES_STATES = {
     ("08", "28", "3D", "53", "57P"): "unreachable",
 }
 
+T = TypeVar("T")
+
 
 class Unusable(Exception):
     """A database that Lanista cannot work with. The text says what to do, and never quotes a password."""
@@ -47,6 +51,24 @@ class Unavailable(Exception):
     def __init__(self, state: str, cause: BaseException) -> None:
         super().__init__(f"The database is {state}: {str(cause) or 'it did not answer in time'}")
         self.state = state
+
+
+class SqliteWriter:
+    """Runs a whole transaction in one trip to a thread. Through aiosqlite each statement takes three."""
+
+    def __init__(self, address: URL) -> None:
+        self.engine = create_engine(address, connect_args={"timeout": SECONDS_TO_WAIT}, hide_parameters=True)
+        event.listen(self.engine, "connect", _prepare_sqlite)
+        self._thread = ThreadPoolExecutor(1, "writer")
+
+    async def transact(self, work: Callable[[Connection, T], None], argument: T) -> None:
+        def transaction() -> None:
+            with self.engine.begin() as connection:
+                # A deferred transaction that turns out to write fails at once if another is writing.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                work(connection, argument)
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
 
 
 def address_of(text: str) -> URL:
@@ -90,7 +112,7 @@ def engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
             address.set(drivername="sqlite+aiosqlite"),
             connect_args=options,
             hide_parameters=True,
-            pool_size=_SQLITE_CONNECTIONS,
+            pool_size=_SQLITE_READERS,
             max_overflow=0,
         )
         event.listen(engine.sync_engine, "connect", _prepare_sqlite)
@@ -130,9 +152,7 @@ def _state_shown_by(error: BaseException, *, disconnected: bool) -> str | None:
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
-    # A deferred transaction that turns out to write fails at once if another is writing. sqlite3 sends
-    # this BEGIN itself before a first change, which saves three trips to its thread.
-    connection.isolation_level = "IMMEDIATE"
+    connection.isolation_level = None
     cursor = connection.cursor()
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")

@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import event, select, text
+from sqlalchemy import select, text
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import revisions
@@ -33,10 +33,8 @@ async def test_the_migrations_build_the_schema(database):
 
 
 async def test_whatever_is_waiting_is_committed_as_one_batch(database):
-    commits = []
-    event.listen(database.engine.sync_engine, "commit", commits.append)
     await asyncio.gather(*(database.write(fact(str(number))) for number in range(50)))
-    assert (len(await names_in(database)), len(commits)) == (50, 1)
+    assert (len(await names_in(database)), database.commits) == (50, 1)
 
 
 async def test_one_bad_transaction_in_a_batch_fails_alone_and_whole(database):
