@@ -51,10 +51,15 @@ def show_for_the_gm(scene: Scene, shot: Incoming) -> None:
     spell, dice = scene.tables.spells[shot.spell], scene.dice.led_by(shot.dice)
     if spell.damage:
         count = dice.roll("positions", spell.positions).total if spell.positions else 1
-        damage = _Highest() if shot.twist == "strong" else scene.dice
-        rolls = tuple(
-            damage.roll("damage", spell.damage) for _ in range(min(count, len(scene.tables.positions)))
+        first = (
+            shot.detail
+            if spell.placed and shot.detail
+            else scene.tables.columns["a"][dice.face("position", 100)]
         )
+        damage = _Highest() if shot.twist == "strong" else dice
+        rolls = {
+            position: damage.roll("damage", spell.damage) for position in blow.spread(scene, first, count)
+        }
         scene.emit(Unleashed(who=shot.attacker, spell=shot.spell, rolls=rolls))
     length = _last(scene, None, spell, shot, dice)
     if spell.amount:

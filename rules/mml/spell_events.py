@@ -61,7 +61,7 @@ class Unleashed(Event, kw_only=True, tag="unleashed"):
     """The damage of a spell cast outside a fight, at each position that it would strike."""
 
     spell: str
-    rolls: tuple[Roll, ...]
+    rolls: dict[str, Roll]
 
 
 class Spoiled(Event, kw_only=True, tag="spoiled"):

@@ -11,7 +11,7 @@ from bot.narration.mml.wording import (
     varied,
 )
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, faces, number, plain, terms
+from bot.narration.text import faces, number, plain, terms
 from rules.mml import spell_events as events
 from rules.mml.grades import Grade
 from rules.names import spoken
@@ -104,9 +104,10 @@ def _(event: events.Measured, story: Story) -> None:
 
 @tell.register
 def _(event: events.Unleashed, story: Story) -> None:
-    damage_type = tables_of(story).spells[event.spell].damage_type.title()
-    where = f"At {counted(len(event.rolls), 'position')}, before armour"
-    story.say(f"{where}: {', '.join(map(faces, event.rolls))} {damage_type}")
+    tables = tables_of(story)
+    damage_type = tables.spells[event.spell].damage_type.title()
+    for position, roll in event.rolls.items():
+        story.say(f"{plain(tables.positions[position].name)}, {faces(roll)} {damage_type}, before armour")
 
 
 @tell.register

@@ -116,7 +116,8 @@ def _(event: events.AttackRolled, story: Story) -> None:
 
 @tell.register
 def _(event: events.DefenceRolled, story: Story) -> None:
-    guard = "block" if event.shield or event.weapon == UNARMED else "parry"
+    unarmed = event.weapon == UNARMED or event.weapon in tables_of(story).missiles
+    guard = "block" if event.shield or unarmed else "parry"
     if event.stopped:
         story.add(
             f", but a **perfect** {guard} turns it"
