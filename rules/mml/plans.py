@@ -145,8 +145,14 @@ def _curses(
             continue
         reach = min(spell.range, scene.tables.value.reach) if blind else spell.range
         caught = spell_checks.cluster(caster, spell, [foe, *(other for other in foes if other is not foe)])
-        # The bot calls a position only to finish a wound, which keeps first rounds from deciding fights.
-        spot = appraisal.softest_spot(scene, foe, blow_of(spell), wounded_only=True) if spell.placed else ""
+        # Calling the face from the start would settle most fights in round 1, so the bot does that
+        # only to a rival caster. Otherwise it calls a position to finish a wound.
+        restrained = not foe.sheet.spells
+        spot = (
+            appraisal.softest_spot(scene, foe, blow_of(spell), wounded_only=restrained)
+            if spell.placed
+            else ""
+        )
         for position in dict.fromkeys(("", spot)):
             cast = Cast(spell=key, target=",".join(other.id for other in caught), how=position or None)
             worth = sum(appraisal.spell_worth(scene, caster, key, other, position) for other in caught)

@@ -61,14 +61,8 @@ def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> 
     fight = scene.fight
     if spell.target == "nobody":
         return []
-    if not fight.round and spell.target != "self":
-        # Outside a fight the rules know of nobody but the caster.
-        own = typed is None or names.fold(typed) in (names.fold(caster.name), caster.id, "me", "self")
-        return (
-            [caster]
-            if own and (spell.target == "friend" or (spell.disrupts and caster.sheet.effects))
-            else []
-        )
+    if not fight.round:
+        return _targets_outside(caster, spell, typed)
     if spell.target == "foe":
         return _foes(scene, caster, spell, typed)
     if typed is None:
@@ -80,8 +74,21 @@ def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> 
     if not named:
         raise Refusal("That fighter has left the fight. Choose another target.")
     if spell.target == "self" and named != [caster]:
-        raise Refusal(f"{spell.name} works only on its caster. Leave “target” out.")
+        raise _only_on_the_caster(spell)
     return [min(named, key=lambda other: distance(caster.at, other.at))]
+
+
+def _targets_outside(caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
+    """Outside a fight the rules know of nobody but the caster. Any other name is for the GM."""
+    own = typed is None or names.fold(typed) in (names.fold(caster.name), caster.id, "me", "self")
+    if spell.target == "self" and not own:
+        raise _only_on_the_caster(spell)
+    helpful = spell.target in ("self", "friend") or (spell.disrupts and caster.sheet.effects)
+    return [caster] if own and helpful else []
+
+
+def _only_on_the_caster(spell: Spell) -> Refusal:
+    return Refusal(f"{spell.name} works only on its caster. Leave “target” out.")
 
 
 def _foes(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:

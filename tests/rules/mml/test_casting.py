@@ -268,3 +268,10 @@ def test_a_woman_with_elemental_lore_needs_nothing_else_to_learn_life_magic():
 def test_magic_lore_over_40_follows_the_wizards_language_as_an_arduous_task():
     _, events = alone(variant("dwarf", skills={"magic-lore": 41}), Check(what="wizards-language"), check=[50])
     assert events.one(Checked).chance.total == 41
+
+
+def test_outside_a_fight_a_spell_on_someone_else_stays_off_the_casters_sheet():
+    wizard, _ = alone(mage(), Cast(spell="quick-action", target="Wren"), cast=[50], duration=[1])
+    assert (wizard.ep, wizard.sheet.effects) == (47, {})
+    with pytest.raises(Refusal, match="only on its caster"):
+        alone(mage(), Cast(spell="obscure", target="Wren"))

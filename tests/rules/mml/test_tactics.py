@@ -81,9 +81,12 @@ def test_the_wounded_are_finished_first():
     assert choice(fight, "dwarf").target == "hurt"
 
 
-@pytest.mark.parametrize(("feet", "spent", "spell"), [(50, 0, "paralyze"), (50, 51, "long-fist")])
+@pytest.mark.parametrize(
+    ("feet", "spent", "spell"), [(50, 0, "paralyze"), (100, 0, "fatigue"), (50, 55, "fatigue")]
+)
 def test_a_caster_chooses_by_range_and_ep(feet, spent, spell):
-    fight = duel(variant("wizard", ep_spent=spent), "archer", distance=feet)
+    fight = duel(variant("wizard", ep_spent=spent), variant("knight", spells=["slow"]), distance=feet)
+    fight["wizard"].conditions["fixed"] = Condition()
     assert choice(fight, "wizard").spell == spell
 
 
