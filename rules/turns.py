@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from rules import events, targets
 from rules.ground import distance
-from rules.intents import Action, Yield
+from rules.intents import Action, Move, Pass, Yield
 from rules.refusal import Refusal
 from rules.scene import FightT, Scene, TablesT
 from rules.state import F, Fight, Fighter
@@ -12,18 +14,39 @@ from rules.system import AnyScene, Offer
 from rules.targets import Course
 
 YIELD = Offer("yield", Yield(), "more")
+RETARGET = {"retarget": ("nearest", "ask")}
+
+_STEP = 5
 
 
-def take_turn(scene: AnyScene, fighter: Fighter, action: Action) -> bool:
-    """Return whether it is the fighter's turn. If it is not, `action` is kept until it is."""
-    if fighter.id in scene.fight.prompts:
-        return True
-    scene.keep(fighter, action)
-    return False
+def resume_round(scene: AnyScene, fighter: Fighter) -> None:
+    """Have what a person does next told as the rest of a round whose beginning was already told."""
+    if not any(isinstance(event, events.RoundBegan) for event in scene.events):
+        scene.emit(events.RoundBegan(who=fighter.id, round=scene.fight.round, resumed=True))
 
 
 def end_turn(scene: AnyScene, fighter: Fighter) -> None:
     scene.fight.prompts.pop(fighter.id, None)
+
+
+def situation(fighter: Fighter) -> int:
+    """Return the GM's modifier to the fighter's rolls."""
+    return fighter.conditions["modifier"].amount if "modifier" in fighter.conditions else 0
+
+
+def doing(action: Action) -> str:
+    """Name an action that the rules only report."""
+    return "stunt" if isinstance(action, Pass) and action.stunt else str(action.__struct_config__.tag)
+
+
+def retargets(fighter: Fighter) -> bool:
+    """Return whether the fighter's standing order is to turn on the nearest foe when its target falls."""
+    return fighter.sheet.orders.get("retarget", "nearest") == "nearest"
+
+
+def just_fell(scene: AnyScene) -> set[str]:
+    """Return the ids of those who have gone out since the command that is being worked out was given."""
+    return {event.who for event in scene.events if isinstance(event, events.WentOut)}
 
 
 def target_now(scene: AnyScene, fighter: F, typed: str | None) -> F:
@@ -32,10 +55,9 @@ def target_now(scene: AnyScene, fighter: F, typed: str | None) -> F:
     That happens to a kept action, and to the later fighters of a command that is for several.
     """
     fight: Fight[F] = scene.fight
-    if typed and fighter.sheet.orders.get("retarget", "nearest") == "nearest":
+    if typed and retargets(fighter):
         named = targets.find(targets.known_to(fight, fighter), typed)
-        just_fell = {event.who for event in scene.events if isinstance(event, events.WentOut)}
-        unforeseen = not scene.commanding or any(other.id in just_fell for other in named)
+        unforeseen = not scene.commanding or any(other.id in just_fell(scene) for other in named)
         if unforeseen and all(other.is_out for other in named) and (foe := fight.nearest_foe(fighter)):
             return foe
     return targets.target_of(fight, fighter, typed)
@@ -43,11 +65,19 @@ def target_now(scene: AnyScene, fighter: F, typed: str | None) -> F:
 
 def close_in(
     scene: Scene[FightT, TablesT], fighter: Fighter, target: Fighter, feet: float, reach: float
-) -> bool:
-    """Move up to `feet` toward a target that is out of `reach`. Return whether it is then within it."""
-    if distance(fighter.at, target.at) > reach:
+) -> None:
+    """Move up to `feet` toward a target that is out of `reach`. A single step is not worth telling."""
+    gap = distance(fighter.at, target.at) - reach
+    if gap > min(feet, _STEP):
         targets.follow(scene, fighter, Course(target.id), feet, reach)
-    return distance(fighter.at, target.at) <= reach
+    elif gap > 0:
+        fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, feet, stop_at=reach)
+
+
+def spelt_out(move: Move, course: Course, pace: str) -> Move:
+    """Return a move with its pace, and with the id of whoever it goes toward in place of the typed name."""
+    toward = course.target and not course.away
+    return replace(move, pace=pace, where=f"toward {course.target}" if toward else move.where)
 
 
 def check_way_out(scene: AnyScene) -> None:

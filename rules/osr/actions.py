@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules import names, targets, turns
-from rules.events import Declared, Lapsed, RoundBegan, WentOut
+from rules.events import Declared, Lapsed
 from rules.intents import Action, Aim, Attack, Cast, Defend, Dodge, Equip, Flee, Move, Pass, Reload, Stand
 from rules.osr import attacks, guard, kit, loading, movement, spells
 from rules.osr.blow import read_ways, striking_row
@@ -26,14 +26,13 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
         deed = plan(scene, fighter, action)
     except Refusal as refusal:
         # One command can be for several. What an earlier one's kill has spoiled must not void that kill.
-        if not (scene.commanding and any(isinstance(event, WentOut) for event in scene.events)):
+        if not (scene.commanding and turns.just_fell(scene)):
             raise
         if scene.fight.foes_of(fighter):
             scene.confide(Lapsed(who=fighter.id, reason=str(refusal)))
         return
     if scene.commanding:
-        if not any(isinstance(event, RoundBegan) for event in scene.events):
-            scene.emit(RoundBegan(who=fighter.id, round=scene.fight.round, resumed=True))
+        turns.resume_round(scene, fighter)
         scene.confide(_receipt(fighter, deed))
     scene.emit(ActionBegan(who=fighter.id))
     deed.do()
@@ -69,8 +68,7 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> Deed:
             return _plan_equip(scene, fighter, action.item)
         case Stand():
             return _plan_stand(scene, fighter)
-    doing = "stunt" if isinstance(action, Pass) and action.stunt else str(action.__struct_config__.tag)
-    return Deed(action, partial(scene.emit, Acted(who=fighter.id, doing=doing)))
+    return Deed(action, partial(scene.emit, Acted(who=fighter.id, doing=turns.doing(action))))
 
 
 def allows(scene: Scene, fighter: Fighter, action: Action) -> bool:
@@ -108,8 +106,8 @@ def _checked_ahead(scene: Scene, fighter: Fighter, action: Action) -> Action:
         case Cast():
             return replace(action, spell=spells.pick(tables, fighter, action)[0])
         case Move():
-            targets.course_of(fight, fighter, action.where)
-            return replace(action, pace=movement.pick_pace(scene, fighter, action.pace))
+            course = targets.course_of(fight, fighter, action.where)
+            return turns.spelt_out(action, course, movement.pick_pace(scene, fighter, action.pace))
         case Reload():
             loading.read_detail(scene, fighter, action.detail)
         case Dodge() | Equip():
@@ -137,7 +135,7 @@ def _plan_dodge(scene: Scene, fighter: Fighter, typed: str | None) -> Deed:
         guard.check_wall(scene.tables, fighter, kit.held(fighter))
 
     def dodge() -> None:
-        scene.emit(Acted(who=fighter.id, doing="dodge"))
+        scene.emit(Acted(who=fighter.id, doing="wall" if in_wall else "dodge"))
         scene.afflict(fighter, "dodging")
         if in_wall:
             scene.afflict(fighter, "shield-wall")

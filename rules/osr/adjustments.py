@@ -1,6 +1,6 @@
 """What takes no turn: checks, the GM's damage and healing, rest and advancement."""
 
-from rules import names
+from rules import names, turns
 from rules.chance import Chance
 from rules.intents import Adjustment, Advance, Check, Damage, Heal, Recover
 from rules.osr import health, loading, stats
@@ -56,7 +56,7 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
     if what == "repair" and (scene.fight.round or not sheet.broken):
         raise Refusal("A repair takes a broken firearm and the time between fights. Choose another check.")
     difficulty = check.difficulty and names.pick_word(check.difficulty, tables.difficulties, "difficulty")
-    bonuses = {"situation": stats.situation(fighter), "called": check.modifier}
+    bonuses = {"situation": turns.situation(fighter), "modifier": check.modifier}
     bonuses["difficulty"] = tables.difficulties[difficulty].modifier if difficulty else 0
     if over := what in ("save", "toughness"):
         need = stats.saving_throw(tables, sheet, toughness=what == "toughness", **bonuses)
@@ -79,6 +79,7 @@ def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
     stunned, rested.stun = _periods(rested.stun + hours, value.stun_hours, needed=bool(sheet.stun))
     nights, rested.spells = _periods(rested.spells + hours, value.spell_hours, needed=bool(sheet.spells_cast))
     days, rested.wounds = _periods(rested.wounds + hours, value.healing_hours, needed=bool(sheet.damage))
+    sheet.effects = {}
     if nights:
         sheet.spells_cast, rested.spells = {}, 0
     reloaded = sum(loading.load(tables, sheet, key) for key in list(sheet.loaded))

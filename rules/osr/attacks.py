@@ -11,7 +11,7 @@ from rules import targets, turns
 from rules.intents import Attack
 from rules.osr import damage, hitting, kit, movement, stats, strikes
 from rules.osr.blow import Blow, line_up, reach, read_ways, striking_row
-from rules.osr.events import Acted, VolleyEnded
+from rules.osr.events import Acted, Charged, Fanned
 from rules.osr.sheet import Sheet
 from rules.osr.state import Deed, Fighter, Scene
 from rules.refusal import Refusal
@@ -101,11 +101,7 @@ def _take_up(scene: Scene, blow: Blow) -> None:
 def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
     fighter, target = blow.attacker, blow.target
     _take_up(scene, blow)
-    if blow.run_up:
-        # The run-up is rounded as a ruler is, so one that arrives goes by the reach and not by the feet.
-        feet = blow.run_up if blow.short else math.inf
-        turns.close_in(scene, fighter, target, feet, reach(scene, blow.ways))
-        movement.note_move(fighter, blow.run_up)
+    _run_up(scene, blow)
     if blow.short:
         return
     if "charge" in blow.ways:
@@ -117,6 +113,17 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
         if not (fighter.is_out or target.is_out):
             strikes.strike(scene, blow, dice)
             dice = scene.dice
+
+
+def _run_up(scene: Scene, blow: Blow) -> None:
+    fighter, target, within = blow.attacker, blow.target, reach(scene, blow.ways)
+    # The run-up is rounded as a ruler is, so one that arrives goes by the reach and not by the feet.
+    if damage.is_charge(scene, blow) and not blow.short:
+        fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, math.inf, stop_at=within)
+        scene.emit(Charged(who=fighter.id, target=target.id, feet=blow.run_up))
+    elif blow.run_up:
+        turns.close_in(scene, fighter, target, blow.run_up if blow.short else math.inf, within)
+    movement.note_move(fighter, blow.run_up)
 
 
 def _set_spear(scene: Scene, fighter: Fighter, weapon: str) -> None:
@@ -156,17 +163,16 @@ def _fan(scene: Scene, shots: Sequence[Blow], faces: Sequence[int]) -> None:
     fighter = shots[0].attacker
     _take_up(scene, shots[0])
     scene.reveal(fighter)
-    scene.emit(Acted(who=fighter.id, doing="fan", weapon=shots[0].carried))
-    hits = []
+    scene.emit(tally := Fanned(who=fighter.id, weapon=shots[0].carried))
     for place, meant in enumerate(shots):
         if shot := _redirected(scene, meant) if meant.target.is_out else meant:
-            hits.append(strikes.strike(scene, shot, scene.dice.led_by(faces[place : place + 1])))
-    scene.emit(VolleyEnded(who=fighter.id, shots=len(hits), hits=sum(hits)))
+            tally.shots += 1
+            tally.hits += strikes.strike(scene, shot, scene.dice.led_by(faces[place : place + 1]))
 
 
 def _redirected(scene: Scene, shot: Blow) -> Blow | None:
     foe = scene.fight.nearest_foe(shot.attacker)
-    if foe is None or shot.attacker.sheet.orders.get("retarget") == "never":
+    if foe is None or not turns.retargets(shot.attacker):
         return None
     try:
         return line_up(scene, shot.attacker, foe, shot.carried, shot.ways, shot.modifier)._replace(

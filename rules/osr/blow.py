@@ -135,10 +135,10 @@ def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
     if "charge" in blow.ways and needed < value.charge_distance:
         raise Refusal(f"A charge needs a run of {value.charge_distance} ft. Leave “how” out.")
     if needed > feet and ("charge" in blow.ways or not feet):
-        raise Refusal(
-            f"{blow.target.name} is {gap:g} ft away, and {fighter.name} can cover only {feet:g} ft. "
-            "Choose another target or action."
-        )
+        limit = f"can cover only {feet:g} ft" if feet else "can go no farther"
+        may_charge = value.charge_distance <= needed <= movement.feet_left(scene, fighter, "charge")
+        advice = "Give “how” as “charge” to get there." if may_charge else "Choose another target or action."
+        raise Refusal(f"{blow.target.name} is {gap:.0f} ft away, and {fighter.name} {limit}. {advice}")
     return blow._replace(run_up=min(needed, feet), short=needed > feet)
 
 

@@ -1,8 +1,11 @@
 """What a blow that has landed comes to."""
 
-import re
+from itertools import islice
 
 from rules.chance import Chance
+from rules.dice import parse
+from rules.dice.cup import Cup
+from rules.dice.limits import MOST_DICE
 from rules.osr import kit, stats
 from rules.osr.blow import Blow
 from rules.osr.events import DamageRolled
@@ -12,8 +15,8 @@ from rules.osr.tables import Tables
 from rules.rolls import Dice, Roll
 
 HARMLESS = "0"
-PLAIN_DICE = re.compile(r"(?:[1-9]\d?)?d[1-9]\d{0,2}(?:[+-]\d{1,3})?|\d{1,3}")
-"""One kind of die with a bonus, or a number: all that field plate's rule for each d6 can be read from."""
+
+_D6 = range(1, 7)
 
 
 def notation(scene: Scene, blow: Blow) -> str:
@@ -45,7 +48,18 @@ def bonus(tables: Tables, blow: Blow) -> dict[str, int]:
 def soaked(tables: Tables, victim: Sheet, roll: Roll) -> int:
     """Return what field plate takes off a roll: a point from each d6, and nothing from other dice."""
     soak = tables.armour[victim.armour].soak
-    return sum(min(soak, face) for face in roll.faces) if re.search(r"d6\b", roll.notation) else 0
+    if not soak:
+        return 0
+    # A roll's record has only its faces. Throwing those again shows which die each was on.
+    shown, thrown = iter(roll.faces), parse(roll.notation)
+    cup = Cup(lambda count, faces: [faces[n - 1] for n in islice(shown, count)], MOST_DICE - thrown.dice, [])
+    thrown.term.total(cup)
+    return sum(
+        min(soak, face)
+        for handful in cup.handfuls
+        for place, face in enumerate(handful.faces)
+        if handful.pool.faces == _D6 and place not in (*handful.dropped, *handful.rerolled)
+    )
 
 
 def roll(scene: Scene, blow: Blow, dice: Dice, *, critical: bool = False) -> int:

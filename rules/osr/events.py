@@ -39,11 +39,16 @@ class AttackRolled(Event, kw_only=True, tag="osr-attack"):
     shot: int = 0
 
 
-class VolleyEnded(Event, kw_only=True, tag="osr-volley"):
-    """How the shots of a fanned gun went, all told."""
+class Charged(Event, kw_only=True, tag="osr-charged"):
+    feet: float
 
-    shots: int
-    hits: int
+
+class Fanned(Event, kw_only=True, tag="osr-fanned"):
+    """How the shots that follow went, all told."""
+
+    weapon: str
+    shots: int = 0
+    hits: int = 0
 
 
 class BlockRolled(Event, kw_only=True, tag="osr-block"):
@@ -65,6 +70,7 @@ class DamageRolled(Event, kw_only=True, tag="osr-damage"):
     amount: int
     doubled: bool = False
     halved: bool = False
+    heals: bool = False
 
 
 class Hurt(Event, kw_only=True, tag="osr-hurt"):

@@ -1,5 +1,6 @@
 """Hit points, stun damage and saving throws."""
 
+from rules import turns
 from rules.chance import Chance
 from rules.osr import stats
 from rules.osr.events import Healed, Hurt, Saved
@@ -46,7 +47,11 @@ def reassess(scene: Scene, fighter: Fighter) -> None:
 def save_need(scene: Scene, fighter: Fighter, *, toughness: bool = False, against: int = 0) -> Chance:
     """Return the least d20 that saves, `against` a modifier that the caster called."""
     return stats.saving_throw(
-        scene.tables, fighter.sheet, toughness=toughness, situation=stats.situation(fighter), called=-against
+        scene.tables,
+        fighter.sheet,
+        toughness=toughness,
+        situation=turns.situation(fighter),
+        modifier=-against,
     )
 
 

@@ -1,5 +1,6 @@
 """The chance that a blow lands: for the roll, the receipt and the tactics alike."""
 
+from rules import turns
 from rules.chance import Chance
 from rules.osr import guard, kit, stats
 from rules.osr.blow import Blow
@@ -30,8 +31,8 @@ def thac0(scene: Scene, blow: Blow) -> Chance:
     bonuses |= {
         "heavy_armour": weapon.hit_heavy * stats.in_heavy_armour(tables, blow.target.sheet),
         "strange_weapon": value.strange_weapon * (not familiar and sheet.character_class == NORMAL_MAN),
-        "situation": stats.situation(fighter),
-        "called": blow.modifier,
+        "situation": turns.situation(fighter),
+        "modifier": blow.modifier,
     }
     base = stats.thac0(tables, sheet, familiar=familiar)
     return Chance.of(base, **{name: -bonus for name, bonus in bonuses.items()})

@@ -51,7 +51,7 @@ def plan_move(scene: Scene, fighter: Fighter, move: Move) -> Deed:
         note_move(fighter, targets.follow(scene, fighter, course, feet, reach, pace))
 
     notes = () if move.only or pace != "walk" else ("add-action",)
-    return Deed(Move(where=move.where, pace=pace, only=move.only), go, notes=notes, free=not move.only)
+    return Deed(turns.spelt_out(move, course, pace), go, notes=notes, free=not move.only)
 
 
 def pick_pace(scene: Scene, fighter: Fighter, typed: str | None) -> str:

@@ -20,23 +20,33 @@ def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
         deed = actions.plan(scene, fighter, action)
         return deed.action, deed.odds
 
-    return turns.legal_offers(_candidates(scene, fighter), appraise)
+    legal = turns.legal_offers(_candidates(scene, fighter), appraise)
+    # An attack has no odds if it cannot get there. One such is a way to close in; more are clutter.
+    return [o for o in legal if o.menu != "more" or not isinstance(o.intent, Attack) or o.odds is not None]
 
 
 def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
     foes, weapon = scene.fight.foes_of(fighter), scene.tables.weapons[kit.held(fighter)]
     empty = tactics.is_empty(scene, fighter) and actions.allows(scene, fighter, Reload())
     attack = Attack() if empty else _plain_attack(scene, fighter)
+    advice = tactics.choose(scene, fighter)
     yield "stand", Stand(), ""
+    if isinstance(advice, Cast):
+        yield "spell", advice, ""
+    elif isinstance(advice, Dodge):
+        yield "hold-wall", advice, ""
+    elif advice == Attack(how="set"):
+        yield "set", advice, ""
     yield ("reload", Reload(), "") if empty else ("attack", attack, "")
-    if not movement.in_melee_with(scene, fighter):
+    if advice != Attack(how="set") and not movement.in_melee_with(scene, fighter):
         yield "set", Attack(how="set"), ""
     if "charge" not in (attack.how or ""):
         yield "charge", Attack(how="charge"), "more"
     yield "fan", Attack(how="fan"), ""
     yield "disarm", Attack(how="disarm"), ""
     if not empty:
-        yield "reload", Reload(), ""
+        low = 2 * kit.loaded(scene.tables, fighter.sheet, kit.held(fighter)) < weapon.capacity
+        yield "reload", Reload(), "" if low else "more"
     if len(foes) > 1:
         yield from ((f"attack:{foe.id}", _attack_on(scene, fighter, foe, attack), "target") for foe in foes)
         yield "fan-all", Attack(target=",".join(foe.id for foe in foes), how="fan"), "target"

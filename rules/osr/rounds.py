@@ -26,6 +26,8 @@ def review(scene: Scene, fighter: Fighter) -> None:
     """Catch up with a change from outside, which may give the fighter its turn or take it away."""
     fight = scene.fight
     health.reassess(scene, fighter)
+    if fight.round:
+        _start_effects(scene, fighter)
     if fighter.is_out or fighter.side != fight.acting or stats.is_idle(scene, fighter):
         fight.prompts.pop(fighter.id, None)
     elif not fighter.turn.done and fighter.id not in fight.prompts:
@@ -37,8 +39,17 @@ def _open_round(scene: Scene) -> None:
     scene.emit(RoundBegan(round=fight.round))
     for fighter in fight.fighters.values():
         fighter.turn = Turn()
+        _start_effects(scene, fighter)
     fight.order = _roll_initiative(scene)
     oil.burn_on(scene)
+
+
+def _start_effects(scene: Scene, fighter: Fighter) -> None:
+    """Begin to count the rounds of the spells that were cast before the fight."""
+    effects, fighter.sheet.effects = fighter.sheet.effects, {}
+    for condition, rounds in effects.items():
+        scene.emit(ActionBegan(who=fighter.id))
+        scene.afflict(fighter, condition, rounds - 1)
 
 
 def _roll_initiative(scene: Scene) -> list[str]:

@@ -10,6 +10,7 @@ from rules.tables import Row
 
 Score = Annotated[int, Meta(ge=3, le=18)]
 Hours = Annotated[float, Meta(ge=0, le=10_000)]
+Rounds = Annotated[int, Meta(ge=1, le=1000)]
 SpellId = Annotated[str, Meta(pattern=r"^[\w -]{1,40}$")]
 Size = Literal["small", "human", "large"]
 
@@ -45,7 +46,7 @@ class Spell(Row, frozen=True, kw_only=True):
     cold: bool = False
     save: Literal["none", "half", "negates"] = "none"
     condition: str = ""
-    rounds: Annotated[int, Meta(ge=1, le=1000)] = 1
+    rounds: Rounds = 1
 
 
 class Rested(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -62,6 +63,7 @@ class Sheet(state.Sheet, kw_only=True):
     `trained` adds to the weapons that the class is familiar with, and `strange` takes from them.
     A weapon that `loaded` does not name is full. Ammunition is among the `items`.
     `spells` gives the uses a day of a spell in the tables or in `own_spells`.
+    `effects` are conditions from spells cast before a fight, with the rounds that each will last in it.
     """
 
     character_class: str = "fighter"
@@ -87,6 +89,7 @@ class Sheet(state.Sheet, kw_only=True):
     spells: dict[SpellId, Annotated[int, Meta(ge=0, le=MOST_USES)]] = field(default_factory=dict)
     own_spells: dict[SpellId, Spell] = field(default_factory=dict)
     spells_cast: dict[str, Count] = field(default_factory=dict)
+    effects: dict[str, Rounds] = field(default_factory=dict)
     rested: Rested = field(default_factory=Rested)
 
     @property

@@ -75,15 +75,22 @@ def plan(scene: Scene, fighter: Fighter, cast: Cast) -> Deed:
 
 
 def practise(scene: Scene, fighter: Fighter, cast: Cast) -> None:
-    """Spend a use outside a fight, and roll its dice. Healing with no target named is the caster's own."""
+    """Spend a use outside a fight, and roll its dice.
+
+    A kind spell with no target named is the caster's own.
+    """
     key, spell = pick(scene.tables, fighter, cast)
     harm, cure = _spend(scene, fighter, replace(cast, spell=key), spell)
-    if cure and names.fold(cast.target or fighter.name) == names.fold(fighter.name):
+    on_self = names.fold(cast.target or fighter.name) == names.fold(fighter.name)
+    if on_self and spell.condition and is_kind(scene.tables, spell):
+        fighter.sheet.effects[spell.condition] = spell.rounds
+        scene.afflict(fighter, spell.condition, spell.rounds)
+    if on_self and cure:
         health.heal(scene, fighter, max(1, cure.total), max(1, cure.total), cure)
         cure = None
     for roll in filter(None, (harm, cure)):
-        amount = max(1, roll.total)
-        scene.emit(DamageRolled(who=fighter.id, roll=roll, sum=Chance.of(roll.total), amount=amount))
+        total, amount = Chance.of(roll.total), max(1, roll.total)
+        scene.emit(DamageRolled(who=fighter.id, roll=roll, sum=total, amount=amount, heals=roll is cure))
 
 
 def _subjects(scene: Scene, fighter: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:

@@ -50,7 +50,7 @@ def in_heavy_armour(tables: Tables, sheet: Sheet) -> bool:
 def conditions(scene: Scene, fighter: Fighter) -> dict[str, Condition]:
     """Return the fighter's conditions that the rules know. Any other is only a label of the GM's."""
     known = scene.tables.conditions
-    return {name: known[name] for name in fighter.conditions if name in known}
+    return {name: known[name] for name in (*fighter.conditions, *fighter.sheet.effects) if name in known}
 
 
 def is_idle(scene: Scene, fighter: Fighter) -> bool:
@@ -59,11 +59,6 @@ def is_idle(scene: Scene, fighter: Fighter) -> bool:
 
 def is_helpless(scene: Scene, fighter: Fighter) -> bool:
     return any(row.helpless for row in conditions(scene, fighter).values())
-
-
-def situation(fighter: Fighter) -> int:
-    """Return the GM's modifier to the fighter's rolls."""
-    return fighter.conditions["modifier"].amount if "modifier" in fighter.conditions else 0
 
 
 def share_at_or_over(need: int) -> float:

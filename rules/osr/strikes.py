@@ -40,7 +40,7 @@ def roll_attack(scene: Scene, blow: Blow, dice: Dice) -> AttackRolled:
         thac0=thac0,
         armour_class=armour_class,
         hit=roll.total >= hitting.least_hit(thac0, armour_class),
-        ways=tuple(sorted(blow.ways | {"charge"} if damage.is_charge(scene, blow) else blow.ways)),
+        ways=tuple(sorted(blow.ways)),
         shot=blow.shot,
     )
     scene.emit(rolled)

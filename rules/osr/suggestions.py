@@ -76,7 +76,7 @@ def _suits(tables: Tables, sheet: Sheet, how: str) -> bool:
 def _field_values(tables: Tables, sheet: Sheet, path: str) -> Mapping[str, str]:
     if path in _WEAPON_FIELDS:
         return carriable(tables)
-    if path.startswith("own_spells.") and path.endswith(".condition"):
+    if path == "effects" or (path.startswith("own_spells.") and path.endswith(".condition")):
         return {key: spoken(key) for key in tables.conditions}
     every_spell = {key: spell.name or key for key, spell in (tables.spells | sheet.own_spells).items()}
     values: dict[str, Mapping[str, str]] = {

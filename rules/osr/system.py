@@ -27,8 +27,9 @@ from rules.osr.tables import Tables
 from rules.rolls import Dice
 from rules.state import Condition
 from rules.system import AWAY, Offer, Question, System
+from rules.turns import RETARGET
 
-_ORDERS = {"retarget": ("nearest", "never")} | AWAY
+_ORDERS = RETARGET | AWAY
 
 
 class Osr(System[Fight, Fighter, Tables]):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules import dice
 from rules.ground import distance
-from rules.intents import Action, Attack, Cast, Move, Pass, Reload, Stand
+from rules.intents import Action, Attack, Cast, Dodge, Move, Pass, Reload, Stand
 from rules.osr import actions, attacks, damage, guard, hitting, kit, movement, oil, spells, stats
 from rules.osr.blow import Blow, line_up
 from rules.osr.sheet import UNARMED
@@ -52,7 +52,7 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
         attack = best_attack(scene, fighter)
         if (attack is None or attack.how == "charge") and _awaits_the_charge(scene, fighter, foe):
             yield Attack(how="set")
-            yield Pass()
+            yield Dodge(mode="shield-wall")
         if attack:
             yield attack
         yield Reload()

@@ -1,21 +1,17 @@
 """Refuse a sheet or a campaign's tables that play could not use."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
-import msgspec
-
-from rules import names
-from rules.osr.damage import PLAIN_DICE
+from rules import dice, faults
+from rules.faults import LONGEST_ID, Faults, unknown
 from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Spell
 from rules.osr.tables import OIL, TRAITS, Tables, Values, Weapon
 from rules.refusal import Refusal
 from rules.tables import TableFault
 
-Faults = Iterator[tuple[str, str]]
-"""Fields or columns, each with what is wrong in it."""
-
-_LONGEST_ID = 40
-_NEEDED = {
+_MOST_DICE = 100
+_REQUIRED = {
     "weapons": (UNARMED, OIL),
     "classes": (NORMAL_MAN,),
     "armour": ("none",),
@@ -28,36 +24,24 @@ def carriable(tables: Tables) -> dict[str, str]:
 
 
 def check_sheet(tables: Tables, sheet: Sheet) -> None:
-    for field, cause in _sheet_faults(tables, sheet):
-        raise Refusal(f"{field}: {cause}")
+    faults.refuse_sheet(_sheet_faults(tables, sheet))
 
 
 def check_tables(tables: Tables) -> None:
-    for table, keys in _NEEDED.items():
-        for key in set(keys).difference(getattr(tables, table)):
-            raise TableFault(table, key, "id", "the rules need this row. Put it back.")
-    for number in msgspec.structs.fields(Values):
-        key = number.name.replace("_", "-")
-        try:
-            msgspec.convert(tables.numbers[key].value if key in tables.numbers else None, number.type)
-        except msgspec.ValidationError as error:
-            raise TableFault("numbers", key, "value", f"{error}.") from None
-    for table, key, faults in _rows(tables):
-        if len(key) > _LONGEST_ID:
-            raise TableFault(table, key, "id", f"keep it to {_LONGEST_ID} characters.")
-        for column, cause in faults:
-            raise TableFault(table, key, column, cause)
+    faults.check_required(tables, _REQUIRED)
+    faults.check_numbers(tables, Values)
+    for table, key, found in _rows(tables):
+        if len(key) > LONGEST_ID:
+            raise TableFault(table, key, "id", f"keep it to {LONGEST_ID} characters.")
+        faults.refuse_row(table, key, found)
+    faults.check_cast(tables, partial(_sheet_faults, tables))
 
 
 def _rows(tables: Tables) -> Iterator[tuple[str, str, Faults]]:
     for key, weapon in tables.weapons.items():
         yield "weapons", key, _weapon_faults(tables, weapon)
     for key, shield in tables.shields.items():
-        yield (
-            "shields",
-            key,
-            _unknown("bash", [shield.bash], [k for k, w in tables.weapons.items() if not w.shoots]),
-        )
+        yield "shields", key, unknown("bash", shield.bash, _melee(tables))
     for key, row in tables.ranges.items():
         if not row.least <= row.short <= row.medium <= row.long:
             yield "ranges", key, iter([("short", "the bands must grow from least to long.")])
@@ -65,25 +49,25 @@ def _rows(tables: Tables) -> Iterator[tuple[str, str, Faults]]:
         yield "spells", key, _spell_faults(tables, spell)
     for key in tables.classes:
         yield "classes", key, _class_faults(tables, key)
-    for table, templates in (("characters", tables.characters), ("foes", tables.foes)):
-        for key, template in templates.items():
-            yield table, key, _sheet_faults(tables, template.sheet)
-    for key, scenario in tables.scenarios.items():
-        yield "scenarios", key, _unknown("seats", (seat.like for seat in scenario.seats), tables.templates)
+
+
+def _melee(tables: Tables) -> list[str]:
+    return [key for key, row in tables.weapons.items() if not row.shoots]
 
 
 def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     weapons = carriable(tables)
-    yield from _unknown("character_class", [sheet.character_class], tables.classes)
-    yield from _unknown("armour", [sheet.armour], tables.armour)
-    yield from _unknown("shield", filter(None, [sheet.shield]), tables.shields)
-    yield from _unknown("held", filter(None, [sheet.held]), weapons)
+    yield from unknown("character_class", sheet.character_class, tables.classes)
+    yield from unknown("armour", sheet.armour, tables.armour)
+    yield from unknown("shield", filter(None, [sheet.shield]), tables.shields)
+    yield from unknown("held", filter(None, [sheet.held]), weapons)
     for field in ("weapons", "trained", "strange", "loaded", "clubbed", "broken"):
-        yield from _unknown(field, getattr(sheet, field), weapons)
+        yield from unknown(field, getattr(sheet, field), weapons)
     for key, shots in sheet.loaded.items():
         if shots > (capacity := tables.weapons[key].capacity):
             yield f"loaded.{key}", f"it holds at most {capacity}."
-    yield from _unknown("spells", sheet.spells, tables.spells | sheet.own_spells)
+    yield from unknown("spells", sheet.spells, tables.spells | sheet.own_spells)
+    yield from unknown("effects", sheet.effects, tables.conditions)
     for key, spell in sheet.own_spells.items():
         yield from ((f"own_spells.{key}.{field}", cause) for field, cause in _spell_faults(tables, spell))
 
@@ -92,10 +76,9 @@ def _weapon_faults(tables: Tables, weapon: Weapon) -> Faults:
     if not weapon.damage:
         yield "damage", "give dice such as d6."
     yield from _bad_dice(weapon, "damage", "vs_large", "vs_heavy", "charge", "set", "fan", "run_load")
-    yield from _unknown("range", [weapon.range] if weapon.range or weapon.shoots else [], tables.ranges)
-    melee = [key for key, row in tables.weapons.items() if not row.shoots]
-    yield from _unknown("club", filter(None, [weapon.club]), melee)
-    yield from _unknown("traits", weapon.traits, TRAITS)
+    yield from unknown("range", [weapon.range] if weapon.range or weapon.shoots else [], tables.ranges)
+    yield from unknown("club", filter(None, [weapon.club]), _melee(tables))
+    yield from unknown("traits", weapon.traits, TRAITS)
     if "hurled" in weapon.traits and not weapon.range:
         yield "range", "a hurled weapon needs one."
     if weapon.fan and not (weapon.capacity and weapon.shoots):
@@ -104,7 +87,7 @@ def _weapon_faults(tables: Tables, weapon: Weapon) -> Faults:
 
 def _spell_faults(tables: Tables, spell: Spell) -> Faults:
     yield from _bad_dice(spell, "damage", "healing")
-    yield from _unknown("condition", filter(None, [spell.condition]), tables.conditions)
+    yield from unknown("condition", filter(None, [spell.condition]), tables.conditions)
 
 
 def _class_faults(tables: Tables, key: str) -> Faults:
@@ -112,21 +95,22 @@ def _class_faults(tables: Tables, key: str) -> Faults:
     for attacks_as in (kind.attacks_as, NORMAL_MAN):
         if (attacks_as, 0) not in tables.thac0s:
             yield "attacks_as", f"attack ranks needs a row for “{attacks_as}” at level 0."
-    yield from _unknown("familiar", kind.familiar, ["all", *weapons])
-    yield from _unknown("weapons", kind.weapons, weapons)
-    yield from _unknown("armour", [kind.armour], tables.armour)
-    yield from _unknown("shield", filter(None, [kind.shield]), tables.shields)
-    yield from _unknown("spell", filter(None, [kind.spell]), tables.spells)
+    yield from unknown("familiar", kind.familiar, ["all", *weapons])
+    yield from unknown("weapons", kind.weapons, weapons)
+    yield from unknown("armour", kind.armour, tables.armour)
+    yield from unknown("shield", filter(None, [kind.shield]), tables.shields)
+    yield from unknown("spell", filter(None, [kind.spell]), tables.spells)
 
 
 def _bad_dice(row: Weapon | Spell, *columns: str) -> Faults:
-    for column in columns:
-        if (dice := getattr(row, column)) and not PLAIN_DICE.fullmatch(dice):
-            yield column, "give one kind of die and perhaps a bonus, such as 2d6+1."
-
-
-def _unknown(field: str, keys: Iterable[str], known: Collection[str]) -> Faults:
-    for key in keys:
-        if key not in known:
-            likely = names.search(key, {option: option for option in known}) or known
-            yield field, f"there is no “{key[:_LONGEST_ID]}”. Choose {names.listed(likely, 'or')}."
+    for column in filter(partial(getattr, row), columns):
+        notation = getattr(row, column)
+        try:
+            if dice.parse(notation).dice > _MOST_DICE:
+                yield column, f"give at most {_MOST_DICE} dice."
+            dice.evaluate(notation, lambda sides: 1)
+            # The tactics weigh a weapon by its odds, and only the odds show that a divisor can be 0.
+            if isinstance(row, Weapon) or "/" in notation:
+                dice.odds(notation)
+        except Refusal as refusal:
+            yield column, str(refusal)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules import turns
 from rules.chance import Chance
 from rules.third import conditions, equipment, ratings
 from rules.third.roll import Edges, rate
@@ -26,15 +27,15 @@ def action(
     """Return the Action of a `roll` that `needs` these Proficiencies and uses this `gear`."""
     sheet, tables = fighter.sheet, scene.tables
     if conditions.is_inactive(scene, fighter):
-        return rate(tables.n, 0)
+        return rate(tables.value, 0)
     lacking = sum(key not in sheet.proficiencies for key in needs)
     added = {
         **(gear or {}),
         "Luck": ratings.attribute(sheet, tables, "spirit") if luck else 0,
-        "modifier": modifier + conditions.modifier(fighter),
+        "modifier": modifier + turns.situation(fighter),
     }
     return rate(
-        tables.n,
+        tables.value,
         ratings.attribute(sheet, tables, attribute),
         proficiency=ratings.proficiency(sheet, tables) if lacking < len(needs) else 0,
         hits=sheet.hits,
@@ -76,7 +77,7 @@ def defence(scene: Scene, fighter: Fighter, against: str, *, luck: bool = False)
     # Ruling: armour counts once, here, and not again as Resistance.
     gear = {"armour": armour.rating, "abilities": ratings.from_abilities(sheet, tables, "armour")}
     if conditions.is_inactive(scene, fighter):
-        return rate(tables.n, 0, added=gear)
+        return rate(tables.value, 0, added=gear)
     needs = [weight.proficiency]
     if shield := equipment.shield_in_use(sheet, tables):
         needs.append(equipment.SHIELD)

@@ -38,7 +38,7 @@ def attempt(scene: Scene, fighter: Fighter, intent: Attack | Cast) -> Attempt:
     lucky = luck.is_used(scene, fighter, "attack", way, mana)
     action = actions.attack(scene, fighter, kind, key, edges=way.edges, luck=lucky, modifier=intent.modifier)
     if scene.commanding:  # A kept attack goes ahead even if Hits have since cost it some of its dice.
-        roll.check_own_dice(tables.n, intent.dice, action)
+        roll.check_own_dice(tables.value, intent.dice, action)
     return Attempt(kind, key, means, action, lucky, mana, intent.dice)
 
 
@@ -56,7 +56,7 @@ def odds(scene: Scene, attack: Attempt, target: Fighter) -> float:
         return 0.0
     defence, _ = guard(scene, target, attack.kind)
     resistance = target.sheet.resistances.get(damage_type, 0)
-    return roll.odds_to_beat(scene.tables.n, attack.action.total, defence.total, resistance)
+    return roll.odds_to_beat(scene.tables.value, attack.action.total, defence.total, resistance)
 
 
 def resolve(scene: Scene, fighter: Fighter, attack: Attempt, target: Fighter) -> None:
@@ -79,7 +79,7 @@ def practise(scene: Scene, fighter: Fighter, intent: Attack | Cast | Dodge) -> N
         way = how.read(intent.mode, how.DODGE)
         against = "spell" if "spell" in way.words else "strike"
         action = actions.defence(scene, fighter, against, luck=luck.is_used(scene, fighter, "defend", way))
-        throw = roll.throw(scene.tables.n, scene.dice, "defence", action)
+        throw = roll.throw(scene.tables.value, scene.dice, "defence", action)
         scene.emit(events.Defended(who=fighter.id, throw=throw))
         return
     if fighter.down:
@@ -107,7 +107,7 @@ def _castable(scene: Scene, fighter: Fighter, typed: str) -> str:
 
 
 def _throw(scene: Scene, fighter: Fighter, attack: Attempt, target: str) -> int:
-    throw = roll.throw(scene.tables.n, scene.dice.led_by(attack.faces), "attack", attack.action)
+    throw = roll.throw(scene.tables.value, scene.dice.led_by(attack.faces), "attack", attack.action)
     scene.emit(
         events.Attacked(who=fighter.id, target=target, roll=attack.kind, means=attack.key, throw=throw)
     )
@@ -117,7 +117,7 @@ def _throw(scene: Scene, fighter: Fighter, attack: Attempt, target: str) -> int:
 def _defend(scene: Scene, defender: Fighter, attacker: Fighter, against: str, result: int) -> int:
     """Roll a Defend! against an attack's `result`, and return the Damage."""
     action, lucky = guard(scene, defender, against)
-    throw = roll.throw(scene.tables.n, scene.dice, "defence", action)
+    throw = roll.throw(scene.tables.value, scene.dice, "defence", action)
     damage, inactive = max(0, result - throw.result), conditions.is_inactive(scene, defender)
     scene.emit(
         events.Defended(who=defender.id, target=attacker.id, throw=throw, damage=damage, inactive=inactive)

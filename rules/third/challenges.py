@@ -30,7 +30,7 @@ def difficulties(tables: Tables) -> dict[str, str]:
 
 def check(scene: Scene, fighter: Fighter, intent: Check) -> None:
     """Make a Roll! from the sheet. It overcomes a Challenge only if it is greater."""
-    tables, n = scene.tables, scene.tables.n
+    tables, value = scene.tables, scene.tables.value
     if fighter.down == "dead":
         raise Refusal(f"{fighter.name} is Dead, and makes no Roll!. If that is a mistake, lower the Hits.")
     subject = names.pick(intent.what, subjects(tables), "Attribute, Saving Roll! or Proficiency")
@@ -42,16 +42,19 @@ def check(scene: Scene, fighter: Fighter, intent: Check) -> None:
         scene, fighter, "check", attribute, needs, edges=way.edges, luck=lucky, modifier=intent.modifier
     )
     rating, static = _challenge(tables, intent.difficulty) if intent.difficulty else (None, False)
-    roll.check_own_dice(n, intent.dice, action)
+    roll.check_own_dice(value, intent.dice, action)
 
-    throw = roll.throw(n, scene.dice.led_by(intent.dice), "check", action)
+    throw = roll.throw(value, scene.dice.led_by(intent.dice), "check", action)
     saving = subject != what or "save" in way.words
     event = events.Challenged(who=fighter.id, what=what, throw=throw, saving=saving, rating=rating)
     if rating is not None and (static or "static" in way.words):
-        event.odds, event.overcome = roll.odds_to_beat(n, action.total, margin=rating), throw.result > rating
+        event.odds, event.overcome = (
+            roll.odds_to_beat(value, action.total, margin=rating),
+            throw.result > rating,
+        )
     elif rating is not None:
-        event.active = roll.throw(n, scene.dice, "challenge", Chance.of(rating))
-        event.odds = roll.odds_to_beat(n, action.total, rating)
+        event.active = roll.throw(value, scene.dice, "challenge", Chance.of(rating))
+        event.odds = roll.odds_to_beat(value, action.total, rating)
         event.overcome = throw.result > event.active.result
     scene.emit(event)
     luck.spend(scene, fighter, luck=lucky)

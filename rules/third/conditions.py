@@ -8,7 +8,6 @@ from rules.third.roll import Edges
 from rules.third.state import Fighter, Scene
 from rules.third.tables import Condition
 
-MODIFIER = "modifier"
 _NUMBERED = re.compile(r"(bonus|penalty)-([0-9]{1,2})")
 
 
@@ -27,11 +26,6 @@ def edges(scene: Scene, fighter: Fighter, roll: str) -> Edges:
         elif row.only in ("", roll) and row.effect == "penalty":
             found += Edges(penalties=abs(amount) or 1)
     return found
-
-
-def modifier(fighter: Fighter) -> int:
-    """Return the GM's situation modifier."""
-    return fighter.conditions[MODIFIER].amount if MODIFIER in fighter.conditions else 0
 
 
 def alert(scene: Scene, fighter: Fighter) -> None:

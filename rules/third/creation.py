@@ -26,7 +26,7 @@ def questions(tables: Tables) -> list[Question]:
     }
     skills = [row.name for row in tables.proficiencies.values() if row.skill and not row.requires]
     asked = [Question(key, dict(list(options.items())[:_MOST_CHOICES])) for key, options in choices.items()]
-    return [*asked, Question("proficiencies", example=", ".join(skills[: tables.n.starting_skills]))]
+    return [*asked, Question("proficiencies", example=", ".join(skills[: tables.value.starting_skills]))]
 
 
 def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
@@ -73,9 +73,9 @@ def _picked(tables: Tables, typed: str, known: list[str]) -> list[str]:
     words = [word.strip() for word in typed.split(",") if word.strip()]
     picks = [names.pick(word, names_of(tables.proficiencies), "Proficiency") for word in words]
     new = [key for key in dict.fromkeys(picks) if key not in known]
-    if len(new) > tables.n.starting_skills:
+    if len(new) > tables.value.starting_skills:
         raise Refusal(
-            f"That is {len(new)} Proficiencies. Choose at most {tables.n.starting_skills}, with commas."
+            f"That is {len(new)} Proficiencies. Choose at most {tables.value.starting_skills}, with commas."
         )
     for key in new:
         if missing := experience.missing_prerequisites(tables, key, known + new):

@@ -17,8 +17,8 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
     match action:
         case Attack() | Cast():
             key = attacks.attempt(scene, fighter, action).key
-            target = turns.target_now(scene, fighter, action.target).id
-            return replace(action, target=target, **{"spell" if isinstance(action, Cast) else "weapon": key})
+            action = _aimed(scene, fighter, action)
+            return replace(action, **{"spell" if isinstance(action, Cast) else "weapon": key})
         case Aim():
             return _aim(scene, fighter, action)
         case Defend():
@@ -78,6 +78,32 @@ def takes_the_turn(move: Move) -> bool:
     return move.only or move.pace == "run"
 
 
+def dying_foes(scene: Scene, fighter: Fighter) -> list[Fighter]:
+    """Return the foes that could be finished off, the nearest first."""
+    foes = (other for other in targets.known_to(scene.fight, fighter) if other.side != fighter.side)
+    return sorted(filter(_is_dying, foes), key=lambda foe: distance(fighter.at, foe.at))
+
+
+def _is_dying(fighter: Fighter) -> bool:
+    return fighter.down == "dying" and not fighter.gone
+
+
+def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Cast:
+    """Settle the target. The Dying are attacked only on purpose, never by an order from before they fell."""
+    finishing = how.FINISH in how.read(action.how).words
+    if action.target:
+        named = targets.find(targets.known_to(scene.fight, fighter), action.target)
+        meant = finishing or (scene.commanding and named[0].id not in turns.just_fell(scene))
+        if meant and len(named) == 1 and _is_dying(named[0]):
+            marked = action.how if finishing else ", ".join(filter(None, [action.how, how.FINISH]))
+            return replace(action, target=named[0].id, how=marked)
+    elif finishing:
+        if not (dying := dying_foes(scene, fighter)):
+            raise Refusal("No foe is Dying, so there is nobody to finish. Leave “how” out.")
+        return replace(action, target=dying[0].id)
+    return replace(action, target=turns.target_now(scene, fighter, action.target).id)
+
+
 def _aim(scene: Scene, fighter: Fighter, aim: Aim) -> Aim:
     if equipment.shooting_weapon(fighter.sheet, scene.tables) is None:
         raise Refusal(
@@ -95,9 +121,7 @@ def _move(scene: Scene, fighter: Fighter, move: Move) -> Move:
         raise Refusal(
             f"{fighter.name} has walked as far as a turn allows. Act now, or go on with the pace “run”."
         )
-    return replace(
-        move, pace=pace, where=f"toward {course.target}" if course.target and not course.away else move.where
-    )
+    return turns.spelt_out(move, course, pace)
 
 
 def _equip(scene: Scene, fighter: Fighter, typed: str | None) -> Equip:
@@ -105,8 +129,8 @@ def _equip(scene: Scene, fighter: Fighter, typed: str | None) -> Equip:
     others = [key for key in equipment.weapons(sheet, tables) if key != sheet.held]
     for key, name in names_of(tables.armour).items():
         if typed and names.slug(typed) in (key, names.slug(name)):
-            equipment.check_wearable(sheet, tables, key)
-            raise Refusal("Changing armour takes longer than a turn. Do it with /character set armour.")
+            slow = "Changing armour takes longer than a turn. Do it with /character set armour."
+            raise Refusal(equipment.why_unusable(sheet, tables, key) or slow)
     key = equipment.pick_weapon(sheet, tables, typed or next(iter(others), None))
     if key == sheet.held:
         raise Refusal(f"{fighter.name} has that ready already. Use /attack.")

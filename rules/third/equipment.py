@@ -1,7 +1,6 @@
 """What a creature fights with and in, and how heavy its armour is for it."""
 
 from rules import names
-from rules.refusal import Refusal
 from rules.third.sheet import NO_ARMOUR, UNARMED, Sheet
 from rules.third.tables import ArmourClass, Rated, Tables, names_of
 
@@ -22,13 +21,15 @@ def worn(sheet: Sheet, tables: Tables) -> tuple[Rated, ArmourClass]:
     return tables.armour[NO_ARMOUR], tables.armour_classes[NO_ARMOUR]
 
 
-def check_wearable(sheet: Sheet, tables: Tables, key: str, field: str = "") -> None:
+def why_unusable(sheet: Sheet, tables: Tables, key: str) -> str:
+    """Say why the creature cannot wear an armour, or nothing if it can."""
     armour, body = tables.armour[key], sheet.attributes.body
-    if class_of(armour.rating, body, tables) is None:
-        raise Refusal(
-            f"{field}{armour.name} {armour.rating} is Unusable with Body {body}: armour with a rating over "
-            "Body cannot be worn. Choose lighter armour."
-        )
+    if class_of(armour.rating, body, tables):
+        return ""
+    return (
+        f"{armour.name} {armour.rating} is Unusable with Body {body}: armour with a rating over "
+        "Body cannot be worn. Choose lighter armour."
+    )
 
 
 def is_concealed(sheet: Sheet, tables: Tables) -> bool:

@@ -9,7 +9,7 @@ from rules.third.tables import Tables, names_of
 
 
 def worth(sheet: Sheet, tables: Tables) -> int:
-    plain = ratings.creature(sheet, tables) + tables.n.monster_worth * ratings.monster(sheet)
+    plain = ratings.creature(sheet, tables) + tables.value.monster_worth * ratings.monster(sheet)
     return plain * tables.ranks[sheet.rank].worth_percent // 100
 
 
@@ -37,7 +37,7 @@ def price(sheet: Sheet, tables: Tables, key: str) -> tuple[int, int]:
         return 1, 0
     if key in tables.spells:
         return 0, tables.spells[key].rating + tables.spells[key].activate
-    return 0, tables.n.proficiency_cost
+    return 0, tables.value.proficiency_cost
 
 
 def missing_prerequisites(tables: Tables, key: str, known: list[str]) -> str:
@@ -94,10 +94,10 @@ def _gain(fighter: Fighter, tables: Tables, key: str, rating: int) -> None:
 
 
 def _check_spirit_to_give(fighter: Fighter, tables: Tables) -> None:
-    sheet, n = fighter.sheet, tables.n
+    sheet, value = fighter.sheet, tables.value
     spirit, mana = ratings.attribute(sheet, tables, "spirit"), ratings.most_mana(sheet, tables)
-    if spirit < n.supernatural_spirit or mana < n.supernatural_mana:
+    if spirit < value.supernatural_spirit or mana < value.supernatural_mana:
         raise Refusal(
-            f"A Supernatural ability costs {n.supernatural_spirit} Spirit and {n.supernatural_mana} Mana for "
-            f"good, which {fighter.name} has not got. Raise Spirit first."
+            f"A Supernatural ability costs {value.supernatural_spirit} Spirit and {value.supernatural_mana} "
+            f"Mana for good, which {fighter.name} has not got. Raise Spirit first."
         )

@@ -18,7 +18,9 @@ def caused_by(damage: int, damage_type: str, sheet: Sheet, tables: Tables) -> in
         return 0
     hits = max(0, damage - sheet.resistances.get(damage_type, 0))
     return (
-        hits + hits * tables.n.vulnerability_percent // 100 if damage_type in sheet.vulnerabilities else hits
+        hits + hits * tables.value.vulnerability_percent // 100
+        if damage_type in sheet.vulnerabilities
+        else hits
     )
 
 
@@ -79,17 +81,17 @@ def decree(scene: Scene, fighter: Fighter, intent: Damage | Heal) -> None:
 
 def rest(scene: Scene, fighter: Fighter, hours: float) -> None:
     """Rest for some hours. Each whole day holds one night, and shorter rests add up to another."""
-    sheet, n = fighter.sheet, scene.tables.n
+    sheet, value = fighter.sheet, scene.tables.value
     if not _can_heal(scene, fighter):
         return
     days, odd_hours = divmod(hours, _HOURS_IN_A_DAY)
     so_far = sheet.rested_hours + odd_hours
-    slept = round(so_far, 6) >= n.night_hours
+    slept = round(so_far, 6) >= value.night_hours
     nights, sheet.rested_hours = int(days) + slept, 0.0 if slept else so_far
     if not nights:
-        scene.emit(events.Rested(who=fighter.id, nights=0, hours_short=n.night_hours - so_far))
+        scene.emit(events.Rested(who=fighter.id, nights=0, hours_short=value.night_hours - so_far))
         return
-    hits = min(sheet.hits, nights * (sheet.attributes.body // n.night_divisor))
+    hits = min(sheet.hits, nights * (sheet.attributes.body // value.night_divisor))
     mana = ratings.most_mana(sheet, scene.tables) - ratings.mana(sheet, scene.tables)
     sheet.hits, sheet.mana_spent = sheet.hits - hits, 0
     scene.emit(events.Rested(who=fighter.id, nights=nights, hits=hits, mana=mana, total=sheet.hits))

@@ -14,6 +14,8 @@ ANY_ROLL = {
     "bonus": "Bonus: half as much again",
     "penalty": "Penalty: half as much",
 }
+FINISH = "finish"
+ATTACK = ANY_ROLL | {FINISH: "Finish: attack one who is Dying"}
 CHALLENGE = ANY_ROLL | {
     "save": "Save: a Saving Roll!",
     "static": "Static: beat the rating itself",
@@ -32,7 +34,7 @@ class How(Struct, frozen=True):
     edges: Edges = Edges()
 
 
-def read(text: str | None, allowed: Mapping[str, str] = ANY_ROLL) -> How:
+def read(text: str | None, allowed: Mapping[str, str] = ATTACK) -> How:
     """Read a list of `allowed` words. A number before one repeats it, and after "bonus" is its rating."""
     if text is None:
         return How()

@@ -12,7 +12,7 @@ CHOICES = ("never", "defend", "attack", "always")
 def why_not(scene: Scene, fighter: Fighter, besides: int = 0) -> str:
     """Say why the fighter cannot Activate Luck and spend `besides` Mana too, or nothing if it can."""
     sheet, tables = fighter.sheet, scene.tables
-    mana, cost = ratings.mana(sheet, tables), tables.n.luck_activate + besides
+    mana, cost = ratings.mana(sheet, tables), tables.value.luck_activate + besides
     if not tables.ranks[sheet.rank].luck:
         rank = "a Minion" if sheet.rank == "minion" else "not one"
         return f"Only a Boss can Activate Luck, and {fighter.name} is {rank}."
@@ -39,7 +39,7 @@ def is_used(scene: Scene, fighter: Fighter, roll: str, how: How, besides: int = 
 
 
 def spend(scene: Scene, fighter: Fighter, *, luck: bool, besides: int = 0) -> None:
-    if cost := besides + scene.tables.n.luck_activate * luck:
+    if cost := besides + scene.tables.value.luck_activate * luck:
         fighter.sheet.mana_spent += cost
         scene.emit(
             events.ManaSpent(who=fighter.id, mana=cost, left=ratings.mana(fighter.sheet, scene.tables))

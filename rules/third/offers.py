@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules import turns
 from rules.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Pass, Stand
 from rules.system import Offer
-from rules.third import attacks, declarations, equipment, tactics
+from rules.third import attacks, declarations, equipment, how, tactics
 from rules.third.state import AIMING, Fighter, Scene
 
 
@@ -40,6 +40,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     for number, weapon in enumerate(equipment.weapons(sheet, tables)):
         if weapon != sheet.held:
             yield f"weapon:{number}", Attack(weapon=weapon), "more"
+    for foe in declarations.dying_foes(scene, fighter)[:1]:
+        yield how.FINISH, Attack(target=foe.id, how=how.FINISH), "more"
     yield "dodge:luck", Dodge(mode="luck"), "more"
     yield "back-off", Move(where="away"), "more"
     yield "pass", Pass(), "more"

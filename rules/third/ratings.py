@@ -6,7 +6,7 @@ from rules.third.tables import Effect, Tables
 
 def attribute(sheet: Sheet, tables: Tables, name: str) -> int:
     written: int = getattr(sheet.attributes, name)
-    given_up = tables.n.supernatural_spirit * len(sheet.supernatural) if name == "spirit" else 0
+    given_up = tables.value.supernatural_spirit * len(sheet.supernatural) if name == "spirit" else 0
     return max(0, written - given_up)
 
 
@@ -20,7 +20,7 @@ def current_creature(sheet: Sheet, tables: Tables) -> int:
 
 def proficiency(sheet: Sheet, tables: Tables) -> int:
     """Return the Proficiency rating. It follows the Attributes even where a stat block sets Creature."""
-    usual = _attributes_added(sheet, tables) // tables.n.proficiency_divisor
+    usual = _attributes_added(sheet, tables) // tables.value.proficiency_divisor
     return sheet.overrides.get("proficiency", usual)
 
 
@@ -41,7 +41,7 @@ def monster(sheet: Sheet) -> int:
 
 def most_mana(sheet: Sheet, tables: Tables) -> int:
     start = sheet.overrides.get("mana", sheet.attributes.spirit)
-    return max(0, start - tables.n.supernatural_mana * len(sheet.supernatural))
+    return max(0, start - tables.value.supernatural_mana * len(sheet.supernatural))
 
 
 def mana(sheet: Sheet, tables: Tables) -> int:
@@ -58,8 +58,8 @@ def from_abilities(sheet: Sheet, tables: Tables, effect: Effect) -> int:
 
 def paces(sheet: Sheet, tables: Tables) -> dict[str, int]:
     """Return the feet that each pace covers in a turn."""
-    swiftness = tables.n.swift_feet * from_abilities(sheet, tables, "speed")
-    return {"walk": tables.n.walk + swiftness, "run": tables.n.run + swiftness}
+    swiftness = tables.value.swift_feet * from_abilities(sheet, tables, "speed")
+    return {"walk": tables.value.walk + swiftness, "run": tables.value.run + swiftness}
 
 
 def _attributes_added(sheet: Sheet, tables: Tables) -> int:

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
-from icepool import Die  # type: ignore[import-untyped]
 from msgspec import Struct
 
 from rules.chance import Chance
 from rules.refusal import Refusal
 from rules.rolls import Dice, check_faces
-from rules.third.tables import Numbers
+from rules.third.tables import Values
 
 HIGHEST_ACTION = 300
 _SIDES = 6
@@ -43,7 +43,7 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def rate(
-    n: Numbers,
+    value: Values,
     attribute: int,
     *,
     proficiency: int = 0,
@@ -59,9 +59,9 @@ def rate(
     """
     hits = min(hits, attribute + proficiency)
     whole = attribute + proficiency - hits
-    trained = whole * (n.untrained_percent / 100) ** lacking
+    trained = whole * (value.untrained_percent / 100) ** lacking
     # Ruling: round once, at the end. The steps in between are rounded only to be shown.
-    edged = _down(_with_edges(n, trained, edges) if edges else trained)
+    edged = _down(_with_edges(value, trained, edges) if edges else trained)
     steps = {
         "Proficiency": proficiency,
         "Hits": -hits,
@@ -72,59 +72,64 @@ def rate(
     return Chance(attribute, action.modifiers, min(max(0, action.total), HIGHEST_ACTION))
 
 
-def pool(n: Numbers, action: int) -> tuple[int, int]:
+def pool(value: Values, action: int) -> tuple[int, int]:
     """Return the dice and the remainder of an Action."""
-    return divmod(action, n.points_per_die)
+    return divmod(action, value.points_per_die)
 
 
-def throw(n: Numbers, dice: Dice, purpose: str, action: Chance) -> Throw:
-    count, remainder = pool(n, action.total)
+def throw(value: Values, dice: Dice, purpose: str, action: Chance) -> Throw:
+    count, remainder = pool(value, action.total)
     if not count:
         return Throw(action, (), remainder, remainder)
     roll = dice.roll(purpose, f"{count}d{_SIDES}")
-    kept = sum(face for face in roll.faces if face > n.highest_dropped)
+    kept = sum(face for face in roll.faces if face > value.highest_dropped)
     return Throw(action, roll.faces, remainder, kept + remainder, roll.physical)
 
 
-def check_own_dice(n: Numbers, faces: Sequence[int], action: Chance) -> None:
+def check_own_dice(value: Values, faces: Sequence[int], action: Chance) -> None:
     """Refuse a player's physical dice if this Action could not have rolled them."""
-    count, _ = pool(n, action.total)
+    count, _ = pool(value, action.total)
     if faces and not count:
         raise Refusal(f"Action {action.total} rolls no dice. Leave “dice” out.")
     check_faces(faces, [f"{count}d{_SIDES}"])
 
 
 @lru_cache(maxsize=4096)
-def odds_to_beat(n: Numbers, action: int, against: int = 0, margin: int = 0) -> float:
+def odds_to_beat(value: Values, action: int, against: int = 0, margin: int = 0) -> float:
     """Return the chance that a Roll! of `action` is more than `margin` over a Roll! of `against`."""
-    (our_dice, our_remainder), (their_dice, their_remainder) = pool(n, action), pool(n, against)
-    ours, theirs = _kept(our_dice, n.highest_dropped), _kept(their_dice, n.highest_dropped)
+    (our_dice, our_remainder), (their_dice, their_remainder) = pool(value, action), pool(value, against)
+    ours, theirs = _kept(our_dice, value.highest_dropped), _kept(their_dice, value.highest_dropped)
     lead = our_remainder - their_remainder - margin
-    ways = sum(count * theirs.quantity("<", total + lead) for total, count in ours.items())
-    return float(ways / (ours.denominator() * theirs.denominator()))
+    under = [0, *accumulate(theirs)]
+    wins = sum(ways * under[min(max(0, total + lead), len(theirs))] for total, ways in enumerate(ours))
+    return wins / (sum(ours) * under[-1])
 
 
 @lru_cache(maxsize=256)
-def _kept(count: int, highest_dropped: int) -> Die[int]:
-    """Return the distribution of what `count` dice keep."""
-    if not count:
-        return Die([0])
-    die = Die([face if face > highest_dropped else 0 for face in range(1, _SIDES + 1)])
-    return _kept(count - 1, highest_dropped) + die
+def _kept(count: int, highest_dropped: int) -> tuple[int, ...]:
+    """Return in how many ways `count` dice keep each total, from 0 up.
+
+    The ways are the digits of one power, in a base so large that none carries. For a hundred dice
+    that is far quicker than adding a die at a time.
+    """
+    width = (_SIDES**count).bit_length()
+    die = sum(1 << width * face * (face > highest_dropped) for face in range(1, _SIDES + 1))
+    power, digit = die**count, (1 << width) - 1
+    return tuple(power >> width * total & digit for total in range(_SIDES * count + 1))
 
 
-def _with_edges(n: Numbers, action: float, edges: Edges) -> float:
+def _with_edges(value: Values, action: float, edges: Edges) -> float:
     # Ruling: a Penalty cancels a Bonus without a rating first, and then the lowest rated.
     bonuses = sorted(edges.bonuses)[edges.penalties :]
     if bonuses:
-        return action * (1 + _steps(n, bonuses.count(0))) + sum(bonuses)
-    return action * max(0, 1 - _steps(n, edges.penalties - len(edges.bonuses)))
+        return action * (1 + _steps(value, bonuses.count(0))) + sum(bonuses)
+    return action * max(0, 1 - _steps(value, edges.penalties - len(edges.bonuses)))
 
 
-def _steps(n: Numbers, count: int) -> float:
+def _steps(value: Values, count: int) -> float:
     """Return 50% + 25% + 12.5% and so on, for `count` terms."""
-    return sum((n.step_percent / 100) ** step for step in range(1, min(count, _MOST_STEPS) + 1))
+    return sum((value.step_percent / 100) ** step for step in range(1, min(count, _MOST_STEPS) + 1))
 
 
-def _down(value: float) -> int:
-    return math.floor(value + 1e-12)
+def _down(rating: float) -> int:
+    return math.floor(rating + 1e-12)

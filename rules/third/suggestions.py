@@ -20,7 +20,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
             known = {key: tables.spells[key] for key in sheet.spells}
             return {key: f"{row.name} {row.rating} (Activate {row.activate})" for key, row in known.items()}
         case ("attack" | "cast" | "check", "how") | ("dodge", "mode"):
-            ways = {"check": how.CHALLENGE, "dodge": how.DODGE}.get(command, how.ANY_ROLL)
+            ways = {"check": how.CHALLENGE, "dodge": how.DODGE}.get(command, how.ATTACK)
             return {
                 key: name for key, name in ways.items() if "luck" not in key or tables.ranks[sheet.rank].luck
             }
@@ -51,5 +51,6 @@ def _for_sale(tables: Tables, sheet: Sheet) -> dict[str, str]:
     for key, name in experience.purchases(sheet, tables).items():
         rating, cost = experience.price(sheet, tables, key)
         if rating or key not in (*sheet.proficiencies, *sheet.spells):
-            offered[key] = f"{name}{f' {rating}' if rating else ''} ({cost} experience)"
+            price = f"{cost} experience" if cost else "free"
+            offered[key] = f"{name}{f' {rating}' if rating else ''} ({price})"
     return offered

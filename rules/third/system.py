@@ -16,7 +16,7 @@ from rules.third import (
     hits,
     luck,
     offers,
-    order,
+    rounds,
     suggestions,
     tactics,
     turn,
@@ -25,8 +25,9 @@ from rules.third import (
 from rules.third.sheet import Sheet
 from rules.third.state import Fight, Fighter, Scene
 from rules.third.tables import Tables
+from rules.turns import RETARGET
 
-_ORDERS = {luck.ORDER: luck.CHOICES, "retarget": ("nearest", "ask")} | AWAY
+_ORDERS = {luck.ORDER: luck.CHOICES} | RETARGET | AWAY
 
 
 class Third(System[Fight, Fighter, Tables]):
@@ -42,11 +43,11 @@ class Third(System[Fight, Fighter, Tables]):
         return Fighter(**seat)
 
     def advance(self, scene: Scene) -> None:
-        order.advance(scene)
+        rounds.advance(scene)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
         hits.reassess(scene, fighter)
-        order.review(scene, fighter)
+        rounds.review(scene, fighter)
 
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         turn.take(scene, fighter, action)

@@ -79,7 +79,7 @@ class Condition(Named, frozen=True, kw_only=True):
     only: Literal["", "strike", "shoot", "spell", "defend", "check"] = ""
 
 
-class Numbers(Struct, frozen=True):
+class Values(Struct, frozen=True):
     """The rows of `numbers.csv`, with the values that play can bear."""
 
     points_per_die: Annotated[int, Meta(ge=2, le=10)]
@@ -116,8 +116,8 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     challenges: dict[str, Rated]
 
     @cached_property
-    def n(self) -> Numbers:
-        return self.numbers_as(Numbers)
+    def value(self) -> Values:
+        return self.numbers_as(Values)
 
 
 def names_of(rows: Mapping[str, Named], keys: Iterable[str] | None = None) -> dict[str, str]:

@@ -63,7 +63,7 @@ def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter) -> float:
     defence, _ = attacks.guard(scene, foe, attack.kind)
     lead: float = attack.action.total - defence.total - sheet.resistances.get(means.damage_type, 0)
     if lead > 0 and means.damage_type in sheet.vulnerabilities:
-        lead *= 1 + scene.tables.n.vulnerability_percent / 100
+        lead *= 1 + scene.tables.value.vulnerability_percent / 100
     if lead > 0 and isinstance(means, Spell) and means.inflicts and means.inflicts not in foe.conditions:
         lead += defence.total / 2
     return lead - attack.mana

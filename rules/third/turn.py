@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules import targets, turns
-from rules.intents import Action, Aim, Attack, Cast, Dodge, Equip, Flee, Move, Pass, Stand
+from rules.intents import Action, Aim, Attack, Cast, Dodge, Equip, Flee, Move, Stand
 from rules.third import attacks, declarations, equipment, events
 from rules.third.declarations import feet_left
 from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
@@ -16,9 +16,12 @@ def take(scene: Scene, fighter: Fighter, intent: Action) -> None:
     action = declarations.checked(scene, fighter, intent)
     # Whoever named no target means the usual foe as it will be when the turn comes.
     untargeted = isinstance(intent, Attack | Cast | Aim) and intent.target is None
-    if not turns.take_turn(scene, fighter, replace(action, target=None) if untargeted else action):
+    if fighter.id not in scene.fight.prompts:
+        scene.keep(fighter, replace(action, target=None) if untargeted else action)
         return
     if scene.commanding:
+        if not _opens_the_round(scene, fighter):
+            turns.resume_round(scene, fighter)
         scene.confide(declarations.receipt(scene, fighter, action))
     if isinstance(action, Equip):
         _draw(scene, fighter, action.item)
@@ -30,6 +33,13 @@ def take(scene: Scene, fighter: Fighter, intent: Action) -> None:
     else:
         _act(scene, fighter, action)
     turns.end_turn(scene, fighter)
+
+
+def _opens_the_round(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether nothing of this round has been told yet. The first begins with the order."""
+    fight = scene.fight
+    first = next(key for key in fight.order if not fight.fighters[key].is_out)
+    return fight.round > 1 and first == fighter.id and not fighter.moved
 
 
 def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
@@ -47,14 +57,12 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
             scene.emit(events.Waited(who=fighter.id, doing="dodge"))
         case Flee():
             scene.emit(events.Waited(who=fighter.id, doing="flee"))
-            turns.flee(scene, fighter, feet_left(scene, fighter, "run"), scene.tables.n.escape_distance)
+            turns.flee(scene, fighter, feet_left(scene, fighter, "run"), scene.tables.value.escape_distance)
         case Stand():
             scene.lift(fighter, PRONE)
             scene.emit(events.Waited(who=fighter.id, doing="stand"))
-        case Pass(stunt=True):
-            scene.emit(events.Waited(who=fighter.id, doing="stunt"))
         case _:
-            scene.emit(events.Waited(who=fighter.id, doing=str(action.__struct_config__.tag)))
+            scene.emit(events.Waited(who=fighter.id, doing=turns.doing(action)))
 
 
 def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:

@@ -1,20 +1,25 @@
 """Refuse a sheet or a homebrew table that play could not use."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
-import msgspec
-
-from rules import names
-from rules.refusal import Refusal
+from rules import faults
+from rules.faults import LONGEST_ID, Faults, unknown
 from rules.tables import TableFault
 from rules.third import equipment, experience
 from rules.third.actions import SPELLCRAFT
 from rules.third.sheet import CLOTHING, KINDS, NO_ARMOUR, OVERRIDES, UNARMED, Sheet
-from rules.third.tables import Numbers, Tables, names_of
+from rules.third.tables import Tables, Values, names_of
 
 _MOST_ABILITIES = 30
-_LONGEST_ABILITY = 40
+_REQUIRED = {
+    "weapons": (UNARMED,),
+    "armour": (NO_ARMOUR,),
+    "armour_classes": (NO_ARMOUR,),
+    "proficiencies": (equipment.SHIELD, SPELLCRAFT),
+    "ranks": ("boss",),
+}
 
 
 def vocabulary(tables: Tables) -> dict[str, dict[str, str]]:
@@ -37,103 +42,60 @@ def vocabulary(tables: Tables) -> dict[str, dict[str, str]]:
 
 
 def check_sheet(tables: Tables, sheet: Sheet) -> None:
-    for field, allowed in vocabulary(tables).items():
-        value: str | Collection[str] = getattr(sheet, field)
-        keys = [value] if isinstance(value, str) else value
-        for key in keys:
-            if key not in allowed and (key or field != "shield"):
-                raise Refusal(f"{field}: there is no “{key[:40]}”. Choose {names.listed(allowed, 'or')}.")
-        if len(set(keys)) < len(keys):
-            raise Refusal(f"{field}: something is there twice. Name each once.")
-    equipment.check_wearable(sheet, tables, sheet.armour, field="armour: ")
+    faults.refuse_sheet(_sheet_faults(tables, sheet))
+
+
+def check_tables(tables: Tables) -> None:
+    faults.check_required(tables, _REQUIRED)
+    faults.check_numbers(tables, Values)
+    for table, column, known in (
+        ("weapons", "damage_type", tables.damage_types),
+        ("weapons", "proficiency", tables.proficiencies),
+        ("spells", "damage_type", tables.damage_types),
+        ("spells", "inflicts", ["", *tables.conditions]),
+        ("proficiencies", "requires", tables.proficiencies),
+        ("armour_classes", "proficiency", tables.proficiencies),
+        ("armour_classes", "concealed_by", CLOTHING),
+    ):
+        for key, row in getattr(tables, table).items():
+            faults.refuse_row(table, key, unknown(column, getattr(row, column), known))
+    try:
+        TopologicalSorter({key: row.requires for key, row in tables.proficiencies.items()}).prepare()
+    except CycleError as error:
+        key = error.args[1][0]
+        raise TableFault("proficiencies", key, "requires", "it is its own prerequisite.") from None
+    faults.check_cast(tables, partial(_sheet_faults, tables))
+
+
+def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
+    for field, known in vocabulary(tables).items():
+        named: str | Collection[str] = getattr(sheet, field)
+        if named or field != "shield":
+            yield from unknown(field, named, known)
+        if isinstance(named, list) and len(set(named)) < len(named):
+            yield field, "something is there twice. Name each once."
+    if reason := equipment.why_unusable(sheet, tables, sheet.armour):
+        yield "armour", reason
     for key in sheet.proficiencies:
         if missing := experience.missing_prerequisites(tables, key, sheet.proficiencies):
             name = tables.proficiencies[key].name
-            raise Refusal(f"proficiencies: {name} needs {missing} as a prerequisite. Add that too.")
+            yield "proficiencies", f"{name} needs {missing} as a prerequisite. Add that too."
     if tables.weapons[sheet.held].natural and sheet.held not in sheet.abilities:
-        raise Refusal(f"held: {sheet.name} has no ability “{sheet.held}”. Add it, or hold something else.")
+        yield "held", f"{sheet.name} has no ability “{sheet.held}”. Add it, or hold something else."
     if sheet.overrides.get("creature") == 0:
-        raise Refusal("overrides.creature: a creature with Creature 0 is always Dying. Give it at least 1.")
-    _check_abilities(tables, sheet)
+        yield "overrides.creature", "a creature with Creature 0 is always Dying. Give it at least 1."
+    yield from _ability_faults(tables, sheet)
 
 
-def _check_abilities(tables: Tables, sheet: Sheet) -> None:
+def _ability_faults(tables: Tables, sheet: Sheet) -> Faults:
     """An ability can have any name, since the glossary has no list of them."""
     seen: set[str] = set()
     for kind in KINDS:
         abilities: dict[str, int] = getattr(sheet, kind)
-        if len(abilities) > _MOST_ABILITIES or not all(0 < len(key) <= _LONGEST_ABILITY for key in abilities):
-            raise Refusal(
-                f"{kind}: keep to {_MOST_ABILITIES} abilities, named in {_LONGEST_ABILITY} letters or less."
-            )
+        if len(abilities) > _MOST_ABILITIES or not all(0 < len(key) <= LONGEST_ID for key in abilities):
+            yield kind, f"keep to {_MOST_ABILITIES} abilities, named in {LONGEST_ID} letters or less."
         if twice := seen.intersection(abilities):
-            raise Refusal(f"{kind}: “{min(twice)}” is already an ability of another kind. Keep one of them.")
+            yield kind, f"“{min(twice)}” is already an ability of another kind. Keep one of them."
         seen.update(abilities)
-    if tables.n.supernatural_spirit * len(sheet.supernatural) > sheet.attributes.spirit:
-        raise Refusal(
-            "supernatural: each ability costs Spirit, and there is too little. Drop one, or raise Spirit."
-        )
-
-
-def check_tables(tables: Tables) -> None:
-    _check_numbers(tables)
-    _check_required(tables)
-    for table, rows, column, allowed in (
-        ("weapons", tables.weapons, "damage_type", tables.damage_types),
-        ("weapons", tables.weapons, "proficiency", tables.proficiencies),
-        ("spells", tables.spells, "damage_type", tables.damage_types),
-        ("spells", tables.spells, "inflicts", ["", *tables.conditions]),
-        ("proficiencies", tables.proficiencies, "requires", tables.proficiencies),
-        ("armour-classes", tables.armour_classes, "proficiency", tables.proficiencies),
-        ("armour-classes", tables.armour_classes, "concealed_by", CLOTHING),
-    ):
-        _check_references(table, rows, column, allowed)
-    try:
-        TopologicalSorter({key: row.requires for key, row in tables.proficiencies.items()}).prepare()
-    except CycleError as error:
-        raise TableFault(
-            "proficiencies", error.args[1][0], "requires", "it is its own prerequisite."
-        ) from None
-    for table, templates in (("characters", tables.characters), ("foes", tables.foes)):
-        for key, template in templates.items():
-            try:
-                check_sheet(tables, template.sheet)
-            except Refusal as refusal:
-                field, _, cause = str(refusal).partition(": ")
-                raise TableFault(table, key, f"sheet.{field}", cause) from None
-    for key, scenario in tables.scenarios.items():
-        for seat in scenario.seats:
-            _check_references("scenarios", {key: seat}, "like", tables.templates)
-
-
-def _check_numbers(tables: Tables) -> None:
-    for field in msgspec.structs.fields(Numbers):
-        key = field.name.replace("_", "-")
-        _check_present("numbers", tables.numbers, [key])
-        try:
-            msgspec.convert(tables.numbers[key].value, field.type)
-        except msgspec.ValidationError as error:
-            raise TableFault("numbers", key, "value", f"{error}.") from None
-
-
-def _check_required(tables: Tables) -> None:
-    _check_present("weapons", tables.weapons, [UNARMED])
-    _check_present("armour", tables.armour, [NO_ARMOUR])
-    _check_present("armour-classes", tables.armour_classes, [NO_ARMOUR])
-    _check_present("proficiencies", tables.proficiencies, [equipment.SHIELD, SPELLCRAFT])
-    _check_present("ranks", tables.ranks, ["boss"])
-
-
-def _check_present(table: str, rows: Mapping[str, object], keys: Iterable[str]) -> None:
-    for key in keys:
-        if key not in rows:
-            raise TableFault(table, key, "id", "the rules need this row. Put it back.")
-
-
-def _check_references(table: str, rows: Mapping[str, object], column: str, allowed: Collection[str]) -> None:
-    for key, row in rows.items():
-        cell: str | tuple[str, ...] = getattr(row, column)
-        for value in [cell] if isinstance(cell, str) else cell:
-            if value not in allowed:
-                choices = names.listed(filter(None, allowed), "or")
-                raise TableFault(table, key, column, f"there is no “{value}”. Choose {choices}.")
+    if tables.value.supernatural_spirit * len(sheet.supernatural) > sheet.attributes.spirit:
+        yield "supernatural", "each ability costs Spirit, and there is too little. Drop one, or raise Spirit."

@@ -1,5 +1,7 @@
 """The old-school game, played through the real commands."""
 
+import re
+
 import pytest
 
 from tests.support.table import labels_of, text_of, told
@@ -48,7 +50,7 @@ async def test_an_emptied_gun_offers_reload_and_stays_empty_after_the_fight(tabl
     await encounter_with(table, "ranger", "ogre", distance=100)
     table.script(attack=[19, 2, 2, 2, 2, 2], damage=[1], initiative=[6, 1])
     await table.ann.click(table.last, label="Fan the hammer")
-    assert "Shot 1 finds Ogre (19): **3** damage, a crease\n↳ 5 of 6 shots go wide" in said(table)
+    assert "6 shots, 1 hit\n↳ Shot 1 finds Ogre (19): **3** damage, a flesh wound" in said(table)
     assert labels_of(table.last)[0] == "Reload"
     await table.slash(table.gm, "encounter end")
     assert "0/6 loaded, 24 bullets" in told(await table.slash(table.ann, "character show"))
@@ -101,3 +103,21 @@ async def test_a_sheet_rolls_outside_a_fight(table):
     assert "hits **AC 3** or worse" in text_of(table.last)
     ways = await table.ann.autocomplete(table.channel, "attack", "how", "")
     assert {"bash", "fan"}.intersection(way["value"] for way in ways) == {"bash"}
+
+
+@pytest.mark.parametrize(
+    ("face", "miss"), [(11, "but it glances off"), (9, "but the shield takes it"), (6, "and misses")]
+)
+async def test_a_miss_is_put_down_to_what_made_it_one(table, face, miss):
+    await encounter_with(table, "fighter", distance=30)
+    table.script(attack=[face, 1], initiative=[6, 1])
+    receipt = told(await table.slash(table.ann, "attack"))
+    assert "d20 + 2 strength must reach THAC0 19 less the target’s AC" in receipt
+    assert re.search(rf"charges 25 ft, then \w+ at Orc \({face}\) {miss}", said(table))
+    assert "__Party to act first__" in said(table)
+
+
+async def test_the_gms_damage_to_a_secret_foe_is_told_in_words(table):
+    await encounter_with(table, "fighter", "ogre")
+    await table.slash(table.gm, "gm damage", who="Ogre", amount=3)
+    assert table.last.embeds[0].description == "**Ogre** is lightly wounded."

@@ -2,18 +2,17 @@
 
 from bot.narration.osr import words
 from bot.narration.story import Story, tell
-from bot.narration.text import faces, number, rolled, signed, terms
+from bot.narration.text import counted, faces, feet, number, rolled, sentence, signed, terms
 from rules.osr import events, hitting
 from rules.osr.tables import Tables
 
-_MISSES = ("and misses", "but it goes wide", "and finds only air")
+_MISSES = ("and misses", "but it goes wide")
 _MANNERS = {
     "disarm": "tries to disarm",
     "overbear": "tries to overbear",
     "throw": "throws the {weapon} at",
     "club": "swings the {weapon} at",
     "set": "levels the set {weapon} at",
-    "charge": "charges",
 }
 _ANGLES = {
     "rear": " from behind",
@@ -21,7 +20,13 @@ _ANGLES = {
     "flank": " from the flank",
     "second-rank": " from the second rank",
 }
-_COVERS = {"shield": "but the shield takes it", "parry": "but the rapier turns it"}
+_COVERS = {
+    "dodging": "but it is dodged",
+    "shield_wall": "but the shield wall holds",
+    "shield": "but the shield takes it",
+    "parry": "but it is parried",
+}
+_UNARMOURED = 9
 
 
 @tell.register
@@ -33,15 +38,15 @@ def _(event: events.AttackRolled, story: Story) -> None:
         story.say(
             f"**{story.name(event.who)}** attacks with the {weapon}: {rolled(event.roll)}, {_practice(event)}"
         )
-        story.say(f"THAC0 {terms(event.thac0)}")
-    elif event.hit or not event.shot:  # The misses of a volley are summed up at its end.
+        story.say(words.to_hit(event.thac0))
+    elif event.hit or not event.shot:  # The misses of a volley are counted at its head.
         _attack(event, story, weapon, need)
     against = story.figures(event.target, f" against AC {terms(event.armour_class)}, needs {need}")
     story.detail(event.who, detail + f"{against}: {'hit' if event.hit else 'miss'}" * bool(event.target))
 
 
 def _attack(event: events.AttackRolled, story: Story, weapon: str, need: int) -> None:
-    target, called = story.name(event.target), -event.thac0.modifiers.get("called", 0)
+    target, called = story.name(event.target), -event.thac0.modifiers.get("modifier", 0)
     if event.shot:
         story.say(f"Shot {event.shot} finds {target}")
     else:
@@ -49,14 +54,14 @@ def _attack(event: events.AttackRolled, story: Story, weapon: str, need: int) ->
         story.say(f"**{story.name(event.who)}** {_verb(event, story).format(weapon=weapon)} {target}{angle}")
     figures = [
         rolled(event.roll),
-        f"{signed(called)} called" * bool(called),
+        f"modifier {signed(called)}" * bool(called),
         story.figures(event.target, f"needs {need}"),
     ]
     story.add(story.figures(event.who, f" ({', '.join(filter(None, figures))})"))
     if event.roll.total == hitting.CRITICAL:
         story.add(", a **critical** hit")
     elif not event.shot:
-        story.add(" and hits" if event.hit else f" {_miss(event, need)}")
+        story.add(" and hits" if event.hit else f" {_miss(event)}")
 
 
 def _verb(event: events.AttackRolled, story: Story) -> str:
@@ -68,11 +73,14 @@ def _verb(event: events.AttackRolled, story: Story) -> str:
     )
 
 
-def _miss(event: events.AttackRolled, need: int) -> str:
-    """Give the credit for a near miss to the shield or the parry that made it one."""
-    face = event.roll.total
-    for cover, text in _COVERS.items():
-        if face > 1 and face - event.armour_class.modifiers.get(cover, 0) >= need:
+def _miss(event: events.AttackRolled) -> str:
+    """Give the credit for a miss to whatever made it one, which for the nearest miss is the armour."""
+    face, guard = event.roll.total, event.armour_class
+    short_by = event.thac0.total - guard.total - face
+    covers = [(-guard.modifiers.get(cover, 0), text) for cover, text in _COVERS.items()]
+    for points, text in [(_UNARMOURED - guard.base, "but it glances off"), *reversed(covers)]:
+        short_by -= points
+        if face > 1 and points > 0 and short_by <= 0:
             return text
     return _MISSES[face % len(_MISSES)]
 
@@ -86,21 +94,23 @@ def _practice(event: events.AttackRolled) -> str:
 
 
 @tell.register
-def _(event: events.VolleyEnded, story: Story) -> None:
-    if misses := event.shots - event.hits:
-        shots = (
-            "The one shot goes"
-            if event.shots == 1
-            else f"{misses} of {event.shots} shots {'goes' if misses == 1 else 'go'}"
-        )
-        story.say(f"{shots} wide")
+def _(event: events.Charged, story: Story) -> None:
+    story.lead_in(
+        f"**{story.name(event.who)}** ", f"charges {feet(event.feet)}", f" at {story.name(event.target)}"
+    )
+
+
+@tell.register
+def _(event: events.Fanned, story: Story) -> None:
+    tally = f"{counted(event.shots, 'shot')}, {counted(event.hits, 'hit') if event.hits else 'all wide'}"
+    story.say(f"**{story.name(event.who)}** fans the {words.thing(story, event.weapon)}: {tally}")
 
 
 @tell.register
 def _(event: events.BlockRolled, story: Story) -> None:
     shield = words.thing(story, event.shield)
     if event.blocked:
-        story.say(f"{story.name(event.who)} catches it on the {shield}")
+        story.add(f", but the {shield} **blocks** it")
     verdict = "blocked" if event.blocked else "gets through"
     story.detail(event.who, f"block, {shield}: {faces(event.roll)}, needs {event.chance} or under: {verdict}")
 
@@ -112,21 +122,23 @@ def _(event: events.Strayed, story: Story) -> None:
 
 @tell.register
 def _(event: events.DamageRolled, story: Story) -> None:
-    steps = [faces(event.roll), *[terms(event.sum)] * bool(event.sum.modifiers)]
+    steps = [faces(event.roll) + words.added(event.sum.modifiers)]
     steps += ["doubled"] * event.doubled + ["halved"] * event.halved
-    working = ", ".join(steps) + f": {event.amount}" * (event.amount != event.sum.total)
+    working = ", ".join(steps) + f", for **{event.amount}**" * (event.amount != event.roll.total)
+    told = f"{'healing' if event.heals else 'damage'}: {working}"
     if not event.target:
-        story.say(f"Rolls {working}")
-    story.detail(event.who, f"damage: {working}")
+        story.say(sentence(told))
+    story.detail(event.who, told)
 
 
 @tell.register
 def _(event: events.Hurt, story: Story) -> None:
-    name, kind = story.name(event.who), "stun" if event.stun else "damage"
-    left = story.figures(event.who, f", {event.left} of {event.hit_points} left")
+    name = story.name(event.who)
     if not event.cause:
-        state = "" if event.stun else left or f", and is {words.health(event.left, event.hit_points)}"
-        story.aside(f"**{name}** takes {event.amount} {kind}{state}.")
+        left = f"damage, and has {event.left} of {event.hit_points} hit points left"
+        exact = f"takes {event.amount} {'stun' if event.stun else left}"
+        looks = f"is {'dazed' if event.stun else words.health(event.left, event.hit_points)}"
+        story.aside(f"**{name}** {story.figures(event.who, exact, looks)}.")
     elif not event.amount:
         story.say("It skates off the plate, and does no harm")
     else:

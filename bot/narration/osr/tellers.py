@@ -7,12 +7,10 @@ from rules.names import listed
 from rules.osr import events
 from rules.osr.adjustments import CHECKS
 
-_INITIATIVE = "Initiative: "
 _DOINGS = {
     "aim": "takes aim at {target}",
     "dodge": "ducks and weaves",
     "equip": "readies the {weapon}",
-    "fan": "fans the hammer of the {weapon}",
     "observe": "watches and waits",
     "pass": "waits",
     "repair": "has the {weapon} working again",
@@ -20,23 +18,24 @@ _DOINGS = {
     "retrieve": "scrambles after the lost weapon",
     "set": "sets the {weapon} against a charge",
     "stunt": "attempts the stunt",
+    "wall": "stands fast behind the shield",
 }
 _MOST_FACES_SHOWN = 30
 
 
 @tell.register
 def _(event: events.InitiativeRolled, story: Story) -> None:
-    result = f"{plain(event.side)} {' then '.join(map(str, event.faces))}"
-    lines = story.chapters[-1].lines
-    if lines and lines[-1].startswith(_INITIATIVE):
-        story.add(f" · {result}")
-    else:
-        story.aside(_INITIATIVE + result)
+    first, *again = event.faces
+    ties = "".join(f", and after a tie **{face}**" for face in again)
+    story.detail(event.who, f"initiative for {plain(event.side)}: d6 = **{first}**{ties}")
 
 
 @tell.register
 def _(event: events.TurnBegan, story: Story) -> None:
-    story.aside(f"__{plain(event.side)} to act__")
+    chapter = story.chapters[-1]
+    from_its_start = chapter is not story.chapters[0] and not chapter.resumed
+    first = from_its_start and not any(line.startswith("__") for line in chapter.lines)
+    story.aside(f"__{plain(event.side)} to act{' first' * first}__")
 
 
 @tell.register
@@ -110,9 +109,9 @@ def _(event: events.Recovered, story: Story) -> None:
     days, hours = divmod(event.hours, 24)
     spans = [counted(int(days), "day")] * bool(days)
     spans += [f"{number(round(hours, 2))} hour{'s' * (hours != 1)}"] * bool(hours or not days)
-    deeds = [f"rests for {' '.join(spans)}", *["has the day’s spells back"] * event.spells]
+    deeds = [f"rests for {' '.join(spans)}", *["regains the day’s spells"] * event.spells]
     story.begin_action()
-    story.say(f"**{story.name(event.who)}** {listed(deeds + ['reloads'] * event.reloaded)}")
+    story.say(f"**{story.name(event.who)}** {listed(deeds + ['reloads'] * event.reloaded)}.")
 
 
 @tell.register

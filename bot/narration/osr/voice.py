@@ -1,7 +1,8 @@
 """How an old-school fighter looks, and what its actions and conditions are called."""
 
-from bot.narration.osr import sheets, words
-from bot.narration.text import number, percent, plain, terms
+from bot.narration.osr import words
+from bot.narration.osr.sheet import sections, supplies
+from bot.narration.text import number, percent, plain
 from bot.narration.voice import Voice
 from rules import intents
 from rules.chance import Chance
@@ -12,10 +13,10 @@ from rules.osr.state import Fighter, Scene
 from rules.osr.tables import OIL
 from rules.system import Offer
 
-_ORDERS = {"retarget": ("If my target falls first", {"nearest": "Turn on the nearest", "never": "Hold back"})}
+_ORDERS = {"retarget": ("If my target falls", {"nearest": "Turn on the nearest", "ask": "Ask me"})}
 _WENT_OUT = {"down": "goes down", "out-cold": "is out cold"}
 _CONDITIONS = {
-    "prone": ("is borne to the ground", "gets up"),
+    "prone": ("is knocked prone", "gets up"),
     "disarmed": ("is **disarmed**, and must go after the weapon", "has the weapon in hand again"),
     "burning": ("is set alight", "is no longer alight"),
     "surprised": ("is caught by surprise", ""),
@@ -40,13 +41,13 @@ _CONDITIONS = {
 }
 _NOTES = {
     "add-action": "Now add an action, or press **Just move**.",
-    "aim": "The next shot at that target is the better for it, unless you move first.",
-    "block": "-# The odds include the shield’s chance to block.",
-    "dodge": "Your AC is the better for it until your next turn.",
+    "aim": "Your next shot at that target is likelier to hit, unless you move first.",
+    "block": "*The odds include the shield’s chance to block.*",
+    "dodge": "You are harder to hit until your next turn.",
     "exposed": "You have no Dexterity bonus to AC until your next turn.",
     "free": "That takes no time, so it is still your turn.",
     "harmless": "This weapon cannot hurt anyone in heavy armour. Try another.",
-    "into-melee": "-# A bad miss hits your ally in that melee.",
+    "into-melee": "A bad miss hits your ally in that melee.",
     "set": "Until your next turn, you strike first at one who charges you.",
     "strange": "The weapon is unfamiliar: harder to hit with, and half damage.",
     "too-far": "That is too far to reach this round, so you close in.",
@@ -66,6 +67,7 @@ _BUTTONS = {
     "set": "Set spear",
     "fan": "Fan the hammer",
     "disarm": "Disarm",
+    "hold-wall": "Hold the wall",
     "close": "Run at the foe",
     "back-off": "Back off",
 }
@@ -79,7 +81,7 @@ class OsrVoice(Voice[Scene, Fighter]):
     creation = _CREATION
 
     def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
-        return sheets.sections(scene, fighter)
+        return sections(scene, fighter)
 
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         tables, sheet = scene.tables, fighter.sheet
@@ -96,8 +98,9 @@ class OsrVoice(Voice[Scene, Fighter]):
         notes = [self.wounds(scene, fighter, exact=exact)] * bool(sheet.damage or sheet.stun)
         if fighter.is_out:
             return notes if exact and not fighter.down else []
-        if exact:
-            notes += sheets.supplies(scene.tables, sheet, kit.held(fighter))
+        held = kit.held(fighter)
+        if exact and (fighter.last_target or held in (*sheet.loaded, *sheet.broken)):
+            notes += supplies(scene.tables, sheet, held)
         return notes + ["aiming"] * bool(fighter.aiming_at)
 
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
@@ -110,7 +113,7 @@ class OsrVoice(Voice[Scene, Fighter]):
         return f"{sheet.hit_points_left}/{sheet.hit_points} hp" + f", {sheet.stun} stun" * bool(sheet.stun)
 
     def figure(self, chance: Chance) -> str:
-        return f"THAC0 {terms(chance)}: roll that, less the target’s AC, or over"
+        return words.to_hit(chance)
 
     def thing(self, scene: Scene, key: str) -> str:
         tables = scene.tables
@@ -129,7 +132,7 @@ class OsrVoice(Voice[Scene, Fighter]):
             case intents.Cast() if action.target:
                 return f"cast {self.thing(scene, action.spell)} on {_names(scene, action.target)}"
             case intents.Dodge(mode="shield-wall"):
-                return "dodge, and lock shields"
+                return "stand fast in a shield wall"
         return super().describe(scene, action)
 
     def label(self, scene: Scene, fighter: Fighter, offer: Offer) -> str:
@@ -141,8 +144,12 @@ class OsrVoice(Voice[Scene, Fighter]):
             return f"Fan at them all{odds}"
         elif isinstance(intent, intents.Cast):
             name = spells.known(scene.tables, fighter.sheet)[intent.spell].name
+            if not offer.menu:  # Everyone sees this one, and the odds would give away a foe's save.
+                return f"Cast {name}"
             uses = spells.uses_left(fighter.sheet, intent.spell)
             return f"{name} ({uses} left) on {_names(scene, intent.target)}{odds}"
+        elif offer.menu == "target" and isinstance(intent, intents.Attack) and not odds:
+            return f"{_names(scene, intent.target)} · out of reach"
         return _BUTTONS.get(offer.key) or super().label(scene, fighter, offer)
 
 

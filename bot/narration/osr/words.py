@@ -1,9 +1,12 @@
 """What each kind of weapon does, and how a wound looks."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.narration.story import Story
 from bot.narration.text import plain
+from rules.chance import Chance
+from rules.names import spoken
 
 
 class Stroke(NamedTuple):
@@ -19,12 +22,12 @@ _STROKES = {
         ("slashes at", "cuts at", "swings at"), ("a shallow cut", "a deep gash", "a cut to the bone")
     ),
     "chop": Stroke(
-        ("hews at", "hacks at", "chops at"), ("a glancing chop", "a cleaving blow", "a splitting stroke")
+        ("hews at", "hacks at", "chops at"), ("a glancing chop", "a cleaving blow", "a felling stroke")
     ),
     "thrust": Stroke(
         ("thrusts at", "lunges at", "jabs at"), ("a pinprick", "a deep thrust", "run clean through")
     ),
-    "stab": Stroke(("stabs at", "slips a blade at"), ("a nick", "a stab under the ribs", "in to the hilt")),
+    "stab": Stroke(("stabs at", "lunges at"), ("a nick", "a stab under the ribs", "in to the hilt")),
     "crush": Stroke(("swings at", "hammers at"), ("a bruise", "a bone-cracking blow", "a crushing blow")),
     "shield": Stroke(
         ("slams a shield at", "drives a shield at"), ("a split lip", "a jarring slam", "a flattening slam")
@@ -33,12 +36,14 @@ _STROKES = {
     "bite": Stroke(("snaps at", "springs at"), ("a nip", "a mauling", "a bite to the throat")),
     "claw": Stroke(("claws at", "rakes at"), ("a scratch", "a raking wound", "torn open")),
     "arrow": Stroke(
-        ("looses at", "sends an arrow at"), ("a graze", "the shaft sinks deep", "in to the feathers")
+        ("looses an arrow at", "shoots at"), ("a graze", "the shaft sinks deep", "in to the feathers")
     ),
     "bolt": Stroke(("shoots a bolt at", "lets fly at"), ("a graze", "the bolt punches in", "skewered")),
-    "stone": Stroke(("slings at", "whirls a stone at"), ("a welt", "a sharp crack", "square on the temple")),
+    "stone": Stroke(
+        ("slings a stone at", "whirls a stone at"), ("a welt", "a sharp crack", "square on the temple")
+    ),
     "bullet": Stroke(
-        ("fires at", "shoots at", "draws a bead on"), ("a crease", "a bloody hole", "dead centre")
+        ("fires at", "shoots at", "squeezes off a shot at"), ("a flesh wound", "a bloody hole", "dead centre")
     ),
     "boulder": Stroke(("lobs a boulder at",), ("flying splinters", "a smashing blow", "buried under it")),
     "fire": Stroke(("hurls burning oil at",), ("singed", "badly burned", "engulfed")),
@@ -55,7 +60,7 @@ def stroke(name: str) -> Stroke:
 def wound(cause: str, amount: int, left: int, hit_points: int) -> str:
     """Describe a wound by its share of the victim's hit points."""
     light, heavy, last = stroke(cause).wounds
-    return last if not left else heavy if 4 * amount >= hit_points else light
+    return last if not left else heavy if 5 * amount >= hit_points else light
 
 
 def health(left: int, hit_points: int) -> str:
@@ -64,7 +69,19 @@ def health(left: int, hit_points: int) -> str:
         return "unhurt"
     if 2 * left > hit_points:
         return "lightly wounded"
-    return "badly wounded" if 4 * left > hit_points else "barely standing" if left else "struck down"
+    return "badly wounded" if 4 * left > hit_points else "barely standing" if left else "gravely wounded"
+
+
+def added(modifiers: Mapping[str, int], sign: int = 1) -> str:
+    """Spell out what is added to a roll: " + 2 strength − 1 long range"."""
+    return "".join(
+        f" {'+' if sign * n > 0 else '−'} {abs(n)} {plain(spoken(key))}" for key, n in modifiers.items()
+    )
+
+
+def to_hit(thac0: Chance) -> str:
+    """Say what an attack rolls, as a player thinks of it: what lowers the THAC0 adds to the d20."""
+    return f"d20{added(thac0.modifiers, -1)} must reach THAC0 {thac0.base} less the target’s AC"
 
 
 def thing(story: Story, key: str) -> str:

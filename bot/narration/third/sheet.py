@@ -49,7 +49,7 @@ def _state(sheet: Sheet, tables: Tables) -> list[str]:
 
 
 def _action(tables: Tables, action: Chance) -> str:
-    dice = words.dice_of(*roll.pool(tables.n, action.total))
+    dice = words.dice_of(*roll.pool(tables.value, action.total))
     return f"**{action.total}** ({dice}){', untrained' * ('untrained' in action.modifiers)}"
 
 

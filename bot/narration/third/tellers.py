@@ -15,15 +15,15 @@ _STROKES = {
     "piercing": ("lunges at", "stabs at", "thrusts at"),
     "crushing": ("hammers at", "swings at", "lays into"),
     "shoot": ("lets fly at", "looses at", "takes a shot at"),
-    "spell": ("casts {} at", "hurls {} at", "turns {} on"),
+    "spell": ("casts {} at", "aims {} at", "unleashes {} on"),
     "bite": ("snaps at", "springs at"),
     "claws": ("rakes at", "tears at"),
     UNARMED: ("throws a punch at", "kicks at"),
 }
-_HELD = ("turned aside", "it glances off", "no way through", "no harm done", "it comes to nothing")
+_HELD = ("turned aside", "no way through", "no harm done", "it comes to nothing")
 _BLOWS = (
     (0.5, ("a terrible blow", "a shattering blow")),
-    (0.25, ("a heavy blow", "that one tells")),
+    (0.25, ("a heavy blow", "a telling blow")),
     (0.1, ("a solid blow", "it strikes home")),
     (0, ("a graze", "barely a scratch")),
 )
@@ -53,13 +53,19 @@ def _varied(options: tuple[str, ...], throw: Throw) -> str:
 
 def _rolled(story: Story, who: str, roll: str, throw: Throw) -> str:
     """Put a Roll! in the details, and return it as the story may tell it: "Strike! **12** and 1 bonus"."""
-    story.detail(who, f"{roll} {words.worked(throw, _tables(story).n)}")
+    story.detail(who, f"{roll} {words.worked(throw, _tables(story).value)}")
     return roll + story.figures(who, f" {words.result(throw)}{words.helped_by(throw)}")
+
+
+def _show_the_dice(story: Story, who: str, throw: Throw) -> None:
+    """Outside a fight there is no Details button, so the story itself has the dice."""
+    if not story.encounter.fight.round and story.knows(who):
+        story.aside(f"↳ {words.dice_for(throw, _tables(story).value)}")
 
 
 @tell.register
 def _(event: events.OrderRolled, story: Story) -> None:
-    story.detail(event.who, f"Mind Roll! for the order: {words.worked(event.throw, _tables(story).n)}")
+    story.detail(event.who, f"Mind Roll! for the order: {words.worked(event.throw, _tables(story).value)}")
     placed = story.name(event.who) + story.figures(event.who, f" ({event.throw.result})")
     lines = story.chapters[-1].lines
     if event.late:
@@ -97,10 +103,11 @@ def _(event: events.Attacked, story: Story) -> None:
     rolled = _rolled(story, event.who, words.ROLLS[event.roll], event.throw)
     if not event.target:
         story.aside(f"**{name}** · {plain(means.name)}: {rolled}")
+        _show_the_dice(story, event.who, event.throw)
         return
     strokes = _STROKES.get(event.roll) or _STROKES.get(event.means) or _STROKES.get(means.damage_type)
-    stroke = _varied(strokes or ("reaches for", "lashes at"), event.throw).format(plain(means.name))
-    story.say(f"**{name}** {stroke} {story.name(event.target)}: {rolled}")
+    stroke = _varied(strokes or ("reaches for", "lashes out at"), event.throw).format(plain(means.name))
+    story.say(f"**{name}** {stroke} {story.name(event.target)}{story.figures(event.who, f': {rolled}')}")
 
 
 @tell.register
@@ -108,8 +115,9 @@ def _(event: events.Defended, story: Story) -> None:
     rolled = _rolled(story, event.who, "Defend!", event.throw)
     if not event.target:
         story.aside(f"**{story.name(event.who)}** · {rolled}")
+        _show_the_dice(story, event.who, event.throw)
         return
-    story.say(f"Inactive, so {rolled}" if event.inactive else rolled)
+    story.say(f"{story.name(event.who)} is Inactive. " * event.inactive + rolled)
     if not event.damage:
         story.add(f"{story.figures(event.who, ':', ' holds:')} {_varied(_HELD, event.throw)}")
     elif not story.knows(event.who):
@@ -165,7 +173,10 @@ def _(event: events.PastHealing, story: Story) -> None:
 
 @tell.register
 def _(event: events.ManaSpent, story: Story) -> None:
-    story.detail(event.who, f"spends {event.mana} Mana, and has {event.left} left")
+    spent = f"spends {event.mana} Mana, and has {event.left} left"
+    story.detail(event.who, spent)
+    if not story.encounter.fight.round and story.knows(event.who):
+        story.aside(f"↳ {story.name(event.who)} {spent}")
 
 
 @tell.register
@@ -180,11 +191,11 @@ def _(event: events.Rested, story: Story) -> None:
     name = story.name(event.who)
     if not event.nights:
         short = number(round(event.hours_short, 2))
-        story.aside(f"**{name}** rests. A night's rest takes {short} more hour{'s' * (short != '1')}.")
+        story.aside(f"**{name}** rests. A night’s rest takes {short} more hour{'s' * (short != '1')}.")
         return
     gains = [f"heals {words.hits(event.hits)} ({event.total or 'none'} left)"] * bool(event.hits)
     gains += [f"regains {event.mana} Mana"] * bool(event.mana)
-    gained = story.figures(event.who, f", and {listed(gains)}") if gains else ""
+    gained = story.figures(event.who, f": {listed(gains)}") if gains else ""
     story.aside(f"**{name}** rests for {counted(event.nights, 'night')}{gained}.")
 
 
@@ -201,13 +212,14 @@ def _(event: events.Challenged, story: Story) -> None:
         verdict = ("saved" if event.saving else "overcome") if event.overcome else "failed"
         odds = story.figures(event.who, f" ({percent(event.odds)} chance)")
         story.aside(f"Against {challenge}: **{verdict}**{odds}")
+    _show_the_dice(story, event.who, event.throw)
     if event.active:
-        story.detail(event.who, f"the Challenge: {words.worked(event.active, tables.n)}")
+        story.detail(event.who, f"the Challenge: {words.worked(event.active, tables.value)}")
 
 
 @tell.register
 def _(event: events.Advanced, story: Story) -> None:
-    n, what = _tables(story).n, plain(event.what)
+    value, what = _tables(story).value, plain(event.what)
     deed = (
         f"raises {what} to **{event.rating}**"
         if event.rating > 1
@@ -215,5 +227,6 @@ def _(event: events.Advanced, story: Story) -> None:
     )
     paid = f" for {event.cost} experience, and has {event.left} left" if event.cost else ""
     if event.supernatural:
-        paid = f", and gives up {n.supernatural_spirit} Spirit and {n.supernatural_mana} Mana for good"
+        price = f"{value.supernatural_spirit} Spirit and {value.supernatural_mana} Mana"
+        paid = f", and gives up {price} for good"
     story.aside(f"**{story.name(event.who)}** {story.figures(event.who, deed + paid, 'grows stronger')}.")

@@ -40,7 +40,7 @@ _CONDITIONS = {
 }
 _NOTES = {
     "still-to-act": "It is still your turn: add an action.",
-    "closes": "You close to reach first.",
+    "closes": "You walk into reach first.",
     "too-far": "That is too far to reach and still attack, so you spend the turn running there.",
     "untrained": "You lack the Proficiency, which halves the Action.",
     "luck-by-order": "Your standing order adds Luck. Change it with /orders.",
@@ -108,7 +108,8 @@ class ThirdVoice(Voice[Scene, Fighter]):
         match action:
             case Attack() | Cast():
                 if isinstance(action, Attack) and action.weapon in scene.tables.weapons:
-                    described = _roll(scene, action) + described.removeprefix("attack")
+                    at = " at" * bool(action.target)
+                    described = _roll(scene, action) + at + described.removeprefix("attack")
                 return described + _luck(action)
             case Dodge(mode="luck"):
                 return described + _WITH["luck"]
@@ -131,6 +132,9 @@ class ThirdVoice(Voice[Scene, Fighter]):
                 return roll + _luck(action)
             case "target":
                 return scene.fight.fighters[action.target or ""].name + odds
+        if offer.key == how.FINISH:
+            return f"Finish off {scene.fight.fighters[action.target or ''].name}{odds}"
+        means = means if isinstance(action, Cast) else f"with {means.lower()}"
         return f"{_roll(scene, action)} {means}{_luck(action)}{odds}"
 
 

@@ -2,7 +2,7 @@
 
 from bot.narration.text import counted, signed, terms
 from rules.third.roll import Throw
-from rules.third.tables import Numbers
+from rules.third.tables import Values
 
 ROLLS = {"strike": "Strike!", "shoot": "Shoot!", "spell": "Spell!"}
 _HARM = ((0.75, "barely standing"), (0.5, "badly hurt"), (0.25, "hurt"), (0, "scratched"))
@@ -29,11 +29,15 @@ def dice_of(count: int, remainder: int) -> str:
     return f"{count}d6" + f" + {remainder}" * bool(remainder) if count else "no dice"
 
 
-def worked(throw: Throw, n: Numbers) -> str:
-    """Show a whole Roll!: "Action 11 → 3d6 + 2 (~~2~~, 3, 6) = **11** and 1 bonus"."""
-    faces = ", ".join(str(face) if face > n.highest_dropped else f"~~{face}~~" for face in throw.faces)
+def dice_for(throw: Throw, value: Values) -> str:
+    """Show an Action and its dice: "Action 11 → 3d6 + 2 (~~2~~, 3, 6)"."""
+    faces = ", ".join(str(face) if face > value.highest_dropped else f"~~{face}~~" for face in throw.faces)
     dice = dice_of(len(throw.faces), throw.remainder) + f" ({faces})" * bool(faces)
-    return f"Action {terms(throw.action)} → {dice} = {result(throw)}"
+    return f"Action {terms(throw.action)} → {dice}"
+
+
+def worked(throw: Throw, value: Values) -> str:
+    return f"{dice_for(throw, value)} = {result(throw)}"
 
 
 def hits(count: int) -> str:
@@ -43,5 +47,5 @@ def hits(count: int) -> str:
 def harm(total: int, creature: int) -> str:
     """Say how a creature with these Hits looks."""
     if total >= creature:
-        return "felled"
+        return "gravely hurt"
     return next((words for share, words in _HARM if total > share * creature), "unhurt")

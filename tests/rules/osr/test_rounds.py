@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from rules.events import Declared, Kept, Lapsed, Moved, WentOut
@@ -141,10 +143,16 @@ def test_dodging_makes_armour_class_2_better_until_the_next_turn():
 
 
 def test_an_attack_closes_by_a_rounds_move_and_is_lost_if_that_falls_short():
-    assert attack(duel(distance=45), attack=[3]).one(Moved).feet == 40
+    assert attack(duel(distance=45), attack=[3]).one(events.Charged).feet == 40
     fight = duel(distance=46)
     assert attack(fight).one(Declared).notes == ("too-far",)
     assert awaited(fight) == ["b"]
+
+
+def test_a_single_step_into_reach_is_taken_but_not_told():
+    step, walk = duel(distance=10), duel(distance=11)
+    assert [len(attack(fight, attack=[3]).of(Moved)) for fight in (step, walk)] == [0, 1]
+    assert math.dist(step["a"].at, step["b"].at) == 5
 
 
 def test_a_walk_leaves_the_action_but_not_a_second_walk():
@@ -227,7 +235,7 @@ def test_one_who_cannot_or_will_not_retarget_is_asked_again():
     for unwilling in (True, False):
         fight, both = hirelings("B", "C")
         if unwilling:
-            do(fight, SetOrder(order="retarget", value="never"), "h")
+            do(fight, SetOrder(order="retarget", value="ask"), "h")
         else:
             fight["c"].at = Spot(500, 0)
         assert fight.play(*both, dice=scripted(attack=[19], damage=[1])).one(Lapsed).who == "h"

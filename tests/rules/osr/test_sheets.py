@@ -139,6 +139,7 @@ def test_outside_a_fight_attacks_and_dodges_change_nothing():
         ({"weapons": ["rifle-butt"]}, "weapons"),
         ({"loaded": {"revolver": 7}}, "loaded.revolver"),
         ({"spells": {"wish": 1}}, "spells"),
+        ({"effects": {"glum": 1}}, "effects"),
         ({"own_spells": {"zap": {"damage": "lots"}}}, "own_spells.zap.damage"),
         ({"own_spells": {"zap": {"condition": "glum"}}}, "own_spells.zap.condition"),
     ],
@@ -151,7 +152,9 @@ def test_a_bad_sheet_is_refused_by_its_field(fields, field):
 @pytest.mark.parametrize(
     ("table", "row", "column", "value"),
     [
-        ("weapons", "sword", "damage", "d6+d4"),
+        ("weapons", "sword", "damage", "d6+"),
+        ("weapons", "sword", "damage", "101d6"),
+        ("spells", "force-dart", "damage", "d6/(d2-1)"),
         ("weapons", "long-bow", "range", ""),
         ("weapons", "musket", "club", "long-bow"),
         ("weapons", "sword", "traits", ["vorpal"]),

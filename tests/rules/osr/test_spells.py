@@ -1,12 +1,12 @@
 import pytest
 
 from rules.events import Declared
-from rules.intents import (
-    Cast,
-)
+from rules.intents import Cast, Dodge, Recover
 from rules.osr import events
 from tests.rules.osr.helpers import (
     EAST_FIRST,
+    OSR,
+    TABLES,
     WEST_FIRST,
     alone,
     attack,
@@ -91,3 +91,25 @@ def test_a_sheet_can_list_a_spell_of_its_own():
 def test_outside_a_fight_a_spell_is_spent_and_heals_its_caster():
     after, _ = alone(sheet(damage=9, spells={"mend-wounds": 2}), Cast(spell="mend"), healing=[3])
     assert (after.damage, after.spells_cast) == (5, {"mend-wounds": 1})
+
+
+def test_a_spell_cast_before_a_fight_lasts_its_rounds_in_it_unless_the_caster_rests():
+    warded, told = alone(sheet(spells={"ward": 1}), Cast(spell="ward"), Dodge())
+    assert (warded.effects, told.one(events.GuardShown).armour_class.total) == ({"warded": 6}, 5)
+    assert alone(warded, Recover(hours=1))[0].effects == {}
+    fighter = battle([warded], [sheet("B")])["a"]
+    assert (fighter.conditions["warded"].until, fighter.sheet.effects) == (6, {})
+
+
+def test_a_harmful_spell_outside_a_fight_leaves_nothing_on_its_caster():
+    assert alone(sheet(spells={"slumber": 1}), Cast(spell="slumber"))[0].effects == {}
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "dealt"), [("d6+d8", [5, 5], 9), ("3d6kh2", [1, 4, 5], 7), ("d6!+1", [6, 2], 7)]
+)
+def test_field_plate_finds_the_d6s_that_count_in_any_dice(dice, faces, dealt):
+    fight = duel(foe={"armour": "field-plate"}, own_spells={"hail": {"damage": dice, "cold": True}})
+    OSR.check_sheet(TABLES, fight["a"].sheet)
+    do(fight, Cast(spell="hail"), damage=faces)
+    assert fight["b"].sheet.damage == dealt

@@ -2,7 +2,7 @@ import pytest
 
 from rules import simulation
 from rules.intents import Attack, Cast, Move, Reload
-from tests.rules.osr.helpers import OSR, TABLES, duel, sheet
+from tests.rules.osr.helpers import OSR, TABLES, battle, duel, sheet, tag
 from tests.support.bout import Bout
 
 
@@ -60,3 +60,17 @@ def test_a_scenario_can_go_either_way_and_always_ends(scenario, side):
         tally.count(fight)
     assert 0.4 < tally.wins[side] / 60 < 0.85
     assert not tally.capped
+
+
+def test_the_first_button_is_what_the_bot_would_do():
+    wall = battle([sheet(name, "sword", shield="heater") for name in "AC"], [sheet("B")], distance=50)
+    for who in "ac":
+        tag(wall, who, "shield-wall")
+    fights = (wall, duel("pike", distance=80), duel(spells={"force-dart": 1}))
+    assert [keys(fight)[:2] for fight in fights] == [[key, "attack"] for key in ("hold-wall", "set", "spell")]
+
+
+def test_blows_that_cannot_get_there_are_not_offered():
+    near, far = (duel(distance=feet) for feet in (5, 200))
+    offered = [[offer.key for offer in OSR.offers(fight.scene(), fight["a"])] for fight in (near, far)]
+    assert [("attack" in each, "overbear" in each) for each in offered] == [(True, True), (True, False)]

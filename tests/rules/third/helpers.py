@@ -9,7 +9,7 @@ from tests.support.dice import scripted
 
 THIRD = SYSTEMS["third"]
 TABLES = THIRD.tables
-N = TABLES.n
+VALUE = TABLES.value
 TRAINED = ["dodge", "light-armour", "blades", "bludgeons", "bows", "spellcraft"]
 
 

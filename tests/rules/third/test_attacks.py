@@ -5,7 +5,18 @@ from rules.intents import Aim, Attack, Cast, Damage, Dodge, Equip, Pass, Reload,
 from rules.refusal import Refusal
 from rules.third import actions, hits, ratings, roll
 from rules.third.events import Attacked, Defended, HitsTaken
-from tests.rules.third.helpers import TABLES, TRAINED, N, alone, awaited, creature, dice_for, duel
+from tests.rules.third.helpers import (
+    TABLES,
+    THIRD,
+    TRAINED,
+    VALUE,
+    alone,
+    awaited,
+    creature,
+    dice_for,
+    duel,
+    melee,
+)
 from tests.support.dice import scripted
 
 STRIKE, DEFEND = 25, 22
@@ -96,6 +107,31 @@ def test_dying_puts_a_creature_out_of_the_fight():
     fight = duel()
     attack(fight, Attack(), faces=[6] * 5)
     assert (fight["bo"].down, fight.fight.outcome.winner) == ("dying", "west")
+
+
+def with_one_dying():
+    return melee([creature()], [creature("Bo", hits=30, armour="leather", shield="buckler"), creature("Cy")])
+
+
+@pytest.mark.parametrize("intent", [Attack(target="bo"), Attack(how="finish")])
+def test_the_dying_can_be_finished_off_and_have_only_their_armour(intent):
+    fight = with_one_dying()
+    assert "finish" in [offer.key for offer in THIRD.offers(fight.scene(), fight["ada"])]
+    attack(fight, intent, defence=3, faces=[6, 3])
+    assert (fight["bo"].sheet.hits, fight["bo"].down) == (40, "dead")
+
+
+def test_a_finishing_blow_given_out_of_turn_keeps_its_target():
+    fight = with_one_dying()
+    fight.declare("ada", Pass())
+    fight.declare("ada", Attack(target="bo"))
+    events = fight.declare("cy", Pass(), scripted(attack=dice_for(STRIKE), defence=[1]))
+    assert events.one(Attacked).target == "bo"
+
+
+def test_there_is_no_finishing_one_who_stands():
+    with pytest.raises(Refusal, match="No foe is Dying"):
+        duel().declare("ada", Attack(how="finish"))
 
 
 def test_dead_at_creature_and_proficiency():
@@ -251,9 +287,9 @@ def test_natural_weapons_and_fury_grow_with_their_ratings():
 @pytest.mark.parametrize(
     ("traits", "odds"),
     [
-        ({}, roll.odds_to_beat(N, STRIKE, DEFEND)),
-        ({"orders": {"luck": "defend"}}, roll.odds_to_beat(N, STRIKE, DEFEND + 8)),
-        ({"resistances": {"crushing": 5}}, roll.odds_to_beat(N, STRIKE, DEFEND, 5)),
+        ({}, roll.odds_to_beat(VALUE, STRIKE, DEFEND)),
+        ({"orders": {"luck": "defend"}}, roll.odds_to_beat(VALUE, STRIKE, DEFEND + 8)),
+        ({"resistances": {"crushing": 5}}, roll.odds_to_beat(VALUE, STRIKE, DEFEND, 5)),
         ({"immunities": ["crushing"]}, 0),
     ],
 )

@@ -23,6 +23,7 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         ("In a fight", "\n".join(_figures(scene, fighter))),
         ("Weapons", "\n".join(_weapon(scene, fighter, key) for key in kit.at_hand(fighter))),
         ("Spells", "\n".join(_spell(sheet, key, spell) for key, spell in known.items())),
+        ("Ready for the next fight", "\n".join(_lasting(*effect) for effect in sheet.effects.items())),
     ]
     return [(title, text) for title, text in found if text]
 
@@ -59,7 +60,7 @@ def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
     bonus = sum(damage.bonus(tables, blow).values())
     notes = [
         f"THAC0 {number(hitting.thac0(scene, blow).total)}",
-        weapon.damage + (signed(bonus) if bonus else "") + " stun" * ("stuns" in weapon.traits),
+        plain(weapon.damage) + (signed(bonus) if bonus else "") + " stun" * ("stuns" in weapon.traits),
     ]
     if row := tables.ranges.get(weapon.range):
         notes.append(f"{row.short}/{row.medium}/{row.long} ft")
@@ -78,11 +79,15 @@ def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
     return notes if spare is None else [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
 
 
+def _lasting(condition: str, rounds: int) -> str:
+    return f"{plain(spoken(condition))} for {counted(rounds, 'round')}"
+
+
 def _spell(sheet: Sheet, key: str, spell: Spell) -> str:
     effects = [
-        spell.damage and f"{spell.damage} {'cold' if spell.cold else 'damage'}",
-        spell.healing and f"heals {spell.healing}",
-        spell.condition and f"{plain(spoken(spell.condition))} for {counted(spell.rounds, 'round')}",
+        spell.damage and f"{plain(spell.damage)} {'cold' if spell.cold else 'damage'}",
+        spell.healing and f"heals {plain(spell.healing)}",
+        spell.condition and _lasting(spell.condition, spell.rounds),
         _SAVES[spell.save],
         f"{spell.targets} targets" * (spell.targets > 1),
         f"{spell.range} ft" if spell.range else "self",

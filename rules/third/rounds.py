@@ -34,7 +34,7 @@ def _enter(scene: Scene, newcomers: list[Fighter]) -> None:
     fight, late, throws = scene.fight, bool(scene.fight.order), {}
     for fighter in newcomers:
         action = actions.action(scene, fighter, "order", "mind")
-        throws[fighter.id] = roll.throw(scene.tables.n, scene.dice, "order", action)
+        throws[fighter.id] = roll.throw(scene.tables.value, scene.dice, "order", action)
         fighter.place = throws[fighter.id].result
     for fighter in sorted(newcomers, key=_precedence, reverse=True):
         slower = (
