@@ -72,7 +72,8 @@ def _row(entry: Entry, row: Row) -> list[str]:
     prose, figures = [], []
     for fact in rows.facts(entry.book, entry.section, row):
         first, newline, rest = plain(fact.value).partition("\n")
-        text = f"{first}{' *(house)*' * fact.house}{newline}{rest}".strip(" ")
+        mark = fact.house and f" *({fact.house})*"
+        text = f"{first}{mark}{newline}{rest}".strip(" ")
         if fact.label:
             figures.append(f"**{fact.label}{':' * bool(fact.value)}** {text}".strip())
         else:

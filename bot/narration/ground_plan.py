@@ -95,7 +95,7 @@ def draw(ground: Ground, markers: Sequence[Marker], ruler: tuple[Spot, Spot] | N
     canvas = Canvas(_WIDTH, frame.height + _FOOT)
     _draw_ground(canvas, frame, ground)
     _draw_scale(canvas, frame)
-    _draw_features(canvas, frame, ground.features)
+    _draw_key(canvas, frame, ground.features)
     if ruler:
         _draw_ruler(canvas, frame, *ruler)
     size = 14 if len(markers) > _CROWD else 22
@@ -136,16 +136,19 @@ def _corners(centre: Point, radius: float, corners: int, turn: float) -> list[Po
 
 
 def _draw_ground(canvas: Canvas, frame: Frame, ground: Ground) -> None:
-    if ground.radius is None:
-        canvas.rectangle((0, 0), (_WIDTH, frame.height), PANEL)
-    else:
-        canvas.circle(frame.point(Spot()), ground.radius * frame.scale + 6, PANEL, MUTED, 6)
+    canvas.rectangle((0, 0), (_WIDTH, frame.height), PANEL)
     for feet in frame.grid(frame.centre.x, _WIDTH):
         x, _ = frame.point(Spot(feet, 0))
         canvas.line([(x, 0), (x, frame.height)], GRID)
     for feet in frame.grid(frame.centre.y, frame.height):
         _, y = frame.point(Spot(0, feet))
         canvas.line([(0, y), (_WIDTH, y)], GRID)
+    for feature in sorted(ground.features, key=lambda feature: feature.kind == "platform"):
+        _draw_feature(canvas, feature.kind, frame.point(feature.corner), frame.point(feature.opposite))
+    if ground.radius is not None:
+        middle, radius = frame.point(Spot()), ground.radius * frame.scale
+        canvas.circle(middle, radius + _WIDTH, None, PAPER, _WIDTH)  # Blank out what lies beyond the wall.
+        canvas.circle(middle, radius + 6, None, MUTED, 6)
 
 
 def _draw_scale(canvas: Canvas, frame: Frame) -> None:
@@ -160,17 +163,18 @@ def _draw_scale(canvas: Canvas, frame: Frame) -> None:
     canvas.text((right + 12, y - 6), f"{frame.step} ft", 24, INK, "lm")
 
 
-def _draw_features(canvas: Canvas, frame: Frame, features: Sequence[Feature]) -> None:
-    """Draw pits and then the platforms over them, with a key beside the scale bar."""
+def _draw_key(canvas: Canvas, frame: Frame, features: Sequence[Feature]) -> None:
     for place, kind in enumerate(kind for kind in _FEATURES if any(f.kind == kind for f in features)):
-        fill, pattern, ink = _FEATURES[kind]
         x, y = 360 + 110 * place, frame.height + 58
-        boxes = [(frame.point(f.corner), frame.point(f.opposite)) for f in features if f.kind == kind]
-        for (ax, ay), (bx, by) in [*boxes, ((x, y - 16), (x + 32, y + 16))]:
-            outline = [(ax, ay), (bx, ay), (bx, by), (ax, by)]
-            canvas.polygon(outline, fill, MUTED, 2)
-            canvas.shade(outline, pattern, ink)
+        _draw_feature(canvas, kind, (x, y - 16), (x + 32, y + 16))
         canvas.text((x + 42, y), kind, 24, INK, "lm")
+
+
+def _draw_feature(canvas: Canvas, kind: str, corner: Point, opposite: Point) -> None:
+    fill, pattern, ink = _FEATURES[kind]
+    outline = [corner, (opposite[0], corner[1]), opposite, (corner[0], opposite[1])]
+    canvas.polygon(outline, fill, MUTED, 2)
+    canvas.shade(outline, pattern, ink)
 
 
 def _draw_ruler(canvas: Canvas, frame: Frame, start: Spot, end: Spot) -> None:

@@ -27,11 +27,11 @@ def label(entry: Entry) -> str:
 def contents(library: Library) -> Message:
     """Give each book a menu of its sections, or of its topics if it has nothing else."""
     books: dict[str, list[Entry]] = {}
-    for section in sorted(library.sections(), key=lambda section: (section.section != RULES, section.name)):
+    for section in library.sections():
         system = section.book.system
         books.setdefault(system.name if system else "Dice, and how fights run", []).append(section)
     menus = [
-        _menu(sections[0].book.id, name, sections if len(sections) > 1 else sections[0].rows)
+        _menu(sections[0].book.id, name, _in_order(sections) if len(sections) > 1 else sections[0].rows)
         for name, sections in books.items()
     ]
     text = (
@@ -58,6 +58,10 @@ def page_of(entry: Entry, others: Sequence[Entry] = (), page: int = 0) -> Messag
         heading = f"Also in {listed(games)}" if games else f"See also: {listed(o.name for o in offered[:3])}"
         controls.insert(1 if entry.rows else 0, Menu("rules-pick", ("also",), options, clip(heading, 100)))
     return Message(embeds=[embed], controls=controls)
+
+
+def _in_order(sections: list[Entry]) -> list[Entry]:
+    return sorted(sections, key=lambda section: (section.section != RULES, section.name))
 
 
 def _menu(which: str, placeholder: str, entries: Sequence[Entry]) -> Menu:

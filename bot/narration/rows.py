@@ -35,7 +35,8 @@ class Fact(NamedTuple):
 
     label: str
     value: str
-    house: bool = False
+    house: str = ""
+    """The mark "house" if the value is ours, or "house ranges" if only that much of it is."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ def facts(book: Book, table: str, row: Row) -> Iterator[Fact]:
         label, _, form = wording.columns.get(column, sentence(spoken(column))).partition(": ")
         if column in _NOT_FIGURES or not label:
             continue
-        house = not row.homebrew and any(name in row.house for name in (column, *columns_in(form)))
+        shown = {column, *columns_in(form)}
+        ours = [] if row.homebrew else [name for name in row.house if name in shown]
+        house = "house" if len(ours) == len(shown) else ", ".join(f"house {spoken(name)}" for name in ours)
         value = "" if cells[column].value is True else (form or "{}").format(cells[column], **cells)
         yield Fact("" if column in _PROSE else label, value, house)
 
