@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -86,15 +87,17 @@ class Library:
         raise Refusal(f"I found nothing on “{echo}”. Try another word, or use /rules alone to browse.")
 
     def search(self, typed: str) -> list[Entry]:
-        """Return all that fits, best first: by whole words, by beginnings, by spelling, then by its text."""
+        """Return all that fits, best first."""
         if not (words := _words(typed)):
             return []
         ranks = {entry: rank for entry in self.entries.values() if (rank := _rank(words, entry))}
 
         def order(entry: Entry) -> tuple[object, ...]:
-            tier, closeness = ranks[entry]
+            fit, distance = ranks[entry]
             abroad = entry.book.id not in (self.home, _SHARED.id)
-            return tier, abroad, closeness, _prominence(entry), len(entry.name)
+            as_typed = fit is Fit.WORDS and entry.name.casefold() == typed.strip().casefold()
+            is_rule = fit is not Fit.SPELLING and entry.section == RULES
+            return fit, abroad, not as_typed, not is_rule, distance, _prominence(entry), len(entry.name)
 
         return sorted(ranks, key=order)
 
@@ -102,24 +105,32 @@ class Library:
 _SHARED = Book("lanista", "Lanista")
 
 
-def _rank(words: tuple[str, ...], entry: Entry) -> tuple[int, float] | None:
+class Fit(IntEnum):
+    """How an entry fits what was typed, from best to worst."""
+
+    WORDS = auto()
+    BEGINNINGS = auto()
+    TEXT = auto()
+    SPELLING = auto()
+
+
+def _rank(words: tuple[str, ...], entry: Entry) -> tuple[Fit, float] | None:
+    """Return how an entry fits `words`, and how far off it is among those that fit in that way."""
     name, key = _words(entry.name), _words(entry.key)
-    if words in (name, key):
-        return 0, 0
     named = name + key
     placed = named + _words(f"{entry.book.id} {entry.book.name} {entry.section}")
     # A word of the name must be among those typed, or "mml" would find all of that game.
-    if all(word in placed for word in words) and any(word in named for word in words):
-        # A lone figure is a poor answer to a word that happens to be in its id.
-        return 2 if entry.section == "numbers" else 0, 1 + sum(word not in words for word in name)
     if all(_begins(word, placed) for word in words) and any(_begins(word, named) for word in words):
-        return 2 if entry.section == "numbers" else 1, not name[0].startswith(words[0])
-    phrase = " ".join(words)
-    likeness = max(fuzz.ratio(phrase, " ".join(name)), *(fuzz.ratio(phrase, word) - 5 for word in named), 0)
+        distance = 0 if words in (name, key) else 1 + sum(word not in words for word in name)
+        if entry.section == "numbers":
+            return Fit.TEXT, distance  # A lone figure says less than the rule that quotes it.
+        return Fit.WORDS if set(words) <= set(placed) else Fit.BEGINNINGS, distance
     text = _words(entry.prose)
     if (text or not entry.content) and all(word in placed or _begins(word, text) for word in words):
-        return 3, -sum(map(text.count, words)) - 5 * (entry.section == RULES)
-    return (4, -likeness) if likeness >= _LIKENESS else None
+        return Fit.TEXT, -sum(map(text.count, words))
+    phrase = " ".join(words)
+    likeness = max(fuzz.ratio(phrase, " ".join(name)), *(fuzz.ratio(phrase, word) - 5 for word in named), 0)
+    return (Fit.SPELLING, -likeness) if likeness >= _LIKENESS else None
 
 
 def _prominence(entry: Entry) -> int:

@@ -36,7 +36,9 @@ def read(topic, library=None):
         ("quaterstaff", "mml/weapons/quarterstaff"),
         ("two handed axes", "mml/weapons/two-handed-axe"),
         ("grey elf character", "mml/characters/gray-elf"),
-        ("armor", "mml/armour/"),
+        ("armour of entropy", "mml/spells/armor-of-entropy"),
+        ("weapons", "mml/weapons/"),
+        ("osr orcs", "osr/foes/orc"),
         ("mail material", "mml/materials/mail"),
         ("how do macros work?", "lanista/rules/macros"),
         ("4dF", "lanista/rules/dice"),
@@ -45,8 +47,13 @@ def read(topic, library=None):
 def test_search_is_forgiving(typed, address):
     entry, others = Library().find(typed)
 
-    assert address in (entry.address, entry.address.replace("rules/armour", "armour/"))
+    assert entry.address == address
     assert entry not in others
+
+
+@pytest.mark.parametrize("typed", ["how do I dodge", "initative", "apv"])
+def test_a_rule_comes_before_the_tables_about_it(typed):
+    assert Library().find(typed)[0].address.startswith("mml/rules/")
 
 
 @pytest.mark.parametrize("typed", ["xqzzy", "***", "é" * 300])
