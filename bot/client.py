@@ -10,11 +10,11 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.campaigns import Campaigns
-from bot.characters import Characters
+from bot.campaigns.manager import Campaigns
+from bot.characters.manager import Characters
 from bot.delivery import Delivery
 from bot.door import Door
-from bot.encounters import Encounters
+from bot.encounters.manager import Encounters
 from bot.faults import is_passing
 from bot.permissions import PERMISSIONS
 from bot.settings import Settings

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.encounter import Encounter, Entry
+from bot.encounters.encounter import Encounter, Entry
 from bot.faults import SEND_FAILURES, Code, has_code, is_passing
 from bot.narration.message import Message
 from bot.narration.rounds import public_messages

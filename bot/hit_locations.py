@@ -3,7 +3,7 @@
 from random import SystemRandom
 from typing import cast
 
-from bot.campaign import Campaign
+from bot.campaigns.campaign import Campaign
 from bot.narration.message import Button, Message
 from bot.narration.mml.locations import STANCES, hit_message
 from rules.mml import SYSTEM, locations

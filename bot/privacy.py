@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from bot.encounter import EVERYONE, Caller, Encounter, Place
-from bot.encounters import Encounters, Request
+from bot.encounters.encounter import EVERYONE, Caller, Encounter, Place
+from bot.encounters.manager import Encounters, Request
 from bot.store import personal, schema
 from bot.store.database import Database
 from bot.store.documents import pack

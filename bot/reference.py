@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import msgspec
 from rapidfuzz import fuzz
 
-from bot.campaign import Campaign
-from bot.encounter import Caller
+from bot.campaigns.campaign import Campaign
+from bot.encounters.encounter import Caller
 from rules.names import fold, spoken
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS

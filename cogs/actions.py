@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Lanista
-from bot.encounters import NoFight
+from bot.encounters.manager import NoFight
 from bot.narration.message import Message
 from bot.narration.welcome import FIGHT_NOW
 from cogs.common import options

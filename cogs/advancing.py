@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot import drafts
+from bot.characters import drafts
+from bot.characters.drafts import Advancement
 from bot.client import Interaction, Lanista
-from bot.drafts import Advancement
 from bot.narration import deeds
 from bot.narration import drafts as panels
 from cogs.common.controls import control

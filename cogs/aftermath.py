@@ -1,8 +1,8 @@
 """The buttons under a fight that is over: its chronicle, its record, and its experience."""
 
-from bot import plans, records
 from bot.client import Interaction, Lanista
-from bot.encounter import Caller, Encounter
+from bot.encounters import plans, records
+from bot.encounters.encounter import Caller, Encounter
 from bot.narration import closing, views
 from bot.narration.message import Attachment, Message
 from cogs.common.controls import control

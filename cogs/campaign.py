@@ -7,9 +7,10 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot import arrangements, campaign_files, imports, table_files
+from bot.campaigns import arrangements, imports, table_files
+from bot.campaigns import files as campaign_files
+from bot.campaigns.imports import Upload
 from bot.client import Interaction, Lanista
-from bot.imports import Upload
 from bot.narration import campaign_files as narration
 from bot.narration.campaigns import moved
 from bot.narration.message import Attachment, Message

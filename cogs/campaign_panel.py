@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot import arrangements
-from bot.campaign import Campaign
+from bot.campaigns import arrangements
+from bot.campaigns.campaign import Campaign
 from bot.client import Interaction, Lanista
 from bot.narration.campaigns import founding, moved, naming
 from cogs.common.controls import control

@@ -6,14 +6,15 @@ import msgspec
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot import character_files, drafts
-from bot.campaign import Campaign
-from bot.character import Character, labels, pick
+from bot.campaigns.campaign import Campaign
+from bot.characters import drafts
+from bot.characters import files as character_files
+from bot.characters.character import Character, labels, pick
+from bot.characters.deeds import in_a_fight, rewriting
+from bot.characters.drafts import Creation, Replacement
 from bot.client import Interaction, Lanista
-from bot.deeds import in_a_fight, rewriting
-from bot.drafts import Creation, Replacement
-from bot.encounter import Caller
-from bot.encounters import Request
+from bot.encounters.encounter import Caller
+from bot.encounters.manager import Request
 from bot.narration import deeds, message, sheets
 from bot.narration import drafts as panels
 from bot.narration.message import Message

@@ -1,9 +1,9 @@
 """The buttons that turn a sheet's pages, and that confirm or cancel an import or a deletion."""
 
-from bot.character import Character
+from bot.characters.character import Character
+from bot.characters.deeds import rewriting
+from bot.characters.drafts import Replacement
 from bot.client import Interaction, Lanista
-from bot.deeds import rewriting
-from bot.drafts import Replacement
 from bot.narration import sheets
 from bot.narration.message import Message
 from bot.narration.text import plain

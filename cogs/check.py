@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot import plans
 from bot.client import Interaction, Lanista
-from bot.encounter import Caller, Encounter
-from bot.encounters import NoFight
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.manager import NoFight
 from cogs.common import options
 from cogs.common.errors import guarded
 from cogs.common.options import Modifier, Text, suggested

@@ -1,10 +1,10 @@
 """The lists, button and form with which `/character create` follows a game's own method."""
 
-from bot import drafts
-from bot.campaign import Campaign
+from bot.campaigns.campaign import Campaign
+from bot.characters import drafts
+from bot.characters.deeds import new_dice
+from bot.characters.drafts import Creation
 from bot.client import Interaction, Lanista
-from bot.deeds import new_dice
-from bot.drafts import Creation
 from bot.narration import drafts as panels
 from bot.narration import sheets
 from cogs.common.controls import control

@@ -5,10 +5,10 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot import plans
 from bot.client import Lanista
-from bot.encounter import Caller, Place
-from bot.encounters import AlreadyDone, Request
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Place
+from bot.encounters.manager import AlreadyDone, Request
 from rules.intents import End
 from rules.refusal import Refusal
 

@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import muster, openings, plans
-from bot.character import Character, labels
+from bot.characters.character import Character, labels
 from bot.client import Interaction, Lanista
-from bot.encounter import Caller, Encounter
-from bot.forecast import forecast
+from bot.encounters import muster, openings, plans
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.forecast import forecast
 from bot.narration import board, views
 from bot.narration.map import ground_map
 from bot.narration.message import Message

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot import openings
-from bot.character import labels
+from bot.characters.character import labels
 from bot.client import Interaction, Lanista
-from bot.encounter import Billing
+from bot.encounters import openings
+from bot.encounters.encounter import Billing
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from discord import app_commands
 from discord.ext import commands
 
-from bot import plans
 from bot.client import Interaction, Lanista
-from bot.encounter import Caller, Encounter
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter
 from cogs.common import sheets
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, in_fight, with_groups

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot import plans
 from bot.client import Interaction, Lanista
-from bot.encounter import Caller, Encounter
-from bot.encounters import Played
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.manager import Played
 from bot.narration import private
 from cogs.common import options
 from cogs.common.controls import control

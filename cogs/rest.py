@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.characters import EVERYONE
+from bot.characters.manager import EVERYONE
 from bot.client import Interaction, Lanista
 from bot.narration import deeds
 from cogs.common.errors import guarded

@@ -1,7 +1,7 @@
 """The buttons under a round."""
 
-from bot import plans
 from bot.client import Interaction, Lanista
+from bot.encounters import plans
 from bot.narration import answers, private
 from cogs.common.controls import control
 from cogs.common.play import submit

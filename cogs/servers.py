@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot import arrangements, departures
+from bot.campaigns import arrangements, departures
 from bot.client import Lanista
 from bot.narration.welcome import welcome
 from cogs.common.replies import prepare

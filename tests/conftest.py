@@ -7,7 +7,8 @@ import simcord
 from hypothesis import settings as hypothesis_settings
 from typer.testing import CliRunner
 
-from bot import cli, encounters
+from bot import cli
+from bot.encounters import manager as encounters
 from bot.settings import Settings, sqlite_url
 from bot.store.database import Database
 from tests import postgres

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup, entry_type
+from bot.encounters.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup, entry_type
 from bot.narration import answers, board, private, rounds
 from bot.narration.story import tell
 from bot.narration.voices import voice_of

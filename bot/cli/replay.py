@@ -14,7 +14,7 @@ def replay(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="From a fight's Record button.")],
 ) -> None:
     """Play a fight's record again, and check that its seed gives every die in it."""
-    from bot import records
+    from bot.encounters import records
 
     try:
         record = records.read(file.read_bytes())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from bot.encounter import Encounter
+from bot.encounters.encounter import Encounter
 from bot.narration.message import Button, Message, page_buttons
 from bot.narration.text import plain, sentence
 from bot.narration.voices import voice_of

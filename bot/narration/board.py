@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.encounter import Caller, Encounter
+from bot.encounters.encounter import Caller, Encounter
 from bot.narration import answers
 from bot.narration.message import SLATE, Message, page_buttons
 from bot.narration.text import clip, feet, pages, plain, signed

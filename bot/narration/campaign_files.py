@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import discord
 
-from bot.campaign import Campaign
-from bot.differences import Difference
-from bot.imports import Outcome
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.differences import Difference
+from bot.campaigns.imports import Outcome
 from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, CRIMSON, LAUREL, Attachment, Message
 from bot.narration.text import clip, counted, pages, plain

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle, SelectOption
 
-from bot.campaign import DAY, HOUR, LONGEST_NAME, MINUTE, MOST_CHANNELS, Campaign, Server
+from bot.campaigns.campaign import DAY, HOUR, LONGEST_NAME, MINUTE, MOST_CHANNELS, Campaign, Server
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message
 from bot.narration.text import counted, plain
 from rules.homebrew import own_rows

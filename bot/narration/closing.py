@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from bot.encounter import EVERYONE, Caller, Encounter
+from bot.encounters.encounter import EVERYONE, Caller, Encounter
 from bot.narration.message import LAUREL, SLATE, Button, Message
 from bot.narration.text import clip, counted, pages, plain
 from bot.narration.voices import voice_of

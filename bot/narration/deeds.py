@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.character import Character
-from bot.encounter import EVERYONE, Caller
-from bot.encounters import Played
+from bot.characters.character import Character
+from bot.encounters.encounter import EVERYONE, Caller
+from bot.encounters.manager import Played
 from bot.narration.campaigns import clock_time
 from bot.narration.message import Button, Message
 from bot.narration.story import Story

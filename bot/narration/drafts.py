@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import discord
 from discord import ButtonStyle
 
-from bot import drafts
-from bot.campaign import Campaign
-from bot.character import Character
-from bot.drafts import Advancement, Creation, Replacement
+from bot.campaigns.campaign import Campaign
+from bot.characters import drafts
+from bot.characters.character import Character
+from bot.characters.drafts import Advancement, Creation, Replacement
 from bot.narration import deeds
 from bot.narration.confirmation import confirming
 from bot.narration.message import SLATE, Attachment, Blank, Button, Form, Menu, Message, page_buttons

@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.encounter import Caller, Encounter
+from bot.encounters.encounter import Caller, Encounter
 from bot.narration import ground_plan
 from bot.narration.board import title
 from bot.narration.message import SLATE, Message, Picture, page_buttons

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.encounter import Caller, Encounter, Entry
+from bot.encounters.encounter import Caller, Encounter, Entry
 from bot.narration import answers, board, closing
 from bot.narration.message import SLATE, Menu, Message, page_buttons
 from bot.narration.story import Story

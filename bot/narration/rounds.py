@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from bot.encounter import EVERYONE, Encounter, Entry
+from bot.encounters.encounter import EVERYONE, Encounter, Entry
 from bot.narration import answers, board
 from bot.narration.closing import closing
 from bot.narration.message import BRONZE, CRIMSON, Button, Message

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle
 
-from bot.character import Character, labels
-from bot.characters import NO_CHARACTER
-from bot.deeds import new_dice
-from bot.encounter import Encounter
+from bot.characters.character import Character, labels
+from bot.characters.deeds import new_dice
+from bot.characters.manager import NO_CHARACTER
+from bot.encounters.encounter import Encounter
 from bot.narration.message import BRONZE, Button, Message, page_buttons
 from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain
 from bot.narration.voices import voice_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from bot.encounter import Caller, Encounter
+from bot.encounters.encounter import Caller, Encounter
 from bot.narration.text import plain
 from bot.narration.voices import voice_of
 from rules.events import Event

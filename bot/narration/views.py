@@ -5,7 +5,7 @@ from itertools import groupby
 
 import discord
 
-from bot.encounter import Caller, Encounter, Entry
+from bot.encounters.encounter import Caller, Encounter, Entry
 from bot.narration import board, closing
 from bot.narration.message import SLATE, Attachment, Button, Message, page_buttons
 from bot.narration.story import Story

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.campaign import DEFAULT_NAME, Campaign, Customs, Server
+from bot.campaigns.campaign import DEFAULT_NAME, Campaign, Customs, Server
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import campaign_channels, campaigns, characters, encounters, homebrew

@@ -3,8 +3,8 @@
 from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.exc import IntegrityError
 
-from bot.campaign import Campaign
-from bot.character import Character, folded
+from bot.campaigns.campaign import Campaign
+from bot.characters.character import Character, folded
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import characters

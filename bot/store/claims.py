@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.encounter import Encounter
+from bot.encounters.encounter import Encounter
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import characters

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import Select, bindparam, func, select
 
-from bot.encounter import Encounter, Entry, Place, Setup, entry_type
+from bot.encounters.encounter import Encounter, Entry, Place, Setup, entry_type
 from bot.store import claims, pending
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack

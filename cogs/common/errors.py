@@ -12,7 +12,7 @@ from discord import app_commands
 
 from bot import permissions
 from bot.client import Interaction
-from bot.encounters import AlreadyDone
+from bot.encounters.manager import AlreadyDone
 from bot.faults import SEND_FAILURES, Code, has_code, is_passing
 from bot.narration.text import CONTENT_LIMIT, clip, plain
 from bot.store.engines import Unavailable

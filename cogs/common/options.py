@@ -6,11 +6,11 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import plans
-from bot.campaign import Campaign
-from bot.character import labels
+from bot.campaigns.campaign import Campaign
+from bot.characters.character import labels
 from bot.client import Interaction
-from bot.encounter import Caller, Encounter
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter
 from bot.narration.text import clip
 from cogs.common.whereabouts import caller_of, campaign_of, place_of
 from rules import names

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.campaign import Campaign
-from bot.character import Character, labels
+from bot.campaigns.campaign import Campaign
+from bot.characters.character import Character, labels
 from bot.client import Interaction
 from cogs.common.whereabouts import campaign_of, has_campaign
 from rules import names
@@ -20,8 +20,7 @@ async def own_characters(interaction: Interaction, system: AnySystem | None = No
     campaign = await campaign_here(interaction)
     if campaign is None or system not in (None, campaign.system):
         return []
-    own = await interaction.client.characters.all_in(campaign, interaction.user.id)
-    return [character for character in own if character.system is campaign.system]
+    return await interaction.client.characters.all_in(campaign, interaction.user.id)
 
 
 async def own_character(

@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot import plans
 from bot.client import Interaction
 from bot.delivery import Route
-from bot.encounter import Caller, Encounter
-from bot.encounters import NO_FIGHT, Opening, Plan, Played, Request
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played, Request
 from bot.faults import SEND_FAILURES
 from bot.narration.private import receipt
 from cogs.common.replies import acknowledge, reply

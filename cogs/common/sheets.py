@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from bot.campaign import Campaign
-from bot.character import Character, labels
-from bot.characters import EVERYONE
+from bot.campaigns.campaign import Campaign
+from bot.characters.character import Character, labels
+from bot.characters.deeds import rewriting
+from bot.characters.manager import EVERYONE
 from bot.client import Interaction
-from bot.deeds import rewriting
 from bot.delivery import Route
-from bot.encounter import Caller
-from bot.encounters import NO_FIGHT, Played, Request
+from bot.encounters.encounter import Caller
+from bot.encounters.manager import NO_FIGHT, Played, Request
 from bot.narration import deeds
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, reply

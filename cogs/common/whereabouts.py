@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.campaign import Campaign, Server
+from bot.campaigns.campaign import Campaign, Server
 from bot.client import Interaction
-from bot.encounter import Caller, Place
+from bot.encounters.encounter import Caller, Place
 from rules.refusal import Refusal
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from bot.campaign import Campaign
-from bot.encounter import Caller
+from bot.campaigns.campaign import Campaign
+from bot.encounters.encounter import Caller
 from bot.narration import reference, rows
 from bot.narration.message import Menu
 from bot.reference import Library

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.campaign import Customs
+from bot.campaigns.campaign import Customs
 from rules.registry import SYSTEMS
 from tests.support.campaigns import campaign_at, choose, give_character, names_in, shown
 from tests.support.table import controls_of, labels_of, text_of, told

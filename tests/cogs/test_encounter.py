@@ -1,6 +1,6 @@
 import pytest
 
-from bot import forecast
+from bot.encounters import forecast
 from tests.support.table import file_in, labels_of, text_of, told
 
 

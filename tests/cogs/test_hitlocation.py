@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from bot import hit_locations
-from bot.campaign import Campaign
+from bot.campaigns.campaign import Campaign
 from rules.mml import SYSTEM
 from tests.support.dice import ScriptedDice
 from tests.support.limits import assert_within_limits

@@ -1,6 +1,6 @@
 import json
 
-from bot import records
+from bot.encounters import records
 from bot.store.schema import macros
 from tests.support.campaigns import everything_stored, file_of, give_character, names_in, shown
 from tests.support.table import text_of

@@ -1,7 +1,7 @@
 import discord
 from simcord.backend.serializers import guild_create_payload
 
-from bot.campaign import DAY
+from bot.campaigns.campaign import DAY
 from bot.store import personal
 from tests.support.campaigns import campaign_at, everything_stored, give_character, names_in, shown
 from tests.support.table import labels_of

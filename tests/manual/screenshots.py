@@ -10,8 +10,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot import encounters
 from bot.demo import demo_preview
+from bot.encounters import manager as encounters
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 PHONE = {"width": 430, "height": 1700}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.characters import keeping
+from bot.characters.manager import keeping
 from bot.store.schema import metadata
 from tests.support.table import controls_of
 

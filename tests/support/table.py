@@ -4,9 +4,9 @@ from random import Random
 
 import discord
 
-from bot.campaign import Customs
+from bot.campaigns.campaign import Customs
 from bot.client import Lanista
-from bot.encounter import Place
+from bot.encounters.encounter import Place
 from rules import engine
 from rules.registry import SYSTEMS
 from rules.rolls import Dice

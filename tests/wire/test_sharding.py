@@ -5,10 +5,11 @@ import asyncio
 import msgspec
 import pytest
 
-from bot import clock, openings
-from bot.campaign import Customs
-from bot.encounter import Billing, Caller, Place
-from bot.encounters import Encounters, Request
+from bot import clock
+from bot.campaigns.campaign import Customs
+from bot.encounters import openings
+from bot.encounters.encounter import Billing, Caller, Place
+from bot.encounters.manager import Encounters, Request
 from bot.store.database import Database
 from bot.store.encounters import EncounterStore
 from tests.postgres import needs_postgres

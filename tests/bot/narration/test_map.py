@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from bot.encounter import Caller, Encounter, Place, Setup
+from bot.encounters.encounter import Caller, Encounter, Place, Setup
 from bot.narration import ground_plan
 from bot.narration.map import ground_map
 from rules.ground import Feature, Ground, Spot

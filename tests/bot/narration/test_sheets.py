@@ -1,8 +1,8 @@
 import msgspec
 import pytest
 
-from bot.character import Character
-from bot.drafts import Advancement, Replacement
+from bot.characters.character import Character
+from bot.characters.drafts import Advancement, Replacement
 from bot.narration import drafts, sheets
 from rules.registry import SYSTEMS
 from tests.support.limits import assert_within_limits

@@ -5,8 +5,8 @@ from random import Random
 import discord
 import pytest
 
-from bot import deeds
-from bot.encounter import Caller
+from bot.characters import deeds
+from bot.encounters.encounter import Caller
 from rules.registry import SYSTEMS
 from rules.rolls import Dice
 from tests.support.dice import ScriptedDice

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.campaign import Customs
-from bot.drafts import Advancement
+from bot.campaigns.campaign import Customs
+from bot.characters.drafts import Advancement
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from tests.cogs.characters.helpers import (

@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from bot import muster, plans
-from bot.encounter import Caller, Place
-from bot.encounters import Request
+from bot.encounters import muster, plans
+from bot.encounters.encounter import Caller, Place
+from bot.encounters.manager import Request
 from rules import fields
 from rules.intents import Award, End
 from rules.registry import SYSTEMS

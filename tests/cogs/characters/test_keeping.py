@@ -3,9 +3,10 @@ import asyncio
 import msgspec
 import pytest
 
-from bot import characters, deeds
-from bot.encounter import Caller, Place
-from bot.encounters import Request
+from bot.characters import deeds
+from bot.characters import manager as characters
+from bot.encounters.encounter import Caller, Place
+from bot.encounters.manager import Request
 from rules import gear
 from rules.refusal import Refusal
 from tests.cogs.characters.helpers import (

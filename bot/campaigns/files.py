@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot import spreadsheets
-from bot.campaign import LONGEST_NAME, Campaign, Customs
-from bot.character import Character, folded
-from bot.characters import MOST_PER_OWNER
+from bot.campaigns.campaign import LONGEST_NAME, Campaign, Customs
+from bot.characters.character import Character, folded
+from bot.characters.manager import MOST_PER_OWNER
 from bot.store.documents import pack, unpack
 from rules import fields, homebrew, names, paths
 from rules.homebrew import Homebrew

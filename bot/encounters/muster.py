@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot import plans
-from bot.character import Character
-from bot.encounter import Caller, Encounter
-from bot.encounters import Plan
+from bot.characters.character import Character
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.manager import Plan
 from rules import fields, names, scenarios, targets
 from rules.intents import Command, Join, Leave
 from rules.refusal import Refusal

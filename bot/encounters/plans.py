@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.encounter import Caller, Encounter
-from bot.encounters import Plan
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.manager import Plan
 from rules import targets
 from rules.audience import Audience
 from rules.intents import AnyIntent, Command, FighterIntent, Next

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot import spreadsheets
-from bot.campaign import Campaign
+from bot.campaigns.campaign import Campaign
 from bot.spreadsheets import Line, Spreadsheet
 from rules import homebrew, names, paths
 from rules.homebrew import MARKS, Homebrew

@@ -8,14 +8,15 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from bot import arrangements, campaign_files
-from bot.campaign import Campaign
-from bot.campaign_files import Contents
-from bot.character import Character, folded
-from bot.characters import keeping
+from bot.campaigns import arrangements
+from bot.campaigns import files as campaign_files
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.differences import Difference
+from bot.campaigns.files import Contents
+from bot.campaigns.proposals import propose
+from bot.characters.character import Character, folded
+from bot.characters.manager import keeping
 from bot.client import Lanista
-from bot.differences import Difference
-from bot.proposals import propose
 from bot.store.campaigns import CampaignStore
 from bot.store.characters import deleting
 from bot.store.database import Write

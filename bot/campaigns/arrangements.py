@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from bot.campaign import DEFAULT_NAME, LONGEST_NAME, MOST_CAMPAIGNS, MOST_CHANNELS, Campaign, Server
-from bot.campaigns import Campaigns
+from bot.campaigns.campaign import DEFAULT_NAME, LONGEST_NAME, MOST_CAMPAIGNS, MOST_CHANNELS, Campaign, Server
+from bot.campaigns.manager import Campaigns
 from bot.store.database import Write
 from rules.refusal import Refusal
 from rules.system import AnySystem

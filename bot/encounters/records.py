@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.encounter import Encounter, Entry
+from bot.encounters.encounter import Encounter, Entry
 from bot.store.documents import pack, unpack
 from rules import engine
 from rules.events import Event

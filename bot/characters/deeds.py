@@ -5,9 +5,9 @@ from random import Random
 
 import msgspec
 
-from bot.character import Character
-from bot.encounter import Caller, Entry
-from bot.encounters import Played, new_seed
+from bot.characters.character import Character
+from bot.encounters.encounter import Caller, Entry
+from bot.encounters.manager import Played, new_seed
 from bot.store import characters as store
 from bot.store.database import Write
 from rules import solo

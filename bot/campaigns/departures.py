@@ -4,7 +4,7 @@ import logging
 from contextlib import AsyncExitStack
 
 from bot import clock
-from bot.campaign import DAY
+from bot.campaigns.campaign import DAY
 from bot.client import Lanista
 from bot.store import personal
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, Union
 
 from msgspec import Struct
 
-from bot.campaign import Customs
+from bot.campaigns.campaign import Customs
 from rules.audience import Audience
 from rules.events import Event
 from rules.intents import Command

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy.exc import IntegrityError
 
-from bot import openings, plans
-from bot.encounter import Billing, Caller, Place
-from bot.encounters import AlreadyDone, Encounters, Request
+from bot.encounters import openings, plans
+from bot.encounters.encounter import Billing, Caller, Place
+from bot.encounters.manager import AlreadyDone, Encounters, Request
 from bot.store.encounters import UNDO_DEPTH, EncounterStore
 from rules.intents import Award, Command, Damage, Pass
 from rules.refusal import Refusal

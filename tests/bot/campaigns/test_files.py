@@ -3,9 +3,9 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from bot import campaign_files
-from bot.campaign import Campaign, Customs
-from bot.character import Character
+from bot.campaigns import files as campaign_files
+from bot.campaigns.campaign import Campaign, Customs
+from bot.characters.character import Character
 from rules import homebrew
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

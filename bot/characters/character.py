@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.encounter import Encounter, Place, Setup
+from bot.encounters.encounter import Encounter, Place, Setup
 from rules import names, solo
 from rules.rolls import Dice
 from rules.state import Fighter, Sheet

@@ -2,7 +2,7 @@
 
 import time
 
-from bot.encounter import Encounter
+from bot.encounters.encounter import Encounter
 from bot.store.documents import pack, unpack
 from bot.workers import Workers
 from rules.refusal import Refusal

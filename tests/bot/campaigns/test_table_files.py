@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from bot import spreadsheets, table_files
-from bot.campaign import Campaign
+from bot import spreadsheets
+from bot.campaigns import table_files
+from bot.campaigns.campaign import Campaign
 from rules import homebrew
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from bot.campaign import Campaign, Customs
-from bot.encounter import Billing, Caller, Setup
-from bot.encounters import Opening, new_seed
+from bot.campaigns.campaign import Campaign, Customs
+from bot.encounters.encounter import Billing, Caller, Setup
+from bot.encounters.manager import Opening, new_seed
 from rules import names, registry, scenarios
 from rules.ground import Ground
 from rules.intents import Command, Open

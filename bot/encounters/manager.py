@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot import clock
 from bot.delivery import Delivery, Route
-from bot.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup
+from bot.encounters.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup
 from bot.store.encounters import UNDO_DEPTH, EncounterStore
 from bot.timers import Timers
 from rules import engine

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect as kinds
 
 from bot import spreadsheets
-from bot.character import Character
+from bot.characters.character import Character
 from bot.store import documents
 from rules import fields, paths
 from rules.names import fold, slug

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from secrets import randbits
 from weakref import WeakValueDictionary
 
-from bot.campaign import Campaign
-from bot.character import Character, folded, pick
-from bot.deeds import Deed, in_a_fight, is_practice, work_out, writes_for
-from bot.encounter import Caller, Encounter
-from bot.encounters import Encounters, Played, Request
+from bot.campaigns.campaign import Campaign
+from bot.characters.character import Character, folded, pick
+from bot.characters.deeds import Deed, in_a_fight, is_practice, work_out, writes_for
+from bot.encounters.encounter import Caller, Encounter
+from bot.encounters.manager import Encounters, Played, Request
 from bot.store import characters as store
 from bot.store.database import Database, Write
 from rules import names

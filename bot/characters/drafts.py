@@ -4,8 +4,8 @@ from typing import Any, ClassVar, Self
 
 from msgspec import Struct, field
 
-from bot.campaign import DAY, Campaign
-from bot.encounters import Request
+from bot.campaigns.campaign import DAY, Campaign
+from bot.encounters.manager import Request
 from bot.store import pending
 from bot.store.database import Database, Write
 from rules.refusal import Refusal

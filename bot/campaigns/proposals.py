@@ -4,10 +4,11 @@ import codecs
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot import campaign_files, differences, table_files
-from bot.campaign import Campaign
-from bot.campaign_files import Contents, Member
-from bot.differences import Difference
+from bot.campaigns import differences, table_files
+from bot.campaigns import files as campaign_files
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.differences import Difference
+from bot.campaigns.files import Contents, Member
 from rules.paths import flatten, write
 from rules.refusal import Refusal
 from rules.system import AnySystem

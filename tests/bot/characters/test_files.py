@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import character_files
-from bot.character import Character
+from bot.characters import files as character_files
+from bot.characters.character import Character
 from rules import fields
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

@@ -1,0 +1,1 @@
+"""Campaigns: which one plays where, their homebrew, and their files."""

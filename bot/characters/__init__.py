@@ -1,0 +1,1 @@
+"""Lasting characters: finding, changing, importing and exporting them."""
