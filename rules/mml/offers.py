@@ -36,7 +36,8 @@ Candidates = Iterator[tuple[str, Action, str]]
 def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
     """List the legal answers with their odds, beginning with what the bot would do."""
     if incoming.is_asked(scene, fighter):
-        modes = dodging.answers(scene, fighter)
+        best = tactics.meet_shot(scene, fighter)
+        modes = sorted(dodging.answers(scene, fighter), key=lambda mode: mode != best)
         answers = (
             Offer(mode, Dodge(mode=mode), "", incoming.receipt(scene, fighter, mode).odds) for mode in modes
         )
@@ -44,7 +45,8 @@ def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
 
     def appraise(action: Action) -> tuple[Action, float | None]:
         action = legality.checked(scene, fighter, action)
-        return action, receipts.receipt(scene, fighter, action).odds
+        rolls = isinstance(action, Attack | Aim | Cast)
+        return action, receipts.receipt(scene, fighter, action).odds if rolls else None
 
     legal = turns.legal_offers(_candidates(scene, fighter), appraise)
     if _is_plain_attack(legal[0], fighter):
@@ -70,24 +72,31 @@ def _seat(scene: Scene, fighter: Fighter) -> int:
 def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
     fight, turn = scene.fight, fighter.turn
     foes = fight.foes_of(fighter)
-    near = fight.nearest_foe(fighter)
-    aloof = fighter.sheet.spells and not (near and movement.in_reach(scene, fighter, near))
+    aloof = fighter.sheet.spells and not any(movement.in_reach(scene, fighter, foe) for foe in foes)
     yield "attack", Attack(), "more" if aloof and not fighter.npc else ""
-    yield "aim", Aim(), ""
-    yield "reload", Reload(), ""
-    yield "stand-up", Stand(), ""
-    yield "defend", Defend(), ""
+    if fighter.sheet.held in scene.tables.missiles:
+        yield "aim", Aim(), ""
+        yield "reload", Reload(), ""
+        yield POP_UP, Attack(how=POP_UP), "more"
+    if "prone" in fighter.conditions:
+        yield "stand-up", Stand(), ""
     if turn.course and turn.action is None:
         yield "just-move", Pass(), ""
     if len(foes) > 1:
         yield from ((f"attack:{other.id}", Attack(target=other.id), "target") for other in foes)
-    yield from _spells(scene, fighter, foes)
-    yield from ((f"equip:{weapon}"[:42], Equip(item=weapon), "more") for weapon in fighter.stats.weapons)
+    if fighter.sheet.spells:
+        yield from _spells(scene, fighter, foes)
+    yield from (
+        (f"equip:{weapon}"[:42], Equip(item=weapon), "more")
+        for weapon in fighter.stats.weapons
+        if weapon != fighter.sheet.held
+    )
     yield from _moves(scene, fighter)
     if fight.prompts[fighter.id].kind == TURN:
-        yield POP_UP, Attack(how=POP_UP), "more"
         yield "observe", Observe(), "more"
         yield "rest", Rest(), "more"
+    else:
+        yield "defend", Defend(), ""
     yield "pass", Pass(), "more"
     yield "flee", Flee(), "more"
 

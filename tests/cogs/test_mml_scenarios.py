@@ -61,7 +61,7 @@ async def test_a_shot_stops_the_round_with_the_odds_and_the_cost_on_the_buttons(
 
     await table.slash(table.ann, "cast", spell="long fist")
 
-    assert labels_of(table.last)[:2] == ["Dodge · 10% · lose the attack", "Stand · take the hit"]
+    assert labels_of(table.last)[:2] == ["Stand · take the hit", "Dodge · 10% · lose the attack"]
     await table.ann.click(table.last, label="Stand · take the hit")
     assert "Right upper chest, 2 Pierce: minor wound" in text_of(table.last)
     assert "casts Long Fist at Archer (99 against 80)" in text_of(table.last)
