@@ -88,3 +88,10 @@ async def test_a_character_meets_challenges_rests_and_earns_experience(table):
     assert "Unusable with Body 13" in told(
         await table.slash(table.ann, "character set", field="armour", value="plate")
     )
+
+
+async def test_a_roll_outside_a_fight_shows_its_dice_and_its_mana(table):
+    await campaign(table, "pilgrim")
+    await table.slash(table.ann, "cast", spell="sunlance", dice="6 1")
+    assert "(6, ~~1~~," in text_of(table.last)
+    assert "Ada spends 1 Mana" in text_of(table.last)

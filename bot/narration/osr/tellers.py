@@ -35,6 +35,8 @@ def _(event: events.TurnBegan, story: Story) -> None:
     chapter = story.chapters[-1]
     from_its_start = chapter is not story.chapters[0] and not chapter.resumed
     first = from_its_start and not any(line.startswith("__") for line in chapter.lines)
+    if chapter.lines:
+        story.aside("")
     story.aside(f"__{plain(event.side)} to act{' first' * first}__")
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.events import Declared, Moved
 from rules.ground import Spot
-from rules.intents import Attack, Check, Move, Reload
+from rules.intents import Aim, Attack, Check, Move, Reload
 from rules.osr import events, kit
 from tests.rules.osr.helpers import (
     TABLES,
@@ -203,3 +203,15 @@ def test_fanned_shots_move_on_from_the_fallen_and_stop_when_nobody_is_left():
 def test_only_a_six_shooter_can_be_fanned(gun):
     with refused(match="cannot be fanned"):
         attack(duel(gun), "fan")
+
+
+def test_a_gun_butt_from_the_flank_calls_for_no_save():
+    fight = duel("revolver")
+    assert not attack(fight, "club, flank", attack=[19], damage=[1]).of(events.Saved)
+
+
+def test_fanned_shots_gain_nothing_from_aiming():
+    fight = duel("revolver", distance=75, loaded={"revolver": 1})
+    do(fight, Aim())
+    next_round(fight)
+    assert needs(fight, "fan") == 10

@@ -3,13 +3,7 @@ from random import Random
 import msgspec
 import pytest
 
-from rules.intents import (
-    Advance,
-    Attack,
-    Check,
-    Dodge,
-    Recover,
-)
+from rules.intents import Advance, Attack, Check, Dodge, Recover
 from rules.osr import events, kit, stats
 from rules.rolls import Dice
 from rules.tables import TableFault

@@ -210,3 +210,9 @@ def test_a_rapier_and_the_siege_engines_have_their_prices():
 def test_a_bad_how_is_refused_with_advice(how, advice):
     with refused(match=advice):
         attack(duel(), how)
+
+
+def test_a_set_spear_does_not_meet_a_charge_from_the_flank():
+    fight = duel("spear", distance=40)
+    attack(fight, "set")
+    assert missed(fight, "flank", "b", initiative=WEST_FIRST).who == "b"

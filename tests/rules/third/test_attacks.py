@@ -329,3 +329,25 @@ def test_outside_a_fight_only_a_spell_spends_anything():
     assert alone(sheet, Attack(weapon="club", how="luck"), attack=dice_for(STRIKE + 8))[0] == sheet
     assert alone(sheet, Dodge(mode="spell"), defence=dice_for(18))[0] == sheet
     assert alone(sheet, Cast(spell="ember", how="luck"), attack=dice_for(28))[0].mana_spent == 2
+
+
+def test_a_strike_neither_gains_from_an_aim_nor_spends_it():
+    fight = duel(ARCHER)
+    fight.declare("ada", Aim())
+    fight.declare("bo", Pass())
+    attack(fight, Attack(weapon="club"))
+    assert "aiming" in fight["ada"].conditions
+
+
+def test_a_spell_whose_damage_is_all_resisted_inflicts_nothing():
+    fight = duel(CASTER, {"resistances": {"shadow": 6}})
+    events = attack(fight, Cast(spell="hex"), action=18, defence=18, faces=[6])
+    assert (events.one(HitsTaken).hits, fight["bo"].conditions) == (0, {})
+
+
+def test_luck_asked_for_with_a_dodge_goes_on_one_defence_only():
+    fight = melee([creature()], [creature("Bo"), creature("Cy")])
+    fight.declare("ada", Dodge(mode="luck"))
+    attack(fight, Attack(), defence=33 + 8, who="bo")
+    attack(fight, Attack(), defence=33, who="cy")
+    assert fight["ada"].sheet.mana_spent == 1

@@ -165,3 +165,8 @@ def test_homebrew_that_play_could_not_use_is_refused_by_its_cell(table, row, cha
     with pytest.raises(TableFault) as raised:
         THIRD.check_tables(replace(TABLES, **{table: rows | {row: replace(rows[row], **changes)}}))
     assert (raised.value.table, raised.value.row, raised.value.column) == fault
+
+
+@pytest.mark.parametrize(("rating", "body", "weight"), [(4, 11, "Medium"), (7, 10, "Heavy")])
+def test_armour_just_over_its_share_of_body_is_of_the_next_class(rating, body, weight):
+    assert equipment.class_of(rating, body, TABLES).name == weight
