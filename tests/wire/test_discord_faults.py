@@ -83,6 +83,29 @@ async def test_of_many_who_start_a_fight_at_once_in_one_channel_one_does(bot, pl
     assert (len(player.seen), sum("already on" in start.told for start in starts)) == (1, 11)
 
 
+async def test_many_players_who_join_and_declare_at_once_get_one_round(bot, player):
+    gm, crowd = replace(player, gm=True), [replace(player, user=user) for user in range(11, 23)]
+    await gm.answered(gm.slash("encounter start", distance=5))
+    await gm.answered(gm.slash("encounter add", like="dwarf"))
+    await asyncio.gather(*(p.answered(p.slash("encounter join", character="dwarf")) for p in crowd))
+    await gm.advance(gm.slash("encounter begin"))
+
+    taps = await asyncio.gather(*(person.answered(person.click()) for person in crowd))
+    await settled(bot)
+
+    fight = (await fight_of(bot, player)).fight
+    assert (len(fight.fighters), fight.round) == (13, 2)
+    assert all("attack" in tap.told for tap in taps)
+
+
+async def test_a_start_goes_on_when_discord_cannot_take_the_commands(server, running, player):
+    server.fail({"PUT": [(503,)]})
+    for _ in range(3):
+        async with running():
+            await player.answered(player.slash("roll", dice="d6"))
+    assert server.count("PUT") == 2
+
+
 async def test_an_interaction_that_came_too_late_changes_nothing(bot, server, fighter):
     server.fail({"/callback": [(404, 10062)]})
     late = await fighter.click()
