@@ -67,4 +67,8 @@ async def kill(process):
 
 async def stop(process):
     process.terminate()
-    assert await process.wait() == 0
+    assert await exit_code(process) == 0
+
+
+async def exit_code(process):
+    return await asyncio.wait_for(process.wait(), 60)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.wire.host import INSTALLED, kill, stop
+from tests.wire.host import INSTALLED, exit_code, kill, stop
 from tests.wire.player import buttons_of
 
 
@@ -33,5 +33,5 @@ async def test_a_fight_survives_sigkill_and_is_finished_with_a_button_from_befor
 )
 async def test_a_setting_that_needs_an_extra_says_how_to_install_it(host, setting, extra):
     process = await host.spawn("run", **setting)
-    assert await process.wait() == 1
+    assert await exit_code(process) == 1
     assert extra in host.log

@@ -7,7 +7,7 @@ from random import Random
 import aiohttp
 
 from tests.wire import crashes
-from tests.wire.host import stop
+from tests.wire.host import exit_code, stop
 from tests.wire.player import Player, title_of
 
 
@@ -31,7 +31,7 @@ async def test_a_round_committed_but_not_posted_goes_out_at_the_next_start(serve
 
     server.intercept = die_before_replying
     await player.slash("fight")
-    await process.wait()
+    await exit_code(process)
     server.intercept = None
 
     await player.advance(host.run())
@@ -58,7 +58,7 @@ async def test_sigterm_finishes_what_is_under_way_and_turns_the_rest_away(server
     server.exchanges = {e.payload["token"]: e for e in (early, late)}
     release.set()
 
-    assert await process.wait() == 0
+    assert await exit_code(process) == 0
     assert "I am restarting" in late.told
     assert "The arena" in title_of(player.prompt)
     assert await crashes.audit(server, settings.database_url) == (1, [], [], [])
@@ -67,13 +67,13 @@ async def test_sigterm_finishes_what_is_under_way_and_turns_the_rest_away(server
 async def test_a_token_that_is_reset_while_running_stops_the_bot_with_the_steps(server, host):
     process = await host.run()
     await server.gateway.drop(code=4004)
-    assert await process.wait() == 1
+    assert await exit_code(process) == 1
     assert "Reset Token" in host.log
 
 
 async def test_a_refused_token_gets_the_steps(host):
     process = await host.spawn("run", DISCORD_TOKEN="not.this.one")
-    assert await process.wait() == 1
+    assert await exit_code(process) == 1
     assert "Discord refused DISCORD_TOKEN" in host.log
     assert "not.this.one" not in host.log
 
