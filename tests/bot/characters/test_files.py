@@ -106,7 +106,7 @@ def test_bad_json_is_refused_with_its_cause(old, new, message):
 
 
 def test_the_examples_in_the_manual_are_good_files():
-    manual = (Path(__file__).parents[2] / "docs" / "characters.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "characters.md").read_text("utf-8")
     examples = re.findall(r"```(?:csv|json)\n(.*?)```", manual, re.DOTALL)
     assert [read(example.encode()).items for example in examples] == [{"Torch": 3, "Rope": 1}] * 2
 
