@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules.events import ConditionGained
 from rules.third import ratings
 from rules.third.roll import Edges
 from rules.third.state import Fighter, Scene
@@ -35,9 +36,19 @@ def alert(scene: Scene, fighter: Fighter) -> None:
             scene.lift(fighter, name)
 
 
+def read_numbers(scene: Scene, fighter: Fighter) -> None:
+    """Turn the GM's "bonus 4" into a Bonus with an amount, which is kept from players as a name is not."""
+    for found in filter(None, map(_NUMBERED.fullmatch, list(fighter.conditions))):
+        name, amount = found[1], int(found[2])
+        fighter.conditions[name] = fighter.conditions.pop(found[0])
+        fighter.conditions[name].amount = amount
+        for event in scene.events:
+            if isinstance(event, ConditionGained) and event.condition == found[0]:
+                event.condition, event.amount = name, amount
+
+
 def _in_force(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Condition, int]]:
-    """Yield each condition that the rules know, with its number. The GM's "bonus 4" is stored as bonus-4."""
+    """Yield each condition that the rules know, with its amount."""
     for name, condition in fighter.conditions.items():
-        stem, number = found.groups() if (found := _NUMBERED.fullmatch(name)) else (name, condition.amount)
-        if (row := scene.tables.conditions.get(stem)) and condition.since <= scene.fight.round:
-            yield name, row, int(number)
+        if (row := scene.tables.conditions.get(name)) and condition.since <= scene.fight.round:
+            yield name, row, condition.amount

@@ -10,6 +10,7 @@ from rules.system import AWAY, Offer, Question, System
 from rules.third import (
     attacks,
     challenges,
+    conditions,
     creation,
     events,
     experience,
@@ -46,6 +47,7 @@ class Third(System[Fight, Fighter, Tables]):
         rounds.advance(scene)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
+        conditions.read_numbers(scene, fighter)
         hits.reassess(scene, fighter)
         rounds.review(scene, fighter)
 

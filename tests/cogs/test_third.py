@@ -95,3 +95,16 @@ async def test_a_roll_outside_a_fight_shows_its_dice_and_its_mana(table):
     await table.slash(table.ann, "cast", spell="sunlance", dice="6 1")
     assert "(6, ~~1~~," in text_of(table.last)
     assert "Ada spends 1 Mana" in text_of(table.last)
+
+
+async def test_the_rating_of_a_secret_foes_bonus_stays_with_the_gm(table):
+    await campaign(table)
+    table.script(order=[1, 1, 1, 6, 6, 6])
+    await table.muster(table.ann, like="bandit")
+    await table.slash(table.gm, "gm set", who="Bandit", field="condition", value="bonus 47")
+
+    assert "has a Bonus" in text_of(table.last)
+    assert "47" not in text_of(table.last) + told(await table.slash(table.ann, "encounter status"))
+    assert "bonus +47" in told(await table.slash(table.gm, "encounter status"))
+    await table.slash(table.gm, "gm set", who="Bandit", field="condition", value="-bonus")
+    assert "no longer has a Bonus" in text_of(table.last)

@@ -30,8 +30,6 @@ _CONDITIONS = {
     PRONE: ("is knocked prone{for}", ""),
     "bonus": ("has a Bonus{for}", "no longer has a Bonus"),
     "penalty": ("has a Penalty{for}", "no longer has a Penalty"),
-    **{f"bonus-{n}": (f"has Bonus {n}{{for}}", f"no longer has Bonus {n}") for n in range(1, 100)},
-    **{f"penalty-{n}": (f"has {n} Penalties{{for}}", f"is rid of {n} Penalties") for n in range(2, 100)},
     "cover": ("is in cover{for}", "is out of cover"),
     "hexed": ("is hexed{for}: a Penalty to every Roll!", "shakes off the hex"),
     "inactive": ("is Inactive{for}", "can act again"),
