@@ -25,6 +25,7 @@ _YES = {
     "0": False,
 }
 _LIFTING = re.compile(r"(?:[-−]|(?:no|not|remove|clear)\s)\s*", re.I)
+_RATED = re.compile(r"(.+)-([0-9]{1,2})")
 _ARMS_LENGTH = 5
 _MOST_CONDITIONS = 20
 
@@ -108,12 +109,17 @@ def _set_condition(
         raise Refusal(
             f"Name a condition, such as {names.listed(known, 'or')}. {_MOST_CONDITIONS} is the most."
         )
+    rated = _RATED.fullmatch(name)
+    name, amount = (rated[1], int(rated[2])) if rated and rated[1] in known else (name, 0)
     fighter.conditions.pop(name, None)
     if tag:
-        fighter.conditions[name] = Condition(None if rounds is None else scene.fight.round + rounds, tag=True)
+        fighter.conditions[name] = Condition(
+            None if rounds is None else scene.fight.round + rounds, amount=amount, tag=True
+        )
         scene.confide(events.FieldSet(who=fighter.id, field="tag", value=name))
     else:
-        scene.afflict(fighter, name, rounds)
+        scene.emit(events.FieldSet(who=fighter.id, field="condition", value=name))
+        scene.afflict(fighter, name, rounds, amount=amount)
 
 
 def _set_modifier(scene: AnyScene, fighter: Fighter, value: str, rounds: int | None) -> None:

@@ -1,7 +1,5 @@
 """The buttons that answer prompts."""
 
-from collections.abc import Iterable
-
 from discord import ButtonStyle
 
 from bot.encounters.encounter import Encounter
@@ -15,7 +13,7 @@ _PER_PAGE = 20
 _MORE = "more"
 
 
-def buttons(encounter: Encounter, fighters: Iterable[Fighter]) -> list[Button]:
+def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
     """Return the likeliest answers of any of `fighters`, and a button for each of their menus.
 
     Whoever presses one answers for their own fighters.
@@ -30,7 +28,10 @@ def buttons(encounter: Encounter, fighters: Iterable[Fighter]) -> list[Button]:
             elif fighter.npc and offer.key != "attack":
                 menus[_MORE] = None  # What a foe can do is the GM's to know.
             elif offer.key not in labels:
-                labels[offer.key] = voice.label(scene, fighter, offer)
+                # Odds on a button that several share would be true for only one of them.
+                labels[offer.key] = voice.label(
+                    scene, fighter, offer._replace(odds=None) if fighters[1:] else offer
+                )
     asked = (encounter.id, encounter.fight.prompt_id)
     answers = [
         Button(label, "answer", (*asked, key), ButtonStyle.secondary if place else ButtonStyle.primary)

@@ -19,10 +19,12 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
     exact = encounter.shows_numbers(fighter, reader)
     notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
-        return " · ".join([*notes, f"**{spoken(fighter.gone or fighter.down)}**"])
+        return " · ".join([*notes, f"*{spoken(fighter.gone or fighter.down)}*"])
     for name, condition in fighter.conditions.items():
-        if exact or not (condition.tag or condition.amount):
-            notes.append(plain(spoken(name)) + f" {signed(condition.amount)}" * bool(condition.amount))
+        if exact or not (condition.tag or name == "modifier"):
+            notes.append(
+                plain(spoken(name)) + f" {signed(condition.amount)}" * bool(exact and condition.amount)
+            )
     return " · ".join(notes + ["hidden"] * fighter.hidden)
 
 

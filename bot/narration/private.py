@@ -10,6 +10,7 @@ from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voices import voice_of
 from rules.audience import Audience
 from rules.events import Event, Joined, Opened
+from rules.intents import Damage, Heal, Set
 from rules.names import listed
 from rules.state import Fighter
 
@@ -18,6 +19,7 @@ def receipt(encounter: Encounter, entry: Entry[Event], caller: Caller) -> Messag
     """Confirm a person's command with what only they may know of it."""
     confided = (event for event in entry.events if event.audience is not Audience.PUBLIC)
     lines = Story.of(encounter, caller, entry.round, confided).lines + _hints(encounter, entry, caller)
+    lines = lines or _consequences(encounter, entry, caller) or ["Done."]
     message = Message()
     if not entry.is_public:
         acted = {command.actor for command in entry.commands}
@@ -25,8 +27,8 @@ def receipt(encounter: Encounter, entry: Entry[Event], caller: Caller) -> Messag
             f for f in board.awaited(encounter, caller) if f.id in acted and f.owner == caller.user_id
         ]
         message.controls += answers.buttons(encounter, unfinished)
-        lines = [*(lines or ["Done."]), f"-# {plain(board.waiting_for(encounter, caller))}"]
-    first, *rest = pages(lines or ["Done."], CONTENT_LIMIT - 20)
+        lines.append(f"-# {plain(board.waiting_for(encounter, caller))}")
+    first, *rest = pages(lines, CONTENT_LIMIT - 20)
     message.content = first + "\n…and more." * bool(rest)
     return message
 
@@ -41,6 +43,24 @@ def _hints(encounter: Encounter, entry: Entry[Event], caller: Caller) -> list[st
         return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
     proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
     return [proposal] * bool(proposal)
+
+
+def _consequences(encounter: Encounter, entry: Entry[Event], caller: Caller) -> list[str]:
+    """Show the figures of those whom a command added or changed, which the channel may not be told."""
+    voice, scene = voice_of(encounter.system), encounter.scene()
+    joined = {event.who for event in entry.events if isinstance(event, Joined)}
+    changed = {command.actor for command in entry.commands if isinstance(command.intent, Damage | Heal | Set)}
+    lines = []
+    for fighter in encounter.seen_by(caller):
+        if fighter.id in joined and not lines:
+            lines.append(
+                f"Added: {voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, caller))}"
+            )
+        elif fighter.id in changed:
+            lines.append(
+                f"**{plain(fighter.name)}** {board.state_of(encounter, fighter, caller) or 'unhurt'}"
+            )
+    return lines
 
 
 def details(

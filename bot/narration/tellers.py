@@ -92,7 +92,8 @@ def _(event: events.ConditionGained, story: Story) -> None:
         event.condition, (f"is {plain(spoken(event.condition))}{{for}}", "")
     )
     if wording:
-        story.say(f"{story.name(event.who)} {wording.replace('{for}', lasting)}")
+        amount = story.figures(event.who, f" {event.amount}") if event.amount else ""
+        story.say(f"{story.name(event.who)} {wording.replace('{for}', lasting).replace('{amount}', amount)}")
 
 
 @tell.register
@@ -134,7 +135,9 @@ def _(event: events.Rewritten, story: Story) -> None:
 
 @tell.register
 def _(event: events.FieldSet, story: Story) -> None:
-    if story.knows(event.who) or event.field in ("position", "side"):
+    if event.field == "condition":
+        story.begin_action()  # The condition tells itself.
+    elif story.knows(event.who) or event.field in ("position", "side"):
         change = f"{plain(spoken(event.field))} is now {plain(event.value)}."
         story.among(event.who, f"· {change}", f"· {change}")
 

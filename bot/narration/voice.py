@@ -29,7 +29,7 @@ class Voice(ABC, Generic[SceneT, F]):
     conditions: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """What follows the name when a condition begins and ends, where the plain wording will not do.
 
-    `{for}` stands for the duration, and an empty text says nothing.
+    `{for}` stands for the duration and `{amount}` for its rating, and an empty text says nothing.
     """
     notes: ClassVar[Mapping[str, str]] = {}
     """A sentence for each note that a receipt can carry."""

@@ -10,7 +10,6 @@ from rules.system import AWAY, Offer, Question, System
 from rules.third import (
     attacks,
     challenges,
-    conditions,
     creation,
     events,
     experience,
@@ -47,7 +46,6 @@ class Third(System[Fight, Fighter, Tables]):
         rounds.advance(scene)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
-        conditions.read_numbers(scene, fighter)
         hits.reassess(scene, fighter)
         rounds.review(scene, fighter)
 

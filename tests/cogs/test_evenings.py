@@ -104,3 +104,74 @@ async def test_removing_the_last_in_the_order_on_its_own_turn_gives_the_first_th
 
     fight = (await table.encounter()).fight
     assert (fight.round, [fighter.id for fighter in fight.awaited()]) == (2, order[:1])
+
+
+async def test_four_players_are_ambushed_by_six_orcs(table):
+    brunna, wren, ilse, tom = table.ann, table.bob, table.player("cat"), table.player("dan")
+    party = {
+        brunna: ("Brunna", "dwarf"),
+        wren: ("Wren", "archer"),
+        ilse: ("Ilse", "wizard"),
+        tom: ("Tom", "mannish"),
+    }
+    for player, (name, template) in party.items():
+        await table.slash(player, "character create", name=name, template=template)
+    await table.slash(table.gm, "encounter start", distance=100, surprised="Party", outdoors=True)
+    await table.slash(table.gm, "encounter add", like="orc", count=6)
+    for player in (brunna, wren, ilse):
+        await player.click(table.last, label="Join")
+    # All roll 1 for initiative, so nobody acts twice, and only the players' own dice hit.
+    table.script(initiative=[1] * 200, attack=[99] * 200, cast=[20] * 5, defence=[99] * 9)
+    await table.slash(table.gm, "encounter begin")
+    assert "caught by surprise" in text_of(table.last)
+
+    async def round_costs_one_interaction_each(*turns):
+        before = (await table.encounter()).fight.round
+        for player, command, options in turns:
+            assert (await table.encounter()).fight.round == before
+            await table.slash(player, command, **options)
+        assert (await table.encounter()).fight.round == before + 1
+        return text_of(table.last)
+
+    text = await round_costs_one_interaction_each(
+        (brunna, "attack", {}), (wren, "aim", {"target": "orc 2"}), (ilse, "cast", {"spell": "obscure"})
+    )
+    assert "**Wren** aiming" in text
+    assert "Obscure ▰▱▱" in text
+
+    await table.slash(tom, "encounter join")
+    text = await round_costs_one_interaction_each(
+        (brunna, "attack", {}), (wren, "attack", {"dice": "41 15 5 5"}), (tom, "attack", {})
+    )
+    assert "41 🎲" in text
+    assert "▰▰▱" in text
+
+    panel = (await table.slash(tom, "orders")).response
+    await tom.select(panel, ["yes"], custom_id=controls_of(panel)[-1].custom_id)
+    await table.slash(brunna, "act", what="roll a log down the bank")
+    await table.slash(wren, "attack", target="orc 5")
+    await table.slash(table.gm, "gm damage", who="orc 1", amount=6, part="left leg")
+    await table.slash(table.gm, "encounter next")
+    assert (await table.fighter("ilse")).sheet.ep_spent == 5
+
+    arrows = (await table.fighter("wren")).sheet.ammunition["arrows"]
+    await table.slash(brunna, "attack")
+    await table.slash(ilse, "act", what="pass")
+    await table.slash(wren, "attack", target="brunna")
+    await table.slash(table.gm, "encounter undo")
+    assert (await table.fighter("wren")).sheet.ammunition["arrows"] == arrows
+    await round_costs_one_interaction_each((wren, "attack", {"target": "orc 3"}))
+
+    await table.slash(table.gm, "gm damage", who="brunna", amount=9, part="chest")
+    posted = len(table.public())
+    await table.slash(table.gm, "gm heal", who="brunna", amount=4, quiet=True)
+    assert len(table.public()) == posted
+
+    await table.slash(table.gm, "gm set", who="orcs", field="removed", value="yes")
+    assert "Victory for Party" in text_of(table.last)
+    await table.slash(table.gm, "gm award", who="everyone", coins=12, item="orc tooth")
+    await table.slash(table.gm, "rest", duration="3 weeks")
+    sheets = {player: await sheet_of(table, player) for player in party}
+    assert [(sheet.coins, sheet.items) for sheet in sheets.values()] == [(12, {"orc tooth": 1})] * 4
+    assert (sheets[brunna].wounds["chest"].damage, sheets[ilse].ep_spent) == (2, 0)
+    assert sheets[wren].ammunition["arrows"] == arrows - 1
