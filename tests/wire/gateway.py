@@ -32,7 +32,8 @@ class Gateway:
         await self.dispatch(guild, "GUILD_CREATE", {"id": str(guild)} | details)
 
     async def drop(self, shard=0, code=4000):
-        await self.sockets.pop(shard).close(code=code)
+        # `close` would hang up before the client has answered, and the client might then not see the code.
+        await self.sockets.pop(shard).send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
