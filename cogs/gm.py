@@ -13,13 +13,14 @@ from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, in_fight, with_groups
 from cogs.common.play import submit
 from cogs.common.replies import acknowledge
-from cogs.common.whereabouts import caller_of, place_of
+from cogs.common.whereabouts import caller_of, campaign_of, place_of
 from rules import amendments, fields, names, targets
 from rules.intents import Award, Damage, Heal, Set
 from rules.refusal import Refusal
 from rules.state import Fighter
 
 Amount = app_commands.Range[int, 1, 10_000]
+Ruling = Damage | Heal | Award | Set
 _WHO = "A name, a list, a group, a side, or everyone"
 _QUIET = "Tell nobody"
 
@@ -124,7 +125,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
     ) -> None:
         """Change anything about a fighter."""
         if names.fold(field) == "controller" and names.fold(value) in ("me", "gm"):
-            value = str(interaction.user.id)
+            value = interaction.user.mention
         await _rule(interaction, who, Set(field=field, value=value, rounds=duration), quiet=quiet)
 
     @app_commands.command()
@@ -148,14 +149,12 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
         await _rule(interaction, who, Award(xp=xp, coins=coins, item=item), quiet=quiet)
 
 
-async def _rule(
-    interaction: Interaction, who: str, intent: Damage | Heal | Award | Set, *, quiet: bool
-) -> None:
+async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bool) -> None:
     """Apply the GM's word in the channel's fight, or to stored characters if `who` is not in one."""
     await acknowledge(interaction)
     caller = await caller_of(interaction)
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
-    if encounter and not (caller.is_gm and await _means_stored(interaction, encounter, who)):
+    if encounter and not (caller.is_gm and await _means_stored(interaction, encounter, who, intent)):
         await submit(interaction, plans.ruling(intent, who, quiet=quiet))
     elif not caller.is_gm:
         raise Refusal("Only a GM can do that: someone with the campaign’s GM role, or with Manage Server.")
@@ -167,12 +166,16 @@ async def _rule(
         await sheets.set_stored(interaction, who, intent.field, intent.value)
 
 
-async def _means_stored(interaction: Interaction, encounter: Encounter, who: str) -> bool:
-    try:
-        targets.find(encounter.fight.present(), who)
-    except Refusal:
-        return who.isdigit() or bool(await sheets.offered_characters(interaction, who))
-    return False
+async def _means_stored(interaction: Interaction, encounter: Encounter, who: str, intent: Ruling) -> bool:
+    """Return whether a GM means stored characters, though the channel has a fight. Only exact names count."""
+    copies = encounter.setup.throwaway and encounter.setup.host != interaction.user.id
+    if copies and isinstance(intent, Award):
+        return True
+    stored = await interaction.client.characters.all_in(await campaign_of(interaction))
+    outside = {name for character in stored for name in (str(character.id), names.fold(character.name))}
+    if not copies:
+        outside -= {names.fold(fighter.name) for fighter in encounter.fight.present()}
+    return {names.fold(word) for word in who.split(",")} <= outside
 
 
 async def setup(bot: Lanista) -> None:

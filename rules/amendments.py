@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from rules import events, fields, names, targets
+from rules import events, fields, names, roster, targets
 from rules.intents import Adjustment, Award, Rewrite, Set, SetOrder
 from rules.refusal import Refusal
 from rules.state import MOST, Condition, Fighter
@@ -92,8 +92,17 @@ def _set(system: AnySystem, scene: AnyScene, fighter: Fighter, change: Set) -> N
     elif field in FIGHTER_FIELDS:
         _set_seat(scene, fighter, field, value)
     else:
-        fighter.sheet = fields.assign(system, scene.tables, fighter.sheet, change.field, value)
-        scene.emit(events.FieldSet(who=fighter.id, field=change.field, value=value))
+        _set_sheet(system, scene, fighter, change.field, value)
+
+
+def _set_sheet(system: AnySystem, scene: AnyScene, fighter: Fighter, field: str, value: str) -> None:
+    sheet = fields.assign(system, scene.tables, fighter.sheet, field, value)
+    if sheet.name != fighter.sheet.name:
+        if fighter.character is not None:
+            raise Refusal(f"{fighter.name} is in a fight. Change the name when it is over.")
+        fighter.name = roster.free_name(scene.fight, sheet.name)
+    fighter.sheet = sheet
+    scene.emit(events.FieldSet(who=fighter.id, field=field, value=value))
 
 
 def _set_condition(
@@ -171,7 +180,7 @@ def _place(scene: AnyScene, fighter: Fighter, value: str) -> None:
 def _controller(value: str) -> int | None:
     if names.fold(value) == "bot":
         return None
-    if mention := re.fullmatch(r"(?:<@!?)?([0-9]{1,18}|[1-8][0-9]{18})>?", value):
+    if (mention := re.fullmatch(r"<@!?([1-9][0-9]{0,18})>", value)) and int(mention[1]) < 2**63:
         return int(mention[1])
     raise Refusal("A controller is bot, me, or an @mention.")
 

@@ -59,13 +59,13 @@ def play(
 
 def rewind(earlier: Fight[Any], latest: Fight[Any], undo: Undo) -> list[Event]:
     """Make `earlier` follow `latest`, with its prompts reissued so that no button from before still works."""
-    earlier.prompt_id = latest.prompt_id + 1
+    earlier.prompt_id = latest.prompt_id + (not undo.quiet)
     for prompt in earlier.prompts.values():
         prompt.id = earlier.prompt_id
     if undo.reroll:
         # Prompt ids only grow, so this is a value that the fight has never rolled with.
         earlier.reroll = earlier.prompt_id
-    return [events.Undone(reroll=undo.reroll)]
+    return [events.Undone(reroll=undo.reroll, audience=Audience.GM if undo.quiet else Audience.PUBLIC)]
 
 
 def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> None:
@@ -104,7 +104,7 @@ def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
     else:
         amendments.amend(system, scene, scene.fight.fighters[command.actor], intent)
     for event in scene.events[first:]:
-        if event.audience is Audience.PUBLIC:
+        if event.audience is Audience.PUBLIC or command.audience is Audience.GM:
             event.audience = command.audience
 
 

@@ -199,10 +199,14 @@ class Timeout(Intent, frozen=True, tag="timeout"):
 
 
 class Undo(Intent, frozen=True, kw_only=True, tag="undo"):
-    """Go back to the state after step `to`, counting the fight's first step as 1."""
+    """Go back to the state after step `to`, counting the fight's first step as 1.
+
+    It is `quiet` if it takes back something that the players never knew of.
+    """
 
     to: int
     reroll: bool = False
+    quiet: bool = False
 
 
 class End(Intent, frozen=True, tag="end"):

@@ -5,7 +5,7 @@ from itertools import count
 
 import msgspec
 
-from rules import events, names
+from rules import events, names, targets
 from rules.ground import Spot
 from rules.intents import Join
 from rules.refusal import Refusal
@@ -15,6 +15,7 @@ from rules.system import AnyScene, AnySystem
 MOST_FIGHTERS = 100
 _SHOULDER_TO_SHOULDER = 5
 _LONGEST_ID = 24
+_SIDES = {"players": targets.PARTY, "pcs": targets.PARTY, "enemies": targets.FOES, "monsters": targets.FOES}
 
 
 def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
@@ -25,7 +26,8 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     sheet = msgspec.convert(join.sheet, system.sheet_type)
     if join.character is not None and any(other.character == join.character for other in fight.present()):
         raise Refusal(f"{sheet.name} is already in this fight.")
-    name = _free_name(fight, sheet.name)
+    sheet.orders.pop("away", None)  # Whoever joins is here.
+    name = free_name(fight, sheet.name)
     fighter = system.enlist(
         scene.tables,
         id=_free_id(fight, name),
@@ -52,19 +54,26 @@ def begin(system: AnySystem, scene: AnyScene) -> None:
         raise Refusal("The fight has already begun. See how it stands with /encounter status.")
     if len({fighter.side for fighter in fight.standing()}) < 2:
         raise Refusal("A fight needs two sides. Use /encounter join, or /encounter add for foes.")
-    if fight.terms.surprised and names.fold(fight.terms.surprised) not in map(names.fold, fight.sides):
-        raise Refusal(
-            f"The surprised side, {fight.terms.surprised}, has nobody on it. Add someone with that side."
-        )
+    surprised = _surprised(fight)
     fight.round = 1
     scene.emit(events.FightBegan())
-    for fighter in fight.standing():
-        if names.fold(fighter.side) == names.fold(fight.terms.surprised):
-            scene.afflict(fighter, "surprised", 0)
+    for fighter in surprised:
+        scene.afflict(fighter, "surprised", 0)
     system.advance(scene)
 
 
-def _free_name(fight: Fight[Fighter], name: str) -> str:
+def _surprised(fight: Fight[Fighter]) -> list[Fighter]:
+    typed = fight.terms.surprised
+    try:
+        return targets.find(fight.standing(), _SIDES.get(names.fold(typed), typed)) if typed else []
+    except Refusal:
+        raise Refusal(
+            f"“{typed}” was to be surprised, and that is nobody here. "
+            f"Put those you meant on a side of that name: /gm set field:side value:{typed}"
+        ) from None
+
+
+def free_name(fight: Fight[Fighter], name: str) -> str:
     taken = {names.fold(fighter.name) or fighter.name for fighter in fight.present()}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(option for option in numbered if (names.fold(option) or option) not in taken)

@@ -109,8 +109,7 @@ class Scene(Generic[FightT, TablesT]):
             return
         fighter.down = reason
         if reason:
-            self.fight.prompts.pop(fighter.id, None)
-            self.emit(events.WentOut(who=fighter.id, reason=reason))
+            self._put_out(fighter, reason)
         elif not fighter.gone:
             self.emit(events.CameBack(who=fighter.id))
 
@@ -119,10 +118,14 @@ class Scene(Generic[FightT, TablesT]):
         if fighter.gone == reason:
             raise Refusal(f"{fighter.name} is already out of this fight.")
         fighter.gone = reason
-        self.fight.prompts.pop(fighter.id, None)
-        self.emit(events.WentOut(who=fighter.id, reason=reason))
+        self._put_out(fighter, reason)
 
     def finish(self, outcome: Outcome) -> None:
         self.fight.outcome = outcome
         self.fight.prompts = {}
         self.emit(events.FightEnded())
+
+    def _put_out(self, fighter: Fighter, reason: str) -> None:
+        fighter.kept, fighter.stunt = None, ""
+        self.fight.prompts.pop(fighter.id, None)
+        self.emit(events.WentOut(who=fighter.id, reason=reason))

@@ -27,7 +27,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 class Condition(Struct, omit_defaults=True, gc=False):
     """A fighter's state, in force from round `since` to the end of round `until`.
 
-    A `tag` is a note from the GM or the scenario to the rules, which nobody can see on a foe.
+    A `tag` is a note from the GM or the scenario to the rules, which only the GM sees.
     """
 
     until: int | None = None
@@ -128,7 +128,7 @@ class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
     @property
     def is_held(self) -> bool:
         """Whether a stunt waits for the GM's ruling."""
-        return any(fighter.stunt and not fighter.is_out for fighter in self.fighters.values())
+        return any(fighter.stunt for fighter in self.fighters.values())
 
     def present(self) -> list[F]:
         """Return all who have not left or been removed, whether they stand or not."""

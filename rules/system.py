@@ -20,6 +20,7 @@ class Offer(NamedTuple):
     """One answer to a prompt, fit for a button.
 
     `key` means the same to every fighter, so that one public button serves all who are awaited.
+    One that names a spell, target or weapon does so after a colon, and stays off shared messages.
     An offer with a `menu` sits behind that menu's button. `odds` is its exact chance, if it has one.
     """
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.campaigns.campaign import Customs
 from rules.audience import Audience
 from rules.events import Event
-from rules.intents import Command
+from rules.intents import Command, Join, Set, Undo
 from rules.rolls import Dice
 from rules.scene import Scene
 from rules.state import Fight, Fighter
@@ -73,6 +73,17 @@ class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True):
     @property
     def is_public(self) -> bool:
         return self.asks or any(event.audience is Audience.PUBLIC for event in self.events)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether this was the GM's work behind the screen: nothing public, and nobody's declaration."""
+        return not self.is_public and all(
+            isinstance(c.intent, Join | Set) or c.audience is Audience.GM for c in self.commands
+        )
+
+    @property
+    def undo(self) -> Undo | None:
+        return next((c.intent for c in self.commands if isinstance(c.intent, Undo)), None)
 
 
 @cache

@@ -121,7 +121,8 @@ class Encounters:
         async def work() -> Played:
             encounter = await self.current(request.place)
             permit(encounter, request.caller)
-            undo = Undo(to=await self._last_step(encounter) - 1, reroll=reroll)
+            revision, step = await self._last_step(encounter)
+            undo = Undo(to=revision - 1, reroll=reroll, quiet=step.is_secret and not reroll)
             earlier = await self.store.at_revision(encounter.id, undo.to)
             if earlier is None:
                 raise Refusal(
@@ -135,7 +136,7 @@ class Encounters:
                 round=earlier.fight.round,
                 commands=commands,
                 events=events,
-                asks=True,
+                asks=not undo.quiet,
             )
             return await self._commit(request, encounter, entry)
 
@@ -229,15 +230,14 @@ class Encounters:
             self._delivery.post(encounter, entry, request.route)
         return Played(encounter, entry)
 
-    async def _last_step(self, encounter: Encounter) -> int:
-        """Return the revision of the newest step that has not been undone."""
+    async def _last_step(self, encounter: Encounter) -> tuple[int, Entry[Event]]:
+        """Return the newest step that has not been undone, with its revision."""
         revision = encounter.revision
-        while entry := await self.store.entry(encounter, revision):
-            undos = [command.intent for command in entry.commands if isinstance(command.intent, Undo)]
-            if not undos:
-                break
-            revision = undos[0].to
-        return revision
+        while True:
+            (entry,) = await self.store.entries(encounter, revision, revision)
+            if entry.undo is None:
+                return revision, entry
+            revision = entry.undo.to
 
     def _set_timer(self, encounter_id: int, place: Place, deadline: int | None) -> None:
         def is_due(encounter: Encounter) -> bool:
@@ -281,7 +281,7 @@ class Encounters:
 def _deadline(encounter: Encounter, entry: Entry[Event]) -> int | None:
     """Return when the turn timer runs out. It restarts with each question, and stops for the GM."""
     fight, seconds = encounter.fight, encounter.setup.customs.turn_seconds
-    if not seconds or fight.paused or fight.is_held or not fight.awaited():
+    if not seconds or fight.paused or fight.is_held or all(fighter.npc for fighter in fight.awaited()):
         return None
     running = encounter.deadline is not None and encounter.deadline > encounter.touched_at
     return encounter.deadline if running and not entry.asks else encounter.touched_at + seconds

@@ -19,18 +19,17 @@ def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
     Whoever presses one answers for their own fighters.
     """
     voice, scene = voice_of(encounter.system), encounter.scene()
+    shared = len(fighters) > 1
     labels: dict[str, str] = {}
     menus: dict[str, None] = {}
     for fighter in fighters:
         for offer in encounter.offers(fighter):
-            if offer.menu:
-                menus[offer.menu] = None
-            elif fighter.npc and offer.key != "attack":
-                menus[_MORE] = None  # What a foe can do is the GM's to know.
+            # What a foe can do is the GM's to know, and a named spell, target or weapon is one fighter's.
+            if offer.menu or (fighter.npc and offer.key != "attack") or (shared and ":" in offer.key):
+                menus[offer.menu or _MORE] = None
             elif offer.key not in labels:
-                # Odds on a button that several share would be true for only one of them.
                 labels[offer.key] = voice.label(
-                    scene, fighter, offer._replace(odds=None) if fighters[1:] else offer
+                    scene, fighter, offer._replace(odds=None) if shared else offer
                 )
     asked = (encounter.id, encounter.fight.prompt_id)
     answers = [

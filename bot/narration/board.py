@@ -20,8 +20,9 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
     notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
         return " · ".join([*notes, f"*{spoken(fighter.gone or fighter.down)}*"])
+    sees_tags = encounter.is_gm(reader) or not encounter.setup.customs.secret
     for name, condition in fighter.conditions.items():
-        if exact or not (condition.tag or name == "modifier"):
+        if sees_tags if condition.tag else exact or name != "modifier":
             notes.append(
                 plain(spoken(name)) + f" {signed(condition.amount)}" * bool(exact and condition.amount)
             )

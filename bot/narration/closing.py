@@ -11,6 +11,7 @@ from rules.names import listed, spoken
 from rules.state import Outcome
 
 _PAGE = 3500
+_FEW = 3
 _NO_WINNER = {
     "all-out": ("A draw", "Nobody is left standing."),
     "round-cap": ("A draw", "Neither side could finish it."),
@@ -39,11 +40,18 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
         summary = f"{cause} It lasted {rounds}." if encounter.fight.round else cause
     else:
         winners = [plain(fighter.name) for fighter in fighters if fighter.side == outcome.winner]
-        named = listed(winners) if 0 < len(winners) <= 3 else plain(outcome.winner)
+        named = listed(winners) if 0 < len(winners) <= _FEW else plain(outcome.winner)
         heading = f"🏆 {named} wins" if len(winners) == 1 else f"🏆 Victory for {named}"
         summary = f"It took {rounds}."
-    fates = [f" · *{spoken(fighter.gone or fighter.down)}*" * fighter.is_out for fighter in fighters]
-    return heading, [summary, *map(str.__add__, wound_lines(encounter, reader), fates)]
+    lines, untouched = [summary], []
+    for fighter, line in zip(fighters, wound_lines(encounter, reader), strict=True):
+        if fighter.is_out:
+            lines.append(f"{line} · *{spoken(fighter.gone or fighter.down)}*")
+        elif len(fighters) > _FEW and line.lower().endswith(": unhurt"):
+            untouched.append(plain(fighter.name))
+        else:
+            lines.append(line)
+    return heading, lines + [f"Unhurt: {', '.join(untouched)}"] * bool(untouched)
 
 
 def closing(encounter: Encounter, outcome: Outcome) -> Message:

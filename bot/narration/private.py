@@ -9,10 +9,12 @@ from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voices import voice_of
 from rules.audience import Audience
-from rules.events import Event, Joined, Opened
+from rules.events import Event, Joined, Opened, StuntProposed
 from rules.intents import Damage, Heal, Set
 from rules.names import listed
 from rules.state import Fighter
+
+_GLIMPSE = 600
 
 
 def receipt(encounter: Encounter, entry: Entry[Event], caller: Caller) -> Message:
@@ -33,6 +35,13 @@ def receipt(encounter: Encounter, entry: Entry[Event], caller: Caller) -> Messag
     return message
 
 
+def taken_back(encounter: Encounter, step: Entry[Event], gm: Caller) -> Message:
+    """Tell the GM what an undo has taken back."""
+    lines = Story.of(encounter, gm, step.round, step.events).lines or ["A step with nothing to tell."]
+    first, *rest = pages(lines, _GLIMPSE)
+    return Message(f"Taken back:\n>>> {first}" + "\n…and all that followed." * bool(rest))
+
+
 def _hints(encounter: Encounter, entry: Entry[Event], caller: Caller) -> list[str]:
     """Say what to do next, to someone who has just opened, joined or ended a fight."""
     joined = {event.who for event in entry.events if isinstance(event, Joined)}
@@ -41,6 +50,8 @@ def _hints(encounter: Encounter, entry: Entry[Event], caller: Caller) -> list[st
         return [f"You are **{plain(listed(own))}**. {then}"]
     if any(isinstance(event, Opened) for event in entry.events):
         return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
+    if any(isinstance(event, StuntProposed) for event in entry.events):
+        return ["The round waits for the GM’s ruling. Any other action takes this back."]
     proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
     return [proposal] * bool(proposal)
 
@@ -50,7 +61,7 @@ def _consequences(encounter: Encounter, entry: Entry[Event], caller: Caller) -> 
     voice, scene = voice_of(encounter.system), encounter.scene()
     joined = {event.who for event in entry.events if isinstance(event, Joined)}
     changed = {command.actor for command in entry.commands if isinstance(command.intent, Damage | Heal | Set)}
-    lines = []
+    lines: list[str] = []
     for fighter in encounter.seen_by(caller):
         if fighter.id in joined and not lines:
             lines.append(

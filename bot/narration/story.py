@@ -61,7 +61,9 @@ class Story:
         return text if self.knows(fighter_id) else otherwise
 
     def begin_round(self, round: int, *, resumed: bool = False) -> None:
-        self.chapters.append(Chapter(round, resumed))
+        if self.chapters[-1].round != round:
+            self.chapters.append(Chapter(round))
+        self.chapters[-1].resumed = resumed
         self._lead, self._in_action = "", False
 
     def begin_action(self, lead: str = "") -> None:

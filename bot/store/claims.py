@@ -1,11 +1,13 @@
 """A sheet has one owner: an encounter claims a character as it joins, and writes it back as it leaves."""
 
+import msgspec
 from sqlalchemy import select
 
 from bot.encounters.encounter import Encounter
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import characters
+from rules.intents import Command, Join, Undo
 from rules.refusal import Refusal
 from rules.state import Sheet
 
@@ -16,7 +18,9 @@ def held(encounter: Encounter) -> frozenset[int]:
     return frozenset(fighter.character for fighter in present if fighter.character is not None)
 
 
-async def claim(database: Database, encounter: Encounter, character: int, sheet: Sheet) -> Write:
+async def _claim(
+    database: Database, encounter: Encounter, character: int, sheet: Sheet, *, undone: bool
+) -> Write:
     """Return the write that claims a character, if the stored sheet is still the one brought in."""
     rows = await database.read(
         select(*characters.c["sheet", "revision", "claimed_by"]).where(characters.c.id == character)
@@ -25,7 +29,8 @@ async def claim(database: Database, encounter: Encounter, character: int, sheet:
     if rows and rows[0].claimed_by is not None:
         raise taken
     if not rows or unpack("sheet", rows[0].sheet, encounter.system.sheet_type) != sheet:
-        raise Refusal(f"The sheet of {sheet.name} has changed since. Bring it in with /encounter join.")
+        advice = "I cannot undo its leaving. Use /gm to put things right" if undone else "Join again"
+        raise Refusal(f"The sheet of {sheet.name} has changed in the meantime. {advice}.")
     unchanged = (
         characters.c.id == character,
         characters.c.revision == rows[0].revision,
@@ -39,7 +44,7 @@ async def claim(database: Database, encounter: Encounter, character: int, sheet:
     )
 
 
-def release(encounter: Encounter, character: int, sheet: Sheet | None) -> Write:
+def _release(encounter: Encounter, character: int, sheet: Sheet | None) -> Write:
     """Return the write that gives a character up. With no `sheet`, its joining was undone."""
     values = {"claimed_by": None, "revision": characters.c.revision + 1} | (
         {"sheet": pack("sheet", sheet)} if sheet else {}
@@ -51,17 +56,16 @@ def release(encounter: Encounter, character: int, sheet: Sheet | None) -> Write:
     )
 
 
-async def changes(database: Database, encounter: Encounter, brought: dict[int, Sheet]) -> list[Write]:
-    """Return the writes that bring the claims in line with who is now in the fight.
-
-    `brought` has the sheets of newcomers as they were before the rules touched them.
-    """
+async def changes(database: Database, encounter: Encounter, commands: list[Command]) -> list[Write]:
+    """Return the writes that bring the claims in line with who is in the fight after `commands`."""
     now = held(encounter)
     if now == encounter.claims:
         return []
+    undone = any(isinstance(command.intent, Undo) for command in commands)
     sheets = {fighter.character: fighter.sheet for fighter in encounter.fight.fighters.values()}
-    writes = [
-        await claim(database, encounter, key, brought.get(key) or sheets[key])
-        for key in now - encounter.claims
-    ]
-    return writes + [release(encounter, key, sheets.get(key)) for key in encounter.claims - now]
+    writes = [_release(encounter, key, None if undone else sheets[key]) for key in encounter.claims - now]
+    # A newcomer is compared as it was brought in, before the rules touched it.
+    for join in (command.intent for command in commands if isinstance(command.intent, Join)):
+        sheets[join.character] = msgspec.convert(join.sheet, encounter.system.sheet_type)
+    joined = now - encounter.claims
+    return writes + [await _claim(database, encounter, key, sheets[key], undone=undone) for key in joined]

@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from typing import Any, NamedTuple
 
-import msgspec
 from sqlalchemy import Select, bindparam, func, select
 
 from bot.encounters.encounter import Encounter, Entry, Place, Setup, entry_type
@@ -13,7 +12,6 @@ from bot.store.documents import pack, unpack
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
 from rules.events import Event
-from rules.intents import Join
 from rules.registry import SYSTEMS
 
 UNDO_DEPTH = 50
@@ -181,11 +179,7 @@ class EncounterStore:
         self._live.pop(channel_id, None)
 
     async def _side_effects(self, encounter: Encounter, entry: Entry[Event]) -> list[Write]:
-        joins = [command.intent for command in entry.commands if isinstance(command.intent, Join)]
-        brought = {
-            j.character: msgspec.convert(j.sheet, encounter.system.sheet_type) for j in joins if j.character
-        }
-        writes = await claims.changes(self._database, encounter, brought)
+        writes = await claims.changes(self._database, encounter, entry.commands)
         key, revision = {"encounter": encounter.id}, encounter.revision
         if encounter.fight.outcome:
             writes.append(Write(_CLOSE, key | {"ended_at": encounter.touched_at}))

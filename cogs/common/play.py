@@ -9,7 +9,7 @@ from bot.encounters import plans
 from bot.encounters.encounter import Caller, Encounter
 from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played, Request
 from bot.faults import SEND_FAILURES
-from bot.narration.private import receipt
+from bot.narration.private import receipt, taken_back
 from cogs.common.replies import acknowledge, reply
 from cogs.common.whereabouts import caller_of, place_of
 from rules.intents import AnyIntent
@@ -44,7 +44,16 @@ async def start(interaction: Interaction, opening: Opening) -> None:
 
 async def undo(interaction: Interaction, *, reroll: bool) -> None:
     manager = interaction.client.encounters
-    await _through(interaction, lambda request: manager.undo(request, plans.require_gm, reroll=reroll), None)
+
+    async def respond(played: Played, caller: Caller) -> None:
+        assert played.entry.undo
+        step = await manager.store.entry(played.encounter, played.entry.undo.to + 1)
+        assert step
+        await reply(interaction, taken_back(played.encounter, step, caller))
+
+    await _through(
+        interaction, lambda request: manager.undo(request, plans.require_gm, reroll=reroll), respond
+    )
 
 
 async def _through(

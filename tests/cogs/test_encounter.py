@@ -1,7 +1,7 @@
 import pytest
 
 from bot.encounters import forecast
-from tests.support.table import file_in, labels_of, text_of, told
+from tests.support.table import controls_of, file_in, labels_of, text_of, told
 
 
 async def names_in(table):
@@ -222,3 +222,23 @@ async def test_an_encounter_of_someone_who_is_no_gm_is_played_on_copies(table):
     await table.slash(table.bob, "encounter end")
     (brunna,) = await table.bot.characters.all_in(await table.bot.campaigns.at(table.guild.id, []))
     assert not brunna.sheet.wounds
+
+
+async def test_being_away_does_not_outlast_the_fight(table):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    await table.muster(table.ann, table.bob)
+    panel = (await table.slash(table.ann, "orders")).response
+    await table.ann.select(panel, ["yes"], custom_id=controls_of(panel)[-1].custom_id)
+    await table.slash(table.gm, "encounter end")
+    await table.muster(table.ann)
+    assert [fighter.name for fighter in (await table.encounter()).fight.awaited()] == ["Brunna"]
+
+
+async def test_a_group_can_be_surprised_and_a_player_with_a_hireling_can_still_join(table):
+    await table.slash(table.gm, "encounter start", surprised="orcs")
+    await table.slash(table.gm, "encounter add", like="orc", count=2)
+    await table.slash(table.gm, "encounter add", like="mannish", owner=table.ann)
+    assert "You are **Dwarf**" in told(await table.slash(table.ann, "encounter join"))
+    await table.slash(table.gm, "encounter begin")
+    fighters = (await table.encounter()).fight.present()
+    assert [fighter.name for fighter in fighters if "surprised" in fighter.conditions] == ["Orc 1", "Orc 2"]

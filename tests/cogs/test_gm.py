@@ -162,3 +162,38 @@ async def test_a_hidden_foe_is_seen_when_it_attacks(table):
     table.script(attack=[99] * 4)
     await table.slash(table.ann, "act", what="pass")
     assert "**Lurker** comes out of hiding" in text_of(table.last)
+
+
+async def test_an_ambiguous_name_is_never_taken_for_a_stored_character(table):
+    await table.slash(table.bob, "character create", name="Orcus", template="dwarf")
+    await table.muster(table.ann, count=2)
+    assert "fits Orc 1 and Orc 2" in told(await table.slash(table.gm, "gm damage", who="orc", amount=3))
+
+
+async def test_an_award_reaches_the_character_and_not_its_copy_in_someones_fight(table):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    await table.slash(table.ann, "fight", character="Brunna")
+    await table.slash(table.gm, "gm award", who="Brunna", coins=500)
+    (brunna,) = await table.bot.characters.all_in(await table.bot.campaigns.at(table.guild.id, []))
+    assert (brunna.sheet.coins, (await table.fighter("brunna")).sheet.coins) == (500, 0)
+
+
+async def test_a_quiet_tag_is_seen_by_no_player(table):
+    await table.muster(table.ann)
+    await table.slash(table.gm, "gm set", who="dwarf", field="tag", value="cursed", quiet=True)
+    for view in ("board", "log"):
+        assert "cursed" not in told(await table.slash(table.ann, "encounter status", view=view))
+
+
+async def test_a_foe_can_be_renamed(table):
+    await table.muster(table.ann)
+    await table.slash(table.gm, "gm set", who="orc", field="name", value="Grak")
+    assert "attack Grak" in told(await table.slash(table.ann, "attack", target="grak"))
+
+
+async def test_a_stunt_goes_out_with_its_fighter(table):
+    await table.muster(table.ann, table.bob)
+    await table.slash(table.ann, "act", what="leap the chasm")
+    await table.slash(table.gm, "gm damage", who="dwarf", amount=99, part="head")
+    await table.slash(table.gm, "encounter next")
+    assert "has not answered" in text_of(table.last)

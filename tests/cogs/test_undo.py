@@ -6,6 +6,11 @@ from bot.cli.replay import replay
 from tests.support.table import file_in, text_of, told
 
 
+async def stored(table):
+    (character,) = await table.bot.characters.all_in(await table.bot.campaigns.at(table.guild.id, []))
+    return character
+
+
 def story(table):
     return table.last.embeds[0].description
 
@@ -62,16 +67,12 @@ async def test_an_effect_that_expired_comes_back_with_its_old_duration(table):
 
 
 async def test_undoing_a_join_frees_the_character_and_undoing_a_leave_claims_it_again(table):
-    async def claimed():
-        (character,) = await table.bot.characters.all_in(await table.bot.campaigns.at(table.guild.id, []))
-        return character.claimed_by is not None
-
     await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
     await table.slash(table.gm, "encounter start")
     seen = []
     for who, command in [(table.ann, "join"), (table.ann, "leave"), (table.gm, "undo"), (table.gm, "undo")]:
         await table.slash(who, f"encounter {command}")
-        seen.append(await claimed())
+        seen.append((await stored(table)).claimed_by is not None)
     assert seen == [True, False, True, False]
 
 
@@ -98,3 +99,23 @@ async def test_the_record_replays_to_the_seal_shown_at_the_start_and_tampering_i
     document["body"]["terms"]["seed"] = "0"
     assert "not the one behind the seal" in check(msgspec.json.encode(document)).output
     assert "not the record of a fight" in check(b"hello").output
+
+
+async def test_undoing_a_second_join_keeps_what_the_sheet_gained_in_between(table):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    await table.muster(table.ann, table.bob)
+    await table.slash(table.ann, "encounter leave")
+    await table.slash(table.gm, "gm award", who="Brunna", coins=500)
+    await table.slash(table.ann, "encounter join")
+    await table.slash(table.gm, "encounter undo")
+    assert "I cannot undo its leaving" in told(await table.slash(table.gm, "encounter undo"))
+    assert (await stored(table)).sheet.coins == 500
+
+
+async def test_the_gm_is_told_what_was_taken_back_and_a_secret_stays_one(table):
+    await table.muster(table.ann)
+    opening = table.last
+    await table.slash(table.gm, "gm award", who="dwarf", item="cursed ring", quiet=True)
+    assert "cursed ring" in told(await table.slash(table.gm, "encounter undo"))
+    assert table.last.id == opening.id
+    assert "to hit" in told(await table.ann.click(opening, label="Attack"))
