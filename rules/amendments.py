@@ -120,6 +120,7 @@ def _set_condition(
         )
     rated = _RATED.fullmatch(name)
     name, amount = (rated[1], int(rated[2])) if rated and rated[1] in known else (name, 0)
+    name = name if name in known else next((key for key in known if names.is_slip(name, key)), name)
     fighter.conditions.pop(name, None)
     if tag:
         fighter.conditions[name] = Condition(

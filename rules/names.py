@@ -82,9 +82,10 @@ def _fits(typed: str, options: Mapping[str, str]) -> list[str]:
     return (
         [key for key, name in folded.items() if wanted in (name, spoken(key))]
         or [key for key, name in alike.items() if f" {wanted}" in f" {name}"]
-        or [key for key, name in alike.items() if _is_slip(wanted, name) or _is_slip(wanted, spoken(key))]
+        or [key for key, name in alike.items() if is_slip(wanted, name) or is_slip(wanted, spoken(key))]
     )
 
 
-def _is_slip(typed: str, name: str) -> bool:
+def is_slip(typed: str, name: str) -> bool:
+    """Return whether `typed` could be a misspelling of `name`."""
     return not typed.isdigit() and fuzz.ratio(typed, name) >= _LIKENESS

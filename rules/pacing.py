@@ -32,6 +32,8 @@ def move_on(system: AnySystem, scene: AnyScene, *, skip: bool) -> None:
         prompt = fight.prompts.get(fighter.id)
         if prompt and prompt.kind == TURN:
             system.apply(scene, fighter, Pass(stunt=True))
+        else:
+            fighter.kept = Pass(stunt=True)
     if not ruled:
         answer_for_the_absent(system, scene, skip=skip)
 
@@ -44,6 +46,9 @@ def answer_for_the_absent(system: AnySystem, scene: AnyScene, *, skip: bool = Fa
         fighter = fight.fighters[prompt.actor]
         if fight.prompts.get(fighter.id) is prompt and not (prompt.answered or fighter.is_bot_run):
             scene.emit(events.MovedPast(who=fighter.id))
+            # One who has yet to pick a fight at least hits back.
+            attackers = (foe.id for foe in fight.foes_of(fighter) if foe.last_target == fighter.id)
+            fighter.last_target = fighter.last_target or next(attackers, "")
             system.apply(
                 scene, fighter, Pass() if skip and prompt.kind == TURN else system.default(scene, fighter)
             )

@@ -25,7 +25,9 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         raise Refusal(f"A fight holds at most {MOST_FIGHTERS} fighters. Run the rest in a thread.")
     sheet = msgspec.convert(join.sheet, system.sheet_type)
     if join.character is not None and any(other.character == join.character for other in fight.present()):
-        raise Refusal(f"{sheet.name} is already in this fight.")
+        raise Refusal(
+            f"{sheet.name} is already in this fight. A GM can hand it back with /gm set field:controller."
+        )
     sheet.orders.pop("away", None)  # Whoever joins is here.
     name = free_name(fight, sheet.name)
     fighter = system.enlist(

@@ -80,7 +80,7 @@ def experience(encounter: Encounter) -> str:
     total = sum(encounter.system.worth(encounter.tables, foe.sheet) or 0 for foe in beaten)
     if not (total and party):
         return ""
-    who, share = plain(", ".join(fighter.name for fighter in party)), total // len(party)
-    foes = plain(listed(foe.name for foe in beaten))
+    foes, share = plain(listed(foe.name for foe in beaten)), total // len(party)
     proposal = f"Beating {foes} is worth **{total}** experience, which is {share} each."
-    return clip(f"{proposal} To give it: /gm award who:{who} xp:{share}", 1000)
+    who = plain(", ".join(fighter.name for fighter in party if fighter.character is not None))
+    return clip(f"{proposal} To give it: /gm award who:{who} xp:{share}" if who else proposal, 1000)

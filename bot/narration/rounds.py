@@ -26,7 +26,7 @@ def public_messages(encounter: Encounter, entry: Entry[Event]) -> list[Message]:
     told = [
         e for e in entry.events if e.audience is Audience.PUBLIC and not (began and isinstance(e, Joined))
     ]
-    story = Story.of(encounter, EVERYONE, max(entry.round, began), told)
+    story = Story.of(encounter, EVERYONE, max(entry.round, int(began)), told)
     embeds = [embed for chapter in story.chapters for embed in _embeds(encounter, chapter)]
     if began:
         embeds.insert(0, _opening(encounter))

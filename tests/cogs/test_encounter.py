@@ -20,6 +20,7 @@ async def test_a_fight_is_set_up_in_three_commands_and_players_join_by_button(ta
     await table.gm.click(lobby, label="Begin")
 
     assert "caught by surprise" in text_of(table.last)
+    assert table.last.embeds[1].title == "Encounter · Round 1"
     assert table.last.content == table.ann.mention
     assert (await table.encounter()).fight.round == 2
 
@@ -242,3 +243,10 @@ async def test_a_group_can_be_surprised_and_a_player_with_a_hireling_can_still_j
     await table.slash(table.gm, "encounter begin")
     fighters = (await table.encounter()).fight.present()
     assert [fighter.name for fighter in fighters if "surprised" in fighter.conditions] == ["Orc 1", "Orc 2"]
+
+
+async def test_someone_absent_from_the_start_hits_back(table):
+    await table.muster(table.ann)
+    table.script(attack=[99] * 8)
+    await table.slash(table.gm, "encounter next")
+    assert "(99 against 58)" in text_of(table.last)

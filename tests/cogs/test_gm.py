@@ -92,6 +92,7 @@ async def test_a_modifier_counts_is_shown_and_runs_out(table):
     [
         ("strength", "18", lambda orc: orc.sheet.attributes.strength == 18),
         ("condition", "prone", lambda orc: "prone" in orc.conditions),
+        ("condition", "pron", lambda orc: "prone" in orc.conditions),
         ("prone", "yes", lambda orc: "prone" in orc.conditions),
         ("tag", "fearless", lambda orc: orc.conditions["fearless"].tag),
         ("position", "30, -20", lambda orc: orc.at == (30, -20)),
