@@ -1,15 +1,15 @@
 """What takes no turn: checks, the GM's damage and healing, and time spent at rest."""
 
 from rules import names
-from rules.chance import Chance, half_up
+from rules.chance import half_up
 from rules.intents import Adjustment, Advance, Check, Damage, Heal, Recover
-from rules.mml import blow, body, fatigue, healing, injury, lasting, learning, validation
-from rules.mml.cells import levels_in
-from rules.mml.checks import attribute_chance, attribute_of, shifted, task
+from rules.mml import blow, body, fatigue, healing, injury, lasting, learning
+from rules.mml.checks import attribute_chance
 from rules.mml.events import Checked, Harmed, Healed, Recovered
 from rules.mml.grades import Grade, grade_of
 from rules.mml.grimoire import ROUNDS_IN
 from rules.mml.sheet import CHECKED
+from rules.mml.skills import skill_chance
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import USUAL_DIFFICULTY
 from rules.refusal import Refusal
@@ -52,20 +52,6 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
         chance = skill_chance(scene, fighter, what, difficulty, check.modifier)
         grade = grade_of(roll.total, chance.total)
     scene.emit(Checked(who=fighter.id, what=what, roll=roll, chance=chance, grade=grade))
-
-
-def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, modifier: int = 0) -> Chance:
-    """Return the chance of a task, with each modifier named. A skill that stands in has the hardest task."""
-    tables, skills, row = scene.tables, fighter.sheet.skills, scene.tables.skills.get(skill)
-    stand_in = levels_in(row.stand_in) if row and not skills.get(skill) else {}
-    if stand_in and validation.has_skills(skills, stand_in):
-        skill, difficulty = next(iter(stand_in)), shifted(tables, difficulty, len(tables.difficulties))
-    easier = body.effect(scene, fighter, "stealth") if row and row.stealthy else 0
-    modifiers = task(scene, fighter, difficulty, -easier)
-    if row and row.attribute:
-        modifiers[row.attribute] = tables.attribute_modifier(attribute_of(fighter, row.attribute))
-    modifiers |= body.skill_modifiers(scene, fighter, levelled=True) | {"called": modifier}
-    return Chance.of(skills.get(skill, 0), **modifiers)
 
 
 def _damage(scene: Scene, fighter: Fighter, damage: Damage) -> None:

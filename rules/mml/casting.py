@@ -4,7 +4,7 @@ import math
 
 from rules.ground import distance
 from rules.intents import Cast
-from rules.mml import body, fatigue, focus, spell_effects, spells
+from rules.mml import body, fatigue, focus, injury, spell_effects, spells
 from rules.mml.checks import check
 from rules.mml.grades import Grade, grade_of
 from rules.mml.grimoire import ROUNDS_IN, Spell
@@ -46,7 +46,7 @@ def release(scene: Scene, caster: Fighter, cast: Cast) -> None:
     scene.emit(
         SpellRolled(
             who=caster.id,
-            target=targets[0].id if targets and targets[0] is not caster else "",
+            target=targets[0].id if len(targets) == 1 and targets[0] is not caster else "",
             spell=cast.spell,
             roll=roll,
             chance=chance,
@@ -107,7 +107,7 @@ def _miscarry(scene: Scene, caster: Fighter, cast: Cast, spell: Spell, twist: st
         scene.emit(Spoiled(who=caster.id, roll=roll, spoiled=roll.total <= spell.spoils))
     if twist == "stunning":
         minutes = scene.dice.roll("stunned", _STUNNED_MINUTES).total
-        scene.afflict(caster, "stunned", minutes * ROUNDS_IN["minutes"])
+        injury.stun(scene, caster, minutes * ROUNDS_IN["minutes"])
     elif twist == "reversed" and spell.target != "nobody":
         # House: a harmful spell lands on its caster, and a helpful one on the nearest foe.
         victim = caster if spell.target in ("foe", "anyone") else scene.fight.nearest_foe(caster)

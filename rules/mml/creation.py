@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rules import names
 from rules.mml import validation
 from rules.mml.sheet import PRIMARIES, UNARMED, Attributes, Sheet
+from rules.mml.skills import check_prerequisites
 from rules.mml.tables import Tables
 from rules.refusal import Refusal
 from rules.system import Question
@@ -69,7 +70,7 @@ def _skills(tables: Tables, text: str) -> dict[str, int]:
     for key, score in skills.items():
         if score > most:
             raise Refusal(f"{tables.skill_names[key]} is {score}. A new character’s skills stop at {most}.")
-        validation.check_prerequisites(tables, skills, key)
+        check_prerequisites(tables, skills, key)
     _check_budget(sum(skills.values()), tables.value.skill_points, "skills")
     return skills
 

@@ -5,7 +5,7 @@ from rules.intents import Action, Aim, Attack, Cast
 from rules.mml import body, focus, injury, melee
 from rules.mml.checks import check
 from rules.mml.events import DodgeRolled
-from rules.mml.grades import Grade, grade_of, thresholds
+from rules.mml.grades import Grade, defence_grade, thresholds
 from rules.mml.missiles import FEET_A_YARD
 from rules.mml.movement import UNSTEADY, odds_of_footing
 from rules.mml.state import DODGE, Fighter, Incoming, Scene
@@ -93,7 +93,7 @@ def evade(scene: Scene, shot: Incoming) -> bool:
     if turn.pace in UNSTEADY and not check(scene, fighter, "coordination", "dodge-moving"):
         return False
     chance, roll = chance_against(scene, shot, shot.answer), scene.dice.die("dodge", 100)
-    grade = grade_of(roll.total, chance.total)
+    grade = defence_grade(roll.total, chance.total, body.effect(scene, fighter, "keen"))
     stopped = grade >= (Grade.CRITICAL if shot.critical else Grade.SUCCESS)
     turn.dodges += 1
     turn.observing = False

@@ -44,6 +44,12 @@ def grade_of(roll: int, chance: int, keen: int = 0) -> Grade:
     return Grade.FUMBLE if roll == 100 and not keen else Grade.FAILURE
 
 
+def defence_grade(roll: int, chance: int, keen: int) -> Grade:
+    """Grade a defence or a dodge. A `keen` weapon adds no criticals to it, but does rule out a fumble."""
+    grade = grade_of(roll, chance)
+    return max(grade, Grade.FAILURE) if keen else grade
+
+
 def level_of(damage: int, hit_points: int) -> Level:
     if damage > hit_points:
         return Level.MORTAL if damage > 2 * hit_points else Level.DISABLING

@@ -9,6 +9,9 @@ from rules.mml.events import Waited
 from rules.mml.state import DODGE, Fighter, Incoming, Scene
 from rules.refusal import Refusal
 
+_HOPELESS = 0.01
+"""A dodge this unlikely trips as often as it works, and is not worth a question."""
+
 
 def advance(scene: Scene) -> None:
     """Ask the target of the first shot what it does, or else settle that shot."""
@@ -19,10 +22,13 @@ def advance(scene: Scene) -> None:
         possible = dodging.answers(scene, target)
         if not shot.answer and len(possible) > 1:
             order = target.sheet.orders.get(DODGE, "auto")
-            if order == "ask" or (order == "auto" and (target.is_bot_run or fight.has_one_player)):
+            if order == "auto" and dodging.odds_against(scene, shot, possible[0]) <= _HOPELESS:
+                shot.answer = STAND
+            elif order == "ask" or (order == "auto" and (target.is_bot_run or fight.has_one_player)):
                 scene.ask([target], DODGE)
                 return
-            shot.answer = dodging.by_order(scene, target, order)
+            else:
+                shot.answer = dodging.by_order(scene, target, order)
         if shot.answer == STAND or shot.answer not in possible or not dodging.evade(scene, shot):
             _land(scene, target, shot)
     del fight.incoming[0]

@@ -7,6 +7,7 @@ from rules.mml.events import Distracted, Dropped, Wounded
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED, Wound
 from rules.mml.state import Fighter, Scene
+from rules.state import Condition
 
 
 def wound(
@@ -61,8 +62,10 @@ def gives_up(fighter: Fighter) -> bool:
 
 
 def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: str = "stunned") -> None:
+    """Floor a fighter. That is one event, since nobody is stunned standing up."""
     scene.afflict(fighter, condition, rounds)
-    fall(scene, fighter)
+    fighter.conditions.setdefault("prone", Condition(since=scene.fight.round))
+    focus.lose_all(scene, fighter)
 
 
 def fall(scene: Scene, fighter: Fighter) -> None:

@@ -3,11 +3,10 @@
 from rules import names
 from rules.chance import Chance, half_up
 from rules.intents import Advance
-from rules.mml import validation
-from rules.mml.cells import levels_in
 from rules.mml.checks import shifted
 from rules.mml.grades import grade_of
 from rules.mml.grimoire import Spell
+from rules.mml.skills import check_prerequisites, meets
 from rules.mml.spell_events import Studied
 from rules.mml.state import Fighter, Scene
 from rules.refusal import Refusal
@@ -52,9 +51,9 @@ def learn(scene: Scene, fighter: Fighter, advance: Advance) -> None:
 
 def _check_schooling(scene: Scene, fighter: Fighter, spell: Spell) -> None:
     tables, skills = scene.tables, fighter.sheet.skills
-    waiver = levels_in(tables.spell_families[spell.family].womens_waiver)
-    if fighter.sheet.female and waiver and validation.has_skills(skills, waiver):
+    waiver = tables.spell_families[spell.family].womens_waiver
+    if fighter.sheet.female and waiver and meets(skills, waiver):
         return
-    validation.check_prerequisites(tables, skills, spell.skill)
+    check_prerequisites(tables, skills, spell.skill)
     if not skills.get(spell.skill):
         raise Refusal(f"{spell.name} is cast with {tables.skill_names[spell.skill]}. Gain that skill first.")

@@ -5,7 +5,7 @@ from rules.intents import Attack
 from rules.mml import blow, body, focus, injury
 from rules.mml.checks import check
 from rules.mml.events import AttackRolled, DefenceRolled, Undefended
-from rules.mml.grades import Grade, grade_of, thresholds
+from rules.mml.grades import Grade, defence_grade, grade_of, thresholds
 from rules.mml.movement import UNSTEADY, odds_of_footing
 from rules.mml.state import HOLD_AIM, Fighter, Scene
 from rules.rolls import Dice
@@ -95,9 +95,7 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -
         return False
     chance = defence_chance(scene, defender, attacker, turn.pace)
     roll = scene.dice.die("defence", 100)
-    grade = grade_of(roll.total, chance.total)
-    if grade is Grade.FUMBLE and body.effect(scene, defender, "keen"):
-        grade = Grade.FAILURE
+    grade = defence_grade(roll.total, chance.total, body.effect(scene, defender, "keen"))
     stopped = grade >= attack
     turn.defences += 1
     turn.observing = False

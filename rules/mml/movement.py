@@ -80,6 +80,12 @@ def after_moving(scene: Scene, fighter: Fighter) -> Spot:
     )
 
 
+def pace_ahead(scene: Scene, fighter: Fighter) -> str:
+    """Return the pace of the next action. A declared move that goes nowhere is no move."""
+    turn = fighter.turn
+    return turn.pace if turn.feet or after_moving(scene, fighter) != fighter.at else ""
+
+
 def move(scene: Scene, fighter: Fighter, course: Course, pace: str) -> None:
     """Spend this action's share of the round's movement."""
     turn = fighter.turn

@@ -1,6 +1,9 @@
 """The answers that a player can give with one tap."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from rules import turns
 from rules.ground import distance
@@ -25,10 +28,12 @@ from rules.mml.missiles import POP_UP
 from rules.mml.sheet import UNARMED
 from rules.mml.spell_effects import blow_of
 from rules.mml.state import Fighter, Scene
+from rules.refusal import Refusal
 from rules.state import TURN
 from rules.system import Offer
 
-_SPELL_TARGETS = 3
+ADVISED = "advised"
+_SPELL_TARGETS = 4
 
 Candidates = Iterator[tuple[str, Action, str]]
 
@@ -52,10 +57,14 @@ def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
     if _is_plain_attack(legal[0], fighter):
         return legal
     advised, odds = appraise(tactics.advise(scene, fighter))
+    if isinstance(advised, Cast) and dodging.is_attack(scene, advised):
+        legal[-1:] = turns.legal_offers(_at_other_foes(scene, fighter, advised), appraise)
     same = next((offer for offer in legal if offer.intent == advised), None)
+    if isinstance(advised, Attack) and legal[0].key == "attack" and not scene.fight.has_one_player:
+        return legal  # A party shares its buttons, so each shooter's own target would crowd them.
     if same and not same.menu:
         return [same, *(offer for offer in legal if offer is not same)]
-    return [Offer(f"advised:{same.key if same else _seat(scene, fighter)}"[:50], advised, "", odds), *legal]
+    return [Offer(f"{ADVISED}:{same.key if same else _seat(scene, fighter)}"[:50], advised, "", odds), *legal]
 
 
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:
@@ -72,7 +81,10 @@ def _seat(scene: Scene, fighter: Fighter) -> int:
 def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
     fight, turn = scene.fight, fighter.turn
     foes = fight.foes_of(fighter)
-    aloof = fighter.sheet.spells and not any(movement.in_reach(scene, fighter, foe) for foe in foes)
+    engaged = fighter.sheet.held in scene.tables.missiles or any(
+        movement.in_reach(scene, fighter, foe) for foe in foes
+    )
+    aloof = fighter.sheet.spells and not engaged
     yield "attack", Attack(), "more" if aloof and not fighter.npc else ""
     if fighter.sheet.held in scene.tables.missiles:
         yield "aim", Aim(), ""
@@ -82,7 +94,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         yield "stand-up", Stand(), ""
     if turn.course and turn.action is None:
         yield "just-move", Pass(), ""
-    if len(foes) > 1:
+    if len(foes) > 1 and not aloof:
         yield from ((f"attack:{other.id}", Attack(target=other.id), "target") for other in foes)
     if fighter.sheet.spells:
         yield from _spells(scene, fighter, foes)
@@ -113,21 +125,37 @@ def _moves(scene: Scene, fighter: Fighter) -> Candidates:
 
 
 def _spells(scene: Scene, caster: Fighter, foes: list[Fighter]) -> Candidates:
-    def nearest(fighters: list[Fighter]) -> list[Fighter]:
-        return sorted(fighters, key=lambda other: distance(caster.at, other.at))[:_SPELL_TARGETS]
-
+    """Yield each spell once, at the target that it is worth most on, so that the menu fits a phone."""
     fight = scene.fight
     friends = [f for f in fight.fighters.values() if f.side == caster.side and not (f.gone or f.hidden)]
-    targets = {"foe": nearest(foes), "friend": nearest(friends), "anyone": nearest(friends) + nearest(foes)}
+    groups = {"foe": foes, "friend": friends, "anyone": friends + foes}
     for key in caster.sheet.spells:
         spell, stem = scene.tables.spells[key], f"cast:{key[:28]}"
-        if spell.target not in targets:
+        if spell.target not in groups:
             yield stem, Cast(spell=key), "cast"
-        for target in targets.get(spell.target, ()):
-            at = f"{stem}:{_seat(scene, target)}"
-            yield at, Cast(spell=key, target=target.id), "cast"
+        elif ranked := _by_worth(scene, caster, key, groups[spell.target]):
+            caught = ",".join(other.id for other in spell_checks.cluster(caster, spell, ranked))
+            yield stem, Cast(spell=key, target=caught), "cast"
             if spell.placed:
-                spot = appraisal.softest_spot(scene, target, blow_of(spell))
-                yield f"{at}:spot", Cast(spell=key, target=target.id, how=spot), "cast"
-        if len(caught := spell_checks.cluster(caster, spell, targets.get(spell.target, []))) > 1:
-            yield f"{stem}:all", Cast(spell=key, target=",".join(other.id for other in caught)), "cast"
+                spot = appraisal.softest_spot(scene, ranked[0], blow_of(spell))
+                yield f"{stem}:spot", Cast(spell=key, target=caught, how=spot), "cast"
+
+
+def _by_worth(scene: Scene, caster: Fighter, key: str, group: list[Fighter]) -> list[Fighter]:
+    """Return the nearest of a group that a spell can be cast on, with its best target first."""
+    start, possible = movement.after_moving(scene, caster), []
+    for other in _nearest(caster, group):
+        with suppress(Refusal):
+            spell_checks.checked(scene, caster, Cast(spell=key, target=other.id), start)
+            possible.append(other)
+    return sorted(possible, key=lambda other: -appraisal.spell_worth(scene, caster, key, other))
+
+
+def _at_other_foes(scene: Scene, caster: Fighter, cast: Cast) -> Candidates:
+    for foe in _nearest(caster, scene.fight.foes_of(caster)):
+        if foe.id not in (cast.target or "").split(","):
+            yield f"cast-at:{_seat(scene, foe)}", replace(cast, target=foe.id), "target"
+
+
+def _nearest(fighter: Fighter, group: list[Fighter]) -> list[Fighter]:
+    return sorted(group, key=lambda other: distance(fighter.at, other.at))[:_SPELL_TARGETS]

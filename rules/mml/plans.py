@@ -51,8 +51,12 @@ class _Approach(NamedTuple):
         return 0 if self.gap - reach <= self.free else max(1, (self.gap - reach) / self.speed)
 
 
-def plans(scene: Scene, fighter: Fighter, *, magic: bool = True) -> list[Plan]:
-    """Return the plans that are worth anything, the best first. There are none for one who can do no harm."""
+def plans(scene: Scene, fighter: Fighter, *, magic: bool = True, ruthless: bool = False) -> list[Plan]:
+    """Return the plans that are worth anything, the best first. There are none for one who can do no harm.
+
+    Calling the face for a spell would settle most fights in round 1. Unless `ruthless`, a position
+    is called only against a rival caster, or to finish a wound.
+    """
     foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))[
         :_FOES_CONSIDERED
     ]
@@ -65,7 +69,7 @@ def plans(scene: Scene, fighter: Fighter, *, magic: bool = True) -> list[Plan]:
                     scene, fighter, weapon, foe, approach
                 )
         if magic:
-            found += _curses(scene, fighter, foe, foes, approach)
+            found += _curses(scene, fighter, foe, foes, approach, ruthless=ruthless or bool(foe.sheet.spells))
     found = [plan for plan in found if plan.worth > 0]
     if found and magic:
         found += (plan for plan in _blessings(scene, fighter) if plan.worth > 0)
@@ -136,7 +140,7 @@ def _shots(scene: Scene, fighter: Fighter, weapon: str, foe: Fighter, approach: 
 
 
 def _curses(
-    scene: Scene, caster: Fighter, foe: Fighter, foes: list[Fighter], approach: _Approach
+    scene: Scene, caster: Fighter, foe: Fighter, foes: list[Fighter], approach: _Approach, *, ruthless: bool
 ) -> Iterator[Plan]:
     blind = body.effect(scene, caster, "sightless")
     for key in caster.sheet.spells:
@@ -145,11 +149,8 @@ def _curses(
             continue
         reach = min(spell.range, scene.tables.value.reach) if blind else spell.range
         caught = spell_checks.cluster(caster, spell, [foe, *(other for other in foes if other is not foe)])
-        # Calling the face from the start would settle most fights in round 1, so the bot does that
-        # only to a rival caster. Otherwise it calls a position to finish a wound.
-        restrained = not foe.sheet.spells
         spot = (
-            appraisal.softest_spot(scene, foe, blow_of(spell), wounded_only=restrained)
+            appraisal.softest_spot(scene, foe, blow_of(spell), wounded_only=not ruthless)
             if spell.placed
             else ""
         )

@@ -40,8 +40,11 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
 
 
 def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) -> None:
-    target, pace = scene.fight.fighters[declared.target], fighter.turn.pace
-    if not (fighter.turn.course or movement.in_reach(scene, fighter, target)):
+    target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
+    if fighter.turn.course:
+        end = movement.after_moving(scene, fighter)
+        declared.notes += ("ends-short",) * (distance(end, target.at) > scene.tables.value.reach)
+    elif not movement.in_reach(scene, fighter, target):
         pace = movement.closing_pace(scene, fighter, target)
         short = distance(fighter.at, target.at) - scene.tables.value.reach
         declared.notes += ("too-far" if short > movement.feet_now(scene, fighter, pace) else "closes",)
@@ -51,7 +54,7 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
 
 
 def _shot(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) -> None:
-    target, pace = scene.fight.fighters[declared.target], fighter.turn.pace
+    target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
     start = movement.after_moving(scene, fighter)
     band = missiles.band_at(scene.tables.missiles[attack.weapon or ""], distance(start, target.at))
     spoilt = start != fighter.at and not movement.keeps_aim(scene, fighter, pace)
@@ -75,7 +78,7 @@ def _aimed_shot(scene: Scene, fighter: Fighter, declared: Declared) -> None:
 
 
 def _spell(scene: Scene, fighter: Fighter, cast: Cast, declared: Declared) -> None:
-    pace = fighter.turn.pace
+    pace = movement.pace_ahead(scene, fighter)
     declared.chance, declared.goal = spells.casting_chance(scene, fighter, cast, pace), "cast it"
     declared.odds = movement.odds_of_footing(fighter, pace) * odds_of(declared.chance.total)
     declared.notes += ("muted",) * (

@@ -33,7 +33,8 @@ def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
     def needs_a_walk(plan: Plan) -> bool:
         return not _is_melee(scene, plan) and 0 < _feet_short(scene, fighter, plan) <= feet
 
-    return _first_possible(scene, fighter, sorted(plans(scene, fighter, magic=magic), key=needs_a_walk))[1]
+    options = plans(scene, fighter, magic=magic, ruthless=True)
+    return _first_possible(scene, fighter, sorted(options, key=needs_a_walk))[1]
 
 
 def meet_shot(scene: Scene, fighter: Fighter) -> str:

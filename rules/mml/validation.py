@@ -1,15 +1,13 @@
 """Refuse a sheet or a table that play could not use."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from typing import get_args
 
-import msgspec
-
-from rules import dice, names
+from rules import dice, faults, names
+from rules.faults import Faults, unknown
 from rules.mml import stats
-from rules.mml.cells import levels_in
 from rules.mml.sheet import CHECKED, PRIMARIES, UNARMED, Sheet
 from rules.mml.tables import USUAL_DIFFICULTY, ZONES, Column, Tables
 from rules.mml.values import Values
@@ -17,7 +15,6 @@ from rules.refusal import Refusal
 from rules.tables import TableFault
 
 _REQUIRED = {
-    "numbers": [field.name.replace("_", "-") for field in msgspec.structs.fields(Values)],
     "difficulties": [USUAL_DIFFICULTY],
     "parts": ["head", "chest", "abdomen", "right-arm", "left-arm", "right-leg", "left-leg"],
     "races": ["mannish"],
@@ -26,7 +23,6 @@ _REQUIRED = {
     "conditions": ["prone", "stunned", "unconscious"],
     "dodges": ["drawn", "mechanical", "thrown"],
 }
-_DIVISORS = ("blunt-trauma-divisor", "melee-damage-step", "second-action", "reach", "ep-recovery-divisor")
 _DICE = {
     "weapons": ["damage"],
     "missiles": ["damage"],
@@ -35,63 +31,36 @@ _DICE = {
 
 
 def check_sheet(tables: Tables, sheet: Sheet) -> None:
-    def known(field: str, keys: Iterable[str], options: Collection[str]) -> None:
-        for key in keys:
-            if key not in options:
-                raise Refusal(f"{field}: {_unknown(key, options)}")
-
-    known("race", [sheet.race], tables.races)
-    known("armour", [sheet.armour], tables.armour)
-    known("shield", filter(None, [sheet.shield]), tables.shields)
-    known("weapons", sheet.weapons, tables.arms)
-    known("held", [sheet.held], tables.arms)
-    known("wounds", sheet.wounds, tables.parts)
-    known("overrides", sheet.overrides, stats.overridable(tables, tables.arms, tables.spells))
-    known("ammunition", sheet.ammunition, tables.ammunition)
-    known("makers", sheet.makers, [*tables.missiles, *tables.ammunition])
-    known("makers", sheet.makers.values(), tables.races)
-    known("spells", sheet.spells, tables.spells)
-    known("effects", sheet.effects, tables.spells)
-
-
-def has_skills(skills: Mapping[str, int], needs: Mapping[str, int]) -> bool:
-    return all(skills.get(key, 0) >= least for key, least in needs.items())
-
-
-def check_prerequisites(tables: Tables, skills: Mapping[str, int], skill: str) -> None:
-    """Refuse a skill, such as Wizardry, without the skills that come before it."""
-    needs = levels_in(tables.skills[skill].requires) if skill in tables.skills else {}
-    if not has_skills(skills, needs):
-        wanted = names.listed(f"{tables.skill_names[key]} {least}" for key, least in needs.items())
-        raise Refusal(f"{tables.skill_names[skill]} needs {wanted}. Raise those first.")
+    faults.refuse_sheet(_sheet_faults(tables, sheet))
 
 
 def check_tables(tables: Tables) -> None:
-    for table, keys in _REQUIRED.items():
-        for key in keys:
-            if key not in getattr(tables, table):
-                raise TableFault(table, key, "id", "the rules need this row. Put it back.")
-    _check_numbers(tables)
+    faults.check_required(tables, _REQUIRED)
+    faults.check_numbers(tables, Values)
     for table, column, options in _references(tables):
         for key, row in getattr(tables, table).items():
-            for named in _values(getattr(row, column)):
-                if named.partition(":")[0] not in options:
-                    raise TableFault(table, key, column, _unknown(named, options))
+            named = (value.partition(":")[0] for value in _values(getattr(row, column)))
+            faults.refuse_row(table, key, unknown(column, named, options))
     _check_dice(tables)
     _check_missiles(tables)
     _check_spells(tables)
     _check_positions(tables)
-    _check_cast(tables)
+    faults.check_cast(tables, lambda sheet: _sheet_faults(tables, sheet))
 
 
-def _check_numbers(tables: Tables) -> None:
-    for field in msgspec.structs.fields(Values):
-        key = field.name.replace("_", "-")
-        number = tables.numbers[key].value
-        if field.type is int and not isinstance(number, int):
-            raise TableFault("numbers", key, "value", "give a whole number.")
-        if (key in _DIVISORS or key.startswith("heal-")) and number <= 0:
-            raise TableFault("numbers", key, "value", "give a number over 0.")
+def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
+    yield from unknown("race", sheet.race, tables.races)
+    yield from unknown("armour", sheet.armour, tables.armour)
+    yield from unknown("shield", sheet.shield, ["", *tables.shields])
+    yield from unknown("weapons", sheet.weapons, tables.arms)
+    yield from unknown("held", sheet.held, tables.arms)
+    yield from unknown("wounds", sheet.wounds, tables.parts)
+    yield from unknown("overrides", sheet.overrides, stats.overridable(tables, tables.arms, tables.spells))
+    yield from unknown("ammunition", sheet.ammunition, tables.ammunition)
+    yield from unknown("makers", sheet.makers, [*tables.missiles, *tables.ammunition])
+    yield from unknown("makers", sheet.makers.values(), tables.races)
+    yield from unknown("spells", sheet.spells, tables.spells)
+    yield from unknown("effects", sheet.effects, tables.spells)
 
 
 def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
@@ -180,21 +149,3 @@ def _check_positions(tables: Tables) -> None:
             before = (key for key, row in tables.positions.items() if gaps[0] - 1 in row.rolls(column))
             cause = f"no row has the roll {gaps[0]}. Cover 01 to 00."
             raise TableFault("positions", next(before, "1"), column, cause)
-
-
-def _check_cast(tables: Tables) -> None:
-    for table in ("characters", "foes"):
-        for key, template in getattr(tables, table).items():
-            try:
-                check_sheet(tables, template.sheet)
-            except Refusal as refusal:
-                raise TableFault(table, key, "sheet", str(refusal)) from None
-    for key, scenario in tables.scenarios.items():
-        for seat in scenario.seats:
-            for like in (seat.like, *seat.also):
-                if like not in tables.templates:
-                    raise TableFault("scenarios", key, "seats", _unknown(like, tables.templates))
-
-
-def _unknown(key: str, options: Iterable[str]) -> str:
-    return f"there is no “{key[:40]}”. Choose {names.listed(options, 'or')}."

@@ -2,19 +2,21 @@
 
 from msgspec import Struct
 
+from rules.mml.cells import Positive
+
 
 class Values(Struct, frozen=True):
     """The `numbers` table, which says what each one means."""
 
-    second_action: int
+    second_action: Positive
     changed_action: int
     repeated_defence: int
     moving: int
     observing_defence: int
-    reach: int
+    reach: Positive
     from_behind: int
     escape_distance: int
-    blunt_trauma_divisor: int
+    blunt_trauma_divisor: Positive
     major_skill: int
     major_initiative: int
     disabling_skill: int
@@ -25,13 +27,13 @@ class Values(Struct, frozen=True):
     rest_rounds: int
     out_rounds: int
     out_disabled_parts: int
-    heal_minor_days: int
-    heal_disabling_days: int
-    heal_mortal_days: int
+    heal_minor_days: Positive
+    heal_disabling_days: Positive
+    heal_mortal_days: Positive
     most_move_ratio: float
     most_move_initiative: int
     melee_damage_load: int
-    melee_damage_step: int
+    melee_damage_step: Positive
     nights_rest: int
     attribute_points: int
     least_attribute: int
@@ -52,5 +54,5 @@ class Values(Struct, frozen=True):
     without_substantive: int
     least_ep: int
     low_ep: float
-    ep_recovery_divisor: int
+    ep_recovery_divisor: Positive
     tome: int

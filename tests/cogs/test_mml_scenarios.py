@@ -61,8 +61,8 @@ async def test_a_shot_stops_the_round_with_the_odds_and_the_cost_on_the_buttons(
 
     await table.slash(table.ann, "cast", spell="long fist")
 
-    assert labels_of(table.last)[:2] == ["Stand · take the hit", "Dodge · 10% · lose the attack"]
-    await table.ann.click(table.last, label="Stand · take the hit")
+    assert labels_of(table.last)[:2] == ["Take the hit", "Dodge · 10% · lose the attack"]
+    await table.ann.click(table.last, label="Take the hit")
     assert "Right upper chest, 2 Pierce: minor wound" in text_of(table.last)
     assert "casts Long Fist at Archer (99 against 80)" in text_of(table.last)
 
@@ -70,7 +70,7 @@ async def test_a_shot_stops_the_round_with_the_odds_and_the_cost_on_the_buttons(
 async def test_after_aiming_the_buttons_are_fire_and_hold(table):
     await table.slash(table.ann, "fight", scenario="shoot-out", foe="dwarf")
     assert "**99%** to hit" in told(await table.slash(table.ann, "aim"))
-    assert labels_of(table.last)[:2] == ["Fire · 99%", "Hold · 99%"]
+    assert labels_of(table.last)[:2] == ["Fire", "Hold (+10)"]
 
 
 async def test_a_spell_out_of_range_is_refused_and_a_long_one_shows_its_progress(table):

@@ -1,10 +1,14 @@
 """What MML's actions are called, in receipts and on buttons. All of it is plain text."""
 
-from bot.narration.text import percent
-from rules.intents import Cast, Dodge
-from rules.mml import dodging, spell_checks, spells
+from msgspec.structs import replace
+
+from bot.narration.text import percent, signed
+from rules.ground import distance
+from rules.intents import Aim, Attack, Cast, Defend, Dodge, Move
+from rules.mml import dodging, missiles, movement, spell_checks, spells
 from rules.mml.state import Fighter, Scene
 from rules.names import listed
+from rules.system import Offer
 
 _COSTS = {
     "spell": "lose the spell",
@@ -14,31 +18,68 @@ _COSTS = {
 }
 
 
-def cast(scene: Scene, action: Cast, caster: Fighter | None = None) -> str:
-    """Name a checked cast: "Long Fist at Orc (face)". The `caster` is not named as a target."""
+def cast(scene: Scene, action: Cast, understood: Fighter | None = None) -> str:
+    """Name a checked cast: "Long Fist at Orc (face)". A target that is `understood` is left out."""
     spell, variant = scene.tables.spells[action.spell], spells.Variant.of(action)
-    targets = [target.name for target in spell_checks.targets_named(scene, action) if target is not caster]
-    at = (
-        f" {'at' if spell.target == 'foe' else 'on'} {listed(targets)}"
-        if targets and spell.target != "self"
-        else ""
-    )
-    ways = spells.variants(scene.tables, spell)
-    named = [ways[variant.detail].lower()] if variant.detail else []
+    targets = spell_checks.targets_named(scene, action)
+    at = ""
+    if targets and targets != [understood] and spell.target != "self":
+        at = f" {'at' if spell.target == 'foe' else 'on'} {listed(target.name for target in targets)}"
+    named = [spells.variants(scene.tables, spell)[variant.detail].lower()] if variant.detail else []
     how = ", ".join(named + [f"no {component} component" for component in variant.without])
     return f"{spell.name}{at}{f' ({how})' * bool(how)}"
 
 
-def cast_button(scene: Scene, caster: Fighter, action: Cast, odds: float) -> str:
+def button(scene: Scene, fighter: Fighter, offer: Offer) -> str | None:
+    """Return the label of an offer, unless the wording that all games share will do."""
+    match offer.intent:
+        case Cast() as action:
+            return _cast(scene, fighter, action, offer)
+        case Dodge(mode=dodging.STAND):
+            return "Take the hit"
+        case Dodge(mode=str(mode)):
+            cost = _COSTS.get(dodging.cost(scene, fighter), "free")
+            return f"{mode.title()} · {percent(offer.odds or 0)} · {cost}"
+        case Aim():
+            return _aim(scene, fighter)
+        case Attack() as action if not (offer.menu == "target" or fighter.npc or action.how):
+            return _attack(scene, fighter, action, offer)
+        case Move(only=False, where=where):
+            return f"Walk {'away' if where == 'away' else 'closer'}, then act"
+        case Defend():
+            return "Stay on guard"
+    return None
+
+
+def _cast(scene: Scene, caster: Fighter, action: Cast, offer: Offer) -> str:
+    """The button on a round is short. In a menu, where spells are compared, each has its figures."""
+    foes, targets = scene.fight.foes_of(caster), spell_checks.targets_named(scene, action)
+    spell = scene.tables.spells[action.spell]
+    if len(targets) > 1:
+        name = f"{spell.name} at {len(targets)} foes"
+    else:
+        brief = replace(action, how=None) if spell.ruins_wood else action
+        name = cast(scene, brief, foes[0] if targets == foes else caster)
+    if not offer.menu:
+        return name
     actions = spells.actions_left(scene, caster, action.spell)
-    price = f"{spells.cost_of(caster.sheet, scene.tables, action)} EP" + f" · {actions} actions" * (
-        actions > 1
-    )
-    return f"{cast(scene, action, caster)} · {percent(odds)} · {price}"
+    figures = [f"{offer.odds:.0%}", f"{spells.cost_of(caster.sheet, scene.tables, action)} EP"]
+    return " · ".join([name, *figures, *[f"{actions} actions"] * (actions > 1)])
 
 
-def dodge_button(scene: Scene, fighter: Fighter, action: Dodge, odds: float | None) -> str:
-    if odds is None:
-        return "Stand · take the hit"
-    cost = _COSTS.get(dodging.cost(scene, fighter), "free")
-    return f"{(action.mode or '').title()} · {percent(odds)} · {cost}"
+def _aim(scene: Scene, fighter: Fighter) -> str:
+    done = fighter.aim.actions if fighter.aim else 0
+    gain = missiles.aim_bonus(scene.tables, done + 1) - missiles.aim_bonus(scene.tables, done)
+    return ("Hold" if done else "Aim") + f" ({signed(gain)})" * bool(gain)
+
+
+def _attack(scene: Scene, fighter: Fighter, action: Attack, offer: Offer) -> str | None:
+    target = scene.fight.fighters[action.target or ""]
+    if offer.key != "attack":
+        return f"Attack {target.name}"
+    if fighter.aim:
+        return "Fire"
+    short = distance(fighter.at, target.at) - scene.tables.value.reach
+    if action.weapon not in scene.tables.missiles and short > movement.feet_a_round(scene, fighter, "jog"):
+        return "Close in"
+    return "Attack" if fighter.sheet.spells else None

@@ -7,19 +7,45 @@ from rules.mml import events
 from rules.mml.grades import Level, level_of
 from rules.names import spoken
 
-_EDGE = (("a nick", "a shallow cut"), ("a deep gash", "a long, open cut"), ("cut to the bone", "laid open"))
-_POINT = (("a graze", "a shallow puncture"), ("sunk deep", "a deep puncture"), ("run through", "driven home"))
-_BLUNT = (("a bruise", "a welt"), ("a heavy blow", "a deep bruise"), ("bone cracks", "a crushing blow"))
-_BURN = (("singed", "a blister"), ("badly burned", "seared"), ("charred", "burned deep"))
-_MARKS = {
-    "cut": _EDGE,
-    "chop": _EDGE,
-    "pierce": _POINT,
-    "thrust": _POINT,
-    "impact": _BLUNT,
-    "flanged": _BLUNT,
-    "surface": _BURN,
+_FAMILIES = {
+    "cut": "edge",
+    "chop": "edge",
+    "pierce": "point",
+    "thrust": "point",
+    "impact": "blunt",
+    "flanged": "blunt",
+    "surface": "burn",
 }
+_SLIGHT = {
+    "edge": ("a nick", "a shallow cut", "a thin red line"),
+    "point": ("a graze", "a shallow puncture", "a flesh wound"),
+    "blunt": ("a bruise", "a welt", "a dull knock"),
+    "burn": ("singed", "a blister", "scorched"),
+}
+_LIMB = {
+    "edge": ("a deep gash", "the muscle is split", "cut to the bone", "all but hewn off"),
+    "point": ("sunk deep", "into the muscle", "in to the bone", "clean through"),
+    "blunt": ("a numbing blow", "a deep bruise", "bone cracks", "bone shatters"),
+    "burn": ("badly burned", "seared", "burned deep", "charred"),
+}
+_GRAVE = {
+    "head": {
+        "edge": ("blood sheets down", "a gaping cut", "cut to the bone", "cloven"),
+        "point": ("it grates on bone", "a ragged tear", "driven deep", "clean through"),
+        "blunt": ("ears ring", "the world lurches", "bone cracks", "staved in"),
+    },
+    "chest": {
+        "edge": ("a long, open cut", "it scores the ribs", "it bites through a rib", "cloven"),
+        "point": ("sunk deep", "it lodges on a rib", "in between the ribs", "run through"),
+        "blunt": ("the ribs creak", "a deep bruise", "ribs crack", "staved in"),
+    },
+    "abdomen": {
+        "edge": ("a deep gash", "a long, open cut", "laid open", "all but cut in two"),
+        "point": ("sunk deep", "a deep puncture", "driven home", "run through"),
+        "blunt": ("a sickening blow", "a deep bruise", "something gives inside", "a crushing blow"),
+    },
+}
+"""For each part and kind of harm: two marks of a major blow, then a disabling and a mortal one."""
 _STOPS = {
     "cut": "turns the edge",
     "chop": "stops it",
@@ -69,14 +95,21 @@ def _(event: events.Struck, story: Story) -> None:
     story.detail(event.who, f"takes {faces(event.roll)}{bonus}{warded} against {protection}: {result}")
 
 
+def _mark(event: events.Wounded, level: Level) -> str:
+    family = _FAMILIES[event.manner]
+    if level is Level.MINOR:
+        return _SLIGHT[family][event.amount % len(_SLIGHT[family])]
+    marks = _GRAVE.get(event.part, _LIMB).get(family, _LIMB[family])
+    return marks[event.amount % 2 if level is Level.MAJOR else level - 1]
+
+
 @tell.register
 def _(event: events.Wounded, story: Story) -> None:
     """The mark is this blow's own. The level is that of all the damage to the part."""
     alone = level_of(event.amount, event.hit_points)
     level = LEVELS[event.level] if event.level is Level.MINOR else f"**{LEVELS[event.level]}**"
     if event.manner:
-        mark = _MARKS[event.manner][min(alone, Level.DISABLING) - 1][event.amount % 2]
-        level = f"{level} ({mark}{', on top of the rest' * (alone < event.level)})"
+        level = f"{level} ({_mark(event, alone)}{', on top of the rest' * (alone < event.level)})"
     story.add(f": {level}")
     newly = level_of(event.damage - event.amount, event.hit_points) < event.level == Level.DISABLING
     if newly and (loss := _LOSSES.get(event.part.rpartition("-")[2])):

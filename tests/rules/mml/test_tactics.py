@@ -49,7 +49,7 @@ def test_the_tactics_beat_a_random_player_in_a_mirror_match(like):
 @pytest.mark.parametrize(("yards", "arrows", "kind"), [(30, 3, Attack), (170, 15, Attack), (170, 3, Aim)])
 def test_an_archer_who_cannot_move_aims_only_when_it_pays(yards, arrows, kind):
     fight = duel(bowman(shots=arrows), "wizard", distance=3 * yards)
-    fight["archer"].conditions["fixed"] = Condition()
+    fight["archer"].conditions["cannot-move"] = Condition()
     assert isinstance(choice(fight, "archer"), kind)
 
 
@@ -86,7 +86,7 @@ def test_the_wounded_are_finished_first():
 )
 def test_a_caster_chooses_by_range_and_ep(feet, spent, spell):
     fight = duel(variant("wizard", ep_spent=spent), variant("knight", spells=["slow"]), distance=feet)
-    fight["wizard"].conditions["fixed"] = Condition()
+    fight["wizard"].conditions["cannot-move"] = Condition()
     assert choice(fight, "wizard").spell == spell
 
 
@@ -98,7 +98,7 @@ def test_one_who_is_down_stands_up():
 
 def test_a_marooned_archer_with_no_arrows_yields():
     fight = duel(bowman(shots=0), "wizard", distance=100)
-    fight["archer"].conditions["fixed"], fight["archer"].owner = Condition(), None
+    fight["archer"].conditions["cannot-move"], fight["archer"].owner = Condition(), None
     assert choice(fight, "archer") == Yield()
 
 
