@@ -161,6 +161,7 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
             raise Refusal("Bring a removed fighter back with /encounter undo, or add it again.")
         scene.withdraw(fighter, "removed")
     elif _is_yes(value):
+        roster.check_hiding(fighter)
         fighter.hidden = True
         scene.emit(events.FieldSet(who=fighter.id, field=field, value="yes"))
     else:

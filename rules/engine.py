@@ -16,8 +16,6 @@ from rules.state import TURN, Fight, Fighter, Outcome
 from rules.system import AnyScene, AnySystem
 from rules.tables import Tables
 
-MOST_ROUNDS_UNATTENDED = 60
-
 Chooser = Callable[[AnyScene, Any], Action | Yield]
 
 
@@ -71,7 +69,7 @@ def rewind(earlier: Fight[Any], latest: Fight[Any], undo: Undo) -> list[Event]:
 def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> None:
     """Answer for the bot's fighters and step the system on, until a person is needed or the fight ends."""
     fight = scene.fight
-    last_round = fight.round + MOST_ROUNDS_UNATTENDED
+    began_in = fight.round
     held = fight.is_held
     while fight.round and not _is_decided(scene) and not held:
         if awaited := fight.awaited():
@@ -79,14 +77,8 @@ def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> No
                 return
         elif fight.paused:
             return
-        elif fight.round > last_round and fight.terms.round_cap is None:
-            pacing.pause(scene, "stalemate")
-        elif (
-            fight.terms.gm_resolves
-            and not scene.released
-            and any(p.kind == TURN for p in fight.prompts.values())
-        ):
-            pacing.pause(scene, "declared")
+        elif reason := pacing.reason_to_pause(scene, began_in):
+            pacing.pause(scene, reason)
         else:
             scene.released = False
             system.advance(scene)
@@ -135,7 +127,7 @@ def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | 
     if fighter.is_out:
         raise Refusal(f"{fighter.name} is out of the fight. See how it stands with /encounter status.")
     if isinstance(action, Stunt):
-        pacing.propose(scene, fighter, action)
+        pacing.propose(system, scene, fighter, action)
         return
     if isinstance(action, Yield):
         scene.withdraw(fighter, "yielded")

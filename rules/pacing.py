@@ -7,6 +7,20 @@ from rules.state import TURN, Fighter
 from rules.system import AnyScene, AnySystem
 
 MOST_ROUNDS_WITH_NOBODY = 2
+MOST_ROUNDS_IN_ONE_GO = 60
+
+
+def reason_to_pause(scene: AnyScene, began_in: int) -> str:
+    """Return why a fight that has run by itself since round `began_in` should stop now, if it should."""
+    fight = scene.fight
+    if fight.terms.gm_resolves and not scene.released and any(p.kind == TURN for p in fight.prompts.values()):
+        return "declared"
+    if fight.terms.round_cap is not None or fight.round - began_in <= MOST_ROUNDS_WITH_NOBODY:
+        return ""
+    people = [fighter for fighter in fight.standing() if fighter.owner is not None]
+    if people and all(fighter.is_bot_run for fighter in people):
+        return "absent"
+    return "stalemate" if fight.round - began_in > MOST_ROUNDS_IN_ONE_GO else ""
 
 
 def pause(scene: AnyScene, reason: str) -> None:
@@ -14,10 +28,23 @@ def pause(scene: AnyScene, reason: str) -> None:
     scene.emit(events.Paused(reason=reason))
 
 
-def propose(scene: AnyScene, fighter: Fighter, stunt: Stunt) -> None:
-    """Hold the round until the GM has ruled on something that no rule covers."""
-    fighter.stunt = " ".join(stunt.text.split())
-    scene.emit(events.StuntProposed(who=fighter.id, text=fighter.stunt))
+def propose(system: AnySystem, scene: AnyScene, fighter: Fighter, stunt: Stunt) -> None:
+    """Hold the round until the GM has ruled on something that no rule covers. A foe's needs no ruling."""
+    text = " ".join(stunt.text.split())
+    scene.emit(events.StuntProposed(who=fighter.id, text=text))
+    if fighter.npc:
+        _spend_turn_on_stunt(system, scene, fighter)
+    else:
+        fighter.stunt = text
+
+
+def _spend_turn_on_stunt(system: AnySystem, scene: AnyScene, fighter: Fighter) -> None:
+    fighter.stunt = ""
+    prompt = scene.fight.prompts.get(fighter.id)
+    if prompt and prompt.kind == TURN:
+        system.apply(scene, fighter, Pass(stunt=True))
+    else:
+        fighter.kept = Pass(stunt=True)
 
 
 def move_on(system: AnySystem, scene: AnyScene, *, skip: bool) -> None:
@@ -28,12 +55,7 @@ def move_on(system: AnySystem, scene: AnyScene, *, skip: bool) -> None:
     ruled = [fighter for fighter in fight.fighters.values() if fighter.stunt]
     fight.paused, scene.released, scene.commanding = "", True, False
     for fighter in ruled:
-        fighter.stunt = ""
-        prompt = fight.prompts.get(fighter.id)
-        if prompt and prompt.kind == TURN:
-            system.apply(scene, fighter, Pass(stunt=True))
-        else:
-            fighter.kept = Pass(stunt=True)
+        _spend_turn_on_stunt(system, scene, fighter)
     if not ruled:
         answer_for_the_absent(system, scene, skip=skip)
 

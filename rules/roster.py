@@ -44,9 +44,20 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         character=join.character,
         conditions={tag: Condition(tag=True) for tag in join.tags},
     )
+    if fighter.hidden:
+        check_hiding(fighter)
     fight.fighters[fighter.id] = fighter
     scene.emit(events.Joined(who=fighter.id))
     system.review(scene, fighter)
+    if fighter.character is not None and fighter.down == "dead":
+        raise Refusal(f"{name} is dead. Join with another character, or ask the GM for a miracle.")
+
+
+def check_hiding(fighter: Fighter) -> None:
+    if fighter.owner is not None and not fighter.npc:
+        raise Refusal(
+            f"{fighter.name} is a player’s, and only foes can be hidden. Use a modifier for stealth."
+        )
 
 
 def begin(system: AnySystem, scene: AnyScene) -> None:

@@ -85,7 +85,7 @@ class Encounters:
         return encounter
 
     async def start(self, request: Request, opening: Opening) -> Played:
-        """Open an encounter in a channel that has none, or only an abandoned `/fight`."""
+        """Open an encounter in a channel that has none, or only an abandoned one on throwaway copies."""
 
         async def work() -> Played:
             await self._clear_the_way(request)
@@ -193,7 +193,7 @@ class Encounters:
         old = await self.store.live_in(request.place.channel_id)
         if old is None:
             return
-        if old.setup.billing is None or clock.now() - old.touched_at < GIVES_WAY_AFTER:
+        if not old.setup.throwaway or clock.now() - old.touched_at < GIVES_WAY_AFTER:
             raise Refusal(
                 "A fight is already on here. Finish it, stop it with /encounter end, or use a thread."
             )

@@ -50,7 +50,7 @@ def _hints(encounter: Encounter, entry: Entry[Event], caller: Caller) -> list[st
         return [f"You are **{plain(listed(own))}**. {then}"]
     if any(isinstance(event, Opened) for event in entry.events):
         return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
-    if any(isinstance(event, StuntProposed) for event in entry.events):
+    if encounter.fight.is_held and any(isinstance(event, StuntProposed) for event in entry.events):
         return ["The round waits for the GM’s ruling. Any other action takes this back."]
     proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
     return [proposal] * bool(proposal)

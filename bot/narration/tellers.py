@@ -9,7 +9,7 @@ from rules.names import listed, spoken
 _PAUSES = {
     "stalemate": "Nobody is getting anywhere, so the fight pauses.",
     "declared": "Everyone has declared. The round runs on the GM’s word.",
-    "absent": "Nobody has been here for two rounds, so the timer stops until someone acts.",
+    "absent": "Nobody has been here for two rounds, so the fight waits until someone acts.",
 }
 _CLOSE = 5
 _GAITS = {"": "moves", "crawl": "crawls", "walk": "walks", "jog": "jogs", "run": "runs"}

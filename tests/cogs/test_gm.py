@@ -198,3 +198,12 @@ async def test_a_stunt_goes_out_with_its_fighter(table):
     await table.slash(table.gm, "gm damage", who="dwarf", amount=99, part="head")
     await table.slash(table.gm, "encounter next")
     assert "has not answered" in text_of(table.last)
+
+
+async def test_a_foes_stunt_holds_nothing_and_a_player_cannot_be_hidden(table):
+    await table.muster(table.ann)
+    await table.slash(table.gm, "act", what="bellow for help", as_="orc")
+    assert not (await table.encounter()).fight.is_held
+    assert "only foes" in told(
+        await table.slash(table.gm, "gm set", who="dwarf", field="hidden", value="yes")
+    )

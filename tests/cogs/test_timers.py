@@ -60,3 +60,12 @@ async def test_an_abandoned_fight_is_ended_and_an_ended_one_is_deleted(table):
     assert await table.bot.encounters.store.by_id(key)
     await table.env.advance_time(KEPT_FOR + HOUR)
     assert await table.bot.encounters.store.by_id(key) is None
+
+
+async def test_a_fight_with_every_player_away_pauses_and_does_not_play_itself_out(table):
+    await timed_fight(table, table.ann)
+    panel = (await table.slash(table.ann, "orders")).response
+    await table.ann.select(panel, ["yes"], custom_id=controls_of(panel)[-1].custom_id)
+    assert (await round_of(table), "Nobody has been here" in text_of(table.last)) == (4, True)
+    await table.ann.select(panel, ["no"], custom_id=controls_of(panel)[-1].custom_id)
+    assert "Waiting for Dwarf" in text_of(table.last)
