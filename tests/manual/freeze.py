@@ -1,0 +1,92 @@
+"""Write the fixtures of a new format, once: pytest tests/manual/freeze.py"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import make_url
+
+from bot.store.documents import FORMAT
+from tests.support.table import file_in, labels_of
+from tests.wire.conftest import running, server
+from tests.wire.player import Player
+
+__all__ = ["running", "server"]
+
+FOLDER = Path(__file__).parents[1] / "fixtures" / f"format-{FORMAT}"
+PARTIES = {"mml": ("archer", "wizard"), "osr": ("ranger", "cleric"), "third": ("duelist", "witch")}
+games = pytest.mark.parametrize("game", PARTIES)
+
+
+def save(game, name, content):
+    """Write a fixture. One that exists has been released, and stays as it is."""
+    (FOLDER / game).mkdir(parents=True, exist_ok=True)
+    with (FOLDER / game / name).open("xb") as file:
+        file.write(content)
+
+
+@games
+async def test_freeze_a_database_in_mid_round(game, running, server, settings, tmp_path):
+    gm, ann, bob = Player(server, user=6, gm=True), Player(server, user=7), Player(server, user=8)
+    steps = [
+        (gm, "campaign setup", {"system": game}),
+        (ann, "macro save", {"name": "lucky", "dice": "3d1+4"}),
+        (ann, "character create", {"name": "Wren", "template": PARTIES[game][0]}),
+        (bob, "character create", {"name": "Ilse", "template": PARTIES[game][1]}),
+        (gm, "encounter start", {"distance": 100}),
+        (gm, "encounter add", {"like": "orc", "count": 2}),
+        (ann, "encounter join", {}),
+        (bob, "encounter join", {}),
+        (gm, "gm damage", {"who": "wren", "amount": 2}),
+        (gm, "gm award", {"who": "party", "coins": 12, "item": "Orc tooth"}),
+        (gm, "encounter begin", {}),
+    ]
+    if game == "mml":
+        steps.append((ann, "character set", {"field": "orders.second-action", "value": "ask"}))
+        steps.append((bob, "cast", {"spell": "obscure"}))
+    async with running() as bot:
+        for player, command, options in steps:
+            await player.answered(player.slash(command, **options))
+        while True:
+            fight = (await bot.encounters.store.live_in(ann.channel)).fight
+            player = ann if fight.awaited()[0].owner == ann.user else bob
+            await player.answered(player.slash("attack"))
+            fight = (await bot.encounters.store.live_in(ann.channel)).fight
+            if game != "mml" or any(prompt.kind != "turn" for prompt in fight.prompts.values()):
+                break
+    copy = shutil.copy(make_url(settings.database_url).database, tmp_path / "copy.db")
+    with closing(sqlite3.connect(copy)) as database:
+        database.execute("VACUUM")
+    save(game, "paused.sqlite", copy.read_bytes())
+    save(game, "last-message.json", json.dumps(ann.prompt, indent=1, ensure_ascii=False).encode())
+
+
+@games
+async def test_freeze_each_kind_of_export(game, table):
+    async def keep(name, result):
+        save(game, name, await file_in(result))
+
+    await table.adopt(game)
+    weapons = await file_in(await table.slash(table.gm, "campaign export", table="weapons"))
+    *_, last = weapons.decode("utf-8-sig").strip().splitlines()
+    own = weapons.rstrip() + b"\r\nheirloom,Heirloom," + last.split(",", 2)[2].encode()
+    question = (await table.slash(table.gm, "campaign import", file=("weapons.csv", own))).response
+    if "Confirm" in labels_of(question):
+        await table.gm.click(question, label="Confirm")
+    await table.slash(table.ann, "character create", name="Éowyn", template=PARTIES[game][1])
+    await table.slash(table.ann, "character set", field="notes", value="=Owes Wren 3; a “long” story")
+    await table.slash(table.gm, "gm damage", who="Éowyn", amount=2)
+    for kind in ("json", "csv"):
+        await keep(f"character.{kind}", await table.slash(table.ann, "character export", format=kind))
+    await keep("weapons.csv", await table.slash(table.gm, "campaign export", table="weapons"))
+    await keep("campaign.json", await table.slash(table.gm, "campaign export"))
+    await keep("privacy.json", await table.slash(table.ann, "privacy export"))
+    await table.muster(table.ann)
+    await table.slash(table.gm, "encounter next")
+    await table.slash(table.gm, "encounter undo", reroll=True)
+    closing = await table.tap_to_the_end(table.ann)
+    await keep("record.json", await table.gm.click(closing, label="Record"))
+    await keep("chronicle.md", await table.gm.click(closing, label="Chronicle"))
