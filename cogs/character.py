@@ -20,12 +20,13 @@ from bot.narration import drafts as panels
 from bot.narration.message import Message
 from bot.narration.text import plain
 from cogs.common import uploads
+from cogs.common.confirmation import hold
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Text, in_campaign
 from cogs.common.replies import reply, rewrite
 from cogs.common.sheets import offered_character, offered_own, revisit, set_stored, visit
-from rules import fields, gear, names
+from rules import fields, gear, names, paths
 from rules.refusal import Refusal
 
 Name = app_commands.Range[str, 1, 40]
@@ -181,14 +182,9 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
                     interaction, sheets.welcomed(await client.characters.add(request, campaign, sheet))
                 )
             elif fields.differences(old.sheet, sheet):
-                draft = Replacement(
-                    **drafts.heading(request, campaign),
-                    character_id=old.id,
-                    before=fields.flatten(old.sheet),
-                    after=fields.flatten(sheet),
-                )
-                await draft.save(client.database, campaign)
-                await reply(interaction, panels.replacement(old, sheet, draft))
+                waiting = Replacement(old.id, paths.flatten(old.sheet), paths.flatten(sheet))
+                await hold(interaction, "character-import", waiting)
+                await reply(interaction, panels.replacement(old, sheet, interaction.id))
             else:
                 await client.characters.use(request, old)
                 text = f"**{plain(old.name)}** is already just as in that file, and is your active character."
@@ -220,7 +216,8 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             character = await interaction.client.characters.find(campaign, request.caller, name)
             if character.claimed_by:
                 raise in_a_fight(character)
-            await reply(interaction, sheets.about_to_delete(character))
+            await hold(interaction, "character-deletion", character.id)
+            await reply(interaction, sheets.about_to_delete(character, interaction.user.id, interaction.id))
 
 
 async def _give(

@@ -1,4 +1,4 @@
-"""The buttons that turn a sheet's pages, and that confirm or cancel an import or a deletion."""
+"""The buttons that turn a sheet's pages, and that confirm an import or a deletion."""
 
 from bot.characters.character import Character
 from bot.characters.deeds import rewriting
@@ -7,10 +7,11 @@ from bot.client import Interaction, Lanista
 from bot.narration import sheets
 from bot.narration.message import Message
 from bot.narration.text import plain
+from cogs.common.confirmation import held
 from cogs.common.controls import control
 from cogs.common.replies import rewrite
-from cogs.common.sheets import revisit
-from rules import fields
+from cogs.common.sheets import revisit, visit
+from rules import fields, paths
 from rules.refusal import Refusal
 from rules.state import Sheet
 
@@ -25,20 +26,18 @@ async def turn_the_sheet(interaction: Interaction, character_id: str, page: str)
 @control("character-replace")
 async def replace(interaction: Interaction, key: str) -> None:
     client = interaction.client
-    async with revisit(interaction) as (request, campaign):
-        draft = await Replacement.load(client.database, key, campaign, request.caller.user_id)
+    draft, spending = await held(interaction, key, "character-import", Replacement)
+    async with visit(interaction) as (request, campaign):
 
         def as_in_the_file(character: Character) -> Sheet:
-            if fields.flatten(character.sheet) != draft.before:
+            if paths.flatten(character.sheet) != draft.before:
                 raise Refusal(
                     f"{character.name} has changed since. Import the file again to see what differs now."
                 )
             return fields.unflatten(character.system, character.tables, draft.after)
 
         old = await client.characters.by_id(campaign, request.caller, draft.character_id)
-        await client.characters.apply(
-            request, campaign, [old], rewriting(as_in_the_file), also=[draft.spending()]
-        )
+        await client.characters.apply(request, campaign, [old], rewriting(as_in_the_file), also=[spending])
         await client.characters.use(request, old)
         await rewrite(
             interaction, sheets.welcomed(await client.characters.by_id(campaign, request.caller, old.id))
@@ -46,17 +45,13 @@ async def replace(interaction: Interaction, key: str) -> None:
 
 
 @control("character-delete")
-async def delete(interaction: Interaction, character_id: str) -> None:
+async def delete(interaction: Interaction, key: str) -> None:
     characters = interaction.client.characters
-    async with revisit(interaction) as (request, campaign):
-        character = await characters.by_id(campaign, request.caller, int(character_id))
-        await characters.delete(character)
+    character_id, spending = await held(interaction, key, "character-deletion", int)
+    async with visit(interaction) as (request, campaign):
+        character = await characters.by_id(campaign, request.caller, character_id)
+        await characters.delete(character, spending)
         await rewrite(interaction, Message(f"**{plain(character.name)}** is deleted."))
-
-
-@control("character-cancel")
-async def cancel(interaction: Interaction) -> None:
-    await rewrite(interaction, Message("Cancelled. Nothing was changed."))
 
 
 async def setup(bot: Lanista) -> None:

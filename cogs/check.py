@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.characters.deeds import checkers
 from bot.client import Interaction, Lanista
-from bot.encounters import plans
 from bot.encounters.encounter import Caller, Encounter
 from bot.encounters.manager import NoFight
 from cogs.common import options
 from cogs.common.errors import guarded
-from cogs.common.options import Modifier, Text, suggested
+from cogs.common.options import Modifier, Text, offered_actors, suggested
 from cogs.common.play import submit
 from cogs.common.sheets import roll_outside
 from rules import intents
@@ -19,6 +19,7 @@ from rules.intents import Command
 
 class Check(commands.Cog):
     @app_commands.command()
+    @app_commands.rename(as_="as")
     @app_commands.describe(
         what="A skill, attribute, save or Challenge",
         difficulty="How hard the GM says it is",
@@ -26,11 +27,13 @@ class Check(commands.Cog):
         modifier=options.MODIFIER,
         dice=options.DICE,
         secret="Keep the roll from the other players",
+        as_=options.AS,
     )
     @app_commands.autocomplete(
         what=suggested("check", "what"),
         difficulty=suggested("check", "difficulty"),
         how=suggested("check", "how"),
+        as_=offered_actors,
     )
     @guarded
     async def check(
@@ -42,22 +45,19 @@ class Check(commands.Cog):
         modifier: Modifier = 0,
         dice: Text | None = None,
         secret: bool = False,
+        as_: Text | None = None,
     ) -> None:
         """Roll a skill, attribute or save from your sheet."""
         faces, audience = options.physical_dice(dice), Audience.PLAYER if secret else Audience.PUBLIC
         intent = intents.Check(what=what, difficulty=difficulty, how=how, modifier=modifier, dice=faces)
 
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
-            if not encounter.fighters_of(caller):
-                raise NoFight
-            return [
-                Command(intent, fighter.id, audience) for fighter in plans.actors(encounter, caller, None)
-            ]
+            return [Command(intent, fighter.id, audience) for fighter in checkers(encounter, caller, as_)]
 
         try:
             await submit(interaction, plan)
         except NoFight:
-            await roll_outside(interaction, intent, audience=audience)
+            await roll_outside(interaction, intent, as_, audience)
 
 
 async def setup(bot: Lanista) -> None:

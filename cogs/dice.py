@@ -16,7 +16,7 @@ from bot.narration.message import Button, Message
 from bot.narration.odds import odds_message
 from bot.store import pending
 from cogs.common.controls import build_view, control
-from cogs.common.errors import guarded, report
+from cogs.common.errors import guarded
 from cogs.common.options import Choices
 from cogs.common.replies import acknowledge, reply, rewrite
 from cogs.common.whereabouts import caller_of, has_campaign
@@ -63,14 +63,7 @@ class Dice(commands.Cog):
         notation = parse(text)
         figures = outlook(text) if effort(notation) <= _MOST_STEPS_IN_THE_LOOP else None
         await acknowledge(interaction, private=False)
-        try:
-            figures = figures or await interaction.client.workers.run(interaction.user.id, outlook, text)
-        except Refusal as refusal:
-            # Until the promised public reply is given, a private one would take its place.
-            await rewrite(interaction, Message("No odds this time."))
-            await report(interaction, refusal)
-            await interaction.delete_original_response()
-            return
+        figures = figures or await interaction.client.workers.run(interaction.user.id, outlook, text)
         await reply(interaction, odds_message(notation, figures), private=False)
 
 

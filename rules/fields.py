@@ -9,14 +9,14 @@ from msgspec.structs import astuple
 
 from rules import paths
 from rules.names import fold, listed, pick_word, search, slug
-from rules.paths import FieldFault, Slot
-from rules.paths import flatten as flatten
+from rules.paths import FieldFault, Slot, flatten
 from rules.refusal import Refusal
 from rules.state import Sheet
 from rules.system import AnySystem
 from rules.tables import Tables
 
 CLEAR = "-"
+_SHORTEST_ABBREVIATION = 3
 _CHANGE = re.compile(r"[+-] ?[0-9]{1,18}")
 _LINK = re.compile(r"https://[\w-]+(\.[\w-]+)+(:[0-9]{1,5})?([/?#]\S*)?")
 
@@ -83,7 +83,7 @@ def assign(system: AnySystem, tables: Tables[Any], sheet: Sheet, field: str, tex
 
 
 def find(system: AnySystem, tables: Tables[Any], sheet: Sheet, typed: str) -> Slot:
-    """Return the field that `typed` means: a whole path, its end (`strength`) or its initials (`hp`)."""
+    """Return the field that `typed` means: a path, its end (`strength`), or a short form (`str`, `hp`)."""
     known, filled, wanted = _fields(system, tables, sheet), flatten(sheet), fold(typed)
     if typed in known:
         return paths.locate(system.sheet_type, typed)
@@ -91,6 +91,7 @@ def find(system: AnySystem, tables: Tables[Any], sheet: Sheet, typed: str) -> Sl
     ends = [path for path in known if wanted in _short_forms(path)]
     fits = whole or [p for p in ends if "." not in p] or [p for p in ends if p in filled] or ends
     fits = fits or [path for path in filled if fold(path).endswith(f" {wanted}")]
+    fits = fits or [p for p, now in filled.items() if now.isdigit() and _abbreviates(wanted, p)]
     if len(fits) > 1:
         raise Refusal(f"“{paths.echo(typed)}” fits {listed(fits)}. Which do you mean?")
     if fits or "." in typed:
@@ -128,10 +129,7 @@ def keys(system: AnySystem, tables: Tables[Any], sheet: Sheet, mapping: str) -> 
 
 
 def differences(before: Sheet, after: Sheet) -> dict[str, tuple[str, str]]:
-    """Return each field that differs, with its old and its new text."""
-    old, new = flatten(before), flatten(after)
-    pairs = {path: (old.get(path, ""), new.get(path, "")) for path in old | new}
-    return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
+    return paths.differences(flatten(before), flatten(after))
 
 
 def _fields(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> dict[str, str]:
@@ -152,6 +150,10 @@ def _short_forms(path: str) -> set[str]:
     words = fold(steps[-1]).split()
     initials = {"".join(word[0] for word in words)} if len(words) > 1 else set()
     return {fold(" ".join(steps[start:])) for start in range(len(steps))} | initials
+
+
+def _abbreviates(wanted: str, path: str) -> bool:
+    return len(wanted) >= _SHORTEST_ABBREVIATION and fold(path.rpartition(".")[2]).startswith(wanted)
 
 
 def _offered(system: AnySystem, tables: Tables[Any], sheet: Sheet, slot: Slot) -> Mapping[str, str]:

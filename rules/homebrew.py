@@ -1,6 +1,7 @@
 """A campaign's own rows, laid over the tables that ship."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, get_args
 
@@ -8,6 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import fields, names, paths
+from rules.dice import DiceError, parse
+from rules.dice.effort import effort
 from rules.paths import FieldFault
 from rules.refusal import Refusal
 from rules.system import AnySystem
@@ -20,6 +23,10 @@ MARKS = Row.__struct_fields__
 """The columns that say whose a row's values are. Lanista fills them in."""
 
 _NAMES = ("name", "sheet.name")
+# The games work out the odds of their tables' dice, on import and in the middle of a round.
+_MOST_STEPS_EACH = 300_000
+_MOST_STEPS_IN_ALL = 20_000_000
+_DIE = re.compile(r"d[\d%f]", re.IGNORECASE)
 
 Homebrew = Mapping[str, Mapping[str, Row]]
 """By table, the rows that a campaign has changed or added. The rest follow each release."""
@@ -90,6 +97,7 @@ def check_size(rows: Iterable[Mapping[str, object]]) -> None:
 def checked(system: AnySystem, homebrew: Homebrew) -> Tables[Any]:
     """Return the tables with this homebrew, or refuse it if play could not use it."""
     check_size(homebrew.values())
+    _check_effort(system, homebrew)
     tables = laid_over(system, homebrew)
     system.check_tables(tables)
     for table, rows in homebrew.items():
@@ -100,3 +108,31 @@ def checked(system: AnySystem, homebrew: Homebrew) -> Tables[Any]:
             except Refusal as refusal:
                 raise TableFault(table, key, "sheet", str(refusal)) from None
     return tables
+
+
+def _check_effort(system: AnySystem, homebrew: Homebrew) -> None:
+    """Refuse dice whose odds would hold up play, before any are worked out."""
+    spent, seen = 0, set[str]()
+    for table, key, column, notation in _rolls(system, homebrew):
+        steps = 0 if notation in seen else _steps(notation)
+        spent += steps
+        seen.add(notation)
+        if steps > _MOST_STEPS_EACH:
+            raise TableFault(table, key, column, "those dice are too large. Use fewer, or smaller.")
+        if spent > _MOST_STEPS_IN_ALL:
+            raise TableFault(table, key, column, "there are too many large dice in all. Make some smaller.")
+
+
+def _rolls(system: AnySystem, homebrew: Homebrew) -> Iterator[tuple[str, str, str, str]]:
+    """Yield whatever looks like dice, after its table, row and column."""
+    for table, rows in homebrew.items():
+        for key, row in rows.items():
+            for column, text in cells(system, table, row).items():
+                yield from ((table, key, column, part) for part in text.split(",") if _DIE.search(part))
+
+
+def _steps(notation: str) -> int:
+    try:
+        return effort(parse(notation))
+    except DiceError:
+        return 0  # Only the game knows whether this column should hold dice.

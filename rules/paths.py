@@ -104,6 +104,12 @@ def flatten(record: Struct) -> dict[str, str]:
     return {s.path: write(value) for s, value in walk(root(type(record)), record) if not s.is_branch}
 
 
+def differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """Return each path whose text differs, with its old and its new text."""
+    pairs = {path: (old.get(path, ""), new.get(path, "")) for path in {**old, **new}}
+    return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
+
+
 def nested(value: Any) -> Any:
     """Return plain data with every default written out, the same for any two values that are equal."""
     if isinstance(value, Struct):

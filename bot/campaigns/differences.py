@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from rules import homebrew
+from rules import homebrew, paths
 from rules.system import AnySystem
 from rules.tables import Tables
 
@@ -20,8 +20,7 @@ def between(subject: str, old: Mapping[str, str] | None, new: Mapping[str, str] 
     """Return how one thing differs, if it does. None is a thing that is not there."""
     if old is None or new is None:
         return [Difference(subject, "added" if old is None else "removed")]
-    pairs = {field: (old.get(field, ""), new.get(field, "")) for field in {**old, **new}}
-    changed = {field: pair for field, pair in pairs.items() if pair[0] != pair[1]}
+    changed = paths.differences(old, new)
     return [Difference(subject, "changed", changed)] if changed else []
 
 

@@ -7,11 +7,10 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from bot import spreadsheets
+from bot import json_files
 from bot.campaigns.campaign import LONGEST_NAME, Campaign, Customs
 from bot.characters.character import Character, folded
 from bot.characters.manager import MOST_PER_OWNER
-from bot.store.documents import pack, unpack
 from rules import fields, homebrew, names, paths
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
@@ -98,17 +97,12 @@ def contents_of(campaign: Campaign, minutes: int, characters: Sequence[Character
 def write(contents: Contents) -> bytes:
     members = [_Member(owner=str(m.owner_id), active=m.active, sheet=m.sheet) for m in contents.members]
     file = _File(settings=contents.settings, homebrew=contents.homebrew, characters=members)
-    return msgspec.json.format(pack(_KIND, file), indent=2) + b"\n"
+    return json_files.write(_KIND, file)
 
 
 def load(content: bytes) -> Contents:
     """Return what a file holds, if it has the right shape. One that a person sent needs `read`."""
-    try:
-        file = unpack(_KIND, spreadsheets.decode(content).encode(), _File)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(
-            f"That is not a whole campaign file: {_cause(error)}. Start from /campaign export."
-        ) from None
+    file = json_files.read(_KIND, content, _File)
     file.settings.system = names.pick_word(file.settings.system, SYSTEMS, "game")
     system = SYSTEMS[file.settings.system]
     return Contents(
@@ -167,7 +161,7 @@ def _convert(given: object, shape: type[T], where: str) -> T:
     try:
         return msgspec.convert(given, shape)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{where}: {_cause(error)}.") from None
+        raise Refusal(f"{where}: {json_files.cause(error)}.") from None
 
 
 def _check_party(members: list[Member]) -> None:
@@ -181,7 +175,3 @@ def _check_party(members: list[Member]) -> None:
             raise Refusal(
                 f"Owner {owner_id} has {count} characters, and the most is {MOST_PER_OWNER}. Leave some out."
             )
-
-
-def _cause(error: Exception) -> str:
-    return str(error).replace("`", "").replace(" - at $.", ", at ")[:200]

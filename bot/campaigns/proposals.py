@@ -1,9 +1,9 @@
 """Work out what a file would make of a campaign. Checking dice can take seconds, so a worker does this."""
 
-import codecs
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot import json_files
 from bot.campaigns import differences, table_files
 from bot.campaigns import files as campaign_files
 from bot.campaigns.campaign import Campaign
@@ -30,7 +30,7 @@ class Proposal(NamedTuple):
 def propose(current: bytes, name: str, content: bytes) -> Proposal:
     """Return what `content`, a table or a whole campaign, makes of the campaign whose file is `current`."""
     before = campaign_files.load(current)
-    whole = content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+    whole = json_files.is_json(content)
     try:
         after = _restored(before, content) if whole else _brewed(before, name, content)
     except Refusal as refusal:

@@ -6,8 +6,9 @@ from random import Random
 import msgspec
 
 from bot.characters.character import Character
-from bot.encounters.encounter import Caller, Entry
-from bot.encounters.manager import Played, new_seed
+from bot.encounters import plans
+from bot.encounters.encounter import Caller, Encounter, Entry
+from bot.encounters.manager import NoFight, Played, new_seed
 from bot.store import characters as store
 from bot.store.database import Write
 from rules import solo
@@ -15,7 +16,7 @@ from rules.audience import Audience
 from rules.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
 from rules.refusal import Refusal
 from rules.rolls import Dice
-from rules.state import Sheet
+from rules.state import Fighter, Sheet
 
 Deed = Callable[[Character], solo.SoloIntent]
 """Decides what is done to a character, from its sheet as it is at that moment."""
@@ -44,6 +45,19 @@ def in_a_fight(character: Character) -> Refusal:
 def is_practice(intent: solo.SoloIntent) -> bool:
     """Return whether an intent, made away from a character's fight, is no business of that fight."""
     return isinstance(intent, Attack | Cast | Dodge | Check | Recover)
+
+
+def checkers(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
+    """Return who makes a check in a fight: a person's own character, even when their hireling is awaited.
+
+    For an onlooker there is `NoFight`, and they roll from a stored sheet.
+    """
+    own = encounter.fighters_of(caller)
+    if as_ and (own or encounter.is_gm(caller)):
+        return plans.actors(encounter, caller, as_)
+    if not own:
+        raise NoFight
+    return [min(own, key=lambda fighter: (fighter.character is None, encounter.seat_of(fighter)))]
 
 
 def work_out(caller: Caller, character: Character, intent: solo.SoloIntent, audience: Audience) -> Played:

@@ -56,17 +56,6 @@ class Creation(Draft, kw_only=True):
     answers: dict[str, str] = field(default_factory=dict)
 
 
-class Replacement(Draft, kw_only=True):
-    """An import that would turn a character's fields from `before` into `after`."""
-
-    kind = "character-import"
-    way_back = "use /character import"
-
-    character_id: int
-    before: dict[str, str]
-    after: dict[str, str]
-
-
 class Advancement(Draft, kw_only=True):
     kind = "character-advance"
     way_back = "press Advance on the sheet"
@@ -74,6 +63,14 @@ class Advancement(Draft, kw_only=True):
     character_id: int
     what: str = ""
     how: tuple[str, ...] = ()
+
+
+class Replacement(Struct):
+    """An import that waits for Confirm, and would turn a character's fields from `before` into `after`."""
+
+    character_id: int
+    before: dict[str, str]
+    after: dict[str, str]
 
 
 def heading(request: Request, campaign: Campaign) -> dict[str, Any]:

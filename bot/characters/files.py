@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import inspect as kinds
 
-from bot import spreadsheets
+from bot import json_files, spreadsheets
 from bot.characters.character import Character
 from bot.store import documents
 from rules import fields, paths
@@ -39,8 +39,7 @@ def file_name(character: Character, format: Format) -> str:
 def write(character: Character, format: Format) -> bytes:
     """Return a file that depends on nothing but the sheet and its game."""
     if format == "json":
-        body = _Body(character.system.id, paths.nested(character.sheet))
-        return msgspec.json.format(documents.pack(_KIND, body)) + b"\n"
+        return json_files.write(_KIND, _Body(character.system.id, paths.nested(character.sheet)))
     about = [("format", str(documents.FORMAT)), ("system", character.system.id)]
     rows = _rows(character, paths.root(character.system.sheet_type), character.sheet)
     return spreadsheets.write(_HEADER, [*about, *rows])
@@ -48,9 +47,8 @@ def write(character: Character, format: Format) -> bytes:
 
 def read(system: AnySystem, tables: Tables[Any], name: str, content: bytes) -> Sheet:
     """Return the checked sheet in a file, or refuse the file whole."""
-    text = spreadsheets.decode(content)
-    if name.lower().endswith(".json") or text.lstrip().startswith("{"):
-        return _from_json(system, tables, text)
+    if name.lower().endswith(".json") or json_files.is_json(content):
+        return _from_json(system, tables, content)
     return _from_csv(system, tables, content)
 
 
@@ -75,14 +73,8 @@ def _rows(character: Character, slot: Slot, value: Any, field: str = "") -> Iter
         yield field, paths.write(value)
 
 
-def _from_json(system: AnySystem, tables: Tables[Any], text: str) -> Sheet:
-    try:
-        body = documents.unpack(_KIND, text.encode(), _Body)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(
-            f"That is not a character’s JSON file: {str(error)[:200]}. "
-            "Start from one made by /character export."
-        ) from None
+def _from_json(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
+    body = json_files.read(_KIND, content, _Body)
     _check_system(system, body.system)
     return fields.unflatten(system, tables, dict(_leaves(paths.root(system.sheet_type), body.sheet)))
 

@@ -107,10 +107,10 @@ class Characters:
     async def use(self, request: Request, character: Character) -> None:
         await self._database.write(store.choosing(character, request.id))
 
-    async def delete(self, character: Character) -> None:
+    async def delete(self, character: Character, *also: Write) -> None:
         if character.claimed_by:
             raise in_a_fight(character)
-        await self._database.write(store.deleting(character))
+        await self._database.write(*also, store.deleting(character))
 
     async def apply(
         self,

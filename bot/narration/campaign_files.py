@@ -8,14 +8,13 @@ import discord
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.differences import Difference
 from bot.campaigns.imports import Outcome
-from bot.narration.confirmation import confirming
+from bot.narration.confirmation import brief, confirming
 from bot.narration.message import BRONZE, CRIMSON, LAUREL, Attachment, Message
-from bot.narration.text import clip, counted, pages, plain
+from bot.narration.text import counted, pages, plain
 from rules.homebrew import own_rows
 from rules.names import listed, spoken
 
 _ROOM = 1500
-_LONGEST_VALUE = 60
 
 
 def exported_table(campaign: Campaign, table: str, file: Attachment) -> Message:
@@ -40,7 +39,7 @@ def imported(outcome: Outcome, key: int, *, again: bool = False) -> Message:
     if not found:
         return Message(f"That file is the same as what **{name}** has. Nothing was changed.")
     worst_first = sorted(found, key=lambda difference: ("removed", "changed", "added").index(difference.fate))
-    first, *rest = pages((_line(difference, _brief) for difference in worst_first), _ROOM)
+    first, *rest = pages((_line(difference, brief) for difference in worst_first), _ROOM)
     tally = listed(f"{count} {fate}" for fate, count in Counter(d.fate for d in worst_first).items())
     embed = discord.Embed(description=first + "\n…and more, in the file." * bool(rest))
     message = Message(embeds=[embed])
@@ -90,7 +89,3 @@ def _line(difference: Difference, show: Callable[[str], str]) -> str:
         for field, (old, new) in difference.fields.items()
     ]
     return f"{line} ({'; '.join(changes)})" if changes else line
-
-
-def _brief(text: str) -> str:
-    return plain(clip(" ".join(text.split()), _LONGEST_VALUE))

@@ -101,7 +101,7 @@ def moved(left: Campaign, here: Campaign) -> str:
     now = f"{here.system.name}, in **{plain(here.name)}**"
     if left.id == here.id:
         return f"This channel already plays {now}."
-    return f"This channel now plays {now}. **{plain(left.name)}** keeps its characters."
+    return f"This channel now plays {now}. **{plain(left.name)}** is left as it was."
 
 
 def timer_warning(permissions: str) -> str:

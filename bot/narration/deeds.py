@@ -6,25 +6,25 @@ from bot.characters.character import Character
 from bot.encounters.encounter import EVERYONE, Caller
 from bot.encounters.manager import Played
 from bot.narration.campaigns import clock_time
+from bot.narration.confirmation import brief
 from bot.narration.message import Button, Message
 from bot.narration.story import Story
-from bot.narration.text import CONTENT_LIMIT, clip, counted, pages, plain
+from bot.narration.text import CONTENT_LIMIT, counted, pages, plain
 from rules import fields
 from rules.audience import Audience
 from rules.names import listed
 from rules.state import Sheet
 
-_LONGEST_VALUE = 80
 _NOTHING = {"", "0", "no"}
 
 
-def receipt(played: Sequence[Played], caller: Caller) -> Message:
-    """Tell the caller what the channel will not: what is private, and what happened in a fight."""
+def receipt(played: Sequence[Played], caller: Caller) -> Message | None:
+    """Tell the caller what the channel will not: what is private, or happened in a fight, if any."""
     lines = []
     for encounter, entry in played:
         own = [event for event in entry.events if encounter.id or event.audience is not Audience.PUBLIC]
         lines += Story.of(encounter, caller, entry.round, own).lines
-    return Message(within_a_message(lines or ["Done."]))
+    return Message(within_a_message(lines)) if lines else None
 
 
 def public(played: Sequence[Played], footer: str = "") -> list[Message]:
@@ -41,9 +41,15 @@ def public(played: Sequence[Played], footer: str = "") -> list[Message]:
 def time_passed(hours: float, clock: float | None) -> str:
     """Say, in plain text, how long a rest took, and the time on the campaign's `clock` if that moved."""
     days, minutes = divmod(round(60 * hours), 24 * 60)
-    spans = {"day": days, "hour": minutes // 60, "minute": minutes % 60}
+    long = {"day": days} if days % 7 else {"week": days // 7}
+    spans = long | {"hour": minutes // 60, "minute": minutes % 60}
     passed = listed(counted(count, unit) for unit, count in spans.items() if count)
-    return f"After {passed}" + ("" if clock is None else f", it is {clock_time(clock)}")
+    return f"{passed} later" + ("" if clock is None else f", it is {clock_time(clock)}")
+
+
+def aimed_at(target: str, *, is_spell: bool) -> str:
+    """Name, in plain text, a target that is only a name: no sheet takes the harm or the help."""
+    return f"Target: {target}" + ". What it does there is for the GM to apply, with /gm." * is_spell
 
 
 def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message:
@@ -53,7 +59,7 @@ def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message
         found = fields.differences(character.sheet, _sheet_after(character, played))
         # A new wound brings its other fields along, at their defaults.
         telling = {field: pair for field, pair in found.items() if not set(pair) <= _NOTHING} or found
-        lines += [f"**{plain(character.name)}**", *(_arrows(telling) or ["No change."])]
+        lines += [f"**{plain(character.name)}**", *(arrows(telling) or ["No change."])]
     return Message(within_a_message(lines))
 
 
@@ -64,7 +70,8 @@ def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
 
 
 def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
-    message = receipt(played, caller)
+    left = f"**{plain(character.name)}** now has {_sheet_after(character, played).xp:,} experience."
+    message = receipt(played, caller) or Message(left)
     message.controls += [
         Button("Advance again", "advance", (character.id,)),
         Button("Sheet", "sheet", (character.id, 0)),
@@ -76,9 +83,12 @@ def given(giver: Character, taker: Character, item: str, count: int) -> Message:
     return Message(f"**{plain(giver.name)}** gives **{plain(taker.name)}** {_goods(item, count)}.")
 
 
-def changes(before: Sheet, after: Sheet) -> list[str]:
+def arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
     """List the fields that differ: "coins: 10 → 4"."""
-    return _arrows(fields.differences(before, after))
+    return [
+        f"{brief(field)}: {brief(old) or 'nothing'} → **{brief(new) or 'nothing'}**"
+        for field, (old, new) in differences.items()
+    ]
 
 
 def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
@@ -94,13 +104,3 @@ def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:
 
 def _goods(item: str, count: int) -> str:
     return f"{plain(item)} × {count:,}"
-
-
-def _arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
-    return [
-        f"{_short(field)}: {_short(old)} → **{_short(new)}**" for field, (old, new) in differences.items()
-    ]
-
-
-def _short(text: str) -> str:
-    return plain(clip(" ".join(text.split()), _LONGEST_VALUE)) or "nothing"

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.campaigns.campaign import Campaign
 from bot.characters import drafts
 from bot.characters.character import Character
-from bot.characters.drafts import Advancement, Creation, Replacement
+from bot.characters.drafts import Advancement, Creation
 from bot.narration import deeds
 from bot.narration.confirmation import confirming
 from bot.narration.message import SLATE, Attachment, Blank, Button, Form, Menu, Message, page_buttons
@@ -63,8 +63,11 @@ def advancement(character: Character, draft: Advancement, page: int = 0) -> Mess
     count = -(-len(steps) // _PER_LIST)
     page = min(page, count - 1)
     shown = dict(steps[page * _PER_LIST : (page + 1) * _PER_LIST])
-    message = Message(f"{has}. Choose how to advance, then confirm.")
-    message.controls.append(Menu("advance-what", (draft.id, page), _options(shown, draft.what), "Advance in"))
+    message, label = Message(f"{has}. Choose how to advance, then confirm."), "Advance in"
+    if count > 1:
+        message.content += f"\n-# There are {len(steps)} choices. **Next** and **Previous** turn the list."
+        label += f" (page {page + 1} of {count})"
+    message.controls.append(Menu("advance-what", (draft.id, page), _options(shown, draft.what), label))
     if draft.what and ways:
         options = _options(ways, *draft.how)
         menu = Menu(
@@ -77,17 +80,17 @@ def advancement(character: Character, draft: Advancement, page: int = 0) -> Mess
     return message
 
 
-def replacement(character: Character, sheet: Sheet, draft: Replacement) -> Message:
+def replacement(character: Character, sheet: Sheet, key: int) -> Message:
     """Show what an import would change. What the message cannot hold in full is attached."""
     differences = fields.differences(character.sheet, sheet)
-    lines = deeds.changes(character.sheet, sheet)
+    lines = deeds.arrows(differences)
     embed = discord.Embed(
         title=counted(len(lines), "difference"),
         description=deeds.within_a_message(lines, DESCRIPTION_LIMIT),
         colour=SLATE,
     )
     message = Message(f"This file would replace your **{plain(character.name)}**.", [embed])
-    message.controls += confirming("character-replace", draft.id)
+    message.controls += confirming("character-replace", key)
     if "…" in (embed.description or ""):
         whole = "".join(f"{field}\n- {old}\n+ {new}\n\n" for field, (old, new) in differences.items())
         message.attachments.append(Attachment("differences.txt", whole.encode()))

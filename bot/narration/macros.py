@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import discord
 
 from bot.narration.message import BRONZE, Message, page_buttons
-from bot.narration.text import counted, pages, plain
+from bot.narration.text import pages, plain
 
 _PAGE_LENGTH = 1500
 
@@ -27,9 +27,7 @@ def listing(macros: Mapping[str, str], page: int) -> Message:
         return Message("You have no macros yet. Make one with /macro save, such as sword for 1d8+3.")
     texts = pages((f"**{plain(name)}** · {plain(dice)}" for name, dice in macros.items()), _PAGE_LENGTH)
     page = min(page, len(texts) - 1)
-    embed = discord.Embed(
-        title=f"Your {counted(len(macros), 'macro')}", description=texts[page], colour=BRONZE
-    )
+    embed = discord.Embed(title=f"Your macros ({len(macros)})", description=texts[page], colour=BRONZE)
     if len(texts) > 1:
         embed.set_footer(text=f"Page {page + 1} of {len(texts)}")
     return Message(embeds=[embed], controls=[*page_buttons(page, len(texts), "macros")])

@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle
 
 from bot.characters.character import Character, labels
 from bot.characters.deeds import new_dice
 from bot.characters.manager import NO_CHARACTER
 from bot.encounters.encounter import Encounter
+from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, Button, Message, page_buttons
 from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain
 from bot.narration.voices import voice_of
@@ -73,14 +73,11 @@ def roll_call(
     return Message(texts[page], controls=[*page_buttons(page, len(texts), "characters")])
 
 
-def about_to_delete(character: Character) -> Message:
+def about_to_delete(character: Character, user_id: int, key: int) -> Message:
+    whose = "your" if character.owner_id == user_id else f"<@{character.owner_id}>’s"
     return Message(
-        f"Delete **{plain(character.name)}** of <@{character.owner_id}> for good? "
-        "To keep a copy, use /character export first.",
-        controls=[
-            Button("Confirm", "character-delete", (character.id,), ButtonStyle.danger),
-            Button("Cancel", "character-cancel"),
-        ],
+        f"Delete {whose} **{plain(character.name)}** for good? To keep a copy, use /character export first.",
+        controls=confirming("character-delete", key),
     )
 
 

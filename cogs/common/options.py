@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.campaigns.campaign import Campaign
 from bot.characters.character import labels
+from bot.characters.deeds import checkers
 from bot.client import Interaction
 from bot.encounters import plans
 from bot.encounters.encounter import Caller, Encounter
@@ -91,8 +92,12 @@ def with_groups(fighters: list[Fighter]) -> dict[str, str]:
     return {fighter.id: fighter.name for fighter in fighters} | groups
 
 
+def _as(interaction: Interaction) -> str | None:
+    return getattr(interaction.namespace, "as") or None
+
+
 def _actor(interaction: Interaction, encounter: Encounter, caller: Caller) -> Fighter:
-    return plans.actors(encounter, caller, getattr(interaction.namespace, "as") or None)[0]
+    return plans.actors(encounter, caller, _as(interaction))[0]
 
 
 def _targets(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
@@ -134,12 +139,12 @@ def suggested(command: str, option: str) -> Autocomplete:
     """Autocomplete an option whose values the game decides."""
 
     def options(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
-        sheet = _actor(interaction, encounter, caller).sheet
+        choose = checkers if command == "check" else plans.actors
+        sheet = choose(encounter, caller, _as(interaction))[0].sheet
         return encounter.system.suggest(encounter.tables, sheet, command, option)
 
     async def outside(interaction: Interaction, campaign: Campaign, caller: Caller) -> Mapping[str, str]:
-        whom = getattr(interaction.namespace, "as") or None
-        character = await interaction.client.characters.find(campaign, caller, whom)
+        character = await interaction.client.characters.find(campaign, caller, _as(interaction))
         return character.system.suggest(character.tables, character.sheet, command, option)
 
     return in_fight(options, in_campaign(outside, list_choices))

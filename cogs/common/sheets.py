@@ -1,17 +1,19 @@
 """The one way from a command or a button to stored characters."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from bot.campaigns.campaign import Campaign
-from bot.characters.character import Character, labels
+from bot.characters.character import Character, folded, labels
 from bot.characters.deeds import rewriting
 from bot.characters.manager import EVERYONE
 from bot.client import Interaction
 from bot.delivery import Route
 from bot.encounters.encounter import Caller
 from bot.encounters.manager import NO_FIGHT, Played, Request
+from bot.faults import SEND_FAILURES
 from bot.narration import deeds
+from bot.narration.message import Message
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, reply
 from cogs.common.whereabouts import caller_of, campaign_of, has_campaign, place_of
@@ -46,15 +48,17 @@ async def revisit(interaction: Interaction) -> AsyncIterator[tuple[Request, Camp
 
 
 async def announce(
-    interaction: Interaction,
-    caller: Caller,
-    played: Sequence[Played],
-    footer: str = "",
+    interaction: Interaction, caller: Caller, played: Sequence[Played], footer: str = ""
 ) -> None:
-    """Give the private receipt, and then tell the channel."""
-    await reply(interaction, deeds.receipt(played, caller))
-    for message in deeds.public(played, footer):
+    """Give the private receipt, if there is anything to put in it, and tell the channel."""
+    receipt, news = deeds.receipt(played, caller), deeds.public(played, footer)
+    # The private placeholder has to be filled before a public message can follow it.
+    await reply(interaction, receipt or Message("…" if news else "That changed nothing."))
+    for message in news:
         await reply(interaction, message, private=False)
+    if news and not receipt:
+        with suppress(*SEND_FAILURES):
+            await interaction.delete_original_response()
 
 
 async def adjust_stored(
@@ -95,8 +99,10 @@ async def roll_outside(
             raise Refusal(NOTHING_TO_ROLL)
         named = await _named(interaction, request, campaign, as_)
         played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
-        target = intent.target if isinstance(intent, Attack | Cast) else None
-        await announce(interaction, request.caller, played, f"Target: {target}" if target else "")
+        target, footer = intent.target if isinstance(intent, Attack | Cast) else None, ""
+        if target and [folded(target)] != [folded(character.name) for character in named]:
+            footer = deeds.aimed_at(target, is_spell=isinstance(intent, Cast))
+        await announce(interaction, request.caller, played, footer)
 
 
 async def _named(

@@ -1,8 +1,12 @@
 import asyncio
 import json
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 import discord
+import pytest
 
+from bot import workers
 from tests.support.campaigns import campaign_at, everything_stored, file_of, give_character, names_in, shown
 from tests.support.table import labels_of, text_of, told
 
@@ -11,6 +15,19 @@ FLAIL = (
     "weapons.csv",
     b"id,name,hands,attack,defence,initiative,damage,damage_type,weight\nflail,Flail,1,30,10,4,2d8,impact,4",
 )
+
+
+@pytest.fixture(scope="module")
+def worker():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture(autouse=True)
+def one_worker_for_all(worker, monkeypatch):
+    """Starting a process takes longer than any of these tests."""
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *_: worker)
+    monkeypatch.setattr(worker, "shutdown", lambda **_: None)
 
 
 async def bring(table, file, actor=None):

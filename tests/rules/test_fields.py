@@ -30,7 +30,7 @@ def test_every_offered_field_takes_any_text_or_refuses_it(system):
     sheet = next(iter(tables.characters.values())).sheet
     for field in fields.names(system, tables, sheet):
         assert fields.find(system, tables, sheet, field).path == field
-    for field in fields.flatten(sheet):
+    for field in paths.flatten(sheet):
         for text in ("1", "-", "?", *list(fields.values(system, tables, sheet, field))[:1]):
             changed = sheet
             with suppress(Refusal):

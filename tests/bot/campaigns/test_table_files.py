@@ -9,6 +9,9 @@ from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 
 EVERY_TABLE = [(key, table) for key, system in SYSTEMS.items() for table in homebrew.row_types(system)]
+MANY_LARGE_DICE = "id,name,hands,attack,defence,initiative,damage,damage_type,weight\n" + "\n".join(
+    f"w{n},W,1,30,10,4,100d20+{n},impact,4" for n in range(300)
+)
 
 
 def campaign_of(key="mml"):
@@ -91,6 +94,8 @@ def test_a_renamed_file_is_known_by_its_columns_or_its_rows():
         ("weapons", "id,attack\nhand-axe,", r"Row 2 \(“hand-axe” in weapons\), attack: this is missing"),
         ("weapons", "id,name,attack\nflail,Flail,30", "Row 2 .*, hands: this is missing"),
         ("weapons", "id,damage\nhand-axe,lots", "Row 2 .*, damage: "),
+        ("weapons", "id,damage\nhand-axe,100d100", "Row 2 .*, damage: those dice are too large"),
+        ("weapons", MANY_LARGE_DICE, r"Row \d+ .*: there are too many large dice in all"),
         ("weapons", "id,grip_of\nhand-axe,spork", "Row 2 .*, grip_of: there is no “spork”"),
         ("weapons", "id,remove\nhand-axe,yes", "Row 2 .*, remove: only a campaign's own rows"),
         ("weapons", f"id,attack\n{'x' * 33},1", "id: give 1 to 32"),

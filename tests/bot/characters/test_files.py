@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.characters import files as character_files
 from bot.characters.character import Character
-from rules import fields
+from rules import fields, paths
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 
@@ -96,7 +96,7 @@ def test_a_bad_row_is_named_with_its_field_and_cause(rows, message):
         (b'"coins"', b'"gold"', "gold: there is no such field"),
         (b'"character"', b'"campaign"', "“campaign” document"),
         (b'"format": 1', b'"format": 9', "format 9"),
-        (b'"xp": 0', b'"xp": ' + b"[" * 9999, "not a character’s JSON file"),
+        (b'"xp": 0', b'"xp": ' + b"[" * 9999, "not a whole character file"),
     ],
     ids=lambda text: text[:20],
 )
@@ -113,7 +113,7 @@ def test_the_examples_in_the_manual_are_good_files():
 
 def test_a_group_that_a_person_named_keeps_its_name_in_the_value():
     osr = SYSTEMS["osr"]
-    rows = fields.flatten(osr.tables.characters["wizard"].sheet)
+    rows = paths.flatten(osr.tables.characters["wizard"].sheet)
     sheet = fields.unflatten(osr, osr.tables, rows | {"own_spells.zap.damage": "1d6", "spells.zap": "2"})
 
     content = write(sheet, "csv", osr)

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from bot.characters.character import Character
-from bot.characters.drafts import Advancement, Replacement
+from bot.characters.drafts import Advancement
 from bot.narration import drafts, sheets
 from rules.registry import SYSTEMS
 from tests.support.limits import assert_within_limits
@@ -35,7 +35,7 @@ def test_the_fullest_sheet_is_all_there_across_its_pages():
 
     text = "".join(field.value for message in leaves for field in message.embeds[0].fields)
     assert (text.count(" no. "), text.count("😀")) == (500, 2000)
-    differences = drafts.replacement(plain, full.sheet, Replacement(**HEADING, before={}, after={}))
+    differences = drafts.replacement(plain, full.sheet, key=1)
     assert b"no. 499;" in differences.attachments[0].content
     for message in [*leaves, differences]:
         assert_within_limits(message)

@@ -9,6 +9,7 @@ from bot.characters import deeds
 from bot.encounters.encounter import Caller
 from rules.registry import SYSTEMS
 from rules.rolls import Dice
+from tests.support.campaigns import campaign_at, file_of
 from tests.support.dice import ScriptedDice
 from tests.support.table import controls_of
 
@@ -27,21 +28,12 @@ async def change(table, actor, field, value, **options):
     return await table.slash(actor, "character set", field=field, value=value, **options)
 
 
-async def campaign_at(table):
-    return await table.bot.campaigns.at(table.guild.id, [table.channel.id])
-
-
 async def sheet_of(table, actor, name=None):
     return (await table.bot.characters.find(await campaign_at(table), Caller(actor.id), name)).sheet
 
 
-def shown(result):
-    return result.response or result.followups[0]
-
-
 async def export(table, actor, channel=None, **options):
-    (file,) = shown(await actor.slash(channel or table.channel, "character export", **options)).attachments
-    return file.filename, await file.read()
+    return await file_of(await actor.slash(channel or table.channel, "character export", **options))
 
 
 def lists_of(message):

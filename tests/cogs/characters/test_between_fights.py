@@ -4,17 +4,8 @@ from bot.campaigns.campaign import Customs
 from bot.characters.drafts import Advancement
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from tests.cogs.characters.helpers import (
-    campaign_at,
-    change,
-    create,
-    lists_of,
-    offered,
-    play,
-    script,
-    sheet_of,
-    shown,
-)
+from tests.cogs.characters.helpers import change, create, lists_of, offered, play, script, sheet_of
+from tests.support.campaigns import campaign_at, shown
 from tests.support.table import controls_of, text_of, told
 
 
@@ -29,6 +20,7 @@ async def test_an_attack_rolls_from_the_sheet_and_changes_nothing(table, monkeyp
 
     assert "(41 against 58)" in text_of(table.last)
     assert "the door" in text_of(table.last)
+    assert table.channel.history(viewer=table.ann)[-2].content.startswith("**Brunna** is ready")
     assert await sheet_of(table, table.ann) == before
 
 
@@ -68,6 +60,28 @@ async def test_a_check_in_a_fight_is_the_fighters_and_an_onlooker_uses_their_she
     assert "**Wren** tries Strength" in text_of(table.last)
 
 
+async def test_a_check_is_for_ones_own_character_and_not_the_hireling_that_is_awaited(table):
+    await create(table, table.ann)
+    await table.muster(table.ann)
+    await table.slash(table.gm, "encounter add", like="archer", name="Hob", owner=table.ann)
+    await table.slash(table.ann, "act", what="pass", as_="Brunna")
+    assert [fighter.name for fighter in (await table.encounter()).fight.awaited()] == ["Hob"]
+
+    await table.slash(table.ann, "check", what="strength")
+    assert "**Brunna** tries" in text_of(table.last)
+    await table.slash(table.ann, "check", what="strength", as_="Hob")
+    assert "**Hob** tries" in text_of(table.last)
+    assert "not yours" in told(await table.slash(table.ann, "check", what="strength", as_="orc"))
+
+
+async def test_a_spell_on_another_outside_a_fight_says_that_the_gm_applies_it(table):
+    await play(table, SYSTEMS["osr"])
+    for actor, name, target in ((table.ann, "Ilse", "ilse"), (table.bob, "Odo", "Ilse")):
+        await create(table, actor, name, "cleric")
+        await table.slash(actor, "cast", spell="mend wounds", target=target)
+        assert ("for the GM to apply" in text_of(table.last)) == (name == "Odo")
+
+
 async def test_rest_heals_and_only_a_gms_moves_the_clock(table):
     for actor, name in ((table.ann, "Brunna"), (table.bob, "Wren")):
         await create(table, actor, name)
@@ -84,7 +98,7 @@ async def test_rest_heals_and_only_a_gms_moves_the_clock(table):
 
     await table.slash(table.gm, "rest", duration="3 weeks 8h")
     assert not (await sheet_of(table, table.bob)).wounds
-    assert "day 22, 08:00" in text_of(table.last)
+    assert "3 weeks and 8 hours later, it is day 22, 08:00" in text_of(table.last)
 
 
 async def test_a_spell_cast_outside_a_fight_is_spent_until_a_rest(table):
@@ -105,6 +119,7 @@ async def test_a_spell_is_studied_in_the_ways_chosen_and_the_choice_is_used_up(t
     sheet = shown(await table.slash(table.ann, "character show"))
     panel = shown(await table.ann.click(sheet, label="Advance"))
     (spells,) = lists_of(panel)
+    assert "page 1 of" in spells.placeholder
     await table.ann.select(panel, [spells.options[0].value], custom_id=spells.custom_id)
     await table.ann.select(panel, ["tome", "double-time"], custom_id=lists_of(panel)[1].custom_id)
     confirm = next(control.custom_id for control in controls_of(panel) if "confirm" in control.custom_id)

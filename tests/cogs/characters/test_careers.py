@@ -11,17 +11,8 @@ from bot.encounters.manager import Request
 from rules import fields
 from rules.intents import Award, End
 from rules.registry import SYSTEMS
-from tests.cogs.characters.helpers import (
-    campaign_at,
-    change,
-    create,
-    export,
-    lists_of,
-    play,
-    script,
-    sheet_of,
-    shown,
-)
+from tests.cogs.characters.helpers import change, create, export, lists_of, play, script, sheet_of
+from tests.support.campaigns import campaign_at, shown
 from tests.support.table import text_of, told
 
 

@@ -10,7 +10,6 @@ from bot.encounters.manager import Request
 from rules import gear
 from rules.refusal import Refusal
 from tests.cogs.characters.helpers import (
-    campaign_at,
     change,
     create,
     every_game,
@@ -19,8 +18,8 @@ from tests.cogs.characters.helpers import (
     offered,
     play,
     sheet_of,
-    shown,
 )
+from tests.support.campaigns import campaign_at, shown
 from tests.support.table import labels_of, text_of, told
 
 
@@ -86,7 +85,7 @@ async def test_set_completes_fields_and_values_and_checks_them(table):
     assert fields["attributes.strength"] == "attributes.strength: 17"
     assert "leather" in await offered(table, table.ann, "character set", "value", field="armour")
 
-    assert "attributes.strength: 17 → **19**" in told(await change(table, table.ann, "strength", "+2"))
+    assert "attributes.strength: 17 → **19**" in told(await change(table, table.ann, "STR", "+2"))
     assert "whole number from 1 up to 99" in told(await change(table, table.ann, "strength", "lots"))
     assert "armour: " in told(await change(table, table.ann, "armour", "adamant"))
     sheet = await sheet_of(table, table.ann)
