@@ -32,7 +32,6 @@ from rules.refusal import Refusal
 from rules.state import TURN
 from rules.system import Offer
 
-ADVISED = "advised"
 _SPELL_TARGETS = 4
 
 Candidates = Iterator[tuple[str, Action, str]]
@@ -60,11 +59,9 @@ def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
     if isinstance(advised, Cast) and dodging.is_attack(scene, advised):
         legal[-1:] = turns.legal_offers(_at_other_foes(scene, fighter, advised), appraise)
     same = next((offer for offer in legal if offer.intent == advised), None)
-    if isinstance(advised, Attack) and legal[0].key == "attack" and not scene.fight.has_one_player:
-        return legal  # A party shares its buttons, so each shooter's own target would crowd them.
     if same and not same.menu:
         return [same, *(offer for offer in legal if offer is not same)]
-    return [Offer(f"{ADVISED}:{same.key if same else _seat(scene, fighter)}"[:50], advised, "", odds), *legal]
+    return [Offer(f"advised:{same.key if same else _seat(scene, fighter)}"[:50], advised, "", odds), *legal]
 
 
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:

@@ -1,7 +1,7 @@
 """How the bot fights, by the same odds that the rules roll against."""
 
 from rules.ground import distance
-from rules.intents import Action, Aim, Attack, Cast, Dodge, Move, Pass, Stand, Yield
+from rules.intents import Action, Aim, Attack, Cast, Dodge, Equip, Move, Pass, Stand, Yield
 from rules.mml import appraisal, body, dodging, incoming, injury, legality, movement
 from rules.mml.blow import Blow
 from rules.mml.plans import Plan, free_feet, plans
@@ -77,12 +77,16 @@ def _has_run_dry(scene: Scene, fighter: Fighter) -> bool:
 def _first_possible(scene: Scene, fighter: Fighter, options: list[Plan]) -> tuple[Plan | None, Action]:
     if "prone" in fighter.conditions and body.can_stand(fighter):
         return None, Stand()
+    may_change = True
     # While a swordsman is on his way, there is time for whatever can be done at once.
     for plan in sorted(options, key=lambda plan: _can_wait(scene, fighter, plan)):
+        if isinstance(plan.action, Equip) and not may_change:
+            continue
         try:
             return plan, legality.checked(scene, fighter, _next_step(scene, fighter, plan))
         except Refusal:
-            continue
+            # An attack that a dodge has forfeited is no reason to take up a worse weapon.
+            may_change = not dodging.has_forfeited(fighter)
     return None, Pass()
 
 

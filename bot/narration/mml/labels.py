@@ -40,6 +40,9 @@ def button(scene: Scene, fighter: Fighter, offer: Offer) -> str | None:
         case Dodge(mode=str(mode)):
             cost = _COSTS.get(dodging.cost(scene, fighter), "free")
             return f"{mode.title()} · {percent(offer.odds or 0)} · {cost}"
+        case Aim() | Attack() if offer.odds is None:
+            # A button that a party shares says nothing about any one of them.
+            return "Aim" if offer.key == "aim" else None
         case Aim():
             return _aim(scene, fighter)
         case Attack() as action if not (offer.menu == "target" or fighter.npc or action.how):

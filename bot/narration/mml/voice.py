@@ -15,14 +15,13 @@ from rules.intents import Attack, Cast
 from rules.mml import body, missiles
 from rules.mml.dodging import STAND
 from rules.mml.grades import Level
-from rules.mml.offers import ADVISED
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import Missile
 from rules.names import listed, spoken
 from rules.system import Offer
 
-_MOST_DRAWN = 4
+_FEWEST_DRAWN, _MOST_DRAWN = 2, 4
 _LONGEST_LABEL = 80
 
 
@@ -68,10 +67,11 @@ class MmlVoice(Voice[Scene, Fighter]):
         return ", ".join(told if exact else _in_words(fighter, parts)) or "unhurt"
 
     def picture(self, scene: Scene, fighters: list[tuple[Fighter, bool]]) -> Picture:
-        worst = sorted(
-            fighters, key=lambda pair: -sum(wound.damage for wound in pair[0].sheet.wounds.values())
-        )
-        drawn = [pair for pair in fighters if any(pair is other for other in worst[:_MOST_DRAWN])]
+        # The hurt come first, and of those the players' own. The unhurt only make up a pair.
+        ranked = sorted(fighters, key=lambda pair: (not _damage(pair[0]), pair[0].npc, -_damage(pair[0])))
+        hurt = sum(bool(_damage(fighter)) for fighter, _ in fighters)
+        chosen = {fighter.id for fighter, _ in ranked[: min(_MOST_DRAWN, max(_FEWEST_DRAWN, hurt))]}
+        drawn = [pair for pair in fighters if pair[0].id in chosen]
         bodies = [
             figure.Body({part: body.level_at(f, part) for part in f.sheet.wounds}, tuple(f.struck_at))
             for f, _ in drawn
@@ -79,7 +79,7 @@ class MmlVoice(Voice[Scene, Fighter]):
         told = [
             f"{n}: {f.name}, {self.wounds(scene, f, exact=exact)}" for n, (f, exact) in enumerate(drawn, 1)
         ]
-        key = " · ".join(f"{n} {fighter.name}" for n, (fighter, _) in enumerate(drawn, 1))
+        key = " · ".join(f"{n}: {fighter.name}" for n, (fighter, _) in enumerate(drawn, 1))
         return Picture(
             partial(figure.draw, bodies), f"Wounds, front and back. {'. '.join(told)}.", "wounds.png", key
         )
@@ -113,9 +113,7 @@ class MmlVoice(Voice[Scene, Fighter]):
 
     def label(self, scene: Scene, fighter: Fighter, offer: Offer) -> str:
         label = labels.button(scene, fighter, offer) or super().label(scene, fighter, offer)
-        # A party shares its buttons, and this one is for one fighter alone.
-        personal = offer.key.startswith(ADVISED) and not scene.fight.has_one_player
-        return clip(f"{fighter.name}: {label}" if personal else label, _LONGEST_LABEL)
+        return clip(label, _LONGEST_LABEL)
 
 
 def _best_range(scene: Scene, fighter: Fighter, missile: Missile) -> str:
@@ -144,6 +142,10 @@ def _business(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
     if foe and (gap := distance(fighter.at, foe.at)) > tables.value.reach:
         notes.append(f"{feet(gap)} from {plain(foe.name)}")
     return notes
+
+
+def _damage(fighter: Fighter) -> int:
+    return sum(wound.damage for wound in fighter.sheet.wounds.values())
 
 
 def _hurt_parts(scene: Scene, fighter: Fighter) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 
 from rules.events import Declared, Revealed
 from rules.intents import Advance, Cast, Check, Move, Pass, Recover, Rest
-from rules.mml import body, spells
+from rules.mml import body, injury, spells
 from rules.mml.events import ActionCameUp, ActionLost, Checked, FocusLost, Struck
 from rules.mml.grades import Grade
 from rules.mml.spell_events import CastingAdvanced, SpellEnded, SpellRolled, Studied, Unleashed
@@ -275,3 +275,27 @@ def test_outside_a_fight_a_spell_on_someone_else_stays_off_the_casters_sheet():
     assert (wizard.ep, wizard.sheet.effects) == (47, {})
     with pytest.raises(Refusal, match="only on its caster"):
         alone(mage(), Cast(spell="obscure", target="Wren"))
+
+
+def test_a_spell_at_a_jog_takes_a_coordination_check_and_is_at_minus_10():
+    fight = facing()
+    fight.declare("wizard", Move(where="away", pace="jog"))
+    assert cast(fight, "slow", coordination=[10], cast=[99]).one(SpellRolled).chance.total == 80
+
+
+def test_of_two_castings_of_one_spell_the_later_end_holds():
+    fight = facing()
+    cast(fight, "fatigue", duration=[10, 10, 10])
+    cast(fight, "fatigue", duration=[1, 1, 1])
+    assert fight["dwarf"].sheet.effects["fatigue"].rounds == 28
+
+
+def test_a_fall_interrupts_a_spell():
+    fight = facing()
+    play_round(fight, {"wizard": Cast(spell="obscure")})
+    assert fight.call(injury.fall, fight["wizard"]).one(FocusLost).spell == "obscure"
+
+
+def test_short_study_is_one_level_harder():
+    _, events = alone("wizard", Advance(what="slow", how="short-time"), learn=[99])
+    assert events.one(Studied).chance.total == 32 + 3 + 23

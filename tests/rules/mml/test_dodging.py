@@ -1,6 +1,6 @@
 import pytest
 
-from rules.intents import Aim, Attack, Cast, Dodge, Move, Set
+from rules.intents import Aim, Attack, Cast, Dodge, Move, Observe, Set
 from rules.mml import dodging
 from rules.mml.events import ActionLost, AttackRolled, DodgeRolled, FocusLost, Struck
 from rules.refusal import Refusal
@@ -110,3 +110,26 @@ def test_a_shot_lands_on_one_whom_the_gm_stuns_while_it_waits():
     assert fight.declare("dwarf", Set(field="condition", value="stunned", rounds=1), dice=scripted(**HIT)).of(
         Struck
     )
+
+
+def test_a_dodge_while_observing_is_at_minus_10_and_spoils_it():
+    fight, events = shot_at(once("mannish", shield="", dodge="always"), {"mannish": Observe()}, dodge=[4])
+    assert (events.one(DodgeRolled).chance.total, fight["mannish"].observed) == (4, False)
+
+
+def test_a_dodge_at_a_jog_takes_a_coordination_check():
+    jog = {"mannish": Move(where="away", pace="jog", only=True)}
+    _, events = shot_at(once("mannish", dodge="always"), jog, coordination=[11], **HIT)
+    assert (events.of(DodgeRolled), len(events.of(Struck))) == ([], 1)
+
+
+@pytest.mark.parametrize(("effects", "falls"), [({}, True), ({"enchanted-weapon": {"rounds": 9}}, False)])
+def test_a_fumbled_dodge_falls_unless_the_weapon_is_enchanted(effects, falls):
+    fight, _ = shot_at(once("dwarf", dodge="always", effects=effects), dodge=[100], **HIT)
+    assert ("prone" in fight["dwarf"].conditions) == falls
+
+
+@pytest.mark.parametrize(("order", "round"), [("auto", 2), ("ask", 1)])
+def test_a_hopeless_dodge_stops_the_round_only_for_one_who_asked(order, round):
+    fight, _ = shot_at(mage(dodge=order, fatigue=1), **HIT if order == "auto" else {})
+    assert fight.fight.round == round

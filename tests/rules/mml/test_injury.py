@@ -1,6 +1,6 @@
 import pytest
 
-from rules.intents import Attack, Equip, Move, Rest, Stand
+from rules.intents import Attack, Equip, Heal, Move, Rest, Stand
 from rules.mml import body
 from rules.mml.events import AttributeChecked, Distracted, Dropped, Wounded
 from rules.mml.grades import Level, level_of
@@ -238,3 +238,26 @@ def test_cromwell_heals_every_part_at_once_worst_band_first():
     for _ in range(28):
         heal_with_time(sheet, stats, MML.tables, 24)
     assert sheet.wounds == {"head": Wound(2), "chest": Wound(23, shaken=True)}
+
+
+def test_only_half_of_a_parts_hit_points_count_toward_multiple_wounds():
+    fight = duel(east=variant("gray-elf", wounds={"chest": {"damage": 23}, "left-leg": {"damage": 21}}))
+    assert play_round(fight).of(AttributeChecked) == []
+
+
+def test_a_round_of_fighting_starts_the_six_of_rest_again():
+    fight = duel(east=variant("gray-elf", fatigue=1))
+    for resting in (True,) * 5 + (False,) + (True,) * 5:
+        assert play_round(fight, {"gray-elf": Rest()} if resting else {}).of(AttributeChecked) == []
+
+
+def test_a_disabling_wound_that_heals_to_major_still_costs_5_initiative():
+    fight = with_arms(21)
+    hurt(fight, "gray-elf", "left-arm", 22, system_strength=[1])
+    fight.declare("gray-elf", Heal(amount=1))
+    assert penalties(fight) == (0, -5)
+
+
+def test_the_fatigue_of_a_spell_counts_toward_collapse():
+    fight = duel(variant("dwarf", fatigue=2, effects={"fatigue": {"rounds": 5}}), begin=False)
+    assert fight["dwarf"].down == "collapsed"

@@ -224,3 +224,9 @@ def test_the_receipt_gives_the_band_and_the_odds_from_where_the_move_ends():
     fight.declare("archer", Move(where="toward wizard"))
     receipt = fight.declare("archer", Attack()).one(Declared)
     assert (receipt.odds, receipt.notes) == (0.76, ("effective",))
+
+
+def test_a_shot_at_a_jog_takes_a_coordination_check_and_is_at_minus_10():
+    fight = range_of(20)
+    fight.declare("archer", Move(where="away", pace="jog"))
+    assert miss(fight, coordination=[13]) == 66

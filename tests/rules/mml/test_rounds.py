@@ -187,3 +187,11 @@ def test_the_round_cap_makes_a_draw():
     play_round(fight)
     play_round(fight)
     assert (fight.fight.round, fight.fight.outcome) == (2, Outcome("round-cap"))
+
+
+def test_one_who_has_run_cannot_attack_with_a_second_action():
+    fight = duel(quick("dwarf", 30, orders={"second-action": "ask"}), distance=200)
+    fight["dwarf"].last_pace = "jog"
+    play_round(fight, {"dwarf": Move(where="toward gray-elf", pace="run")})
+    with pytest.raises(Refusal, match="is running"):
+        fight.declare("dwarf", Attack())

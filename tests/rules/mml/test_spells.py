@@ -354,3 +354,17 @@ def test_a_failed_cure_foods_usually_spoils_the_food(roll, spoiled):
     assert (
         alone(mage(), Cast(spell="cure-foods"), cast=[99], spoiling=[roll])[1].one(Spoiled).spoiled is spoiled
     )
+
+
+def test_a_spell_that_does_no_damage_still_breaks_an_aim():
+    fight = against(bowman(), 60)
+    both = {"wizard": Cast(spell="fatigue"), "archer": Aim()}
+    play_round(fight, both, initiative=[1, 10], cast=[30], duration=[1, 1, 1])
+    assert fight["archer"].aim is None
+
+
+def test_a_ward_does_not_lessen_the_force_that_knocks_down():
+    fight = against(wizard=mage(**under("armor-of-entropy")))
+    blow = {"attack": [50], "defence": [99], "position": [15], "damage": [6, 5, 5, 5]}
+    play_round(fight, {"dwarf": Attack()}, **blow, willpower=[1], coordination=[20])
+    assert "prone" in fight["wizard"].conditions

@@ -102,6 +102,18 @@ def test_a_marooned_archer_with_no_arrows_yields():
     assert choice(fight, "archer") == Yield()
 
 
+def test_a_player_is_advised_to_call_the_face_though_the_bot_holds_back():
+    fight = duel("wizard", "warrior", distance=90)
+    advised = MML.offers(fight.scene(), fight["wizard"])[0].intent
+    assert advised == Cast(spell="long-fist", target="warrior", how="2") != choice(fight, "wizard")
+
+
+def test_one_who_has_dodged_keeps_the_better_weapon():
+    fight = duel("orc", "archer", distance=30)
+    fight.fight.phase, fight["orc"].turn.dodges = "running", 1
+    assert choice(fight, "orc") == Pass()
+
+
 def test_an_absent_caster_begins_no_spell():
     fight = duel("wizard", "dwarf", distance=40)
     play_round(fight, {"wizard": Cast(spell="long-fist")}, cast=[99])
