@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from rapidfuzz import fuzz
 
-from bot.campaigns.campaign import Campaign
+from bot.campaigns.campaign import Campaign, short_name
 from bot.encounters.encounter import Caller
 from rules.names import fold, spoken
 from rules.refusal import Refusal
@@ -158,7 +158,7 @@ def _shipped(system_id: str) -> list[Entry]:
 
 
 def _book(system: AnySystem, tables: Tables[Any]) -> Book:
-    return Book(system.id, min(system.name, system.id.upper(), key=len), system, tables)
+    return Book(system.id, short_name(system), system, tables)
 
 
 def _entries(book: Book) -> Iterator[Entry]:

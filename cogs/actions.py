@@ -1,7 +1,5 @@
 """What a player does with a turn."""
 
-from collections.abc import Callable
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -23,23 +21,11 @@ from cogs.common.options import (
 from cogs.common.play import play
 from cogs.common.replies import reply
 from cogs.common.sheets import roll_outside
-from rules import intents, names
-
-_ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
-    "observe": lambda _: intents.Observe(),
-    "equip": lambda detail: intents.Equip(item=detail),
-    "reload": lambda detail: intents.Reload(detail=detail),
-    "stand": lambda _: intents.Stand(),
-    "defend": lambda _: intents.Defend(),
-    "rest": lambda _: intents.Rest(),
-    "pass": lambda _: intents.Pass(),
-    "yield": lambda _: intents.Yield(),
-    "flee": lambda _: intents.Flee(),
-}
+from rules import acts, intents
 
 
 async def offered_acts(interaction: Interaction, typed: str) -> Choices:
-    return options.choices(typed, {act: act for act in _ACTS})
+    return options.choices(typed, {act: act for act in acts.ACTS})
 
 
 async def _play_or_roll(
@@ -175,9 +161,7 @@ class Actions(commands.Cog):
         self, interaction: Interaction, what: Text, detail: Text | None = None, as_: Text | None = None
     ) -> None:
         """Do something else: observe, equip, reload, stand, rest, pass, yield, flee, or your own idea."""
-        act = _ACTS.get(names.fold(what))
-        stunt = intents.Stunt(text=f"{what}: {detail}" if detail else what)
-        await play(interaction, act(detail) if act else stunt, as_)
+        await play(interaction, acts.read(what, detail), as_)
 
 
 async def setup(bot: Lanista) -> None:

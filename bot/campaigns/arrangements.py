@@ -3,7 +3,15 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from bot.campaigns.campaign import DEFAULT_NAME, LONGEST_NAME, MOST_CAMPAIGNS, MOST_CHANNELS, Campaign, Server
+from bot.campaigns.campaign import (
+    DEFAULT_NAME,
+    LONGEST_NAME,
+    MOST_CAMPAIGNS,
+    MOST_CHANNELS,
+    Campaign,
+    Server,
+    short_name,
+)
 from bot.campaigns.manager import Campaigns
 from bot.store.database import Write
 from rules.refusal import Refusal
@@ -108,7 +116,7 @@ def _new(server: Server, like: Campaign, system: AnySystem, new_id: int) -> Camp
     if len(server.campaigns) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can have {MOST_CAMPAIGNS} campaigns. Make room with /campaign delete.")
     taken = {campaign.name for campaign in server.campaigns.values()}
-    names = (f"{system.name} campaign{f' {number}' if number > 1 else ''}" for number in count(1))
+    names = (f"{short_name(system)} campaign{f' {n}' if n > 1 else ''}" for n in count(1))
     name = next(name for name in names if name not in taken)
     return like._replace(id=new_id, name=name, system=system, tables=system.tables)
 

@@ -16,6 +16,10 @@ MOST_CAMPAIGNS = MOST_CHANNELS = 25
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 
+def short_name(system: AnySystem) -> str:
+    return min(system.name, system.id.upper(), key=len)
+
+
 class Customs(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """How a group likes its fights run. An encounter keeps those that it started with."""
 

@@ -33,6 +33,10 @@ class Character(NamedTuple):
     def name(self) -> str:
         return self.sheet.name
 
+    def goes_by(self, typed: str) -> bool:
+        """Return whether its player means this character itself by `typed`."""
+        return folded(typed) in (folded(self.name), "me", "myself", "self")
+
     def fighter_in(self, encounter: Encounter) -> Fighter | None:
         return next((f for f in encounter.fight.present() if f.character == self.id), None)
 

@@ -72,7 +72,7 @@ def panel(server: Server, campaign: Campaign, here: Campaign, hours: float, *, m
     ]
     buttons.append(Button("Rename", "campaign-rename", (campaign.id,)))
     if manages:
-        buttons.append(Button("New campaign here", "campaign-new", style=ButtonStyle.primary))
+        buttons.append(Button("New campaign here", "campaign-new"))
     return Message(embeds=[embed], controls=[*_menus(server, campaign, here, manages), *buttons])
 
 

@@ -57,9 +57,7 @@ def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message
     lines = []
     for character in characters:
         found = fields.differences(character.sheet, _sheet_after(character, played))
-        # A new wound brings its other fields along, at their defaults.
-        telling = {field: pair for field, pair in found.items() if not set(pair) <= _NOTHING} or found
-        lines += [f"**{plain(character.name)}**", *(arrows(telling) or ["No change."])]
+        lines += [f"**{plain(character.name)}**", *(arrows(found) or ["No change."])]
     return Message(within_a_message(lines))
 
 
@@ -70,8 +68,9 @@ def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
 
 
 def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
-    left = f"**{plain(character.name)}** now has {_sheet_after(character, played).xp:,} experience."
-    message = receipt(played, caller) or Message(left)
+    xp = _sheet_after(character, played).xp
+    left = f" **{plain(character.name)}** has {xp:,} experience left." * (xp < character.sheet.xp)
+    message = receipt(played, caller) or Message(f"The result is in the channel.{left}")
     message.controls += [
         Button("Advance again", "advance", (character.id,)),
         Button("Sheet", "sheet", (character.id, 0)),
@@ -85,9 +84,11 @@ def given(giver: Character, taker: Character, item: str, count: int) -> Message:
 
 def arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
     """List the fields that differ: "coins: 10 → 4"."""
+    # A wound that comes or goes takes its other fields along, at their defaults.
+    telling = {f: pair for f, pair in differences.items() if f.count(".") < 2 or set(pair) - _NOTHING}
     return [
         f"{brief(field)}: {brief(old) or 'nothing'} → **{brief(new) or 'nothing'}**"
-        for field, (old, new) in differences.items()
+        for field, (old, new) in (telling or differences).items()
     ]
 
 

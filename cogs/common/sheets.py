@@ -3,8 +3,10 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
+from msgspec.structs import replace
+
 from bot.campaigns.campaign import Campaign
-from bot.characters.character import Character, folded, labels
+from bot.characters.character import Character, labels
 from bot.characters.deeds import rewriting
 from bot.characters.manager import EVERYONE
 from bot.client import Interaction
@@ -98,10 +100,12 @@ async def roll_outside(
         if as_ is None and not await characters.active(campaign, request.caller.user_id):
             raise Refusal(NOTHING_TO_ROLL)
         named = await _named(interaction, request, campaign, as_)
+        footer = ""
+        if isinstance(intent, Cast) and intent.target and len(named) == 1 and named[0].goes_by(intent.target):
+            intent = replace(intent, target=named[0].name)
+        elif isinstance(intent, Attack | Cast) and intent.target:
+            footer = deeds.aimed_at(intent.target, is_spell=isinstance(intent, Cast))
         played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
-        target, footer = intent.target if isinstance(intent, Attack | Cast) else None, ""
-        if target and [folded(target)] != [folded(character.name) for character in named]:
-            footer = deeds.aimed_at(target, is_spell=isinstance(intent, Cast))
         await announce(interaction, request.caller, played, footer)
 
 

@@ -76,10 +76,12 @@ async def test_a_check_is_for_ones_own_character_and_not_the_hireling_that_is_aw
 
 async def test_a_spell_on_another_outside_a_fight_says_that_the_gm_applies_it(table):
     await play(table, SYSTEMS["osr"])
-    for actor, name, target in ((table.ann, "Ilse", "ilse"), (table.bob, "Odo", "Ilse")):
+    for actor, name, target in ((table.ann, "Ilse", "me"), (table.bob, "Odo", "Ilse")):
         await create(table, actor, name, "cleric")
+        await change(table, actor, "hp", "1")
         await table.slash(actor, "cast", spell="mend wounds", target=target)
         assert ("for the GM to apply" in text_of(table.last)) == (name == "Odo")
+        assert ((await sheet_of(table, actor)).hit_points > 1) == (name == "Ilse")
 
 
 async def test_rest_heals_and_only_a_gms_moves_the_clock(table):
