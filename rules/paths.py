@@ -64,7 +64,7 @@ class Slot(NamedTuple):
         exact = [field for field in known if field.encode_name == key]
         if fits := exact or [field for field in known if fold(field.encode_name) == fold(key)]:
             return Slot((*self.steps, fits[0].encode_name), _bare(fits[0].type))
-        alike = search(key, {field.encode_name: field.encode_name for field in known})
+        alike = search(key, {field.encode_name: field.encode_name for field in known}) if fold(key) else []
         advice = f"Did you mean {listed(alike[:3], 'or')}?" if alike else "Correct it or leave it out."
         raise FieldFault(".".join((*self.steps, key)), f"there is no such field. {advice}")
 
@@ -201,8 +201,11 @@ def choices(slot: Slot) -> dict[str, Any]:
 
 def _choice(slot: Slot, text: str) -> Any:
     known = _TRUTH if isinstance(slot.kind, kinds.BoolType) else choices(slot)
+    # Folding would lose a number's sign.
+    whole = _WHOLE.fullmatch(text.replace("−", "-"))
+    wanted = str(int(whole[1])) if whole else fold(text)
     for word, value in known.items():
-        if fold(word) == fold(text):
+        if wanted in (word, fold(word)):
             return value
     raise FieldFault(slot.path, f"“{echo(text)}” is not one of {listed(choices(slot), 'or')}.")
 

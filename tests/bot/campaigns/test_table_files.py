@@ -75,6 +75,11 @@ def test_a_new_foe_takes_its_id_from_its_name_and_its_sheet_from_dotted_columns(
     assert table_files.read(campaign_of(), "foes.csv", exported)[1] == campaign.tables
 
 
+def test_a_whole_number_may_be_saved_with_a_point():
+    axe = bring(campaign_of(), "id,hands,attack\nhand-axe,2.0,41.0").tables.weapons["hand-axe"]
+    assert (axe.hands, axe.attack) == (2, 41)
+
+
 def test_a_renamed_file_is_known_by_its_columns_or_its_rows():
     assert bring(campaign_of(), "id,damage\nhand-axe,2d6", "copy (2).csv").tables.weapons["hand-axe"].homebrew
     assert bring(campaign_of(), "id,weight\nmail,30", "copy (2).csv").tables.armour["mail"].homebrew
@@ -96,6 +101,7 @@ def test_a_renamed_file_is_known_by_its_columns_or_its_rows():
         ("weapons", "id,damage\nhand-axe,lots", "Row 2 .*, damage: "),
         ("weapons", "id,damage\nhand-axe,100d100", "Row 2 .*, damage: those dice are too large"),
         ("weapons", MANY_LARGE_DICE, r"Row \d+ .*: there are too many large dice in all"),
+        ("weapons", "id,hands\nhand-axe,-2", "Row 2 .*, hands: “-2” is not one of"),
         ("weapons", "id,grip_of\nhand-axe,spork", "Row 2 .*, grip_of: there is no “spork”"),
         ("weapons", "id,remove\nhand-axe,yes", "Row 2 .*, remove: only a campaign's own rows"),
         ("weapons", f"id,attack\n{'x' * 33},1", "id: give 1 to 32"),

@@ -78,10 +78,10 @@ async def test_a_spell_on_another_outside_a_fight_says_that_the_gm_applies_it(ta
     await play(table, SYSTEMS["osr"])
     for actor, name, target in ((table.ann, "Ilse", "me"), (table.bob, "Odo", "Ilse")):
         await create(table, actor, name, "cleric")
-        await change(table, actor, "hp", "1")
+        await change(table, actor, "damage", "5")
         await table.slash(actor, "cast", spell="mend wounds", target=target)
         assert ("for the GM to apply" in text_of(table.last)) == (name == "Odo")
-        assert ((await sheet_of(table, actor)).hit_points > 1) == (name == "Ilse")
+        assert ((await sheet_of(table, actor)).damage < 5) == (name == "Ilse")
 
 
 async def test_rest_heals_and_only_a_gms_moves_the_clock(table):
