@@ -17,7 +17,7 @@ from bot.narration.odds import odds_message
 from bot.store import pending
 from cogs.common.controls import build_view, control
 from cogs.common.errors import guarded
-from cogs.common.options import Choices
+from cogs.common.options import LONGEST_CHOICE, MOST_CHOICES, Choices
 from cogs.common.replies import acknowledge, reply, rewrite
 from cogs.common.whereabouts import caller_of, has_campaign
 from rules.dice import parse, roll
@@ -27,7 +27,6 @@ from rules.refusal import Refusal
 
 _SEALED = "sealed-roll"
 _MOST_STEPS_IN_THE_LOOP = 200_000
-_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 _being_posted: set[discord.Message | None] = set()
 
@@ -35,10 +34,10 @@ _being_posted: set[discord.Message | None] = set()
 async def offered_macros(interaction: Interaction, typed: str) -> Choices:
     # Each is named as its value: Discord sends the name of a choice that is picked and then added to.
     found = await macros.completions(interaction.client.database, interaction.user.id, typed)
-    if any(len(text) > _LONGEST_CHOICE for text in found[:1]):
+    if any(len(text) > LONGEST_CHOICE for text in found[:1]):
         return []
-    fitting = [text for text in found if len(text) <= _LONGEST_CHOICE]
-    return [app_commands.Choice(name=text, value=text) for text in fitting[:_MOST_CHOICES]]
+    fitting = [text for text in found if len(text) <= LONGEST_CHOICE]
+    return [app_commands.Choice(name=text, value=text) for text in fitting[:MOST_CHOICES]]
 
 
 class Dice(commands.Cog):

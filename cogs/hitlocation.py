@@ -10,14 +10,14 @@ from bot.hit_locations import DAMAGE_TYPES, LONGEST, STANCES
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
+from cogs.common.own import campaign_here
 from cogs.common.replies import acknowledge, reply
-from cogs.common.whereabouts import campaign_of, has_campaign
 
 Damage = app_commands.Range[str, 1, LONGEST]
 
 
 async def offered_armour(interaction: Interaction, typed: str) -> Choices:
-    campaign = await campaign_of(interaction) if has_campaign(interaction) else None
+    campaign = await campaign_here(interaction)
     return choices(typed, hit_locations.armour_names(campaign))
 
 
@@ -51,8 +51,8 @@ class HitLocation(commands.Cog):
 async def roll_hit(
     interaction: Interaction, stance: str, damage_type: str, armour: str, *damage: str
 ) -> None:
-    # Acknowledging in public would make a refusal public too, so the roll comes first. Campaigns are cached.
-    campaign = await campaign_of(interaction) if has_campaign(interaction) else None
+    # The roll comes first, so that a refusal shows the channel no placeholder. Campaigns are cached.
+    campaign = await campaign_here(interaction)
     message = hit_locations.roll(campaign, stance, "|".join(damage), damage_type, armour)
     await acknowledge(interaction, private=False)
     await reply(interaction, message, private=False)

@@ -10,18 +10,17 @@ from bot.narration.welcome import guide
 from bot.reference import Library
 from cogs.common.controls import control
 from cogs.common.errors import guarded
-from cogs.common.options import Choices, Text
+from cogs.common.options import MOST_CHOICES, Choices, Text
+from cogs.common.own import campaign_here
 from cogs.common.replies import acknowledge, reply, rewrite
-from cogs.common.whereabouts import caller_of, campaign_of, has_campaign
+from cogs.common.whereabouts import caller_of
 from rules.refusal import Refusal
-
-_MOST_CHOICES = 25
 
 
 async def offered_topics(interaction: Interaction, typed: str) -> Choices:
     library = await _library(interaction)
     found = library.search(typed) if typed.strip() else library.sections()
-    return [app_commands.Choice(name=reference.label(e), value=e.address) for e in found[:_MOST_CHOICES]]
+    return [app_commands.Choice(name=reference.label(e), value=e.address) for e in found[:MOST_CHOICES]]
 
 
 class Reference(commands.Cog):
@@ -71,8 +70,7 @@ def _page(library: Library, address: str, page: int = 0) -> Message:
 
 
 async def _library(interaction: Interaction) -> Library:
-    campaign = await campaign_of(interaction) if has_campaign(interaction) else None
-    return Library(campaign, await caller_of(interaction))
+    return Library(await campaign_here(interaction), await caller_of(interaction))
 
 
 async def setup(bot: Lanista) -> None:

@@ -28,8 +28,8 @@ HOW = "A variant that the game offers"
 MODIFIER = "A situation modifier that the GM has allowed"
 DICE = "Your own dice, one number for each, in order: 41 17"
 
-_MOST_CHOICES = 25
-_LONGEST_CHOICE = 100
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
 
 
 def physical_dice(text: str | None) -> tuple[int, ...]:
@@ -42,8 +42,8 @@ def physical_dice(text: str | None) -> tuple[int, ...]:
 
 def choices(typed: str, options: Mapping[str, str]) -> Choices:
     """Return the `options` (values, with their names) that fit what is typed, within Discord's limits."""
-    found = [key for key in names.search(typed, options) if len(key) <= _LONGEST_CHOICE][:_MOST_CHOICES]
-    return [app_commands.Choice(name=clip(options[key], _LONGEST_CHOICE), value=key) for key in found]
+    found = [key for key in names.search(typed, options) if len(key) <= LONGEST_CHOICE][:MOST_CHOICES]
+    return [app_commands.Choice(name=clip(options[key], LONGEST_CHOICE), value=key) for key in found]
 
 
 def list_choices(typed: str, options: Mapping[str, str]) -> Choices:
@@ -52,7 +52,7 @@ def list_choices(typed: str, options: Mapping[str, str]) -> Choices:
     if not comma:
         return choices(typed, options)
     lists = (f"{done}, {choice.name}" for choice in choices(last, options))
-    return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= _LONGEST_CHOICE]
+    return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= LONGEST_CHOICE]
 
 
 def in_campaign(

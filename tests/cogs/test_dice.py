@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import event
 
-from bot import clock
+from bot import clock, workers
 from tests.rules.dice.helpers import Loaded
 from tests.support.table import controls_of, labels_of, text_of, told
 
@@ -127,3 +127,13 @@ async def test_large_odds_come_from_a_worker_and_refusals_stay_private(table):
     await table.slash(table.ann, "odds", dice="90d100")
 
     assert "4545 on average" in text_of(table.last)
+
+
+async def test_odds_that_find_the_workers_busy_are_refused_in_private(table, monkeypatch):
+    monkeypatch.setattr(workers, "MOST_WAITING", 0)
+
+    result = await table.slash(table.ann, "odds", dice="500d100")
+
+    assert result.followups[-1].ephemeral
+    assert "Ask again in a few seconds" in result.followups[-1].content
+    assert not table.public()
