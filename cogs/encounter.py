@@ -11,6 +11,7 @@ from bot.client import Interaction, Lanista
 from bot.encounters import muster, openings, plans
 from bot.encounters.encounter import Caller, Encounter
 from bot.encounters.forecast import forecast
+from bot.encounters.manager import NO_FIGHT, NoFight
 from bot.narration import board, views
 from bot.narration.map import ground_map
 from bot.narration.message import Message
@@ -23,7 +24,6 @@ from cogs.common.replies import acknowledge, reply, rewrite
 from cogs.common.whereabouts import caller_of, place_of
 from rules import scenarios, targets
 from rules.intents import Begin, End, Next
-from rules.refusal import Refusal
 
 View = Literal["board", "map", "wounds", "log"]
 Name = app_commands.Range[str, 1, 36]
@@ -215,7 +215,7 @@ async def _recruit(interaction: Interaction, typed: str | None) -> Character | s
     await acknowledge(interaction)
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter is None:
-        raise Refusal("There is no fight here to join. Start one with /fight, or with /encounter start.")
+        raise NoFight(NO_FIGHT)
     return (
         await own_character(interaction, encounter.system, typed, muster.ready_made_names(encounter)) or typed
     )

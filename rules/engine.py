@@ -20,8 +20,11 @@ Chooser = Callable[[AnyScene, Any], Action | Yield]
 
 
 def seal_of(seed: str) -> str:
-    """Return the hash that binds a fight to its seed, and gives away none of its dice."""
-    return hashlib.sha256(seed.encode()).hexdigest()
+    """Return the hash that binds a fight to its seed, and gives away none of its dice.
+
+    It is the first half of the SHA-256, which fits one line on a phone.
+    """
+    return hashlib.sha256(seed.encode()).hexdigest()[:32]
 
 
 def play(

@@ -25,7 +25,7 @@ _DAY = 24 * 60 * 60
 GIVES_WAY_AFTER = 60 * 60
 ABANDONED_AFTER = 180 * _DAY
 KEPT_FOR = 30 * _DAY
-NO_FIGHT = "There is no fight here. Start one with /fight."
+NO_FIGHT = "There is no fight here. Start one with /fight, or as a GM with /encounter start."
 
 Plan = Callable[[Encounter, Caller], Sequence[Command]]
 """Decides, under the channel's lock, what a person's request means for the fight as it then stands."""

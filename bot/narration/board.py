@@ -19,7 +19,7 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
     exact = encounter.shows_numbers(fighter, reader)
     notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
-        return " · ".join([*notes, f"*{spoken(fighter.gone or fighter.down)}*"])
+        return " · ".join([*notes, fate_of(fighter)])
     sees_tags = encounter.is_gm(reader) or not encounter.setup.customs.secret
     for name, condition in fighter.conditions.items():
         if sees_tags if condition.tag else exact or name != "modifier":
@@ -27,6 +27,11 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
                 plain(spoken(name)) + f" {signed(condition.amount)}" * bool(exact and condition.amount)
             )
     return " · ".join(notes + ["hidden"] * fighter.hidden)
+
+
+def fate_of(fighter: Fighter) -> str:
+    """Say why a fighter is out."""
+    return f"*{spoken(fighter.gone or fighter.down)}*"
 
 
 def awaited(encounter: Encounter, reader: Caller) -> list[Fighter]:

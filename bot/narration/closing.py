@@ -4,10 +4,11 @@ import discord
 from discord import ButtonStyle
 
 from bot.encounters.encounter import EVERYONE, Caller, Encounter
+from bot.narration.board import fate_of
 from bot.narration.message import LAUREL, SLATE, Button, Message
 from bot.narration.text import clip, counted, pages, plain
 from bot.narration.voices import voice_of
-from rules.names import listed, spoken
+from rules.names import listed
 from rules.state import Outcome
 
 _PAGE = 3500
@@ -46,7 +47,7 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
     lines, untouched = [summary], []
     for fighter, line in zip(fighters, wound_lines(encounter, reader), strict=True):
         if fighter.is_out:
-            lines.append(f"{line} · *{spoken(fighter.gone or fighter.down)}*")
+            lines.append(f"{line} · {fate_of(fighter)}")
         elif len(fighters) > _FEW and line.lower().endswith(": unhurt"):
             untouched.append(plain(fighter.name))
         else:

@@ -73,7 +73,8 @@ def _ask(message: Message, encounter: Encounter, entry: Entry[Event], *, joinabl
     """End a message with how things stand, who is awaited, and their buttons."""
     embed, fight = message.embeds[-1], encounter.fight
     states = (
-        (fighter, board.state_of(encounter, fighter, EVERYONE)) for fighter in encounter.seen_by(EVERYONE)
+        (fighter, board.fate_of(fighter) if fighter.is_out else board.state_of(encounter, fighter, EVERYONE))
+        for fighter in encounter.seen_by(EVERYONE)
     )
     standing, *rest = pages(
         [f"**{plain(f.name)}** {state}" for f, state in states if state], FIELD_LIMIT - len(_MORE)
@@ -83,7 +84,7 @@ def _ask(message: Message, encounter: Encounter, entry: Entry[Event], *, joinabl
     if questions := board.questions(encounter, EVERYONE):
         embed.colour = discord.Colour(CRIMSON)
         embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
-    seal = f"\nDice seal {seal_of(fight.terms.seed)}" if encounter.revision == 1 else ""
+    seal = f" · Dice seal {seal_of(fight.terms.seed)}" if encounter.revision == 1 else ""
     embed.set_footer(text=clip(board.waiting_for(encounter, EVERYONE), 300) + seal)
     message.controls += answers.buttons(encounter, board.awaited(encounter, EVERYONE))
     message.controls += answers.gm_buttons(encounter)

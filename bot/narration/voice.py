@@ -69,11 +69,15 @@ class Voice(ABC, Generic[SceneT, F]):
         """Return the name of a weapon, spell or other row of the tables, as plain text."""
         return spoken(key)
 
+    def wielding(self, scene: SceneT, weapon: str) -> str:
+        """Say, in plain text, what an attack is made with."""
+        return f"with the {self.thing(scene, weapon).lower()}"
+
     def describe(self, scene: SceneT, action: intents.Action | intents.Yield) -> str:
         """Say, in plain text, what an action is: "attack Orc 2 with the dirk"."""
         match action:
             case intents.Attack():
-                weapon = f" with the {self.thing(scene, action.weapon).lower()}" if action.weapon else ""
+                weapon = f" {self.wielding(scene, action.weapon)}" if action.weapon else ""
                 return f"attack{_named(scene, action.target)}{weapon}"
             case intents.Cast():
                 at = f" at{_named(scene, action.target)}" if action.target else ""

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules import dice, faults
+from rules.dice.effort import effort
 from rules.faults import LONGEST_ID, Faults, unknown
 from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Spell
 from rules.osr.tables import OIL, TRAITS, Tables, Values, Weapon
 from rules.refusal import Refusal
 from rules.tables import TableFault
 
+_MOST_EFFORT = 300_000  # About 30 ms: a sheet is checked on the event loop.
 _MOST_DICE = 100
 _REQUIRED = {
     "weapons": (UNARMED, OIL),
@@ -108,6 +110,8 @@ def _bad_dice(row: Weapon | Spell, *columns: str) -> Faults:
         try:
             if dice.parse(notation).dice > _MOST_DICE:
                 yield column, f"give at most {_MOST_DICE} dice."
+            if "/" in notation and effort(dice.parse(notation)) > _MOST_EFFORT:
+                yield column, "that is too intricate to divide. Use fewer or smaller dice."
             dice.evaluate(notation, lambda sides: 1)
             # The tactics weigh a weapon by its odds, and only the odds show that a divisor can be 0.
             if isinstance(row, Weapon) or "/" in notation:

@@ -1,6 +1,6 @@
 """The wording of what happens outside the round: checks, practice, the GM's hand, and rest."""
 
-from bot.narration.mml.wording import VERDICTS, against, tables_of, thing
+from bot.narration.mml.wording import VERDICTS, against, tables_of
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, faces, plain, signed, terms
 from rules.mml import events
@@ -25,7 +25,7 @@ def _(event: events.Checked, story: Story) -> None:
 @tell.register
 def _(event: events.Practised, story: Story) -> None:
     roll = against(story, event.who, event.roll, event.chance)
-    deed = f"attacks with the {thing(story, event.weapon)}"
+    deed = f"attacks {plain(story.voice.wielding(story.encounter.scene(), event.weapon))}"
     story.aside(f"**{story.name(event.who)}** {deed}{roll}: **{VERDICTS[event.grade]}**.")
     if event.damage:
         bonus = f" {signed(event.bonus)} = **{event.damage.total + event.bonus}**" if event.bonus else ""

@@ -80,7 +80,8 @@ def draw(bodies: Sequence[Body]) -> bytes:
         for position, label in (figures[0].labels() | figures[1].labels()).items():
             if position in body.marks:
                 _mark(canvas, label, position, 15)
-        canvas.text((middle, top + 20), str(place + 1), 44, bold=True)
+        if len(bodies) > 1:
+            canvas.text((middle, top + 20), str(place + 1), 44, bold=True)
     _draw_key(canvas, width, height + _KEY_HEIGHT / 2 - 4)
     return canvas.png()
 

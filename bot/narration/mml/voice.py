@@ -97,6 +97,9 @@ class MmlVoice(Voice[Scene, Fighter]):
         )
         return row.name if row else spoken(key)
 
+    def wielding(self, scene: Scene, weapon: str) -> str:
+        return "with bare hands" if weapon == UNARMED else super().wielding(scene, weapon)
+
     def describe(self, scene: Scene, action: intents.Action | intents.Yield) -> str:
         match action:
             case Cast() if action.spell in scene.tables.spells:

@@ -80,7 +80,7 @@ def test_a_latecomer_waits_for_the_next_round_if_its_place_has_gone_by(faces, ro
 
 def test_a_hidden_foe_rolls_for_the_order_in_secret_and_is_seen_when_it_attacks():
     fight = duel()
-    assert Audience.PUBLIC not in {event.audience for event in join(fight, 1, 1, 1, hidden=True)}
+    assert Audience.PUBLIC not in {event.audience for event in join(fight, 1, 1, 1, hidden=True, npc=True)}
     fight.declare("ada", Pass())
     fight.declare("bo", Pass())
     events = fight.declare("di", Attack(), a_miss())
