@@ -2,6 +2,8 @@
 PYTHON ?= python3
 DEV := .venvs/dev/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Tests through the cogs spend much of their time waiting, so this helps even on two cores.
+SIDE_BY_SIDE := -n 4 --dist worksteal
 
 .PHONY: play run test test-postgres test-install check bench commands screenshots
 
@@ -12,10 +14,10 @@ run: .venvs/server/.ready  ## The bot, on Discord
 	.venvs/server/bin/lanista run $(ARGS)
 
 test: .venvs/dev/.ready  ## The tests, on SQLite
-	$(DEV)/pytest -n auto $(ARGS)
+	$(DEV)/pytest $(SIDE_BY_SIDE) $(ARGS)
 
 test-postgres: .venvs/dev/.ready  ## The tests that use a database, on a throwaway PostgreSQL
-	.ci/with-postgres $(DEV)/pytest -n auto -m database $(ARGS)
+	.ci/with-postgres $(DEV)/pytest $(SIDE_BY_SIDE) -m database $(ARGS)
 
 test-install: .venvs/dev/.ready  ## Install with no extras, from a wheel and from git, and play through a crash
 	set -e; folder=$$(mktemp -d); trap 'rm -rf "$$folder"' EXIT; \
