@@ -14,6 +14,7 @@ from bot.campaigns.manager import Campaigns
 from bot.characters.manager import Characters
 from bot.delivery import Delivery
 from bot.door import Door
+from bot.encounters import retention
 from bot.encounters.manager import Encounters
 from bot.faults import is_passing
 from bot.permissions import PERMISSIONS
@@ -57,6 +58,7 @@ class Lanista(commands.AutoShardedBot):
         if self.serves(None):  # One process has shard 0, so no two ever sync at once.
             await self._sync_commands()
         await self.encounters.resume(self.serves)
+        await retention.sweep(self.encounters, self.serves)
         log.info(
             "Invite Lanista with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),

@@ -21,10 +21,7 @@ from rules.state import Terms
 from rules.system import AnySystem
 from rules.tables import Tables
 
-_DAY = 24 * 60 * 60
 GIVES_WAY_AFTER = 60 * 60
-ABANDONED_AFTER = 180 * _DAY
-KEPT_FOR = 30 * _DAY
 NO_FIGHT = "There is no fight here. Start one with /fight, or as a GM with /encounter start."
 
 Plan = Callable[[Encounter, Caller], Sequence[Command]]
@@ -150,7 +147,6 @@ class Encounters:
         for live in await self.store.all_live():
             if serves(live.place.guild_id):
                 self._set_timer(live.id, live.place, live.deadline)
-        await self._sweep(serves)
 
     async def drain(self) -> None:
         """Stop the timers, and wait for every intent under way."""
@@ -243,9 +239,9 @@ class Encounters:
         def is_due(encounter: Encounter) -> bool:
             return (encounter.id, encounter.deadline) == (encounter_id, deadline)
 
-        self.timers.set(encounter_id, deadline, partial(self._unprompted, place, Timeout(), is_due))
+        self.timers.set(encounter_id, deadline, partial(self.unprompted, place, Timeout(), is_due))
 
-    async def _unprompted(
+    async def unprompted(
         self, place: Place, intent: Timeout | End, is_due: Callable[[Encounter], bool]
     ) -> None:
         """Play an intent of the bot's own, if it is still due once the lock is ours."""
@@ -261,21 +257,6 @@ class Encounters:
 
         with suppress(AlreadyDone):
             await self._alone(request, work)
-
-    async def _sweep(self, serves: Callable[[int | None], bool]) -> None:
-        """End the abandoned fights and delete the long ended, then sleep until the next one falls due."""
-        now = clock.now()
-        due = [now + KEPT_FOR]
-        for live in await self.store.all_live():
-            if now - live.touched_at < ABANDONED_AFTER:
-                due.append(live.touched_at + ABANDONED_AFTER)
-            elif serves(live.place.guild_id):
-                await self._unprompted(
-                    live.place, End(), lambda fight: now - fight.touched_at >= ABANDONED_AFTER
-                )
-        if oldest := await self.store.delete_ended(before=now - KEPT_FOR):
-            due.append(oldest + KEPT_FOR)
-        self.timers.set("sweep", max(min(due), now + GIVES_WAY_AFTER), partial(self._sweep, serves))
 
 
 def _deadline(encounter: Encounter, entry: Entry[Event]) -> int | None:

@@ -1,4 +1,4 @@
-from bot.encounters.manager import ABANDONED_AFTER, KEPT_FOR
+from bot.encounters.retention import ABANDONED_AFTER, KEPT_FOR
 from tests.support.table import controls_of, text_of, told
 
 HOUR = 3600
