@@ -14,16 +14,17 @@ MESSAGE_LIMIT = 6000
 
 # Wider than discord.py's own escaping, which lets through lists, mentions and timestamps.
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[>#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+_HARMLESS = re.compile(r"[A-Za-z][A-Za-z0-9 ,-]*")  # Most names are, and this is far quicker to see.
 
 
 def plain(text: str) -> str:
     """Return users' text so that Discord shows it as typed."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return text if _HARMLESS.fullmatch(text) else _MARKUP.sub(r"\\\g<0>", text)
 
 
 def length(text: str) -> int:
     """Count as cautiously as Discord might: in UTF-16 units."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(text: str, limit: int) -> str:

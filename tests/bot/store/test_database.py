@@ -110,3 +110,12 @@ def test_a_bad_url_gets_a_sentence_without_its_password(url, advice):
 def test_a_database_is_named_without_its_password():
     address = address_of("postgres://me:hunter2@127.0.0.1/db?password=hunter2")
     assert shown(address) == "postgresql://me:***@127.0.0.1/db"
+
+
+async def test_a_patient_write_shares_the_next_commit_or_else_makes_its_own(database):
+    waiting = asyncio.create_task(database.write(fact("a"), patience=60))
+    await asyncio.sleep(0)
+    await asyncio.gather(database.write(fact("b")), waiting)
+    assert database.commits == 1
+    await database.write(fact("c"), patience=0.001)
+    assert await names_in(database) == ["a", "b", "c"]
