@@ -78,7 +78,7 @@ class Delivery:
             await asyncio.wait(self._senders, timeout=seconds)
         for sender in self._senders:
             sender.cancel()
-        await self._mark_sent()
+        await self._mark_sent(at_once=True)
 
     async def _empty(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
@@ -91,16 +91,16 @@ class Delivery:
                     log.exception("Could not post revision %d in %d", parcel.encounter.revision, channel_id)
                 self.backlog -= 1
                 self._unmarked.append(parcel.encounter)
-                await self._mark_sent()
+                await self._mark_sent(at_once=bool(queue))
         finally:
             del self._queues[channel_id]
 
-    async def _mark_sent(self) -> None:
+    async def _mark_sent(self, *, at_once: bool) -> None:
         """Record what has been posted. What the database cannot take now, it is offered with the next."""
         while self._unmarked:
             encounter = self._unmarked.pop()
             try:
-                await self._store.mark_sent(encounter)
+                await self._store.mark_sent(encounter, at_once=at_once)
             except Unavailable as outage:
                 log.warning("A posted round is not yet marked as sent. %s", outage)
                 self._unmarked.append(encounter)

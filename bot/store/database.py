@@ -42,7 +42,6 @@ class Database:
         self.commits = 0
         self._waiting: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
         """Create the database if need be, and bring its tables up to date."""
@@ -51,7 +50,7 @@ class Database:
             await connection.run_sync(revisions.migrate)
 
     async def close(self) -> None:
-        if self._alarm:
+        if self._waiting:
             self._start_writer()
         if self._writer:
             await asyncio.wait([self._writer])
@@ -67,15 +66,14 @@ class Database:
     async def write(self, *writes: Write, patience: float = 0) -> None:
         """Commit `writes`, all or none. They go ahead even if the caller is cancelled.
 
-        With `patience`, they wait up to that many seconds for someone else's commit to share.
+        With `patience`, they first wait that many seconds for someone else's commit to share.
         """
-        loop = asyncio.get_running_loop()
-        job = _Job(writes, loop.create_future())
+        job = _Job(writes, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
-        if not patience:
+        if patience:
+            await asyncio.sleep(patience)
+        if not job.done.done():
             self._start_writer()
-        elif self._alarm is None:
-            self._alarm = loop.call_later(patience, self._start_writer)
         await job.done
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -93,9 +91,6 @@ class Database:
         return Write(insert.on_conflict_do_update(index_elements=key, set_=changes))
 
     def _start_writer(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._drain(), name="writer")
 

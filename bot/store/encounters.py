@@ -167,12 +167,12 @@ class EncounterStore:
             if len(self._live) > _MOST_CACHED:
                 self._live.popitem(last=False)
 
-    async def mark_sent(self, encounter: Encounter) -> None:
-        """Record an entry as posted. If other channels are busy, that shares their next commit."""
+    async def mark_sent(self, encounter: Encounter, *, at_once: bool) -> None:
+        """Record an entry as posted. Unless `at_once`, that may share another channel's commit."""
         now, channel_id = time.monotonic(), encounter.place.channel_id
         busy = any(other != channel_id and now - at < _SECONDS_TO_SHARE for other, at in self._lately)
         mark = Write(_MARK_SENT, {"encounter": encounter.id, "sent": encounter.revision})
-        await self._database.write(mark, patience=_SECONDS_TO_SHARE * busy)
+        await self._database.write(mark, patience=_SECONDS_TO_SHARE if busy and not at_once else 0)
 
     async def delete_ended(self, before: int) -> int | None:
         """Delete the fights that ended `before` a time, and return when the oldest that remains ended."""

@@ -113,7 +113,7 @@ def test_a_database_is_named_without_its_password():
 
 
 async def test_a_patient_write_shares_the_next_commit_or_else_makes_its_own(database):
-    waiting = asyncio.create_task(database.write(fact("a"), patience=60))
+    waiting = asyncio.create_task(database.write(fact("a"), patience=0.1))
     await asyncio.sleep(0)
     await asyncio.gather(database.write(fact("b")), waiting)
     assert database.commits == 1
