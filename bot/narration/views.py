@@ -12,7 +12,7 @@ from bot.narration.story import Story
 from bot.narration.text import DESCRIPTION_LIMIT, counted, pages, plain
 from rules.engine import seal_of
 from rules.events import Declared, Event, Kept, OrderSet
-from rules.names import slug
+from rules.names import listed, slug
 from rules.simulation import Tally
 
 STEPS_PER_PAGE = 12
@@ -62,7 +62,10 @@ def odds(encounter: Encounter, tally: Tally) -> Message:
     lines = []
     for side in [*encounter.fight.sides, *[None] * bool(tally.wins[None])]:
         low, high = tally.interval(side)
-        outcome = f"Victory for **{plain(side)}**" if side else "A draw"
+        # A scenario's sides are named for where they stand, which tells a player nothing.
+        members = listed(fighter.name for fighter in encounter.fight.present() if fighter.side == side)
+        name = members if encounter.setup.billing else side
+        outcome = f"Victory for **{plain(name)}**" if name else "A draw"
         lines.append(f"{outcome}: **{tally.wins[side] / tally.fights:.0%}** ({low:.0%} to {high:.0%})")
     short, usual, long = map(tally.length, (0.1, 0.5, 0.9))
     lines.append(f"Likely to end in round **{usual}** (8 times in 10, between {short} and {long})")
