@@ -91,9 +91,12 @@ class Canvas:
         stencil, (left, top) = _lettering(text, size, anchor, bold)
         self._pen.bitmap((round(_SCALE * at[0]) + left, round(_SCALE * at[1]) + top), stencil, colour)
 
+    def image(self) -> Image.Image:
+        return self._image.reduce(_SCALE)
+
     def png(self) -> bytes:
         png = io.BytesIO()
-        self._image.reduce(_SCALE).quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG")
+        self.image().quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG")
         return png.getvalue()
 
 

@@ -1,9 +1,11 @@
 """The body diagram: a fighter from the front and from the back, with its wounds or with one hit."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.narration.canvas import BRONZE, CRIMSON, INK, MUTED, PAPER, STRAW, Canvas, Pattern, Point
+from bot.narration.collage import Collage, Palette, Piece, Stencil
 from bot.narration.mml import anatomy
 from bot.narration.mml.anatomy import VIEWS, View
 from rules.mml import SYSTEM
@@ -24,7 +26,10 @@ _WOUNDS = {
     Level.DISABLING: Paint(CRIMSON, "mesh"),
     Level.MORTAL: Paint("#4d0a1e", "crosses", INK),
 }
+_PALETTE = Palette([INK, MUTED, *(paint.fill for paint in _WOUNDS.values())])
 _PANEL_WIDTH, _PANEL_HEIGHT, _KEY_HEIGHT = 410, 480, 56
+_PLATE_WIDTH, _HEADROOM = 194, 20
+_MARK_RADIUS, _BADGE = 15, 40
 
 
 class Body(NamedTuple):
@@ -65,25 +70,90 @@ class _Figure(NamedTuple):
 
 
 def draw(bodies: Sequence[Body]) -> bytes:
-    """Return a PNG of the bodies, numbered from 1, two to a row, with a key to the wounds."""
+    """Return a PNG of the bodies, numbered from 1, two to a row, with a key to the wounds.
+
+    Every fight ends with one, so it is pasted together from pieces that are kept.
+    """
     columns, rows = min(2, len(bodies)), -(-len(bodies) // 2)
     zoom = 1.4 if len(bodies) == 1 else 1
     width, height = round(zoom * columns * _PANEL_WIDTH), round(zoom * rows * _PANEL_HEIGHT)
-    canvas = Canvas(width, height + _KEY_HEIGHT)
+    collage = Collage(width, height + _KEY_HEIGHT, _PALETTE)
     for place, body in enumerate(bodies):
-        middle, top = (place % 2 + 0.5) * width / columns, place // 2 * _PANEL_HEIGHT + 20
-        paints = {key: _WOUNDS[level] for part, level in body.levels.items() for key in _positions_of(part)}
-        crowns = [(middle + zoom * x, top) for x in (-97, 97)]
-        figures = [_Figure(canvas, view, crown, zoom) for view, crown in zip(VIEWS, crowns, strict=True)]
-        for figure in figures:
-            figure.paint(paints)
-        for position, label in (figures[0].labels() | figures[1].labels()).items():
-            if position in body.marks:
-                _mark(canvas, label, position, 15)
+        middle, top = (place % 2 + 0.5) * width / columns, place // 2 * _PANEL_HEIGHT
+        _paste_body(collage, body, middle, top, zoom)
         if len(bodies) > 1:
-            canvas.text((middle, top + 20), str(place + 1), 44, bold=True)
-    _draw_key(canvas, width, height + _KEY_HEIGHT / 2 - 4)
-    return canvas.png()
+            collage.paste(_numeral(place + 1), (middle - _BADGE / 2, top + _HEADROOM))
+    collage.paste(_key(width), (0, height))
+    return collage.png()
+
+
+def _paste_body(collage: Collage, body: Body, middle: float, top: float, zoom: float) -> None:
+    """Lay down both views unhurt, and over each wounded part the same part of a body hurt all over."""
+    corners = dict(zip(VIEWS, [(middle - zoom * _PLATE_WIDTH, top), (middle, top)], strict=True))
+    for view, corner in corners.items():
+        collage.paste(_plate(view, zoom, Level.UNHURT), corner)
+        for part, level in body.levels.items():
+            collage.paste(_plate(view, zoom, level), corner, _part(view, zoom, part))
+    for view, (left, _) in corners.items():
+        for position, (x, y) in _labels(view, zoom).items():
+            if position in body.marks:
+                collage.paste(_badge(position), (left + x - _BADGE / 2, top + y - _BADGE / 2), _disc())
+
+
+def _blank_plate(view: View, zoom: float) -> _Figure:
+    canvas = Canvas(round(zoom * _PLATE_WIDTH), round(zoom * _PANEL_HEIGHT))
+    return _Figure(canvas, view, (zoom * _PLATE_WIDTH / 2, _HEADROOM), zoom)
+
+
+@cache
+def _plate(view: View, zoom: float, level: Level) -> Piece:
+    figure = _blank_plate(view, zoom)
+    figure.paint(dict.fromkeys(SYSTEM.tables.positions, _WOUNDS[level]))
+    return _PALETTE.piece(figure.canvas)
+
+
+@cache
+def _part(view: View, zoom: float, part: str) -> Stencil:
+    figure, positions = _blank_plate(view, zoom), _positions_of(part)
+    for region in anatomy.regions(view):
+        figure.canvas.polygon(figure.at(*region.outline), INK if region.position in positions else PAPER)
+    return Stencil.of(figure.canvas)
+
+
+@cache
+def _labels(view: View, zoom: float) -> dict[str, Point]:
+    return _blank_plate(view, zoom).labels()
+
+
+@cache
+def _badge(position: str) -> Piece:
+    canvas = Canvas(_BADGE, _BADGE)
+    _mark(canvas, (_BADGE / 2, _BADGE / 2), position, _MARK_RADIUS)
+    return _PALETTE.piece(canvas)
+
+
+@cache
+def _disc() -> Stencil:
+    canvas = Canvas(_BADGE, _BADGE)
+    canvas.circle((_BADGE / 2, _BADGE / 2), _MARK_RADIUS + 1.5, INK)
+    return Stencil.of(canvas)
+
+
+@cache
+def _numeral(number: int) -> Piece:
+    canvas = Canvas(_BADGE, _BADGE)
+    canvas.text((_BADGE / 2, _BADGE / 2), str(number), 44, bold=True)
+    return _PALETTE.piece(canvas)
+
+
+@cache
+def _key(width: int) -> Piece:
+    canvas, size, y = Canvas(width, _KEY_HEIGHT), width // 30 + 2, _KEY_HEIGHT / 2 - 4
+    for level, share in zip(list(Level)[1:], (0.04, 0.27, 0.50, 0.78), strict=True):
+        x = share * width
+        _paint(canvas, [(x, y - 18), (x + 36, y - 18), (x + 36, y + 18), (x, y + 18)], _WOUNDS[level])
+        canvas.text((x + 44, y), level.name.lower(), size, anchor="lm")
+    return _PALETTE.piece(canvas)
 
 
 def draw_hit(position: str, part: Iterable[str]) -> bytes:
@@ -122,11 +192,3 @@ def _paint(canvas: Canvas, outline: Sequence[Point], paint: Paint) -> None:
 def _mark(canvas: Canvas, at: Point, position: str, radius: int) -> None:
     canvas.circle(at, radius + 1.5, INK, PAPER, 1.5)
     canvas.text(at, position, round(1.35 * radius), PAPER, bold=True)
-
-
-def _draw_key(canvas: Canvas, width: int, y: float) -> None:
-    size = width // 30 + 2
-    for level, share in zip(list(Level)[1:], (0.04, 0.27, 0.50, 0.78), strict=True):
-        x = share * width
-        _paint(canvas, [(x, y - 18), (x + 36, y - 18), (x + 36, y + 18), (x, y + 18)], _WOUNDS[level])
-        canvas.text((x + 44, y), level.name.lower(), size, anchor="lm")

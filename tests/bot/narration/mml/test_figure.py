@@ -66,3 +66,28 @@ def test_a_wound_on_the_back_is_marked_on_the_back_of_the_right_body():
 
     changed = ImageChops.difference(before, after).point(lambda shade: 255 * (shade > 60))
     assert changed.getbbox()[0] > 0.75 * before.width
+
+
+@pytest.mark.parametrize("part", sorted({row.part for row in POSITIONS.values()}))
+def test_a_wound_colours_the_positions_of_its_part_and_no_others(part):
+    whole = figure.Body({}, ())
+    before, after = (
+        opened(figure.draw([first, whole])) for first in (whole, figure.Body({part: Level.MINOR}, ()))
+    )
+    changed = ImageChops.difference(before, after)
+
+    coloured = {
+        position
+        for view, middle in zip(anatomy.VIEWS, (108, 302), strict=True)
+        for position, _, label in anatomy.regions(view)
+        if label and changed.getpixel((middle + label[0], 21 + label[1]))
+    }
+    assert coloured == {position for position, row in POSITIONS.items() if row.part == part}
+
+
+def test_a_picture_leaves_no_trace_in_the_next():
+    whole = [figure.Body({}, ())]
+    first = figure.draw(whole)
+
+    assert figure.draw([figure.Body({"head": Level.MORTAL}, ("2", "12"))]) != first
+    assert figure.draw(whole) == first
