@@ -22,6 +22,7 @@ from rules.events import Event
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE = 60
+_SECONDS_BETWEEN_MARKS = 0.1
 _GUEST_MESSAGES = 4  # An app that is installed only on the user has five follow-ups, and one is the receipt.
 
 Prepare = Callable[[Message], Awaitable[dict[str, Any]]]
@@ -59,7 +60,8 @@ class Delivery:
         self._store = store
         self._queues: dict[int, deque[_Parcel]] = {}
         self._senders: set[asyncio.Task[None]] = set()
-        self._unmarked: list[Encounter] = []
+        self._unmarked: set[tuple[int, int]] = set()
+        self._marker: asyncio.Task[None] | None = None
 
     def post(self, encounter: Encounter, entry: Entry[Event], route: Route | None = None) -> None:
         """Queue the public messages of a committed entry."""
@@ -78,7 +80,10 @@ class Delivery:
             await asyncio.wait(self._senders, timeout=seconds)
         for sender in self._senders:
             sender.cancel()
-        await self._mark_sent(at_once=True)
+        if self._marker:
+            self._marker.cancel()
+            self._marker = None
+        await self._mark_sent()
 
     async def _empty(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
@@ -90,21 +95,29 @@ class Delivery:
                 except Exception:
                     log.exception("Could not post revision %d in %d", parcel.encounter.revision, channel_id)
                 self.backlog -= 1
-                self._unmarked.append(parcel.encounter)
-                await self._mark_sent(at_once=bool(queue))
+                self._unmarked.add((parcel.encounter.id, parcel.encounter.revision))
+                if self._marker is None or self._marker.done():
+                    self._marker = asyncio.create_task(self._keep_marking(), name="marker")
         finally:
             del self._queues[channel_id]
 
-    async def _mark_sent(self, *, at_once: bool) -> None:
-        """Record what has been posted. What the database cannot take now, it is offered with the next."""
+    async def _keep_marking(self) -> None:
+        """Mark a lone round at once, and those of a busy moment together: each commit costs a sync."""
         while self._unmarked:
-            encounter = self._unmarked.pop()
-            try:
-                await self._store.mark_sent(encounter, at_once=at_once)
-            except Unavailable as outage:
-                log.warning("A posted round is not yet marked as sent. %s", outage)
-                self._unmarked.append(encounter)
+            if not await self._mark_sent():
                 return
+            await asyncio.sleep(_SECONDS_BETWEEN_MARKS)
+
+    async def _mark_sent(self) -> bool:
+        """Record what has been posted. What the database cannot take now, it is offered with the next."""
+        posted = set(self._unmarked)
+        try:
+            await self._store.mark_sent(posted)
+        except Unavailable as outage:
+            log.warning("A posted round is not yet marked as sent. %s", outage)
+            return False
+        self._unmarked -= posted
+        return True
 
     async def _deliver(self, parcel: _Parcel) -> None:
         encounter, entry, route = parcel

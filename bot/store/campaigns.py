@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.campaigns.campaign import DEFAULT_NAME, Campaign, Customs, Server
 from bot.store.database import Database, Write
@@ -67,11 +66,8 @@ class CampaignStore:
         return self._database.upsert(campaigns, **_row(campaign))
 
     def adding_minutes(self, campaign: Campaign, minutes: int) -> Write:
-        insert = (sqlite.insert if self._database.is_sqlite else postgresql.insert)(campaigns)
-        first, later = (
-            insert.values(**_row(campaign), minutes=minutes),
-            {"minutes": campaigns.c.minutes + minutes},
-        )
+        first = self._database.insert(campaigns).values(**_row(campaign), minutes=minutes)
+        later = {"minutes": campaigns.c.minutes + minutes}
         return Write(first.on_conflict_do_update(index_elements=["id"], set_=later))
 
     def taking(self, campaign: Campaign, channel_ids: Iterable[int]) -> list[Write]:

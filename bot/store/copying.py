@@ -5,11 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, inspect, select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import revisions, schema
 from bot.store.database import maintenance
-from bot.store.engines import APPLICATION, Unusable, file_of, shown
+from bot.store.engines import APPLICATION, Unusable, awaiting, file_of, shown
 
 _ROWS_AT_A_TIME = 500
 _OTHER_SESSIONS = text(
@@ -22,24 +21,11 @@ async def copy(source: URL, target: URL, *, replace: bool = False) -> int:
 
     The source may be in use, and is not changed. The copy has its revision, and is migrated when it is run.
     """
-    source_file = file_of(source)
-    if source_file and not source_file.is_file():
-        raise Unusable(f"There is no database at {source_file}.")
+    if (file := file_of(source)) and not file.is_file():
+        raise Unusable(f"There is no database at {file}.")
     require_different(source, target)
     await require_idle(target)
-    async with maintenance(source) as reader:
-        # Every read of one such transaction sees the database as the first did.
-        await reader.exec_driver_sql(
-            "BEGIN" if source_file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        )
-        revision = await reader.run_sync(revisions.revision_of)
-        if revision is None:
-            raise Unusable(f"{shown(source)} holds no Lanista data.")
-        async with maintenance(target) as writer:
-            await writer.run_sync(revisions.take_turn)
-            if not replace and await writer.run_sync(_holds_data):
-                raise Unusable(f"{shown(target)} already holds data. To overwrite it, add --replace.")
-            return await _pour(reader, writer, await writer.run_sync(_rebuild, revision))
+    return await awaiting(_copy, source, target, replace)
 
 
 def require_different(source: URL, target: URL) -> None:
@@ -53,10 +39,30 @@ async def require_idle(address: URL) -> None:
     if file := file_of(address):
         busy = file.exists() and _is_open_elsewhere(file)
     else:
-        async with maintenance(address) as connection:
-            busy = await connection.scalar(_OTHER_SESSIONS, {"name": APPLICATION})
+        busy = await awaiting(_has_sessions, address)
     if busy:
         raise Unusable(f"Lanista is running on {shown(address)}. Stop it first.")
+
+
+def _copy(source: URL, target: URL, replace: bool) -> int:
+    with maintenance(source) as reader:
+        # Every read of one such transaction sees the database as the first did.
+        reader.exec_driver_sql(
+            "BEGIN" if file_of(source) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        )
+        revision = revisions.revision_of(reader)
+        if revision is None:
+            raise Unusable(f"{shown(source)} holds no Lanista data.")
+        with maintenance(target) as writer:
+            revisions.take_turn(writer)
+            if not replace and _holds_data(writer):
+                raise Unusable(f"{shown(target)} already holds data. To overwrite it, add --replace.")
+            return _pour(reader, writer, _rebuild(writer, revision))
+
+
+def _has_sessions(address: URL) -> bool:
+    with maintenance(address) as connection:
+        return bool(connection.scalar(_OTHER_SESSIONS, {"name": APPLICATION}))
 
 
 def _is_open_elsewhere(file: Path) -> bool:
@@ -89,11 +95,11 @@ def _rebuild(connection: Connection, revision: str) -> MetaData:
     return _own_tables(connection)
 
 
-async def _pour(reader: AsyncConnection, writer: AsyncConnection, tables: MetaData) -> int:
+def _pour(reader: Connection, writer: Connection, tables: MetaData) -> int:
     copied = 0
     for table in tables.sorted_tables:
-        async with reader.stream(select(table)) as result:
-            async for rows in result.mappings().partitions(_ROWS_AT_A_TIME):
-                await writer.execute(table.insert(), [dict(row) for row in rows])
+        with reader.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME)) as result:
+            for rows in result.mappings().partitions():
+                writer.execute(table.insert(), [dict(row) for row in rows])
                 copied += len(rows)
     return copied

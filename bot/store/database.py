@@ -2,16 +2,18 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Executable, Row, Table
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import revisions
-from bot.store.engines import SqliteWriter, Unavailable, address_of, engine_for, file_of, outages
+from bot.store.engines import SqliteWriter, Unavailable, address_of, awaiting, engine_for, file_of, outages
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 
 class Write(NamedTuple):
@@ -45,40 +47,35 @@ class Database:
 
     async def open(self) -> None:
         """Create the database if need be, and bring its tables up to date."""
-        async with maintenance(self.address) as connection:
-            await connection.run_sync(revisions.take_turn)
-            await connection.run_sync(revisions.migrate)
+        await awaiting(self._migrate)
 
     async def close(self) -> None:
-        if self._waiting:
-            self._start_writer()
         if self._writer:
             await asyncio.wait([self._writer])
         if self.sqlite_writer:
             self.sqlite_writer.engine.dispose()
-        await self.engine.dispose()
+        await awaiting(self.engine.dispose)
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        with outages():
-            async with self.engine.connect() as connection:
-                return (await connection.execute(query, parameters)).all()
+        def fetch() -> Sequence[Row[*tuple[Any, ...]]]:
+            with outages(), self.engine.connect() as connection:
+                return connection.execute(query, parameters).all()
 
-    async def write(self, *writes: Write, patience: float = 0) -> None:
-        """Commit `writes`, all or none. They go ahead even if the caller is cancelled.
+        return await awaiting(fetch)
 
-        With `patience`, they first wait that many seconds for someone else's commit to share.
-        """
+    async def write(self, *writes: Write) -> None:
+        """Commit `writes`, all or none. They go ahead even if the caller is cancelled."""
         job = _Job(writes, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
-        if patience:
-            await asyncio.sleep(patience)
-        if not job.done.done():
-            self._start_writer()
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._drain(), name="writer")
         await job.done
 
-    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+    def insert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
         """Return an insert that can say what to do on a conflict."""
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        dialect = import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}")
+        insert: sqlite.Insert | postgresql.Insert = dialect.insert(table)
+        return insert
 
     def upsert(self, table: Table, **values: Any) -> Write:
         """Return a write that inserts a row, or updates the one with its primary key."""
@@ -90,9 +87,10 @@ class Database:
             return Write(insert.on_conflict_do_nothing(index_elements=key))
         return Write(insert.on_conflict_do_update(index_elements=key, set_=changes))
 
-    def _start_writer(self) -> None:
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._drain(), name="writer")
+    def _migrate(self) -> None:
+        with maintenance(self.address) as connection:
+            revisions.take_turn(connection)
+            revisions.migrate(connection)
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -117,22 +115,28 @@ class Database:
         if self.sqlite_writer:
             await self.sqlite_writer.transact(_execute, batch)
         else:
-            async with self.engine.begin() as connection:
-                await connection.run_sync(_execute, batch)
+            await awaiting(self._transact, batch)
+
+    def _transact(self, batch: list[_Job]) -> None:
+        with self.engine.begin() as connection:
+            _execute(connection, batch)
 
 
-@asynccontextmanager
-async def maintenance(address: URL) -> AsyncIterator[AsyncConnection]:
-    """Open a connection of its own for work that may take long, and commit if the work succeeds."""
+@contextmanager
+def maintenance(address: URL) -> Iterator[Connection]:
+    """Open a connection of its own for work that may take long, and commit if the work succeeds.
+
+    Use it inside `awaiting`.
+    """
     engine = engine_for(address, patient=True)
     try:
         with outages():
             if file := file_of(address):
                 file.parent.mkdir(parents=True, exist_ok=True)
-            async with engine.begin() as connection:
+            with engine.begin() as connection:
                 yield connection
     finally:
-        await engine.dispose()
+        engine.dispose()
 
 
 def _execute(connection: Connection, batch: list[_Job]) -> None:

@@ -1,7 +1,8 @@
 """Encounters and their logs, in the database."""
 
-import time
-from collections import OrderedDict, deque
+import asyncio
+from collections import OrderedDict
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
@@ -19,7 +20,6 @@ UNDO_DEPTH = 50
 # Each undo is a revision too, so going 50 back reads a state 100 revisions old.
 _STATES_KEPT = 2 * UNDO_DEPTH
 _MOST_CACHED = 4096
-_SECONDS_TO_SHARE = 0.05
 
 _STATES = select(
     *encounters.c["id", "guild_id", "channel_id", "system", "tables_hash", "setup"],
@@ -76,7 +76,6 @@ class EncounterStore:
         self.tables = RuleTables(database)
         # A channel belongs to one process, so what this one last wrote there is still the newest.
         self._live: OrderedDict[int, _Stored] = OrderedDict()
-        self._lately: deque[tuple[int, float]] = deque(maxlen=2)
 
     async def live_in(self, channel_id: int) -> Encounter | None:
         if stored := self._live.get(channel_id):
@@ -161,18 +160,15 @@ class EncounterStore:
         # Should the commit fail in a way that leaves its fate unknown, the database is asked next time.
         self.forget(stored.channel_id)
         await self._database.write(*writes)
-        self._lately.append((stored.channel_id, time.monotonic()))
         if not encounter.fight.outcome:
             self._live[stored.channel_id] = stored
             if len(self._live) > _MOST_CACHED:
                 self._live.popitem(last=False)
 
-    async def mark_sent(self, encounter: Encounter, *, at_once: bool) -> None:
-        """Record an entry as posted. Unless `at_once`, that may share another channel's commit."""
-        now, channel_id = time.monotonic(), encounter.place.channel_id
-        busy = any(other != channel_id and now - at < _SECONDS_TO_SHARE for other, at in self._lately)
-        mark = Write(_MARK_SENT, {"encounter": encounter.id, "sent": encounter.revision})
-        await self._database.write(mark, patience=_SECONDS_TO_SHARE if busy and not at_once else 0)
+    async def mark_sent(self, posted: Iterable[tuple[int, int]]) -> None:
+        """Record some entries as posted, each named by its encounter's id and its revision."""
+        marks = (Write(_MARK_SENT, {"encounter": key, "sent": revision}) for key, revision in posted)
+        await asyncio.gather(*map(self._database.write, marks))
 
     async def delete_ended(self, before: int) -> int | None:
         """Delete the fights that ended `before` a time, and return when the oldest that remains ended."""

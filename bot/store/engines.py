@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
-from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.util import greenlet_spawn
 
 APPLICATION = "lanista"
 SECONDS_TO_WAIT = 5.0
@@ -39,6 +39,7 @@ _POSTGRES_STATES = {
 }
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Unusable(Exception):
@@ -65,7 +66,7 @@ class SqliteWriter:
         def transaction() -> None:
             with self.engine.begin() as connection:
                 # A deferred transaction that turns out to write fails at once if another is writing.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.connection.execute("BEGIN IMMEDIATE")
                 work(connection, argument)
 
         await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
@@ -104,18 +105,18 @@ def shown(address: URL) -> str:
     return str(file_of(address) or address.set(query={}).render_as_string(hide_password=True))
 
 
-def engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
-    """Return an engine that soon gives up on a stuck database, unless it is `patient`, for maintenance."""
+def engine_for(address: URL, *, patient: bool = False) -> Engine:
+    """Return an engine to use in `awaiting`. It soon gives up on a stuck database, unless it is `patient`."""
     options: dict[str, Any] = {"timeout": SECONDS_TO_WAIT}
     if file_of(address):
-        engine = create_async_engine(
+        engine = create_engine(
             address.set(drivername="sqlite+aiosqlite"),
             connect_args=options,
             hide_parameters=True,
             pool_size=_SQLITE_READERS,
             max_overflow=0,
         )
-        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+        event.listen(engine, "connect", _prepare_sqlite)
         return engine
     # asyncpg reads the URL itself, so that PostgreSQL's own parameters, such as sslmode, all work.
     options["dsn"] = address.render_as_string(hide_password=False)
@@ -125,9 +126,17 @@ def engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
             "application_name": APPLICATION,
             "lock_timeout": f"{SECONDS_TO_WAIT * 1000:.0f}",
         }
-    return create_async_engine(
+    return create_engine(
         "postgresql+asyncpg://", connect_args=options, hide_parameters=True, pool_pre_ping=True
     )
+
+
+async def awaiting(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """Call plain SQLAlchemy code, and let the event loop run whenever that waits for the database.
+
+    This is how `sqlalchemy.ext.asyncio` works too, but importing that loads the whole ORM, 6 MB.
+    """
+    return await greenlet_spawn(work, *arguments)
 
 
 @contextmanager

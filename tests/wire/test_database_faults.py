@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 from sqlalchemy import event, make_url
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import engines
-from bot.store.database import maintenance
 from tests.postgres import needs_postgres
 from tests.wire import crashes
 from tests.wire.player import title_of
@@ -22,8 +22,17 @@ def little_patience(monkeypatch):
 
 
 @asynccontextmanager
+async def meddling(database):
+    """Yield a transaction of someone else's."""
+    engine = AsyncEngine(engines.engine_for(database.address, patient=True))
+    async with engine.begin() as connection:
+        yield connection
+    await engine.dispose()
+
+
+@asynccontextmanager
 async def locked(database):
-    async with maintenance(database.address) as connection:
+    async with meddling(database) as connection:
         await connection.exec_driver_sql(
             "BEGIN IMMEDIATE" if database.is_sqlite else "LOCK TABLE log IN SHARE MODE"
         )
@@ -33,7 +42,7 @@ async def locked(database):
 @asynccontextmanager
 async def full(database):
     async def execute(*statements):
-        async with maintenance(database.address) as connection:
+        async with meddling(database) as connection:
             for statement in statements:
                 await connection.exec_driver_sql(statement)
 

@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import select, text
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import revisions
 from bot.store.database import Database, Write
@@ -25,7 +26,7 @@ async def names_in(database):
 
 
 async def test_the_migrations_build_the_schema(database):
-    async with database.engine.connect() as connection:
+    async with AsyncEngine(database.engine).connect() as connection:
         differences = await connection.run_sync(
             lambda c: compare_metadata(MigrationContext.configure(c), metadata)
         )
@@ -110,12 +111,3 @@ def test_a_bad_url_gets_a_sentence_without_its_password(url, advice):
 def test_a_database_is_named_without_its_password():
     address = address_of("postgres://me:hunter2@127.0.0.1/db?password=hunter2")
     assert shown(address) == "postgresql://me:***@127.0.0.1/db"
-
-
-async def test_a_patient_write_shares_the_next_commit_or_else_makes_its_own(database):
-    waiting = asyncio.create_task(database.write(fact("a"), patience=0.1))
-    await asyncio.sleep(0)
-    await asyncio.gather(database.write(fact("b")), waiting)
-    assert database.commits == 1
-    await database.write(fact("c"), patience=0.001)
-    assert await names_in(database) == ["a", "b", "c"]
