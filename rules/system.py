@@ -1,7 +1,7 @@
 """The interface that a game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -14,6 +14,7 @@ from rules.state import F, Sheet
 from rules.tables import load_tables
 
 AWAY = {"away": ("no", "yes")}
+MORE = "more"
 
 
 class Offer(NamedTuple):
@@ -75,8 +76,11 @@ class System(ABC, Generic[FightT, F, TablesT]):
         """Take a fighter's action as the answer to its prompt, or keep it for later, or refuse it."""
 
     @abstractmethod
-    def offers(self, scene: Scene[FightT, TablesT], fighter: F) -> list[Offer]:
-        """List legal answers to the fighter's prompt, the likeliest first."""
+    def offers(self, scene: Scene[FightT, TablesT], fighter: F) -> Iterator[Offer]:
+        """Yield legal answers to the fighter's prompt: the likeliest first, and the menu `MORE` last.
+
+        Each may be worked out only when it is asked for, so take what you need before the fight changes.
+        """
 
     @abstractmethod
     def choose(self, scene: Scene[FightT, TablesT], fighter: F) -> Action | Yield:

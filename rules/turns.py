@@ -1,6 +1,6 @@
 """What any game does with a turn: taking it, closing in, moving and fleeing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -10,10 +10,10 @@ from rules.intents import Action, Move, Pass, Yield
 from rules.refusal import Refusal
 from rules.scene import FightT, Scene, TablesT
 from rules.state import F, Fight, Fighter
-from rules.system import AnyScene, Offer
+from rules.system import MORE, AnyScene, Offer
 from rules.targets import Course
 
-YIELD = Offer("yield", Yield(), "more")
+YIELD = Offer("yield", Yield(), MORE)
 RETARGET = {"retarget": ("nearest", "ask")}
 
 _STEP = 5
@@ -100,16 +100,15 @@ def escape_if_clear(scene: AnyScene, fighter: Fighter, escape_distance: float) -
 
 def legal_offers(
     candidates: Iterable[tuple[str, Action, str]], appraise: Callable[[Action], tuple[Action, float | None]]
-) -> list[Offer]:
+) -> Iterator[Offer]:
     """Make offers of the candidates (key, action, menu) that `appraise` does not refuse, and add Yield.
 
     `appraise` returns the action with its defaults filled in, and its odds if it has any.
     """
-    offers = []
-    for key, candidate, menu in candidates:
+    for key, candidate, menu in sorted(candidates, key=lambda candidate: candidate[2] == MORE):
         try:
             action, odds = appraise(candidate)
         except Refusal:
             continue
-        offers.append(Offer(key, action, menu, odds))
-    return [*offers, YIELD]
+        yield Offer(key, action, menu, odds)
+    yield YIELD

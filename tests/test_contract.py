@@ -14,6 +14,7 @@ from rules import engine, intents, scenarios
 from rules.intents import Command, SetOrder
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
+from rules.system import MORE
 from tests.support.limits import assert_within_limits
 
 PLAYER = Caller(1)
@@ -129,10 +130,19 @@ async def test_all_that_happens_is_narrated_within_discords_limits(system, scena
                 private.receipt(encounter, entry, PLAYER),
                 private.details(encounter, entry, 1, EVERYONE),
                 board.board(encounter, PLAYER),
-                *(answers.menu(encounter, fighter, "more") for fighter in encounter.fight.awaited()),
+                *(answers.menu(encounter, fighter, MORE) for fighter in encounter.fight.awaited()),
             ]
             for message in messages:
                 assert_within_limits(message)
+
+
+@every_scenario
+def test_offers_under_more_come_after_all_others(system, scenario):
+    for seed in SEEDS:
+        for encounter, _ in played(system, scenario, seed):
+            for fighter in encounter.fight.awaited():
+                under_more = [offer.menu == MORE for offer in encounter.offers(fighter)]
+                assert under_more == sorted(under_more)
 
 
 @systems

@@ -1,5 +1,6 @@
 """An encounter: a fight, where it is played, and the entries of its log."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -146,9 +147,9 @@ class Encounter:
         fighter = self.fight.fighters.get(event.who)
         return event.audience is Audience.PLAYER and fighter is not None and fighter.owner == caller.user_id
 
-    def offers(self, fighter: Fighter) -> list[Offer]:
+    def offers(self, fighter: Fighter) -> Iterator[Offer]:
         """Return the one-tap answers to the fighter's prompt, if it has one."""
-        return self.system.offers(self.scene(), fighter) if fighter.id in self.fight.prompts else []
+        return self.system.offers(self.scene(), fighter) if fighter.id in self.fight.prompts else iter([])
 
     def scene(self) -> AnyScene:
         """Return a scene for asking the rules questions. Its dice are not the fight's."""

@@ -75,12 +75,12 @@ def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = No
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         fighters = asked(encounter, caller, encounter_id, prompt_id, seat)
-        offered = [
-            (rank, Command(offer.intent, fighter.id))
-            for fighter in fighters
-            for rank, offer in enumerate(encounter.offers(fighter))
-            if offer.key == key
-        ]
+        offered = []
+        for fighter in fighters:
+            for rank, offer in enumerate(encounter.offers(fighter)):
+                if offer.key == key:
+                    offered.append((rank, Command(offer.intent, fighter.id)))
+                    break
         if not offered:
             raise Refusal(f"{fighters[0].name} cannot do that now. Press More to see what is possible.")
         return [command for rank, command in offered if rank == 0] or [offered[0][1]]

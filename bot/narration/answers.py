@@ -7,10 +7,10 @@ from bot.narration.message import Button, Message, page_buttons
 from bot.narration.text import plain, sentence
 from bot.narration.voices import voice_of
 from rules.state import Fighter
+from rules.system import MORE
 
 _MOST_IN_VIEW = 8
 _PER_PAGE = 20
-_MORE = "more"
 
 
 def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
@@ -26,17 +26,19 @@ def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
         for offer in encounter.offers(fighter):
             # What a foe can do is the GM's to know, and a named spell, target or weapon is one fighter's.
             if offer.menu or (fighter.npc and offer.key != "attack") or (shared and ":" in offer.key):
-                menus[offer.menu or _MORE] = None
+                menus[offer.menu or MORE] = None
             elif offer.key not in labels:
                 labels[offer.key] = voice.label(
                     scene, fighter, offer._replace(odds=None) if shared else offer
                 )
+            if offer.menu == MORE:
+                break
     asked = (encounter.id, encounter.fight.prompt_id)
     answers = [
         Button(label, "answer", (*asked, key), ButtonStyle.secondary if place else ButtonStyle.primary)
         for place, (key, label) in enumerate(labels.items())
     ]
-    ordered = sorted(menus, key=lambda menu: menu == _MORE)
+    ordered = sorted(menus, key=lambda menu: menu == MORE)
     return answers[:_MOST_IN_VIEW] + [Button(sentence(menu), "menu", (*asked, menu)) for menu in ordered]
 
 
@@ -53,7 +55,7 @@ def gm_buttons(encounter: Encounter) -> list[Button]:
 def menu(encounter: Encounter, fighter: Fighter, name: str, page: int = 0) -> Message:
     """List, privately, a fighter's offers in one menu. More has those outside any menu too."""
     voice, scene = voice_of(encounter.system), encounter.scene()
-    offers = [offer for offer in encounter.offers(fighter) if (offer.menu or _MORE) == name]
+    offers = [offer for offer in encounter.offers(fighter) if (offer.menu or MORE) == name]
     if not offers:
         return Message(f"**{plain(fighter.name)}** has nothing under {sentence(name)} now. Try More.")
     asked, seat = (encounter.id, encounter.fight.prompt_id), encounter.seat_of(fighter)

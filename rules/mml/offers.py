@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -30,38 +31,41 @@ from rules.mml.spell_effects import blow_of
 from rules.mml.state import Fighter, Scene
 from rules.refusal import Refusal
 from rules.state import TURN
-from rules.system import Offer
+from rules.system import MORE, Offer
 
 _SPELL_TARGETS = 4
 
 Candidates = Iterator[tuple[str, Action, str]]
 
 
-def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
-    """List the legal answers with their odds, beginning with what the bot would do."""
+def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Return the legal answers with their odds, beginning with what the bot would do."""
     if incoming.is_asked(scene, fighter):
         best = tactics.meet_shot(scene, fighter)
         modes = sorted(dodging.answers(scene, fighter), key=lambda mode: mode != best)
         answers = (
             Offer(mode, Dodge(mode=mode), "", incoming.receipt(scene, fighter, mode).odds) for mode in modes
         )
-        return [*answers, turns.YIELD]
+        return chain(answers, [turns.YIELD])
 
     def appraise(action: Action) -> tuple[Action, float | None]:
         action = legality.checked(scene, fighter, action)
         rolls = isinstance(action, Attack | Aim | Cast)
         return action, receipts.receipt(scene, fighter, action).odds if rolls else None
 
-    legal = turns.legal_offers(_candidates(scene, fighter), appraise)
-    if _is_plain_attack(legal[0], fighter):
-        return legal
+    lazily = turns.legal_offers(_candidates(scene, fighter), appraise)
+    if _is_plain_attack(first := next(lazily), fighter):
+        return chain([first], lazily)
+    legal = [first, *lazily]
     advised, odds = appraise(tactics.advise(scene, fighter))
     if isinstance(advised, Cast) and dodging.is_attack(scene, advised):
         legal[-1:] = turns.legal_offers(_at_other_foes(scene, fighter, advised), appraise)
+        legal.sort(key=lambda offer: offer.menu == MORE)
     same = next((offer for offer in legal if offer.intent == advised), None)
     if same and not same.menu:
-        return [same, *(offer for offer in legal if offer is not same)]
-    return [Offer(f"advised:{same.key if same else _seat(scene, fighter)}"[:50], advised, "", odds), *legal]
+        return chain([same], (offer for offer in legal if offer is not same))
+    key = f"advised:{same.key if same else _seat(scene, fighter)}"[:50]
+    return chain([Offer(key, advised, "", odds)], legal)
 
 
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:

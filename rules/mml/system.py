@@ -1,6 +1,6 @@
 """MML behind the interface that the engine knows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules import events as common_events
@@ -71,7 +71,7 @@ class Mml(System[Fight, Fighter, Tables]):
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         declarations.declare(scene, fighter, action)
 
-    def offers(self, scene: Scene, fighter: Fighter) -> list[Offer]:
+    def offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         return offers.offers(scene, fighter)
 
     def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:

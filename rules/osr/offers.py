@@ -13,8 +13,8 @@ from rules.refusal import Refusal
 from rules.system import Offer
 
 
-def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
-    """List the legal answers, each attack with its odds."""
+def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Return the legal answers, each attack with its odds."""
 
     def appraise(action: Action) -> tuple[Action, float | None]:
         deed = actions.plan(scene, fighter, action)
@@ -22,7 +22,7 @@ def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
 
     legal = turns.legal_offers(_candidates(scene, fighter), appraise)
     # An attack has no odds if it cannot get there. One such is a way to close in; more are clutter.
-    return [o for o in legal if o.menu != "more" or not isinstance(o.intent, Attack) or o.odds is not None]
+    return (o for o in legal if o.menu != "more" or not isinstance(o.intent, Attack) or o.odds is not None)
 
 
 def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:

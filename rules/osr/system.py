@@ -1,6 +1,6 @@
 """The old-school game behind the interface that the engine knows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -53,7 +53,7 @@ class Osr(System[Fight, Fighter, Tables]):
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         actions.take(scene, fighter, action)
 
-    def offers(self, scene: Scene, fighter: Fighter) -> list[Offer]:
+    def offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         return offers.offers(scene, fighter)
 
     def choose(self, scene: Scene, fighter: Fighter) -> Action:

@@ -11,8 +11,8 @@ from rules.third import attacks, declarations, equipment, how, tactics
 from rules.third.state import AIMING, Fighter, Scene
 
 
-def offers(scene: Scene, fighter: Fighter) -> list[Offer]:
-    """List the legal answers, each attack with its odds."""
+def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Return the legal answers, each attack with its odds."""
 
     def appraise(candidate: Action) -> tuple[Action, float | None]:
         action = declarations.checked(scene, fighter, candidate)

@@ -1,6 +1,6 @@
 """3rd behind the interface that the engine knows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules import events as common_events
@@ -52,7 +52,7 @@ class Third(System[Fight, Fighter, Tables]):
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         turn.take(scene, fighter, action)
 
-    def offers(self, scene: Scene, fighter: Fighter) -> list[Offer]:
+    def offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         return offers.offers(scene, fighter)
 
     def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:

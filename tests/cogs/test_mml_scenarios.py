@@ -45,7 +45,7 @@ async def test_each_seat_can_be_played_to_the_end_with_commands_alone(table, sce
             return
         encounter = await table.encounter()
         (fighter,) = encounter.fight.awaited()
-        intent = encounter.offers(fighter)[0].intent
+        intent = next(encounter.offers(fighter)).intent
         command, options = command_for(intent)
         reply = await table.slash(
             table.ann, command, **{key: value for key, value in options.items() if value}

@@ -26,7 +26,7 @@ def test_nikolai_dodges_from_25_yards(kind, chance):
 def test_one_who_asked_stops_the_round_with_three_answers_and_that_survives_a_restart():
     fight, _ = shot_at(once("mannish", dodge="ask"))
     fight.restart()
-    offers = MML.offers(fight.scene(), fight["mannish"])
+    offers = list(MML.offers(fight.scene(), fight["mannish"]))
     assert [(offer.key, offer.odds) for offer in offers[:3]] == [
         ("duck", 0.49),
         ("dodge", 0.14),

@@ -104,7 +104,7 @@ def test_a_marooned_archer_with_no_arrows_yields():
 
 def test_a_player_is_advised_to_call_the_face_though_the_bot_holds_back():
     fight = duel("wizard", "warrior", distance=90)
-    advised = MML.offers(fight.scene(), fight["wizard"])[0].intent
+    advised = next(MML.offers(fight.scene(), fight["wizard"])).intent
     assert advised == Cast(spell="long-fist", target="warrior", how="2") != choice(fight, "wizard")
 
 
