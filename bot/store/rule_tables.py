@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import false, select
 
@@ -15,40 +15,50 @@ from rules.tables import Tables
 _MOST_IN_MEMORY = 64
 
 
+class _Known(NamedTuple):
+    tables: Tables[Any]
+    document: bytes
+
+
 class RuleTables:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._known: OrderedDict[str, Tables[Any]] = OrderedDict()
+        self._known: OrderedDict[str, _Known] = OrderedDict()
         # Updating nothing still locks the row, against a `drop_unused` in another process.
         self._store = database.insert(rule_tables).on_conflict_do_update(
             index_elements=[rule_tables.c.hash], set_={"document": rule_tables.c.document}, where=false()
         )
 
     def hash_of(self, tables: Tables[Any]) -> str:
-        key = next((key for key, known in self._known.items() if known is tables), None)
-        key = key or hashlib.sha256(pack("tables", tables)).hexdigest()
-        self._remember(key, tables)
+        known = self._as_known(tables)
+        key = next((key for key, other in self._known.items() if other is known), None)
+        key = key or hashlib.sha256(known.document).hexdigest()
+        self._remember(key, known)
         return key
 
     def storing(self, key: str, tables: Tables[Any]) -> Write:
         """Return a write that stores `tables` if need be, for the transaction that opens a fight."""
-        return Write(self._store, {"hash": key, "document": pack("tables", tables)})
+        return Write(self._store, {"hash": key, "document": self._as_known(tables).document})
 
     async def get(self, system: AnySystem, key: str) -> Tables[Any]:
-        tables = self._known.get(key)
-        if tables is None:
+        known = self._known.get(key)
+        if known is None:
             rows = await self._database.read(select(rule_tables.c.document).where(rule_tables.c.hash == key))
-            tables = unpack("tables", rows[0].document, system.tables_type)
-        self._remember(key, tables)
-        return tables
+            known = _Known(unpack("tables", rows[0].document, system.tables_type), rows[0].document)
+        self._remember(key, known)
+        return known.tables
 
     async def drop_unused(self) -> None:
         """Delete the tables that no stored fight uses. They may hold a campaign's homebrew."""
         unused = rule_tables.c.hash.not_in(select(encounters.c.tables_hash).distinct())
         await self._database.write(Write(rule_tables.delete().where(unused)))
 
-    def _remember(self, key: str, tables: Tables[Any]) -> None:
-        self._known[key] = tables
+    def _as_known(self, tables: Tables[Any]) -> _Known:
+        known = next((known for known in self._known.values() if known.tables is tables), None)
+        return known or _Known(tables, pack("tables", tables))
+
+    def _remember(self, key: str, known: _Known) -> None:
+        self._known[key] = known
         self._known.move_to_end(key)
         if len(self._known) > _MOST_IN_MEMORY:
             self._known.popitem(last=False)
