@@ -95,7 +95,6 @@ async def _start(bot: Lanista, token: str) -> None:
     # All that is loaded by now stays for good, and each full collection would stall the loop to walk it.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
     # After each system call the loop waits this long for a thread that is drawing. Python's default is 5 ms.
     sys.setswitchinterval(0.0005)
     await bot.connect()

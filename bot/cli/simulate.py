@@ -4,10 +4,6 @@ from typing import Annotated, Any
 
 import msgspec
 import typer
-from rich import box
-from rich.console import Console
-from rich.progress import track
-from rich.table import Table
 
 from bot.cli import app, fail
 from rules import registry, simulation
@@ -27,6 +23,10 @@ def simulate(
     json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
 ) -> None:
     """Fight a scenario many times, and report who wins and how long it takes."""
+    # Every subcommand is loaded along with the bot, which should not have to keep rich in memory.
+    from rich.console import Console
+    from rich.progress import track
+
     if not 1 <= fights <= MOST_FIGHTS:
         fail(f"Give --fights a number from 1 to {MOST_FIGHTS:,}.")
     try:
@@ -67,6 +67,10 @@ def _results(tally: Tally, sides: dict[str, list[str]]) -> dict[str, Any]:
 
 
 def _print(name: str, report: dict[str, Any]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table("Side", "Fighters", box=box.SIMPLE_HEAD)
     for heading in ("Wins", "Share", "95% interval"):
         table.add_column(heading, justify="right", no_wrap=True)
