@@ -21,8 +21,8 @@ from rules.events import Event
 
 log = logging.getLogger(__name__)
 
+SECONDS_BETWEEN_MARKS = 0.1
 _LONGEST_PAUSE = 60
-_SECONDS_BETWEEN_MARKS = 0.1
 _GUEST_MESSAGES = 4  # An app that is installed only on the user has five follow-ups, and one is the receipt.
 
 Prepare = Callable[[Message], Awaitable[dict[str, Any]]]
@@ -106,7 +106,7 @@ class Delivery:
         while self._unmarked:
             if not await self._mark_sent():
                 return
-            await asyncio.sleep(_SECONDS_BETWEEN_MARKS)
+            await asyncio.sleep(SECONDS_BETWEEN_MARKS)
 
     async def _mark_sent(self) -> bool:
         """Record what has been posted. What the database cannot take now, it is offered with the next."""

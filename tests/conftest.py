@@ -7,7 +7,7 @@ import simcord
 from hypothesis import settings as hypothesis_settings
 from typer.testing import CliRunner
 
-from bot import cli
+from bot import cli, delivery
 from bot.encounters import manager as encounters
 from bot.settings import Settings, sqlite_url
 from bot.store.database import Database
@@ -52,6 +52,7 @@ async def database(settings):
 
 @pytest.fixture
 async def table(settings, monkeypatch):
+    monkeypatch.setattr(delivery, "SECONDS_BETWEEN_MARKS", 0)  # The simulation would sit out each pause.
     env = simcord.Env(new_bot(settings), settle_timeout=30)
     await env.start()
     table = Table(env, settings, monkeypatch)
