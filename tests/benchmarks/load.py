@@ -1,37 +1,43 @@
 """Many live fights at a steady rate that does not wait for answers: acknowledgements and memory."""
 
 import asyncio
+import gc
 import math
 import time
 from itertools import cycle
+from statistics import fmean
 from typing import NamedTuple
 
 from tests.benchmarks.rig import BARE, Figure, prompted, rigged
 
 RATE = 100
 MOST_GROWTH = 1.05
+_USUAL_SECONDS = 120
 
 
 class Run(NamedTuple):
-    """Sorted seconds to each acknowledgement, and the process's memory halfway and at the end."""
+    """Sorted seconds to each acknowledgement, and megabytes second by second."""
 
     waits: list
-    halfway: float
-    megabytes: float
-    with_workers: float
+    alone: list
+    with_workers: list
     busy: float
 
     def wait(self, quantile):
         return self.waits[math.ceil(quantile * len(self.waits)) - 1]
 
+    def mean_megabytes(self, quarter):
+        size = len(self.with_workers) // 4
+        return fmean(self.with_workers[(quarter - 1) * size : quarter * size])
+
 
 async def load(quick, seconds=None):
-    fights, seconds = (100, seconds or 6) if quick else (1000, seconds or 80)
+    fights, seconds = (100, seconds or 6) if quick else (1000, seconds or _USUAL_SECONDS)
     async with rigged(BARE) as rig:
-        bare = await _run(rig, fights, min(seconds, 10), extras=False)
+        bare = await _run(rig, fights, min(seconds, _USUAL_SECONDS), extras=False)
     async with rigged() as rig:
         ours = await _run(rig, fights, seconds, extras=True)
-    what = f"{fights:,} fights at {RATE} intents a second for {seconds} s"
+    what = f"{fights:,} fights at {RATE} intents a second for {seconds:,} s"
     for name, quantile, limit in (("slowest", 1, "≤ 3 s"), ("p99", 0.99, ""), ("median", 0.5, "")):
         wait, beside = ours.wait(quantile), bare.wait(quantile)
         shown = f"{1000 * wait:,.1f} ms", f"bare bot {1000 * beside:,.1f} ms"
@@ -40,33 +46,37 @@ async def load(quick, seconds=None):
     yield Figure(
         "The same: share of one core", f"{ours.busy:.0%}", f"bare bot {bare.busy:.0%}", ours.busy / bare.busy
     )
-    beside = f"bare bot {bare.megabytes:.0f} MB"
-    for name, megabytes in (("the bot's process", ours.megabytes), ("with its workers", ours.with_workers)):
-        ratio = megabytes / bare.megabytes
-        yield Figure(
-            f"Memory at that load, {name}", f"{megabytes:.0f} MB", beside, ratio, "≤ 2.5 ×", ratio <= 2.5
-        )
-    growth = ours.megabytes / ours.halfway
-    shown = f"{ours.megabytes:.1f} MB", f"halfway {ours.halfway:.1f} MB"
-    yield Figure("Memory at the end of the run", *shown, growth, "flat", growth <= MOST_GROWTH)
+    for name, samples in (("the bot's process", ours.alone), ("with its workers", ours.with_workers)):
+        ratio = max(samples) / max(bare.alone)
+        shown = f"{max(samples):.0f} MB", f"bare bot {max(bare.alone):.0f} MB"
+        yield Figure(f"The same: most memory, {name}", *shown, ratio, "≤ 2.5 ×", ratio <= 2.5)
+    late, early = ours.mean_megabytes(quarter=4), ours.mean_megabytes(quarter=2)
+    shown = f"{late:.1f} MB", f"second quarter {early:.1f} MB"
+    yield Figure(
+        "The same: mean memory in the last quarter", *shown, late / early, "flat", late / early <= MOST_GROWTH
+    )
 
 
 async def _run(rig, fights, seconds, *, extras):
     players = await rig.players(fights)
     for first in range(0, fights, 50):
         await asyncio.gather(*(prompted(p, p.slash("fight")) for p in players[first : first + 50]))
-    exchanges, began, cpu = [], time.perf_counter(), rig.cpu()
+    exchanges, alone, with_workers = [], [], []
+    began, cpu = time.perf_counter(), rig.cpu()
     for number, player in zip(range(seconds * RATE), cycle(players)):
         await asyncio.sleep(began + number / RATE - time.perf_counter())
         exchanges.append(await player.click())
         if extras and (extra := _extra(players[(number + fights // 2) % fights], number)):
             exchanges.append(await extra)
-        if number == seconds * RATE // 2:
-            halfway = rig.megabytes()
+        if number % RATE == RATE // 4:
+            alone.append(rig.megabytes())
+            with_workers.append(alone[-1] + rig.megabytes_of_workers())
+            # The loopback Discord keeps every message, and a pause to walk them would count as the bot's.
+            gc.freeze()
     busy = (rig.cpu() - cpu) / seconds
     await rig.server.until(lambda: all(exchange.answers for exchange in reversed(exchanges)))
-    waits = sorted(exchange.acknowledged_in for exchange in exchanges)
-    return Run(waits, halfway, rig.megabytes(), rig.megabytes_with_workers(), busy)
+    gc.unfreeze()
+    return Run(sorted(exchange.acknowledged_in for exchange in exchanges), alone, with_workers, busy)
 
 
 def _extra(player, number):

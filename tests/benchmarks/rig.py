@@ -58,11 +58,11 @@ class Rig:
     def megabytes(self):
         return _memory(self.pid, "Rss")
 
-    def megabytes_with_workers(self):
-        """Count the pages that the processes share once."""
+    def megabytes_of_workers(self):
+        """Leave out the pages that they share with the bot, which are counted there."""
         tasks = Path(f"/proc/{self.pid}/task").glob("*/children")
         children = [pid for task in tasks for pid in task.read_text().split()]
-        return self.megabytes() + sum(_memory(pid, "Private_(?:Clean|Dirty)") for pid in children)
+        return sum(_memory(pid, "Private_(?:Clean|Dirty)") for pid in children)
 
     async def _cpu_at_rest(self):
         before = None
