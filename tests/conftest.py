@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 import simcord
+from click.testing import CliRunner
 from hypothesis import settings as hypothesis_settings
-from typer.testing import CliRunner
 
 from bot import cli, delivery
 from bot.encounters import manager as encounters
@@ -69,7 +69,6 @@ async def table(settings, monkeypatch):
 def lanista(settings, tmp_path, monkeypatch):
     """Run a subcommand in this process, with the test's database, and return what it printed."""
     monkeypatch.chdir(tmp_path)
-    cli.load_subcommands()
 
     def lanista(*arguments, fails=False, **environment):
         defaults = {"DISCORD_TOKEN": "not.a.token", "LANISTA_DATABASE_URL": settings.database_url}

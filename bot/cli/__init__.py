@@ -1,30 +1,45 @@
-"""The `lanista` command. Each public module here adds its subcommands to `app`."""
+"""The `lanista` command. A subcommand is loaded only when it is used, so the bot carries no other."""
 
-import importlib
-import pkgutil
+import sys
+from importlib import import_module
 from typing import NoReturn
 
-import typer
+import click
 
-app = typer.Typer(
+_MODULES = {
+    "run": "run",
+    "demo": "demo",
+    "doctor": "doctor",
+    "backup": "backups",
+    "restore": "backups",
+    "copy": "backups",
+    "simulate": "simulate",
+    "replay": "replay",
+}
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
+        return command
+
+
+app = _Subcommands(
     help="Lanista, a game master for Discord.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
+    context_settings={"show_default": True, "max_content_width": 110},
 )
 
 
 def main() -> None:
-    load_subcommands()
     app(prog_name="lanista")
-
-
-def load_subcommands() -> None:
-    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
-        importlib.import_module(module.name)
 
 
 def fail(message: str) -> NoReturn:
     """Say what is wrong and stop, with no traceback."""
-    typer.echo(message, err=True)
-    raise typer.Exit(1)
+    click.echo(message, err=True)
+    sys.exit(1)

@@ -3,24 +3,23 @@
 import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
 
-import typer
+import click
 
-from bot.cli import app, fail
+from bot.cli import fail
 from bot.cli._failures import plain_failures
 from bot.settings import Settings
 from bot.store import copying
 from bot.store.engines import address_of, address_of_file, shown
 
-Replace = Annotated[bool, typer.Option("--replace", help="Overwrite what is there.")]
+_replace = click.option("--replace", is_flag=True, help="Overwrite what is there.")
 
 
-@app.command()
-def backup(
-    file: Annotated[Path, typer.Argument(dir_okay=False, help="The file to write.")], replace: Replace = False
-) -> None:
-    """Save the whole database as one SQLite file. The bot can be running."""
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_replace
+def backup(file: Path, replace: bool) -> None:
+    """Save the whole database as one SQLite FILE. The bot can be running."""
     with plain_failures("Check LANISTA_DATABASE_URL, and that there is room for the backup."):
         source = address_of(Settings.load().database_url)
         if file.exists() and not replace:
@@ -35,30 +34,31 @@ def backup(
                 draft.replace(file)
         except OSError as error:
             fail(f"Cannot write in {file.parent}: {error.strerror}.")
-    typer.echo(f"Saved {rows:,} rows of {shown(source)} in {file}.")
+    click.echo(f"Saved {rows:,} rows of {shown(source)} in {file}.")
 
 
-@app.command()
-def restore(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A file that backup wrote.")],
-    replace: Replace = False,
-) -> None:
-    """Put a backup into the database, all or nothing. Stop the bot first."""
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_replace
+def restore(file: Path, replace: bool) -> None:
+    """Put a backup FILE into the database, all or nothing. Stop the bot first."""
     with plain_failures("Check that the file is a backup, and check LANISTA_DATABASE_URL."):
         target = address_of(Settings.load().database_url)
         rows = asyncio.run(copying.copy(address_of_file(file), target, replace=replace))
-    typer.echo(f"Restored {rows:,} rows to {shown(target)}.")
+    click.echo(f"Restored {rows:,} rows to {shown(target)}.")
 
 
-@app.command()
-def copy(
-    to: Annotated[str, typer.Argument(envvar="LANISTA_COPY_TO", help="The URL of the database to fill.")],
-    replace: Replace = False,
-) -> None:
-    """Copy the database into another, such as SQLite into PostgreSQL. Stop the bot first."""
+@click.command()
+@click.argument("to", envvar="LANISTA_COPY_TO")
+@_replace
+def copy(to: str, replace: bool) -> None:
+    """Copy the database into another, such as SQLite into PostgreSQL. Stop the bot first.
+
+    TO is the URL of the database to fill. It can be given as LANISTA_COPY_TO instead.
+    """
     with plain_failures("Check both URLs."):
         source, target = address_of(Settings.load().database_url), address_of(to)
         # What was played after the copy began would be left behind.
         asyncio.run(copying.require_idle(source))
         rows = asyncio.run(copying.copy(source, target, replace=replace))
-    typer.echo(f"Copied {rows:,} rows to {shown(target)}. Set LANISTA_DATABASE_URL to it, and start the bot.")
+    click.echo(f"Copied {rows:,} rows to {shown(target)}. Set LANISTA_DATABASE_URL to it, and start the bot.")

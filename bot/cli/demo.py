@@ -4,18 +4,16 @@ import asyncio
 import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import Annotated
 
-import typer
+import click
 
-from bot.cli import app, fail
+from bot.cli import fail
 
 
-@app.command()
-def demo(
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="A fixed port on 127.0.0.1.")] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
-) -> None:
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="A fixed port on 127.0.0.1.")
+@click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
+def demo(port: int | None, browser: bool) -> None:
     """Play in your browser, on a simulated Discord. Needs no token and no network, and keeps nothing."""
     if find_spec("simcord") is None:
         fail('The demo needs its extra. In a clone of Lanista, run: pip install ".[demo]"')
@@ -30,7 +28,7 @@ async def _serve(port: int | None, *, browser: bool) -> None:
     from bot.demo import demo_preview
 
     async with demo_preview(port) as preview:
-        typer.echo(f"Lanista is ready at {preview.url}\nPress Ctrl+C to stop.")
+        click.echo(f"Lanista is ready at {preview.url}\nPress Ctrl+C to stop.")
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await preview.wait_closed()

@@ -5,15 +5,15 @@ import os
 import re
 import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-import typer
+import click
 from sqlalchemy.exc import DBAPIError
 
-from bot.cli import app
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.settings import Settings
 from bot.store import health, revisions
@@ -24,15 +24,15 @@ _LITTLE_ROOM_MB = 200
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
 
 
-@app.command()
+@click.command()
 def doctor() -> None:
     """Check the settings and the database. Changes nothing, and does not contact Discord."""
     with plain_failures():
         settings = Settings.load()
     findings = [*_token(settings), *_database(settings), *_metrics(settings)]
     for verdict, text in findings:
-        typer.echo(f"{verdict:<5}{text}")
-    raise typer.Exit(any(verdict == "FAIL" for verdict, _ in findings))
+        click.echo(f"{verdict:<5}{text}")
+    sys.exit(any(verdict == "FAIL" for verdict, _ in findings))
 
 
 def _token(settings: Settings) -> Iterator[Finding]:

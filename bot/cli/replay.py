@@ -1,21 +1,21 @@
 """`lanista replay`: check the dice of a finished fight."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from bot.cli import app, fail
+from bot.cli import fail
+from bot.encounters import records
 from rules.refusal import Refusal
 
 
-@app.command()
-def replay(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="From a fight's Record button.")],
-) -> None:
-    """Play a fight's record again, and check that its seed gives every die in it."""
-    from bot.encounters import records
+@click.command(short_help="Check the dice of a finished fight.")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def replay(file: Path) -> None:
+    """Play a fight's record again, and check that its seed gives every die in it.
 
+    FILE comes from the Record button under a finished fight.
+    """
     try:
         record = records.read(file.read_bytes())
         fight = records.replay(record)
@@ -23,5 +23,5 @@ def replay(
         fail(str(refusal))
     assert fight.outcome
     result = f"won by {fight.outcome.winner}" if fight.outcome.winner else "with no winner"
-    typer.echo(f"The record checks out: {len(record.steps)} steps, ending in round {fight.round} {result}.")
-    typer.echo(f"Compare this seal with the one posted at the start of the fight:\n{record.seal}")
+    click.echo(f"The record checks out: {len(record.steps)} steps, ending in round {fight.round} {result}.")
+    click.echo(f"Compare this seal with the one posted at the start of the fight:\n{record.seal}")

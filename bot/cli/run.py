@@ -7,13 +7,12 @@ import signal
 import sys
 from contextlib import AbstractContextManager, ExitStack, suppress
 from importlib.util import find_spec
-from typing import Annotated
 
 import aiohttp
+import click
 import discord
-import typer
 
-from bot.cli import app, fail
+from bot.cli import fail
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.client import Lanista
 from bot.settings import Settings
@@ -33,15 +32,14 @@ _CLOSE_CODES = {
 }
 
 
-@app.command()
-def run(
-    shard_count: Annotated[
-        int | None, typer.Option(min=1, help="How many shards there are in all. Discord chooses otherwise.")
-    ] = None,
-    shard_ids: Annotated[
-        str | None, typer.Option(help="Which of them this process runs, such as 0,1. All of them otherwise.")
-    ] = None,
-) -> None:
+@click.command()
+@click.option(
+    "--shard-count",
+    type=click.IntRange(min=1),
+    help="How many shards there are in all. Discord chooses otherwise.",
+)
+@click.option("--shard-ids", help="Which of them this process runs, such as 0,1. All of them otherwise.")
+def run(shard_count: int | None, shard_ids: str | None) -> None:
     """Connect to Discord with DISCORD_TOKEN, and serve until stopped."""
     shards = None if shard_ids is None else _shards(shard_ids, shard_count)
     with plain_failures():

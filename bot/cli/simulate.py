@@ -1,11 +1,15 @@
 """`lanista simulate`: fight a scenario many times, with the bot on every side."""
 
-from typing import Annotated, Any
+from typing import Any
 
+import click
 import msgspec
-import typer
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
 
-from bot.cli import app, fail
+from bot.cli import fail
 from rules import registry, simulation
 from rules.refusal import Refusal
 from rules.simulation import Tally
@@ -13,20 +17,20 @@ from rules.simulation import Tally
 MOST_FIGHTS = 1_000_000
 
 
-@app.command()
+@click.command(short_help="Fight a scenario many times, and report who wins.")
+@click.argument("scenario")
+@click.option("--fights", default=1000, help="How many fights.")
+@click.option("--seed", default=0, help="The same seed gives the same fights.")
+@click.option("--character", help="Who takes the player's seat.")
+@click.option("--foe", help="Who takes every seat of the other sides.")
+@click.option("--json", is_flag=True, help="Print JSON in place of a table.")
 def simulate(
-    scenario: Annotated[str, typer.Argument(help="A scenario of any game, such as arena.")],
-    fights: Annotated[int, typer.Option(help="How many fights.")] = 1000,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same fights.")] = 0,
-    character: Annotated[str | None, typer.Option(help="Who takes the player's seat.")] = None,
-    foe: Annotated[str | None, typer.Option(help="Who takes every seat of the other sides.")] = None,
-    json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
+    scenario: str, fights: int, seed: int, character: str | None, foe: str | None, json: bool
 ) -> None:
-    """Fight a scenario many times, and report who wins and how long it takes."""
-    # Every subcommand is loaded along with the bot, which should not have to keep rich in memory.
-    from rich.console import Console
-    from rich.progress import track
+    """Fight a scenario many times, and report who wins and how long it takes.
 
+    SCENARIO is one of any game, such as arena.
+    """
     if not 1 <= fights <= MOST_FIGHTS:
         fail(f"Give --fights a number from 1 to {MOST_FIGHTS:,}.")
     try:
@@ -45,7 +49,7 @@ def simulate(
     sides = {side: [f.name for f in fight.fighters.values() if f.side == side] for side in fight.sides}
     report = {"scenario": key, "system": system.id, "fights": fights, "seed": seed} | _results(tally, sides)
     if json:
-        typer.echo(msgspec.json.format(msgspec.json.encode(report)))
+        click.echo(msgspec.json.format(msgspec.json.encode(report)))
     else:
         _print(system.tables.scenarios[key].name, report)
 
@@ -67,10 +71,6 @@ def _results(tally: Tally, sides: dict[str, list[str]]) -> dict[str, Any]:
 
 
 def _print(name: str, report: dict[str, Any]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     table = Table("Side", "Fighters", box=box.SIMPLE_HEAD)
     for heading in ("Wins", "Share", "95% interval"):
         table.add_column(heading, justify="right", no_wrap=True)

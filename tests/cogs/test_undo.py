@@ -1,6 +1,5 @@
 import msgspec
-from typer import Typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.replay import replay
 from tests.support.table import file_in, text_of, told
@@ -86,12 +85,9 @@ async def test_the_record_replays_to_the_seal_shown_at_the_start_and_tampering_i
     document = msgspec.json.decode(record)
     assert document["body"]["terms"]["seed"] not in opening
 
-    app = Typer()
-    app.command()(replay)
-
     def check(content):
         (tmp_path / "record.json").write_bytes(content)
-        return CliRunner().invoke(app, [str(tmp_path / "record.json")])
+        return CliRunner().invoke(replay, [str(tmp_path / "record.json")])
 
     result = check(record)
     assert (result.exit_code, result.output.split()[-1] in opening) == (0, True)

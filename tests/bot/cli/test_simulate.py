@@ -1,17 +1,13 @@
 import json
 
 import pytest
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.simulate import simulate
 
-app = typer.Typer()
-app.command()(simulate)
-
 
 def run(line):
-    return CliRunner().invoke(app, line)
+    return CliRunner().invoke(simulate, line)
 
 
 def test_the_same_seed_gives_the_same_report_and_another_seed_another():
