@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 
 # A picture brings its own background, so it reads the same in Discord's light and dark themes.
 PAPER = "#23262c"
@@ -24,6 +24,7 @@ STRAW = "#ecd985"
 
 # Pillow does not smooth the edges of shapes, so they are drawn large and reduced.
 _SCALE = 2
+_BAND = 32
 
 Point = tuple[float, float]
 Pattern = Literal["dots", "stripes", "mesh", "crosses"]
@@ -45,7 +46,8 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int) -> None:
-        self._image = Image.new("RGB", (_SCALE * width, _SCALE * height), PAPER)
+        # With a palette a pixel takes one byte, and in full colour four.
+        self._image = Image.new("P", (_SCALE * width, _SCALE * height), ImageColor.getrgb(PAPER))
         self._pen = ImageDraw.Draw(self._image)
 
     def line(self, points: Iterable[Point], colour: str = INK, width: float = 1) -> None:
@@ -67,11 +69,11 @@ class Canvas:
         left, top = (int(min(axis) // _TILE * _TILE) for axis in zip(*corners, strict=True))
         right, bottom = (math.ceil(max(axis)) for axis in zip(*corners, strict=True))
         size = (right - left, bottom - top)
-        shape, tiles = Image.new("L", size), Image.new("L", size)
+        shape, tiles = Image.new("1", size), Image.new("1", size)
         ImageDraw.Draw(shape).polygon([(x - left, y - top) for x, y in corners], 255)
         for corner in product(range(0, size[0], _TILE), range(0, size[1], _TILE)):
             tiles.paste(_tile(pattern), corner)
-        self._pen.bitmap((left, top), ImageChops.darker(shape, tiles), colour)
+        self._pen.bitmap((left, top), ImageChops.logical_and(shape, tiles), colour)
 
     def rectangle(
         self, corner: Point, opposite: Point, fill: str | None, outline: str | None = None, width: float = 1
@@ -92,7 +94,13 @@ class Canvas:
         self._pen.bitmap((round(_SCALE * at[0]) + left, round(_SCALE * at[1]) + top), stencil, colour)
 
     def image(self) -> Image.Image:
-        return self._image.reduce(_SCALE)
+        """Return the picture at its true size. It is reduced band by band, to need little memory."""
+        width, height = self._image.size
+        reduced = Image.new("RGB", (width // _SCALE, height // _SCALE))
+        for top in range(0, reduced.height, _BAND):
+            band = self._image.crop((0, _SCALE * top, width, _SCALE * (top + _BAND)))
+            reduced.paste(band.convert("RGB").reduce(_SCALE), (0, top))
+        return reduced
 
     def png(self) -> bytes:
         png = io.BytesIO()
@@ -110,7 +118,7 @@ def _thick(width: float) -> int:
 
 @cache
 def _tile(pattern: Pattern) -> Image.Image:
-    tile = Image.new("L", (_TILE, _TILE))
+    tile = Image.new("1", (_TILE, _TILE))
     for stroke in _STROKES[pattern]:
         ImageDraw.Draw(tile).line(stroke, 255, 5)
     return tile
@@ -123,7 +131,7 @@ def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Ima
     left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor, stroke_width=stroke))
     stencil = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(stencil).text((-left, -top), text, 255, font, anchor, stroke_width=stroke)
-    return stencil, (left, top)
+    return stencil.convert("1", dither=Image.Dither.NONE), (left, top)
 
 
 @cache
