@@ -16,7 +16,8 @@ APPLICATION = "lanista"
 SECONDS_TO_WAIT = 5.0
 
 _SQLITE_READERS = 2  # Each has a thread and a page cache of its own.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+# A page cache of 512 KB is enough: the operating system's is behind it, and any write empties a reader's.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-512")
 _EXAMPLES = (
     "Write LANISTA_DATABASE_URL as sqlite:///path/to/lanista.db or postgresql://user:password@host/database."
 )
