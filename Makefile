@@ -34,8 +34,8 @@ check: .venvs/dev/.ready  ## Style, types and import boundaries
 	$(DEV)/mypy
 	$(DEV)/lint-imports
 
-bench: .venvs/dev/.ready  ## The figures of docs/performance.md. For less: ARGS="--quick roll round"
-	$(DEV)/python -m tests.benchmarks $(ARGS)
+bench: .venvs/server/.ready  ## The figures of docs/performance.md. For less: ARGS="--quick roll round"
+	.venvs/server/bin/python -m tests.benchmarks $(ARGS)
 
 commands: .venvs/dev/.ready  ## Rewrite the list of commands in docs/
 	$(DEV)/python -m tests.manual.commands $(ARGS)
