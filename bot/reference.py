@@ -8,11 +8,10 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from rapidfuzz import fuzz
 
 from bot.campaigns.campaign import Campaign, short_name
 from bot.encounters.encounter import Caller
-from rules.names import fold, spoken
+from rules.names import fold, likeness, spoken
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.system import AnySystem
@@ -129,8 +128,8 @@ def _rank(words: tuple[str, ...], entry: Entry) -> tuple[Fit, float] | None:
     if (text or not entry.content) and all(word in placed or _begins(word, text) for word in words):
         return Fit.TEXT, -sum(map(text.count, words))
     phrase = " ".join(words)
-    likeness = max(fuzz.ratio(phrase, " ".join(name)), *(fuzz.ratio(phrase, word) - 5 for word in named), 0)
-    return (Fit.SPELLING, -likeness) if likeness >= _LIKENESS else None
+    nearest = max(likeness(phrase, " ".join(name)), *(likeness(phrase, word) - 5 for word in named), 0)
+    return (Fit.SPELLING, -nearest) if nearest >= _LIKENESS else None
 
 
 def _prominence(entry: Entry) -> int:

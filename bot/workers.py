@@ -1,30 +1,32 @@
-"""A few processes for work that would hold up the event loop: exact odds and simulation."""
+"""Processes for work that would hold up the event loop: exact odds, simulation and imports."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
+import pickle
+import subprocess
+import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from bot import worker
 from rules.refusal import Refusal
 
 PROCESSES = 2
 MOST_WAITING = 8
-_NICENESS = 10
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
 class Workers:
-    """The processes start when first needed. Each person has one job at a time."""
+    """Each job gets a fresh process, which gives its memory back. Each person has one job at a time.
+
+    A `multiprocessing` pool would keep its processes, and one more to watch over them.
+    """
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._slots = ThreadPoolExecutor(PROCESSES, "worker")
         self._users: set[int] = set()
 
     async def run(self, user_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -33,32 +35,26 @@ class Workers:
             raise Refusal("I am still working out your last request. Ask again when it is done.")
         if len(self._users) >= MOST_WAITING:
             raise Refusal("I am working out a lot of odds just now. Ask again in a few seconds.")
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _step_back)
+        request = pickle.dumps((job, arguments))
         self._users.add(user_id)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
-        except BrokenProcessPool:
-            self.close()
-            raise Refusal("Working that out was cut short. Ask again, or ask for less.") from None
+            answer = await asyncio.get_running_loop().run_in_executor(self._slots, _ask_a_process, request)
         finally:
             self._users.discard(user_id)
+        result: T | Refusal = pickle.loads(answer)
+        if isinstance(result, Refusal):
+            raise result
+        return result
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = None
+        self._slots.shutdown(wait=False, cancel_futures=True)
 
 
-def _step_back() -> None:
-    """Let the bot itself have the processor first, decide what Ctrl+C means, and be outlived by nothing."""
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
-
-
-def _exit_with_the_bot() -> None:
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(0)
+def _ask_a_process(request: bytes) -> bytes:
+    # It looks for modules just where the bot does. If it fails, its traceback goes to the bot's log.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", worker.__name__]
+    process = subprocess.run(command, input=request, stdout=subprocess.PIPE, env=environment, check=False)
+    if process.returncode:
+        raise Refusal("Working that out was cut short. Ask again, or ask for less.")
+    return process.stdout

@@ -1,10 +1,11 @@
-"""Find what a person meant by a name as they typed it."""
+"""Find what a person meant by a name as they typed it.
+
+Only a misspelling needs rapidfuzz, so it is imported then. Most workers never load it.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-
-from rapidfuzz import fuzz, process
 
 from rules.refusal import Refusal
 
@@ -45,6 +46,8 @@ def search(typed: str, options: Mapping[str, str]) -> list[str]:
     inside = [key for key, name in folded.items() if wanted in name or wanted in spoken(key)]
     if inside:
         return sorted(inside, key=lambda key: not folded[key].startswith(wanted))
+    from rapidfuzz import process
+
     return [key for _, _, key in process.extract(wanted, folded, limit=None, score_cutoff=70)]
 
 
@@ -88,4 +91,11 @@ def _fits(typed: str, options: Mapping[str, str]) -> list[str]:
 
 def is_slip(typed: str, name: str) -> bool:
     """Return whether `typed` could be a misspelling of `name`."""
-    return not typed.isdigit() and fuzz.ratio(typed, name) >= _LIKENESS
+    return not typed.isdigit() and likeness(typed, name) >= _LIKENESS
+
+
+def likeness(one: str, other: str) -> float:
+    """Return how alike two texts are spelt, from 0 to 100."""
+    from rapidfuzz import fuzz
+
+    return fuzz.ratio(one, other)

@@ -3,11 +3,11 @@
 import time
 
 from bot.encounters.encounter import Encounter
-from bot.store.documents import pack, unpack
+from bot.encounters.trials import tally_until
+from bot.store.documents import pack
 from bot.workers import Workers
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
-from rules.simulation import Tally, fought_out
+from rules.simulation import Tally
 
 SECONDS = 4
 MOST_FIGHTS = 2000
@@ -21,16 +21,5 @@ async def forecast(workers: Workers, user_id: int, encounter: Encounter) -> Tall
         fighter.stunt = ""
     documents = pack("tables", encounter.tables), pack("fight", fight)
     # The deadline is on the wall clock, so that starting a process and waiting for one count toward it.
-    return await workers.run(
-        user_id, _simulate, encounter.system.id, *documents, MOST_FIGHTS, time.time() + SECONDS
-    )
-
-
-def _simulate(system_id: str, tables: bytes, fight: bytes, most: int, deadline: float) -> Tally:
-    system, tally = SYSTEMS[system_id], Tally()
-    stored = unpack("tables", tables, system.tables_type), unpack("fight", fight, system.fight_type)
-    for ended in fought_out(system, *stored, range(most)):
-        tally.count(ended)
-        if time.time() > deadline:
-            break
-    return tally
+    deadline = time.time() + SECONDS
+    return await workers.run(user_id, tally_until, deadline, MOST_FIGHTS, encounter.system.id, *documents)

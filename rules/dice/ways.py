@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from math import comb
 
-import icepool  # type: ignore[import-untyped]
-
 from rules.dice.limits import MOST_DICE, NEGLIGIBLE
 from rules.dice.pools import Faces, Pool
 
@@ -120,6 +118,8 @@ def _power(changes: dict[int, int], sides: int, times: int) -> list[int]:
 
 
 def _kept(pool: Pool, stops: Ways, bursts: Ways, depth: int) -> Iterator[Ways]:
+    import icepool  # type: ignore[import-untyped]  # Every worker loads this module, and few keep dice.
+
     for extra in range(depth + 1):
         low, high = pool.kept(pool.count + extra)
         if low == high:

@@ -1,12 +1,10 @@
 import asyncio
 import json
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 
 import discord
 import pytest
 
-from bot import workers
+from bot import worker, workers
 from tests.support.campaigns import campaign_at, everything_stored, file_of, give_character, names_in, shown
 from tests.support.table import labels_of, text_of, told
 
@@ -17,17 +15,10 @@ FLAIL = (
 )
 
 
-@pytest.fixture(scope="module")
-def worker():
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        yield pool
-
-
 @pytest.fixture(autouse=True)
-def one_worker_for_all(worker, monkeypatch):
+def no_processes(monkeypatch):
     """Starting a process takes longer than any of these tests."""
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *_: worker)
-    monkeypatch.setattr(worker, "shutdown", lambda **_: None)
+    monkeypatch.setattr(workers, "_ask_a_process", worker.answer)
 
 
 async def bring(table, file, actor=None):

@@ -2,6 +2,9 @@
 
 import sys
 
+import discord
+import yarl
+
 
 def stay_on_loopback(event, arguments):
     if event == "socket.getaddrinfo":
@@ -15,10 +18,6 @@ def stay_on_loopback(event, arguments):
 
 
 def point_at_loopback():
-    # Worker processes import this file too, and have no use for these.
-    import discord
-    import yarl
-
     sys.addaudithook(stay_on_loopback)
     port = sys.argv.pop(1)
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"

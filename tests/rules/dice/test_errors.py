@@ -1,5 +1,3 @@
-import pickle
-
 import pytest
 
 from rules.dice import DiceError, parse
@@ -75,8 +73,3 @@ def test_text_with_no_likely_meaning_gets_an_example(text):
 def test_limits_hold_to_the_digit_before_any_die_is_rolled(within, past, limit):
     assert parse(within).text == within
     assert limit in str(refusal(past))
-
-
-def test_an_error_survives_the_trip_from_a_worker():
-    error = refusal("2d")
-    assert str(pickle.loads(pickle.dumps(error))) == str(error)

@@ -1,0 +1,26 @@
+"""What a worker process runs: one pickled job from standard input, answered on standard output."""
+
+import os
+import pickle
+import signal
+import sys
+
+from rules.refusal import Refusal
+
+_NICENESS = 10
+
+
+def answer(request: bytes) -> bytes:
+    job, arguments = pickle.loads(request)
+    try:
+        return pickle.dumps(job(*arguments))
+    except Refusal as refusal:
+        return pickle.dumps(Refusal(str(refusal)))  # Not every kind of refusal can be unpickled.
+
+
+if __name__ == "__main__":
+    # The bot has the processor first, and decides what Ctrl+C means.
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout.buffer.write(answer(sys.stdin.buffer.read()))
