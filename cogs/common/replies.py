@@ -15,6 +15,7 @@ from cogs.common import responses
 from cogs.common.controls import build_view
 
 MOST_PICTURES_WAITING = 100
+_TOO_BUSY = "I am very busy just now, so I have left out the picture."
 
 # One picture at a time: more threads would each keep a canvas's worth of memory, and take turns anyway.
 _easel = ThreadPoolExecutor(1, "easel")
@@ -26,7 +27,7 @@ async def prepare(message: Message) -> dict[str, Any]:
     arguments: dict[str, Any] = {"content": message.content or None, "embeds": message.embeds}
     files = [discord.File(io.BytesIO(file.content), file.name) for file in message.attachments]
     if message.picture and len(_waiting) >= MOST_PICTURES_WAITING:
-        message.embeds[-1].set_footer(text="I am very busy just now, so I have left out the picture.")
+        message.embeds[-1].set_image(url=None).set_footer(text=_TOO_BUSY)
     elif message.picture:
         files.append(await _illustrate(message.embeds[-1], message.picture))
     if files:

@@ -23,20 +23,30 @@ async def rolls(quick):
 
 
 async def rounds(quick):
-    async def one_at_a_time(players):
-        for player in players:
-            await prompted(player, player.click())
+    async def alone(rig, players):
+        return sum([await rig.cpu_for(prompted(player, player.click())) for player in players[:5]]) / 5
 
-    async def all_at_once(players):
-        await asyncio.gather(*(prompted(player, player.click()) for player in players))
+    async def back_to_back(rig, players):
+        async def taps():
+            for player in players:
+                await prompted(player, player.click())
 
+        return await rig.cpu_for(taps()) / len(players)
+
+    async def all_at_once(rig, players):
+        async def taps():
+            await asyncio.gather(*(prompted(player, player.click()) for player in players))
+
+        return await rig.cpu_for(taps()) / len(players)
+
+    paces = {"alone": alone, "back to back": back_to_back, f"{CHANNELS} channels at once": all_at_once}
     async with rigged(PICTURELESS) as lanista, rigged(BARE) as bare:
-        for tap, how in ((one_at_a_time, "one at a time"), (all_at_once, f"{CHANNELS} channels at once")):
+        for how, pace in paces.items():
 
-            async def cost(rig, players, tap=tap):
+            async def cost(rig, players, pace=pace):
                 idle = [player for player in players if not player.prompt or player.is_over]
                 await asyncio.gather(*(prompted(player, player.slash("fight")) for player in idle))
-                return await rig.cpu_for(tap(players)) / len(players)
+                return await pace(rig, players)
 
             ours, theirs = await _in_turns(cost, lanista, bare, 8 if quick else 40)
             yield _figure(f"CPU for an MML duel round, {how}", fmean(ours), fmean(theirs), 3)

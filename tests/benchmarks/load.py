@@ -27,8 +27,8 @@ class Run(NamedTuple):
         return self.waits[math.ceil(quantile * len(self.waits)) - 1]
 
     def mean_megabytes(self, quarter):
-        size = len(self.with_workers) // 4
-        return fmean(self.with_workers[(quarter - 1) * size : quarter * size])
+        size = len(self.alone) // 4
+        return fmean(self.alone[(quarter - 1) * size : quarter * size])
 
 
 async def load(quick, seconds=None):
@@ -53,7 +53,11 @@ async def load(quick, seconds=None):
     late, early = ours.mean_megabytes(quarter=4), ours.mean_megabytes(quarter=2)
     shown = f"{late:.1f} MB", f"second quarter {early:.1f} MB"
     yield Figure(
-        "The same: mean memory in the last quarter", *shown, late / early, "flat", late / early <= MOST_GROWTH
+        "The same: the bot's mean memory in the last quarter",
+        *shown,
+        late / early,
+        "flat",
+        late / early <= MOST_GROWTH,
     )
 
 

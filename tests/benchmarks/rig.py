@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bot.delivery import SECONDS_BETWEEN_MARKS
 from bot.settings import sqlite_url
 from bot.store.database import Database
 from tests.wire.discord_server import DiscordServer
@@ -68,7 +69,7 @@ class Rig:
         before = None
         while (now := self.cpu()) != before:
             before = now
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(1.2 * SECONDS_BETWEEN_MARKS)
         return now
 
 
@@ -107,5 +108,8 @@ def milliseconds(seconds):
 
 
 def _memory(pid, kind):
-    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    try:
+        rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    except (ProcessLookupError, FileNotFoundError):
+        return 0  # A worker that has just finished.
     return sum(map(int, re.findall(rf"^{kind}: +(\d+) kB", rollup, re.MULTILINE))) / 1024
