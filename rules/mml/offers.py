@@ -53,11 +53,14 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         rolls = isinstance(action, Attack | Aim | Cast)
         return action, receipts.receipt(scene, fighter, action).odds if rolls else None
 
-    lazily = turns.legal_offers(_candidates(scene, fighter), appraise)
-    if _is_plain_attack(first := next(lazily), fighter):
-        return chain([first], lazily)
-    legal = [first, *lazily]
-    advised, odds = appraise(tactics.advise(scene, fighter))
+    rest = turns.legal_offers(_candidates(scene, fighter), appraise)
+    first = next(rest)
+    if _is_plain_attack(first, fighter):
+        return chain([first], rest)
+    advised = legality.checked(scene, fighter, tactics.advise(scene, fighter))
+    if (first.key, first.menu, first.intent) == ("attack", "", advised):
+        return chain([first], rest)
+    legal = [first, *rest]
     if isinstance(advised, Cast) and dodging.is_attack(scene, advised):
         legal[-1:] = turns.legal_offers(_at_other_foes(scene, fighter, advised), appraise)
         legal.sort(key=lambda offer: offer.menu == MORE)
@@ -65,7 +68,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if same and not same.menu:
         return chain([same], (offer for offer in legal if offer is not same))
     key = f"advised:{same.key if same else _seat(scene, fighter)}"[:50]
-    return chain([Offer(key, advised, "", odds)], legal)
+    return chain([Offer(key, advised, "", appraise(advised)[1])], legal)
 
 
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:
