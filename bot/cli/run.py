@@ -93,6 +93,8 @@ async def _start(bot: Lanista, token: str) -> None:
     # All that is loaded by now stays for good, and each full collection would stall the loop to walk it.
     gc.collect()
     gc.freeze()
+    # At Python's 700, most of what a collection walks belongs to rounds that are still under way.
+    gc.set_threshold(3000, 2, 2)
     # After each system call the loop waits this long for a thread that is drawing. Python's default is 5 ms.
     sys.setswitchinterval(0.0005)
     await bot.connect()

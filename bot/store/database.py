@@ -53,7 +53,7 @@ class Database:
         if self._writer:
             await asyncio.wait([self._writer])
         if self.sqlite_writer:
-            self.sqlite_writer.engine.dispose()
+            self.sqlite_writer.close()
         await awaiting(self.engine.dispose)
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:

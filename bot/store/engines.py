@@ -62,15 +62,23 @@ class SqliteWriter:
         self.engine = create_engine(address, connect_args={"timeout": SECONDS_TO_WAIT}, hide_parameters=True)
         event.listen(self.engine, "connect", _prepare_sqlite)
         self._thread = ThreadPoolExecutor(1, "writer")
+        self._connection: Connection | None = None
 
     async def transact(self, work: Callable[[Connection, T], None], argument: T) -> None:
         def transaction() -> None:
-            with self.engine.begin() as connection:
+            connection = self._connection = self._connection or self.engine.connect()
+            with connection.begin():
                 # A deferred transaction that turns out to write fails at once if another is writing.
                 connection.connection.execute("BEGIN IMMEDIATE")
                 work(connection, argument)
 
         await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+        self.engine.dispose()
 
 
 def address_of(text: str) -> URL:

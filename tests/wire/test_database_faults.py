@@ -49,9 +49,9 @@ async def full(database):
     if database.is_sqlite:
         pages = 1  # SQLite takes that to mean the size that the file has now.
 
-        @event.listens_for(database.sqlite_writer.engine, "checkout")
-        def cap_the_file(connection, *_):
-            connection.cursor().execute(f"PRAGMA max_page_count = {pages}")
+        @event.listens_for(database.sqlite_writer.engine, "before_cursor_execute")
+        def cap_the_file(connection, cursor, *_):
+            cursor.execute(f"PRAGMA max_page_count = {pages}")
 
         await execute(
             "CREATE TABLE ballast (weight)",
