@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from contextlib import AbstractContextManager, ExitStack, suppress
 from importlib.util import find_spec
 
@@ -95,8 +94,6 @@ async def _start(bot: Lanista, token: str) -> None:
     gc.freeze()
     # At Python's 700, most of what a collection walks belongs to rounds that are still under way.
     gc.set_threshold(3000, 2, 2)
-    # After each system call the loop waits this long for a thread that is drawing. Python's default is 5 ms.
-    sys.setswitchinterval(0.0005)
     await bot.connect()
 
 
