@@ -193,12 +193,12 @@ async def go_on_button(interaction: Interaction, encounter_id: str, prompt_id: s
 
 
 @control("status")
-async def turn_page(interaction: Interaction, view: str, page: str) -> None:
+async def turn_page(interaction: Interaction, view: str, page: str, part: str = "0") -> None:
     await interaction.response.defer()
-    await rewrite(interaction, await _status(interaction, view, int(page)))
+    await rewrite(interaction, await _status(interaction, view, int(page), int(part)))
 
 
-async def _status(interaction: Interaction, view: str, page: int) -> Message:
+async def _status(interaction: Interaction, view: str, page: int, part: int = 0) -> Message:
     """Return a page of a view. A page of the log is the last revision on it, and 0 is the newest."""
     encounter, caller = await look(interaction)
     if view != "log":
@@ -207,7 +207,7 @@ async def _status(interaction: Interaction, view: str, page: int) -> Message:
     entries = await interaction.client.encounters.store.entries(
         encounter, last - views.STEPS_PER_PAGE + 1, last
     )
-    return views.log(encounter, caller, entries, last)
+    return views.log(encounter, caller, entries, last, part)
 
 
 async def _recruit(interaction: Interaction, typed: str | None) -> Character | str | None:

@@ -27,22 +27,22 @@ def wounds(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     return closing.with_wounds_drawn(message, encounter, reader)
 
 
-def log(encounter: Encounter, reader: Caller, entries: list[Entry[Event]], last: int) -> Message:
-    """Show the newest of `entries` that fit. The last of them is revision `last`."""
+def log(
+    encounter: Encounter, reader: Caller, entries: list[Entry[Event]], last: int, part: int = 0
+) -> Message:
+    """Show the newest of `entries` that fit, or a `part` of one long step. The last is revision `last`."""
     while (
         len(texts := pages(_told(encounter, reader, entries, "###"), DESCRIPTION_LIMIT)) > 1 and entries[1:]
     ):
         entries = entries[1:]
-    text = texts[0] + "…" * (len(texts) > 1 and len(texts[0]) < DESCRIPTION_LIMIT - 1)
+    part = min(part, len(texts) - 1)
     embed = discord.Embed(
-        title=f"{board.title(encounter, 0)} · Log", description=text or "Nothing yet.", colour=SLATE
+        title=f"{board.title(encounter, 0)} · Log", description=texts[part] or "Nothing yet.", colour=SLATE
     )
-    turns = [("Earlier", last - len(entries)), ("Latest", 0)]
-    wanted = [last > len(entries), last < encounter.revision]
-    buttons = [
-        Button(label, "status", ("log", to)) for (label, to), want in zip(turns, wanted, strict=True) if want
-    ]
-    return Message(embeds=[embed], controls=[*buttons])
+    earlier = [Button("Earlier", "status", ("log", last - len(entries)))] * (last > len(entries))
+    latest = [Button("Latest", "status", ("log", 0))] * (last < encounter.revision)
+    parts = page_buttons(part, len(texts), "status", "log", last)
+    return Message(embeds=[embed], controls=[*earlier, *parts, *latest])
 
 
 def chronicle(encounter: Encounter, reader: Caller, entries: list[Entry[Event]]) -> Message:

@@ -176,6 +176,20 @@ async def test_the_log_pages_back_to_the_start(table):
     assert "joins Party" in told(newest)
 
 
+async def test_a_step_too_long_for_one_page_of_the_log_is_shown_in_parts(table):
+    await table.muster(table.ann, count=60, name="Orc of the Broken Mountain")
+    await table.slash(table.gm, "encounter add", like="orc", count=39, side="Party")
+    table.script(attack=[99] * 300)
+    await table.slash(table.ann, "act", what="rest")
+    page = await table.slash(table.gm, "encounter status", view="log")
+    shown = told(page)
+    assert "Next" in labels_of(page.response)
+    while "Next" in labels_of(page.response):
+        await table.gm.click(page.response, label="Next")
+        shown += told(page)
+    assert all(f"Orc of the Broken Mountain {number}" in shown for number in range(1, 61))
+
+
 async def test_sixty_fighters_are_all_reachable(table):
     await table.muster(table.ann, count=60)
     menu = await table.ann.click(table.last, label="Target")
