@@ -49,7 +49,7 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     fight.fighters[fighter.id] = fighter
     scene.emit(events.Joined(who=fighter.id))
     system.review(scene, fighter)
-    if fighter.character is not None and fighter.down == "dead":
+    if fighter.character is not None and fighter.is_dead:
         raise Refusal(f"{name} is dead. Join with another character, or ask the GM for a miracle.")
 
 

@@ -66,6 +66,15 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
         return bool(self.down or self.gone)
 
     @property
+    def is_dead(self) -> bool:
+        return self.down == "dead"
+
+    @property
+    def is_hireling(self) -> bool:
+        """Return whether the GM added it, as foes are added, for a player to run."""
+        return bool(self.group) and not self.npc
+
+    @property
     def is_bot_run(self) -> bool:
         return self.owner is None or self.sheet.orders.get("away") == "yes"
 

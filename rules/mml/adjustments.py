@@ -92,7 +92,7 @@ def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
     sheet = fighter.sheet
     before = {part: wound.damage for part, wound in sheet.wounds.items()}
     tired, ep, rounds = body.fatigue_levels(fighter), 0, round(hours * ROUNDS_IN["hours"])
-    if fighter.down != "dead":
+    if not fighter.is_dead:
         healing.heal_with_time(sheet, fighter.stats, scene.tables, hours)
         fatigue.sleep_off(scene, fighter, hours)
         ep = fatigue.regain_ep(scene, fighter, hours)

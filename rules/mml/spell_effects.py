@@ -74,7 +74,7 @@ def _harm(scene: Scene, target: Fighter, spell: Spell, shot: Incoming, dice: Dic
         return False
     damage, force = _Highest() if shot.twist == "strong" else dice, spell.knockdown
     for position in blow.spread(scene, first, count):
-        if target.down != "dead":
+        if not target.is_dead:
             force = max(force, blow.strike_at(scene, target, damage, blow_of(spell), position))
     blow.knock_down(scene, target, force)
     return True

@@ -31,7 +31,7 @@ def difficulties(tables: Tables) -> dict[str, str]:
 def check(scene: Scene, fighter: Fighter, intent: Check) -> None:
     """Make a Roll! from the sheet. It overcomes a Challenge only if it is greater."""
     tables, value = scene.tables, scene.tables.value
-    if fighter.down == "dead":
+    if fighter.is_dead:
         raise Refusal(f"{fighter.name} is Dead, and makes no Roll!. If that is a mistake, lower the Hits.")
     subject = names.pick(intent.what, subjects(tables), "Attribute, Saving Roll! or Proficiency")
     what, way = subject.removesuffix(_SAVE), how.read(intent.how, how.CHALLENGE)
