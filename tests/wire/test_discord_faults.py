@@ -247,3 +247,14 @@ async def test_a_refusal_after_a_public_deferral_is_still_private(bot, player):
 async def test_a_command_that_no_longer_exists_says_to_restart_discord(bot, player):
     exchange = await player.answered(player.slash("retired"))
     assert "Restart your Discord app" in exchange.told
+
+
+async def test_a_lone_round_is_marked_at_once_and_those_on_its_heels_together(bot, player, monkeypatch):
+    monkeypatch.setattr(delivery, "SECONDS_BETWEEN_MARKS", 10_000)
+    for channel in range(100, 106):
+        await replace(player, channel=channel).start()
+    assert len(await bot.encounters.store.unsent()) == 5
+
+    commits = bot.database.commits
+    await settled(bot)
+    assert (await bot.encounters.store.unsent(), bot.database.commits - commits) == ([], 1)

@@ -71,3 +71,16 @@ async def test_each_process_runs_only_its_own_outbox_and_timers(server, host, pl
     for player in players:
         assert [title_of(message) for message in player.seen[:2]] == ["⚔️ The arena", "The arena · Round 1"]
     assert server.count("/channels/") == len(first.seen) + len(second.seen)
+
+
+async def test_deleting_ones_data_spares_a_live_fight_of_the_other_process(host, players, database):
+    await asyncio.gather(run_shard(host, 0), run_shard(host, 1))
+    here, there = players
+    await asyncio.gather(here.start(), there.start())
+
+    question = await here.answered(here.slash("privacy delete"))
+    confirmed = await here.answered(here.click(message=question.answers[0]))
+
+    assert "1 fight" in confirmed.told
+    assert await EncounterStore(database).live_in(here.channel) is None
+    await there.finish()
