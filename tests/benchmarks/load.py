@@ -37,6 +37,7 @@ async def load(quick, seconds=None):
         bare = await _run(rig, fights, min(seconds, _USUAL_SECONDS), extras=False)
     async with rigged() as rig:
         ours = await _run(rig, fights, seconds, extras=True)
+        sent = _embeds_sent(rig.server)
     what = f"{fights:,} fights at {RATE} intents a second for {seconds:,} s"
     for name, quantile, limit in (("slowest", 1, "≤ 3 s"), ("p99", 0.99, ""), ("median", 0.5, "")):
         wait, beside = ours.wait(quantile), bare.wait(quantile)
@@ -45,6 +46,13 @@ async def load(quick, seconds=None):
         what = "The same"
     yield Figure(
         "The same: share of one core", f"{ours.busy:.0%}", f"bare bot {bare.busy:.0%}", ours.busy / bare.busy
+    )
+    pictures, forecasts, left_out = (
+        sum(words in embed for embed in sent)
+        for words in ("attachment://", "Victory for", "left out the picture")
+    )
+    yield Figure(
+        "The same: mixed in", f"{pictures:,} pictures ({left_out:,} left out), {forecasts:,} forecasts"
     )
     for name, samples in (("the bot's process", ours.alone), ("with its workers", ours.with_workers)):
         ratio = max(samples) / max(bare.alone)
@@ -81,6 +89,11 @@ async def _run(rig, fights, seconds, *, extras):
     await rig.server.until(lambda: all(exchange.answers for exchange in reversed(exchanges)))
     gc.unfreeze()
     return Run(sorted(exchange.acknowledged_in for exchange in exchanges), alone, with_workers, busy)
+
+
+def _embeds_sent(server):
+    answers = (message for exchange in server.exchanges.values() for message in exchange.answers)
+    return [str(embed) for message in answers for embed in message["embeds"]]
 
 
 def _extra(player, number):

@@ -23,6 +23,13 @@ async def test_a_fight_survives_sigkill_and_is_finished_with_a_button_from_befor
     assert "Stopped" in host.log
 
 
+async def test_a_worker_process_finds_the_same_copy_of_lanista(host, player):
+    await host.run()
+    await player.start()
+    forecast = await player.answered(player.slash("encounter odds"))
+    assert "Victory for" in forecast.answers[0]["embeds"][0]["description"]
+
+
 @pytest.mark.skipif(not INSTALLED, reason="run it with: make test-install")
 @pytest.mark.parametrize(
     ("setting", "extra"),
