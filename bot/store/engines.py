@@ -65,20 +65,26 @@ class SqliteWriter:
         self._connection: Connection | None = None
 
     async def transact(self, work: Callable[[Connection, T], None], argument: T) -> None:
-        def transaction() -> None:
-            connection = self._connection = self._connection or self.engine.connect()
-            with connection.begin():
-                # A deferred transaction that turns out to write fails at once if another is writing.
-                connection.connection.execute("BEGIN IMMEDIATE")
-                work(connection, argument)
-
-        await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, argument)
 
     def close(self) -> None:
+        """Let go of the database, until the next transaction."""
         if self._connection:
             self._connection.close()
         self._connection = None
         self.engine.dispose()
+
+    def _transact(self, work: Callable[[Connection, T], None], argument: T) -> None:
+        connection = self._connection = self._connection or self.engine.connect()
+        try:
+            with connection.begin():
+                # A deferred transaction that turns out to write fails at once if another is writing.
+                connection.connection.execute("BEGIN IMMEDIATE")
+                work(connection, argument)
+        except Exception:
+            # A commit that fails can leave its transaction open.
+            self.close()
+            raise
 
 
 def address_of(text: str) -> URL:

@@ -49,6 +49,15 @@ async def test_one_bad_transaction_in_a_batch_fails_alone_and_whole(database):
     assert await names_in(database) == ["a", "c"]
 
 
+async def test_a_transaction_that_fails_as_it_commits_leaves_the_writer_ready_for_the_next(database):
+    child = "CREATE TABLE child (name TEXT REFERENCES facts (name) DEFERRABLE INITIALLY DEFERRED)"
+    await database.write(Write(text(child)))
+    with pytest.raises(IntegrityError):
+        await database.write(fact("a"), Write(text("INSERT INTO child VALUES ('orphan')")))
+    await database.write(fact("b"))
+    assert await names_in(database) == ["b"]
+
+
 async def test_a_write_that_must_match_undoes_its_transaction_when_it_does_not(database):
     with pytest.raises(LookupError):
         await database.write(
