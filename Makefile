@@ -35,6 +35,7 @@ check: .venvs/dev/.ready  ## Style, types and import boundaries
 	$(DEV)/lint-imports
 
 bench: .venvs/server/.ready  ## The figures of docs/performance.md. For less: ARGS="--quick roll round"
+	.venvs/server/bin/python -m compileall -q bot cogs data rules tests
 	.venvs/server/bin/python -m tests.benchmarks $(ARGS)
 
 commands: .venvs/dev/.ready  ## Rewrite the list of commands in docs/

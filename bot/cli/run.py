@@ -1,7 +1,6 @@
 """`lanista run`: the bot, on Discord."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import AbstractContextManager, ExitStack, suppress
@@ -11,6 +10,7 @@ import aiohttp
 import click
 import discord
 
+from bot import memory
 from bot.cli import fail
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.client import Lanista
@@ -89,11 +89,7 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
 
 async def _start(bot: Lanista, token: str) -> None:
     await bot.login(token)
-    # All that is loaded by now stays for good, and each full collection would stall the loop to walk it.
-    gc.collect()
-    gc.freeze()
-    # At Python's 700, most of what a collection walks belongs to rounds that are still under way.
-    gc.set_threshold(3000, 2, 2)
+    memory.settle()
     await bot.connect()
 
 
