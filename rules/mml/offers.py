@@ -89,11 +89,11 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         movement.in_reach(scene, fighter, foe) for foe in foes
     )
     aloof = fighter.sheet.spells and not engaged
-    yield "attack", Attack(), "more" if aloof and not fighter.npc else ""
+    yield "attack", Attack(), MORE if aloof and not fighter.npc else ""
     if fighter.sheet.held in scene.tables.missiles:
         yield "aim", Aim(), ""
         yield "reload", Reload(), ""
-        yield POP_UP, Attack(how=POP_UP), "more"
+        yield POP_UP, Attack(how=POP_UP), MORE
     if "prone" in fighter.conditions:
         yield "stand-up", Stand(), ""
     if turn.course and turn.action is None:
@@ -103,29 +103,29 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
     if fighter.sheet.spells:
         yield from _spells(scene, fighter, foes)
     yield from (
-        (f"equip:{weapon}"[:42], Equip(item=weapon), "more")
+        (f"equip:{weapon}"[:42], Equip(item=weapon), MORE)
         for weapon in fighter.stats.weapons
         if weapon != fighter.sheet.held
     )
     yield from _moves(scene, fighter)
     if fight.prompts[fighter.id].kind == TURN:
-        yield "observe", Observe(), "more"
-        yield "rest", Rest(), "more"
+        yield "observe", Observe(), MORE
+        yield "rest", Rest(), MORE
     else:
         yield "defend", Defend(), ""
-    yield "pass", Pass(), "more"
-    yield "flee", Flee(), "more"
+    yield "pass", Pass(), MORE
+    yield "flee", Flee(), MORE
 
 
 def _moves(scene: Scene, fighter: Fighter) -> Candidates:
     foe, (fastest, _) = scene.fight.usual_foe(fighter), movement.speed_limit(scene, fighter)
     if foe and not movement.in_reach(scene, fighter, foe):
-        yield "close", Move(where=f"toward {foe.id}", pace=fastest, only=True), "more"
+        yield "close", Move(where=f"toward {foe.id}", pace=fastest, only=True), MORE
         if not fighter.turn.course:
-            yield "step-in", Move(where=f"toward {foe.id}"), "more"
-    yield "back-off", Move(where="away", pace=fastest, only=True), "more"
+            yield "step-in", Move(where=f"toward {foe.id}"), MORE
+    yield "back-off", Move(where="away", pace=fastest, only=True), MORE
     if not fighter.turn.course:
-        yield "step-back", Move(where="away"), "more"
+        yield "step-back", Move(where="away"), MORE
 
 
 def _spells(scene: Scene, caster: Fighter, foes: list[Fighter]) -> Candidates:

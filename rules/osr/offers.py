@@ -10,7 +10,7 @@ from rules.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Pass, Re
 from rules.osr import actions, attacks, kit, movement, spells, tactics
 from rules.osr.state import Fighter, Scene
 from rules.refusal import Refusal
-from rules.system import Offer
+from rules.system import MORE, Offer
 
 
 def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -22,7 +22,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
     legal = turns.legal_offers(_candidates(scene, fighter), appraise)
     # An attack has no odds if it cannot get there. One such is a way to close in; more are clutter.
-    return (o for o in legal if o.menu != "more" or not isinstance(o.intent, Attack) or o.odds is not None)
+    return (o for o in legal if o.menu != MORE or not isinstance(o.intent, Attack) or o.odds is not None)
 
 
 def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
@@ -41,35 +41,35 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     if advice != Attack(how="set") and not movement.in_melee_with(scene, fighter):
         yield "set", Attack(how="set"), ""
     if "charge" not in (attack.how or ""):
-        yield "charge", Attack(how="charge"), "more"
+        yield "charge", Attack(how="charge"), MORE
     yield "fan", Attack(how="fan"), ""
     yield "disarm", Attack(how="disarm"), ""
     if not empty:
         low = 2 * kit.loaded(scene.tables, fighter.sheet, kit.held(fighter)) < weapon.capacity
-        yield "reload", Reload(), "" if low else "more"
+        yield "reload", Reload(), "" if low else MORE
     if len(foes) > 1:
         yield from ((f"attack:{foe.id}", _attack_on(scene, fighter, foe, attack), "target") for foe in foes)
         yield "fan-all", Attack(target=",".join(foe.id for foe in foes), how="fan"), "target"
     yield from ((f"cast:{key}", Cast(spell=key), "cast") for key in spells.known(scene.tables, fighter.sheet))
     for key in kit.at_hand(fighter):
         if key != kit.held(fighter):
-            yield f"with:{key}", Attack(weapon=key), "more"
+            yield f"with:{key}", Attack(weapon=key), MORE
         if not scene.tables.weapons[key].shoots:
-            yield f"throw:{key}", Attack(weapon=key, how="throw"), "more"
-    yield from ((way, Attack(how=way), "more") for way in ("bash", "club", "overbear"))
+            yield f"throw:{key}", Attack(weapon=key, how="throw"), MORE
+    yield from ((way, Attack(how=way), MORE) for way in ("bash", "club", "overbear"))
     if weapon.range:
-        yield "aim", Aim(), "more"
+        yield "aim", Aim(), MORE
     yield from _manoeuvres(fighter)
 
 
 def _manoeuvres(fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
-    yield "dodge", Dodge(), "more"
+    yield "dodge", Dodge(), MORE
     if "shield-wall" not in fighter.conditions:
-        yield "shield-wall", Dodge(mode="shield-wall"), "more"
-    yield "close", Move(where="toward", pace="run", only=True), "more"
-    yield "back-off", Move(where="away"), "more"
-    yield ("just-move", Pass(), "") if fighter.turn.feet else ("pass", Pass(), "more")
-    yield "flee", Flee(), "more"
+        yield "shield-wall", Dodge(mode="shield-wall"), MORE
+    yield "close", Move(where="toward", pace="run", only=True), MORE
+    yield "back-off", Move(where="away"), MORE
+    yield ("just-move", Pass(), "") if fighter.turn.feet else ("pass", Pass(), MORE)
+    yield "flee", Flee(), MORE
 
 
 def _plain_attack(scene: Scene, fighter: Fighter) -> Attack:

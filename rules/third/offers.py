@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules import turns
 from rules.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Pass, Stand
-from rules.system import Offer
+from rules.system import MORE, Offer
 from rules.third import attacks, declarations, equipment, how, tactics
 from rules.third.state import AIMING, Fighter, Scene
 
@@ -29,8 +29,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     other_way = "no-luck" if attacks.attempt(scene, fighter, main).luck else "luck"
     yield other_way, replace(main, how=other_way), ""
     if isinstance(main, Cast):
-        yield "attack", Attack(), "more"
-    yield "aim", Aim(), "" if tables.weapons[sheet.held].attack == "shoot" else "more"
+        yield "attack", Attack(), MORE
+    yield "aim", Aim(), "" if tables.weapons[sheet.held].attack == "shoot" else MORE
     yield "dodge", Dodge(), ""
     if len(foes) > 1:
         yield from ((f"attack:{foe.id}", replace(main, target=foe.id), "target") for foe in foes)
@@ -39,13 +39,13 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
         yield f"cast:{number}:luck", Cast(spell=spell, how="luck"), "cast"
     for number, weapon in enumerate(equipment.weapons(sheet, tables)):
         if weapon != sheet.held:
-            yield f"weapon:{number}", Attack(weapon=weapon), "more"
+            yield f"weapon:{number}", Attack(weapon=weapon), MORE
     for foe in declarations.dying_foes(scene, fighter)[:1]:
-        yield how.FINISH, Attack(target=foe.id, how=how.FINISH), "more"
-    yield "dodge:luck", Dodge(mode="luck"), "more"
-    yield "back-off", Move(where="away"), "more"
-    yield "pass", Pass(), "more"
-    yield "flee", Flee(), "more"
+        yield how.FINISH, Attack(target=foe.id, how=how.FINISH), MORE
+    yield "dodge:luck", Dodge(mode="luck"), MORE
+    yield "back-off", Move(where="away"), MORE
+    yield "pass", Pass(), MORE
+    yield "flee", Flee(), MORE
 
 
 def _main_attack(scene: Scene, fighter: Fighter) -> Attack | Cast:
