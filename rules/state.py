@@ -70,9 +70,9 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
         return self.down == "dead"
 
     @property
-    def is_hireling(self) -> bool:
-        """Return whether the GM added it, as foes are added, for a player to run."""
-        return bool(self.group) and not self.npc
+    def is_extra(self) -> bool:
+        """Return whether it is a foe or a hireling that the GM added, and so nobody's own character."""
+        return bool(self.group)
 
     @property
     def is_bot_run(self) -> bool:

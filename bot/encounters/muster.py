@@ -70,7 +70,7 @@ def joining(choice: Character | str | None, side: str | None = None, *, only_onc
     """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
-        own = [f for f in encounter.fighters_of(caller) if not (f.is_hireling or f.is_dead)]
+        own = [f for f in encounter.fighters_of(caller) if not (f.is_extra or f.is_dead)]
         if own and (only_once or len(own) >= MOST_PER_PLAYER):
             raise Refusal(f"You are already in this fight as {own[0].name}. The GM can /encounter add more.")
         if isinstance(choice, Character):

@@ -73,7 +73,7 @@ def closing(encounter: Encounter, outcome: Outcome) -> Message:
 def experience(encounter: Encounter) -> str:
     """Propose to the GM an award for the foes that were beaten, if the game has experience."""
     fighters = encounter.fight.present()
-    party = [fighter for fighter in fighters if not (fighter.npc or fighter.is_hireling or fighter.is_dead)]
+    party = [fighter for fighter in fighters if not (fighter.npc or fighter.is_extra or fighter.is_dead)]
     sides = {fighter.side for fighter in party}
     beaten = [fighter for fighter in fighters if fighter.npc and fighter.is_out and fighter.side not in sides]
     total = sum(encounter.system.worth(encounter.tables, foe.sheet) or 0 for foe in beaten)

@@ -165,6 +165,13 @@ async def test_the_wounds_view_reads_the_same_while_the_wounds_are_the_same(tabl
     assert told(await table.slash(table.ann, "encounter status", view="wounds")) == before
 
 
+async def test_one_who_controls_a_foe_can_still_join_as_themselves(table):
+    await table.muster(table.ann)
+    await table.slash(table.gm, "gm set", who="orc", field="controller", value=table.gm.mention)
+    assert (await table.encounter()).fight.fighters["orc"].owner == table.gm.id
+    assert "You are **" in told(await table.slash(table.gm, "encounter join"))
+
+
 async def test_the_log_pages_back_to_the_start(table):
     await table.muster(table.ann)
     table.script(attack=[99] * 40)
