@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import pkgutil
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -12,17 +13,18 @@ from discord.ext import commands
 
 from bot.campaigns.manager import Campaigns
 from bot.characters.manager import Characters
-from bot.delivery import Delivery
-from bot.door import Door
 from bot.encounters import retention
 from bot.encounters.manager import Encounters
-from bot.faults import is_passing
-from bot.permissions import PERMISSIONS
+from bot.messaging.delivery import Delivery
+from bot.messaging.discord_errors import is_passing
+from bot.messaging.permissions import PERMISSIONS
+from bot.runtime.shutdown import ShutdownGate
+from bot.runtime.workers import Workers
 from bot.settings import Settings
 from bot.store import facts
 from bot.store.database import Database
 from bot.store.encounters import EncounterStore
-from bot.workers import Workers
+from rules import released
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +52,7 @@ class Lanista(commands.AutoShardedBot):
         self.campaigns = Campaigns(self.database)
         self.characters = Characters(self.database, self.encounters)
         self.workers = Workers()
-        self.door = Door()
+        self.shutdown_gate = ShutdownGate()
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -68,17 +70,36 @@ class Lanista(commands.AutoShardedBot):
         """Return whether a server is on one of this process's shards. Direct messages reach shard 0."""
         return self.shard_ids is None or ((guild_id or 0) >> 22) % (self.shard_count or 1) in self.shard_ids
 
+    def readings(self) -> dict[str, tuple[str, Callable[[], float]]]:
+        """Return the figures that metrics report: by name, what each means and how to read it."""
+        return {
+            "servers": ("Servers on this process's shards", lambda: len(self.guilds)),
+            "gateway_latency_seconds": ("Time for Discord to answer a heartbeat", lambda: self.latency),
+            "commits": ("Batches committed since the start", lambda: self.database.commits),
+            "unposted_entries": ("Log entries committed and not yet posted", lambda: self.delivery.backlog),
+        }
+
     async def load_cogs(self) -> None:
-        for module in pkgutil.iter_modules(pkgutil.resolve_name("cogs").__path__, "cogs."):
-            if not module.ispkg:
+        """Load each module under `cogs` as an extension, apart from the code that they share."""
+        for module in pkgutil.walk_packages(pkgutil.resolve_name("cogs").__path__, "cogs."):
+            if not (module.ispkg or module.name.startswith("cogs.common.")):
                 await self.load_extension(module.name)
+
+    async def load_extension(self, name: str, *, package: str | None = None) -> None:
+        await super().load_extension(released.extension_now(name), package=package)
+
+    async def unload_extension(self, name: str, *, package: str | None = None) -> None:
+        await super().unload_extension(released.extension_now(name), package=package)
+
+    async def reload_extension(self, name: str, *, package: str | None = None) -> None:
+        await super().reload_extension(released.extension_now(name), package=package)
 
     async def close(self) -> None:
         """Turn newcomers away, finish what is under way and post its rounds, then disconnect."""
-        await self.door.close(_SECONDS_TO_DRAIN)
+        await self.shutdown_gate.close(_SECONDS_TO_DRAIN)
         await self.encounters.drain()
         await self.delivery.drain(_SECONDS_TO_DRAIN)
-        await self.door.close(1)  # Someone may be in the middle of being turned away.
+        await self.shutdown_gate.close(1)  # Someone may be in the middle of being turned away.
         await super().close()
         self.workers.close()
         await self.database.close()

@@ -10,7 +10,8 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Lanista
-from bot.narration.welcome import welcome
+from bot.messaging.building import prepare
+from bot.narration.reference.welcome import welcome
 from bot.settings import Settings, sqlite_url
 
 
@@ -30,7 +31,7 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
                 await env.settle()
                 assert bot.user
                 await bot.user.edit(username="Lanista")
-                await bot.get_partial_messageable(channel.id).send(**await bot.delivery.prepare(welcome()))
+                await bot.get_partial_messageable(channel.id).send(**await prepare(welcome()))
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     yield preview
         finally:

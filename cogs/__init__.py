@@ -1,1 +1,5 @@
-"""Slash commands and buttons. Every module here is an extension that the client loads by name."""
+"""Slash commands and buttons. Every module outside `common` is an extension that the client loads."""
+
+from rules import released
+
+released.install()

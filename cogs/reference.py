@@ -4,23 +4,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Lanista
-from bot.narration import reference
 from bot.narration.message import Message
-from bot.narration.welcome import guide
-from bot.reference import Library
+from bot.narration.reference import pages
+from bot.narration.reference.library import Library
+from bot.narration.reference.welcome import guide
+from cogs.common.context import caller_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import MOST_CHOICES, Choices, Text
-from cogs.common.own import campaign_here
+from cogs.common.own_characters import campaign_here
 from cogs.common.replies import acknowledge, reply, rewrite
-from cogs.common.whereabouts import caller_of
 from rules.refusal import Refusal
 
 
 async def offered_topics(interaction: Interaction, typed: str) -> Choices:
     library = await _library(interaction)
     found = library.search(typed) if typed.strip() else library.sections()
-    return [app_commands.Choice(name=reference.label(e), value=e.address) for e in found[:MOST_CHOICES]]
+    return [app_commands.Choice(name=pages.label(e), value=e.address) for e in found[:MOST_CHOICES]]
 
 
 class Reference(commands.Cog):
@@ -32,9 +32,7 @@ class Reference(commands.Cog):
         """Look up anything in the three games, or browse them."""
         await acknowledge(interaction)
         library = await _library(interaction)
-        await reply(
-            interaction, reference.page_of(*library.find(topic)) if topic else reference.contents(library)
-        )
+        await reply(interaction, pages.page_of(*library.find(topic)) if topic else pages.contents(library))
 
     @app_commands.command()
     @guarded
@@ -47,7 +45,7 @@ class Reference(commands.Cog):
 async def turn_to(interaction: Interaction, address: str = "", page: str = "0") -> None:
     await interaction.response.defer()
     library = await _library(interaction)
-    await rewrite(interaction, _page(library, address, int(page)) if address else reference.contents(library))
+    await rewrite(interaction, _page(library, address, int(page)) if address else pages.contents(library))
 
 
 @control("rules-pick")
@@ -66,7 +64,7 @@ def _page(library: Library, address: str, page: int = 0) -> Message:
     if address not in library.entries:
         raise Refusal("That is no longer in the tables here. Look it up afresh with /rules.")
     entry, others = library.find(address)
-    return reference.page_of(entry, others if entry.content else (), page)
+    return pages.page_of(entry, others if entry.content else (), page)
 
 
 async def _library(interaction: Interaction) -> Library:

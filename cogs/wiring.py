@@ -1,12 +1,10 @@
-"""Connect buttons, delivery and stray errors to the code that the cogs share."""
+"""Connect buttons and stray errors to the code that the cogs share."""
 
 from bot.client import Lanista
 from cogs.common.controls import Choose, Press
 from cogs.common.errors import report
-from cogs.common.replies import prepare
 
 
 async def setup(bot: Lanista) -> None:
     bot.add_dynamic_items(Press, Choose)
-    bot.delivery.prepare = prepare
     bot.tree.error(report)

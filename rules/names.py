@@ -1,11 +1,10 @@
-"""Find what a person meant by a name as they typed it.
-
-Only a misspelling needs rapidfuzz, so it is imported then. Most workers never load it.
-"""
+"""Find what a person meant by a name as they typed it."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+
+from rapidfuzz import fuzz, process
 
 from rules.refusal import Refusal
 
@@ -46,8 +45,6 @@ def search(typed: str, options: Mapping[str, str]) -> list[str]:
     inside = [key for key, name in folded.items() if wanted in name or wanted in spoken(key)]
     if inside:
         return sorted(inside, key=lambda key: not folded[key].startswith(wanted))
-    from rapidfuzz import process
-
     return [key for _, _, key in process.extract(wanted, folded, limit=None, score_cutoff=70)]
 
 
@@ -85,17 +82,19 @@ def _fits(typed: str, options: Mapping[str, str]) -> list[str]:
     return (
         [key for key, name in folded.items() if wanted in (name, spoken(key))]
         or [key for key, name in alike.items() if f" {wanted}" in f" {name}"]
-        or [key for key, name in alike.items() if is_slip(wanted, name) or is_slip(wanted, spoken(key))]
+        or [
+            key
+            for key, name in alike.items()
+            if is_misspelling(wanted, name) or is_misspelling(wanted, spoken(key))
+        ]
     )
 
 
-def is_slip(typed: str, name: str) -> bool:
+def is_misspelling(typed: str, name: str) -> bool:
     """Return whether `typed` could be a misspelling of `name`."""
     return not typed.isdigit() and likeness(typed, name) >= _LIKENESS
 
 
 def likeness(one: str, other: str) -> float:
     """Return how alike two texts are spelt, from 0 to 100."""
-    from rapidfuzz import fuzz
-
     return fuzz.ratio(one, other)

@@ -1,7 +1,7 @@
 """The systems that Lanista plays. The first is the default."""
 
 from rules import mml, names, osr, third
-from rules.system import AnySystem
+from rules.fight.system import AnySystem
 
 _ALL: tuple[AnySystem, ...] = (mml.SYSTEM, osr.SYSTEM, third.SYSTEM)
 

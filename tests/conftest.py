@@ -7,8 +7,9 @@ import simcord
 from click.testing import CliRunner
 from hypothesis import settings as hypothesis_settings
 
-from bot import cli, delivery
+from bot import cli
 from bot.encounters import manager as encounters
+from bot.messaging import delivery
 from bot.settings import Settings, sqlite_url
 from bot.store.database import Database
 from tests import postgres

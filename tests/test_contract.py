@@ -5,16 +5,16 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.encounters.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup, entry_type
-from bot.narration import answers, board, private, rounds
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup, entry_type
+from bot.narration.fight import answers, board, private, rounds
 from bot.narration.story import tell
-from bot.narration.voices import voice_of
+from bot.narration.voice import voice_of
 from bot.store.documents import pack, unpack
-from rules import engine, intents, scenarios
-from rules.intents import Command, SetOrder
+from rules.fight import engine, intents, scenarios
+from rules.fight.intents import Command, SetOrder
+from rules.fight.system import MORE
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from rules.system import MORE
 from tests.support.limits import assert_within_limits
 
 PLAYER = Caller(1)
@@ -77,7 +77,7 @@ def played(system, key, seed):
             assert not offered, f"{commands} was offered, and then refused"
             assert pack("fight", encounter.fight) == before
         else:
-            yield encounter, Entry(user_id=1, round=round, commands=commands, events=events)
+            yield encounter, LogEntry(user_id=1, round=round, commands=commands, events=events)
         if encounter.fight.outcome:
             return
         (fighter,) = encounter.fight.awaited()
@@ -128,7 +128,7 @@ async def test_all_that_happens_is_narrated_within_discords_limits(system, scena
             messages = [
                 *rounds.public_messages(encounter, entry),
                 private.receipt(encounter, entry, PLAYER),
-                private.details(encounter, entry, 1, EVERYONE),
+                private.details(encounter, entry, 1, PUBLIC_READER),
                 board.board(encounter, PLAYER),
                 *(answers.menu(encounter, fighter, MORE) for fighter in encounter.fight.awaited()),
             ]

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from rules import homebrew, paths
-from rules.system import AnySystem
-from rules.tables import Tables
+from rules.fight.system import AnySystem
+from rules.sheets import paths
+from rules.tables import Tables, homebrew
 
 
 class Difference(NamedTuple):

@@ -6,18 +6,19 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from rules.sheets.sheet import Sheet
 
-from bot import json_files
-from bot.campaigns.campaign import LONGEST_NAME, Campaign, Customs
-from bot.characters.character import Character, folded
 from bot.characters.manager import MOST_PER_OWNER
-from rules import fields, homebrew, names, paths
-from rules.homebrew import Homebrew
+from bot.files import json_files
+from bot.model.campaign import LONGEST_NAME, Campaign, CampaignSettings
+from bot.model.character import Character, folded
+from rules import names
+from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from rules.state import Sheet
-from rules.system import AnySystem
-from rules.tables import Row, Tables
+from rules.sheets import fields, paths
+from rules.tables import Row, Tables, homebrew
+from rules.tables.homebrew import Homebrew
 
 MOST_BYTES = 8 * 1024 * 1024
 MOST_CHARACTERS = 2000
@@ -27,10 +28,10 @@ _KIND = "campaign"
 T = TypeVar("T")
 
 
-class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
+class FileSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
     system: str
-    customs: Customs = Customs()
+    customs: CampaignSettings = CampaignSettings()
     clock_minutes: Annotated[int, Meta(ge=0, le=10**15)] = 0
 
 
@@ -45,7 +46,7 @@ class Member(NamedTuple):
 
 
 class Contents(NamedTuple):
-    settings: Settings
+    settings: FileSettings
     homebrew: Homebrew
     members: list[Member]
 
@@ -55,7 +56,7 @@ class Contents(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return self.settings.customs == Customs() and not (
+        return self.settings.customs == CampaignSettings() and not (
             self.homebrew or self.members or self.settings.clock_minutes
         )
 
@@ -71,7 +72,7 @@ class _Member(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class _File(Struct, kw_only=True, forbid_unknown_fields=True):
-    settings: Settings
+    settings: FileSettings
     homebrew: Mapping[str, Mapping[str, Any]] = {}
     characters: list[_Member] = []
 
@@ -86,7 +87,7 @@ def contents_of(campaign: Campaign, minutes: int, characters: Sequence[Character
     for character in sorted(party, key=lambda character: -character.chosen):
         active.setdefault(character.owner_id, character)
     return Contents(
-        Settings(
+        FileSettings(
             name=campaign.name, system=campaign.system.id, customs=campaign.customs, clock_minutes=minutes
         ),
         homebrew.own_rows(campaign.system, campaign.tables),
@@ -145,7 +146,7 @@ def _rows(system: AnySystem, table: str, rows: Mapping[str, Any]) -> dict[str, R
 
 def _brewed(system: AnySystem, table: str, key: str, row: Row) -> Row:
     """Check a row as if it came from a spreadsheet. One that passes as it is keeps its very bytes."""
-    brewed = homebrew.brew(system, table, key, homebrew.cells(system, table, row))
+    brewed = homebrew.own_row(system, table, key, homebrew.cells(system, table, row))
     return row if row == brewed else brewed
 
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from bot.campaigns import arrangements
+from bot.campaigns import campaign_changes
 from bot.campaigns import files as campaign_files
-from bot.campaigns.campaign import Campaign
 from bot.campaigns.differences import Difference
 from bot.campaigns.files import Contents
-from bot.campaigns.proposals import propose
-from bot.characters.character import Character, folded
+from bot.campaigns.import_job import propose
+from bot.campaigns.services import Services
 from bot.characters.manager import keeping
-from bot.client import Lanista
+from bot.model.campaign import Campaign
+from bot.model.character import Character, folded
 from bot.store.campaigns import CampaignStore
 from bot.store.characters import deleting
 from bot.store.database import Write
@@ -34,7 +34,7 @@ class Upload(Struct, frozen=True, kw_only=True):
     confirmed: str = ""
 
 
-class Outcome(NamedTuple):
+class ImportResult(NamedTuple):
     campaign: Campaign
     differences: list[Difference]
     done: bool
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
         return hashlib.sha256(msgspec.json.encode(self.differences)).hexdigest()
 
 
-async def attempt(client: Lanista, upload: Upload, *along: Write) -> Outcome:
+async def attempt(client: Services, upload: Upload, *along: Write) -> ImportResult:
     """Import a file if it replaces nothing, or if it would still do just what was confirmed."""
     campaigns = client.campaigns
     async with campaigns.changing(upload.guild_id) as server:
@@ -56,13 +56,13 @@ async def attempt(client: Lanista, upload: Upload, *along: Write) -> Outcome:
         after = await asyncio.to_thread(campaign_files.load, proposal.file)
         writes = [campaigns.store.saving(campaign)]
         if proposal.whole:
-            await arrangements.require_peace(campaigns, campaign)
+            await campaign_changes.require_no_fight(campaigns, campaign)
             writes = _restoring(campaigns.store, campaign, party, before, after, upload.id)
         # A blank campaign has nothing to lose to a whole one of its own game but its name.
         is_free = not proposal.replaces or (
             proposal.whole and before.is_blank and before.system is after.system
         )
-        outcome = Outcome(campaign, proposal.differences, done=False)
+        outcome = ImportResult(campaign, proposal.differences, done=False)
         if not is_free and outcome.fingerprint != upload.confirmed:
             return outcome
         await campaigns.commit(*along, *writes, *campaigns.store.brewing(campaign, after.homebrew))

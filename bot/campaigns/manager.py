@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot.campaigns.campaign import Campaign, Server
+from bot.model.campaign import Campaign, Server
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database, Write
 

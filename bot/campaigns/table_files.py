@@ -5,14 +5,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bot import spreadsheets
-from bot.campaigns.campaign import Campaign
-from bot.spreadsheets import Line, Spreadsheet
-from rules import homebrew, names, paths
-from rules.homebrew import MARKS, Homebrew
-from rules.paths import FieldFault, Slot
+from bot.files import spreadsheets
+from bot.files.spreadsheets import Line, Spreadsheet
+from bot.model.campaign import Campaign
+from rules import names
 from rules.refusal import Refusal
-from rules.tables import Row, TableFault, Tables
+from rules.sheets import paths
+from rules.sheets.paths import FieldFault, Slot
+from rules.tables import Row, TableFault, Tables, homebrew
+from rules.tables.homebrew import MARKS, Homebrew
 
 _ID, _REMOVE = "id", "remove"
 _REMOVE_SLOT = paths.root(Row).child("homebrew")._replace(steps=(_REMOVE,))
@@ -154,7 +155,7 @@ def _merged(
         if key in current and not edits:
             continue
         texts = {column: text for column, text in (old | edits).items() if text or column not in edits}
-        merged[key] = homebrew.brew(campaign.system, table, key, texts)
+        merged[key] = homebrew.own_row(campaign.system, table, key, texts)
         if key in shipped and cells(merged[key]) == cells(shipped[key]):
             del merged[key]
     return merged

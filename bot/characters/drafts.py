@@ -4,12 +4,12 @@ from typing import Any, ClassVar, Self
 
 from msgspec import Struct, field
 
-from bot.campaigns.campaign import DAY, Campaign
-from bot.encounters.manager import Request
+from bot.model.campaign import DAY, Campaign
+from bot.model.request import Request
 from bot.store import pending
 from bot.store.database import Database, Write
+from rules.fight.system import Question
 from rules.refusal import Refusal
-from rules.system import Question
 
 _MOST_LISTS = 4
 _MOST_IN_A_LIST = 25

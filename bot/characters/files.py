@@ -7,17 +7,17 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import inspect as kinds
+from rules.sheets.sheet import Sheet
 
-from bot import json_files, spreadsheets
-from bot.characters.character import Character
+from bot.files import json_files, spreadsheets
+from bot.model.character import Character
 from bot.store import documents
-from rules import fields, paths
+from rules.fight.system import AnySystem
 from rules.names import fold, slug
-from rules.paths import FieldFault, Slot
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from rules.state import Sheet
-from rules.system import AnySystem
+from rules.sheets import fields, paths
+from rules.sheets.paths import FieldFault, Slot
 from rules.tables import Tables
 
 Format = Literal["json", "csv"]

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from secrets import randbits
 from weakref import WeakValueDictionary
 
-from bot.campaigns.campaign import Campaign
-from bot.characters.character import Character, folded, pick
-from bot.characters.deeds import Deed, in_a_fight, is_practice, work_out, writes_for
-from bot.encounters.encounter import Caller, Encounter
-from bot.encounters.manager import Encounters, Played, Request
+from rules.sheets.sheet import Sheet
+
+from bot.characters.sheet_changes import SheetChange, in_a_fight, is_practice, work_out, writes_for
+from bot.encounters.manager import Encounters, Played
+from bot.model.campaign import Campaign
+from bot.model.character import Character, folded, pick
+from bot.model.encounter import Caller, Encounter
+from bot.model.request import Request
 from bot.store import characters as store
 from bot.store.database import Database, Write
 from rules import names
-from rules.audience import Audience
-from rules.intents import Command
+from rules.fight.audience import Audience
+from rules.fight.intents import Command
 from rules.refusal import Refusal
-from rules.state import Sheet
 
 MOST_PER_OWNER = 50
 EVERYONE = "everyone"
@@ -117,7 +119,7 @@ class Characters:
         request: Request,
         campaign: Campaign,
         characters: Sequence[Character],
-        deed: Deed,
+        deed: SheetChange,
         *,
         audience: Audience = Audience.PUBLIC,
         together: bool = False,
@@ -155,7 +157,7 @@ class Characters:
         return played
 
     async def _in_fight(
-        self, request: Request, party: list[Character], deed: Deed, audience: Audience, part: int
+        self, request: Request, party: list[Character], deed: SheetChange, audience: Audience, part: int
     ) -> Played:
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
             commands = []

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from sqlalchemy.exc import DBAPIError
 
 from bot.cli import fail
+from bot.runtime.outages import Unavailable
 from bot.settings import BadSetting
-from bot.store.engines import Unavailable, Unusable
+from bot.store.engines import Unusable
 
 NEEDS_METRICS = 'LANISTA_METRICS_PORT needs an extra. In a clone of Lanista, run: pip install ".[metrics]"'
 

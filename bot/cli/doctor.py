@@ -15,9 +15,10 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from bot.cli._failures import NEEDS_METRICS, plain_failures
+from bot.runtime.outages import Unavailable
 from bot.settings import Settings
 from bot.store import health, revisions
-from bot.store.engines import Unavailable, Unusable, address_of, file_of, shown
+from bot.store.engines import Unusable, address_of, file_of, shown
 
 _LITTLE_ROOM_MB = 200
 

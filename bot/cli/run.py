@@ -10,7 +10,6 @@ import aiohttp
 import click
 import discord
 
-from bot import memory
 from bot.cli import fail
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.client import Lanista
@@ -76,7 +75,7 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Lanista(settings, shard_count=shard_count, shard_ids=shard_ids) as bot:
         with _metrics(bot, settings):
-            serving = asyncio.create_task(_start(bot, settings.token))
+            serving = asyncio.create_task(bot.start(settings.token))
             await asyncio.wait(
                 [serving, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED
             )
@@ -87,18 +86,12 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
     logging.getLogger(__name__).info("Stopped")
 
 
-async def _start(bot: Lanista, token: str) -> None:
-    await bot.login(token)
-    memory.settle()
-    await bot.connect()
-
-
 def _metrics(bot: Lanista, settings: Settings) -> AbstractContextManager[object]:
     stack = ExitStack()
     if settings.metrics_port:
         if find_spec("prometheus_client") is None:
             fail(NEEDS_METRICS)
-        from bot import metrics
+        from bot.runtime import metrics
 
         try:
             stack.enter_context(metrics.served(bot, settings.metrics_host, settings.metrics_port))

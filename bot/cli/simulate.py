@@ -10,9 +10,10 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli import fail
-from rules import registry, simulation
+from rules import registry
+from rules.fight import simulation
+from rules.fight.simulation import Tally
 from rules.refusal import Refusal
-from rules.simulation import Tally
 
 MOST_FIGHTS = 1_000_000
 

@@ -2,12 +2,12 @@
 
 import time
 
-from bot.encounters.encounter import Encounter
-from bot.encounters.trials import tally_until
+from bot.encounters.forecast_job import tally_until
+from bot.model.encounter import Encounter
+from bot.runtime.workers import Workers
 from bot.store.documents import pack
-from bot.workers import Workers
+from rules.fight.simulation import Tally
 from rules.refusal import Refusal
-from rules.simulation import Tally
 
 SECONDS = 4
 MOST_FIGHTS = 2000

@@ -5,20 +5,20 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from secrets import token_hex
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
-from bot import clock
-from bot.delivery import Delivery, Route
-from bot.encounters.encounter import EVERYONE, Caller, Encounter, Entry, Place, Setup
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
+from bot.model.request import Request, Route
+from bot.runtime import clock
+from bot.runtime.timers import Timers
 from bot.store.encounters import UNDO_DEPTH, EncounterStore
-from bot.timers import Timers
-from rules import engine
-from rules.events import Event
-from rules.intents import Command, End, Rolled, Timeout, Undo
+from rules.fight import engine
+from rules.fight.events import Event
+from rules.fight.intents import Command, End, Rolled, Timeout, Undo
+from rules.fight.state import Terms
+from rules.fight.system import AnySystem
 from rules.refusal import Refusal
-from rules.state import Terms
-from rules.system import AnySystem
 from rules.tables import Tables
 
 GIVES_WAY_AFTER = 60 * 60
@@ -28,13 +28,10 @@ Plan = Callable[[Encounter, Caller], Sequence[Command]]
 """Decides, under the channel's lock, what a person's request means for the fight as it then stands."""
 
 
-class Request(NamedTuple):
-    """Who asks, where, by which interaction, and the way back to them. The bot's own have the id 0."""
+class Outbox(Protocol):
+    """Whatever posts the public messages of a committed entry."""
 
-    id: int
-    place: Place
-    caller: Caller
-    route: Route | None = None
+    def post(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None = None) -> None: ...
 
 
 class Opening(NamedTuple):
@@ -51,7 +48,7 @@ class Played(NamedTuple):
     """A committed entry, and the encounter as it left it."""
 
     encounter: Encounter
-    entry: Entry[Event]
+    entry: LogEntry[Event]
 
 
 class AlreadyDone(Exception):
@@ -67,7 +64,7 @@ def new_seed() -> str:
 
 
 class Encounters:
-    def __init__(self, store: EncounterStore, delivery: Delivery) -> None:
+    def __init__(self, store: EncounterStore, delivery: Outbox) -> None:
         self.store = store
         self.timers = Timers()
         self._delivery = delivery
@@ -128,7 +125,7 @@ class Encounters:
             events = engine.rewind(earlier.fight, encounter.fight, undo)
             encounter.fight = earlier.fight
             commands = [Command(undo)]
-            entry = Entry(
+            entry = LogEntry(
                 user_id=request.caller.user_id,
                 round=earlier.fight.round,
                 commands=commands,
@@ -206,13 +203,13 @@ class Encounters:
         began_in, asked = fight.round, fight.prompt_id
         events = engine.play(encounter.system, fight, encounter.tables, commands)
         asks = fight.prompt_id != asked
-        entry = Entry(
+        entry = LogEntry(
             user_id=request.caller.user_id, round=began_in, commands=list(commands), events=events, asks=asks
         )
         return await self._commit(request, encounter, entry, publish=publish)
 
     async def _commit(
-        self, request: Request, encounter: Encounter, entry: Entry[Event], *, publish: bool = True
+        self, request: Request, encounter: Encounter, entry: LogEntry[Event], *, publish: bool = True
     ) -> Played:
         encounter.revision += 1
         encounter.touched_at = clock.now()
@@ -226,7 +223,7 @@ class Encounters:
             self._delivery.post(encounter, entry, request.route)
         return Played(encounter, entry)
 
-    async def _last_step(self, encounter: Encounter) -> tuple[int, Entry[Event]]:
+    async def _last_step(self, encounter: Encounter) -> tuple[int, LogEntry[Event]]:
         """Return the newest step that has not been undone, with its revision."""
         revision = encounter.revision
         while True:
@@ -245,7 +242,7 @@ class Encounters:
         self, place: Place, intent: Timeout | End, is_due: Callable[[Encounter], bool]
     ) -> None:
         """Play an intent of the bot's own, if it is still due once the lock is ours."""
-        request = Request(0, place, EVERYONE)
+        request = Request(0, place, PUBLIC_READER)
 
         async def work() -> Played:
             encounter = await self.store.live_in(place.channel_id)
@@ -259,7 +256,7 @@ class Encounters:
             await self._alone(request, work)
 
 
-def _deadline(encounter: Encounter, entry: Entry[Event]) -> int | None:
+def _deadline(encounter: Encounter, entry: LogEntry[Event]) -> int | None:
     """Return when the turn timer runs out. It restarts with each question, and stops for the GM."""
     fight, seconds = encounter.fight, encounter.setup.customs.turn_seconds
     if not seconds or fight.paused or fight.is_held or all(fighter.npc for fighter in fight.awaited()):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.encounters.encounter import Caller, Encounter
 from bot.encounters.manager import Plan
-from rules import targets
-from rules.audience import Audience
-from rules.intents import AnyIntent, Command, FighterIntent, Next
+from bot.model.encounter import Caller, Encounter
+from rules.fight import targets
+from rules.fight.audience import Audience
+from rules.fight.intents import AnyIntent, Command, FighterIntent, Next
+from rules.fight.state import Fighter
 from rules.refusal import Refusal
-from rules.state import Fighter
 
 FIGHT_IS_OVER = "That button belongs to a fight that is over. Start another with /fight."
 MOVED_ON = "The fight has moved on since that button. Use the newest message, or /encounter status."

@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.encounters.encounter import Encounter, Entry
+from bot.model.encounter import Encounter, LogEntry
 from bot.store.documents import pack, unpack
-from rules import engine
-from rules.events import Event
-from rules.intents import Command, Undo
+from rules.fight import engine
+from rules.fight.events import Event
+from rules.fight.intents import Command, Undo
+from rules.fight.state import Fight, Fighter, Terms
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from rules.state import Fight, Fighter, Terms
 
 
 class Step(Struct):
@@ -33,7 +33,7 @@ class Record(Struct, kw_only=True):
     tables: dict[str, Any]
 
 
-def write(encounter: Encounter, entries: list[Entry[Event]]) -> bytes:
+def write(encounter: Encounter, entries: list[LogEntry[Event]]) -> bytes:
     fight = encounter.fight
     if not fight.outcome:
         raise Refusal("The seed is secret until the fight is over.")

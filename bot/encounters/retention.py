@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot import clock
-from bot.campaigns.campaign import DAY, HOUR
-from bot.encounters.encounter import Encounter
 from bot.encounters.manager import Encounters
-from rules.intents import End
+from bot.model.campaign import DAY, HOUR
+from bot.model.encounter import Encounter
+from bot.runtime import clock
+from rules.fight.intents import End
 
 ABANDONED_AFTER = 180 * DAY
 KEPT_FOR = 30 * DAY

@@ -1,4 +1,4 @@
-"""A message as narration describes it. The cogs build its buttons and send it."""
+"""A message as narration describes it. `bot.messaging` builds its buttons and sends it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

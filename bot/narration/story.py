@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from bot.encounters.encounter import Caller, Encounter
+from bot.model.encounter import Caller, Encounter
 from bot.narration.text import plain
-from bot.narration.voices import voice_of
-from rules.events import Event
+from bot.narration.voice import voice_of
+from rules.fight.events import Event
 from rules.names import listed
 
 

@@ -2,8 +2,8 @@
 
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, feet, percent, plain, signed
-from rules import events
-from rules.intents import Action
+from rules.fight import events
+from rules.fight.intents import Action
 from rules.names import listed, spoken
 
 _PAUSES = {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rules.chance import Chance
+from rules.dice.game_dice import Roll
 from rules.names import spoken
-from rules.rolls import Roll
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096

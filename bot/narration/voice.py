@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.narration.message import Picture
 from bot.narration.text import percent, sentence, terms
-from rules import intents
 from rules.chance import Chance
+from rules.fight import intents
+from rules.fight.scene import Scene
+from rules.fight.state import F, Fighter
+from rules.fight.system import AnySystem, Offer
 from rules.names import spoken
-from rules.scene import Scene
-from rules.state import F, Fighter
-from rules.system import Offer
 
 SceneT = TypeVar("SceneT", bound=Scene[Any, Any])
 
@@ -118,3 +120,11 @@ def _named(scene: Scene[Any, Any], key: str | None) -> str:
 
 
 AnyVoice = Voice[Any, Any]
+
+
+@cache
+def voice_of(system: AnySystem) -> AnyVoice:
+    """Return the `VOICE` of the narration folder named after a system, and register its tellers."""
+    import_module("bot.narration.tellers")
+    voice: AnyVoice = import_module(f"bot.narration.{system.id}").VOICE
+    return voice

@@ -8,18 +8,18 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
 
-from bot.campaigns.campaign import DEFAULT_NAME, Campaign, Customs, Server
+from bot.model.campaign import DEFAULT_NAME, Campaign, CampaignSettings, Server
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import campaign_channels, campaigns, characters, encounters, homebrew
-from rules.homebrew import Homebrew, laid_over, row_types
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
+from rules.tables.homebrew import Homebrew, laid_over, row_types
 
 
 class _Settings(Struct, kw_only=True):
     name: str = DEFAULT_NAME
     system: str = DEFAULT_SYSTEM.id
-    customs: Customs = Customs()
+    customs: CampaignSettings = CampaignSettings()
     gm_role: int | None = None
 
 

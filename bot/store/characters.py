@@ -1,16 +1,16 @@
 """Characters in the database. No write here touches a sheet that an encounter has claimed."""
 
+from rules.sheets.sheet import Sheet
 from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.exc import IntegrityError
 
-from bot.campaigns.campaign import Campaign
-from bot.characters.character import Character, folded
+from bot.model.campaign import Campaign
+from bot.model.character import Character, folded
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import characters
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from rules.state import Sheet
 
 
 class Overtaken(Refusal):

@@ -1,15 +1,15 @@
 """A sheet has one owner: an encounter claims a character as it joins, and writes it back as it leaves."""
 
 import msgspec
+from rules.sheets.sheet import Sheet
 from sqlalchemy import select
 
-from bot.encounters.encounter import Encounter
+from bot.model.encounter import Encounter
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import characters
-from rules.intents import Command, Join, Undo
+from rules.fight.intents import Command, Join, Undo
 from rules.refusal import Refusal
-from rules.state import Sheet
 
 
 def held(encounter: Encounter) -> frozenset[int]:

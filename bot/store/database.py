@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Executable, Row, Table
 
+from bot.runtime.outages import Unavailable
 from bot.store import revisions
-from bot.store.engines import SqliteWriter, Unavailable, address_of, awaiting, engine_for, file_of, outages
+from bot.store.engines import SqliteWriter, address_of, awaiting, engine_for, file_of, outages
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite

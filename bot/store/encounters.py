@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
 
-from bot.encounters.encounter import Encounter, Entry, Place, Setup, entry_type
+from bot.model.encounter import Encounter, LogEntry, Place, Setup, entry_type
 from bot.store import claims, pending
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
-from rules.events import Event
+from rules.fight.events import Event
 from rules.registry import SYSTEMS
 
 UNDO_DEPTH = 50
@@ -103,10 +103,10 @@ class EncounterStore:
     async def has_seen(self, cause: str) -> bool:
         return bool(await self._database.read(_SEEN, cause=cause))
 
-    async def entry(self, encounter: Encounter, revision: int) -> Entry[Event] | None:
+    async def entry(self, encounter: Encounter, revision: int) -> LogEntry[Event] | None:
         return next(iter(await self.entries(encounter, revision, revision)), None)
 
-    async def entries(self, encounter: Encounter, first: int, last: int) -> list[Entry[Event]]:
+    async def entries(self, encounter: Encounter, first: int, last: int) -> list[LogEntry[Event]]:
         """Return the log from revision `first` to `last`."""
         query = select(log.c.entry).where(
             log.c.encounter_id == encounter.id, log.c.revision.between(first, last)
@@ -114,7 +114,7 @@ class EncounterStore:
         rows = await self._database.read(query.order_by(log.c.revision))
         return [unpack("entry", row.entry, entry_type(encounter.system)) for row in rows]
 
-    async def unsent(self) -> list[tuple[Encounter, Entry[Event]]]:
+    async def unsent(self) -> list[tuple[Encounter, LogEntry[Event]]]:
         """Return, in order, each entry that was committed but never posted, with the state it led to."""
         query = (
             _STATES.add_columns(log.c.entry).where(log.c.unsent).order_by(log.c.encounter_id, log.c.revision)
@@ -125,7 +125,7 @@ class EncounterStore:
             found.append((encounter, unpack("entry", entry, entry_type(encounter.system))))
         return found
 
-    async def append(self, encounter: Encounter, entry: Entry[Event], cause: str, *, unsent: bool) -> None:
+    async def append(self, encounter: Encounter, entry: LogEntry[Event], cause: str, *, unsent: bool) -> None:
         """Commit an entry, the state it led to as `encounter.revision`, and the claims that it changed."""
         stored = _Stored(
             encounter.id,
@@ -182,7 +182,7 @@ class EncounterStore:
         """Drop the copy in memory of a channel's fight. Call this after changing its rows by other means."""
         self._live.pop(channel_id, None)
 
-    async def _side_effects(self, encounter: Encounter, entry: Entry[Event]) -> list[Write]:
+    async def _side_effects(self, encounter: Encounter, entry: LogEntry[Event]) -> list[Write]:
         writes = await claims.changes(self._database, encounter, entry.commands)
         key, revision = {"encounter": encounter.id}, encounter.revision
         if encounter.fight.outcome:

@@ -12,6 +12,8 @@ from typing import Any, TypeVar, TypeVarTuple
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 from sqlalchemy.util import greenlet_spawn
 
+from bot.runtime.outages import Unavailable
+
 APPLICATION = "lanista"
 SECONDS_TO_WAIT = 5.0
 
@@ -45,14 +47,6 @@ Arguments = TypeVarTuple("Arguments")
 
 class Unusable(Exception):
     """A database that Lanista cannot work with. The text says what to do, and never quotes a password."""
-
-
-class Unavailable(Exception):
-    """The database is full, locked, read-only, unreachable or damaged. The next attempt may well work."""
-
-    def __init__(self, state: str, cause: BaseException) -> None:
-        super().__init__(f"The database is {state}: {str(cause) or 'it did not answer in time'}")
-        self.state = state
 
 
 class SqliteWriter:

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from sqlalchemy import select
 
-from bot import clock
+from bot.runtime import clock
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import pending

@@ -9,7 +9,7 @@ from sqlalchemy import false, select
 from bot.store.database import Database, Write
 from bot.store.documents import pack, unpack
 from bot.store.schema import encounters, rule_tables
-from rules.system import AnySystem
+from rules.fight.system import AnySystem
 from rules.tables import Tables
 
 _MOST_IN_MEMORY = 64

@@ -10,13 +10,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import permissions
 from bot.client import Interaction
 from bot.encounters.manager import AlreadyDone
-from bot.faults import SEND_FAILURES, Code, has_code, is_passing
+from bot.messaging import permissions, responses
+from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_passing
 from bot.narration.text import CONTENT_LIMIT, clip, plain
-from bot.store.engines import Unavailable
-from cogs.common import responses
+from bot.runtime.outages import Unavailable
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -36,9 +35,9 @@ def guarded(callback: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, Cor
     async def guard(*args: P.args, **kwargs: P.kwargs) -> None:
         interaction: Interaction = next(arg for arg in args if isinstance(arg, discord.Interaction))
         bot = interaction.client
-        with bot.door.entered():
+        with bot.shutdown_gate.entered():
             try:
-                bot.door.require_open()
+                bot.shutdown_gate.require_open()
                 await callback(*args, **kwargs)
             except Exception as error:
                 await report(interaction, error)

@@ -3,11 +3,12 @@
 from typing import Any
 
 import discord
+from bot.messaging.controls import custom_id
 
 from bot.client import Interaction
 from bot.narration.message import Form
 from bot.narration.text import clip
-from cogs.common.controls import custom_id, dispatch
+from cogs.common.controls import dispatch
 
 
 async def show_form(interaction: Interaction, form: Form) -> None:

@@ -6,17 +6,17 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.campaigns.campaign import Campaign
-from bot.characters.character import labels
-from bot.characters.deeds import checkers
+from bot.characters.sheet_changes import checkers
 from bot.client import Interaction
 from bot.encounters import plans
-from bot.encounters.encounter import Caller, Encounter
+from bot.model.campaign import Campaign
+from bot.model.character import labels
+from bot.model.encounter import Caller, Encounter
 from bot.narration.text import clip
-from cogs.common.whereabouts import caller_of, campaign_of, place_of
+from cogs.common.context import caller_of, campaign_of, place_of
 from rules import names
+from rules.fight.state import Fighter
 from rules.refusal import Refusal
-from rules.state import Fighter
 
 Text = app_commands.Range[str, 1, 300]
 Modifier = app_commands.Range[int, -200, 200]

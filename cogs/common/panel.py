@@ -1,10 +1,10 @@
 """What `/campaign setup` and its panel's controls share."""
 
 from bot.client import Interaction
-from bot.narration.campaigns import panel, timer_warning
+from bot.messaging.permissions import lacking
+from bot.narration.campaign.panel import panel, timer_warning
 from bot.narration.message import Message
-from bot.permissions import lacking
-from cogs.common.whereabouts import server_of, surroundings
+from cogs.common.context import server_of, surroundings
 from rules.refusal import Refusal
 
 

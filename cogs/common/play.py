@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.model.request import Request, Route
+
 from bot.client import Interaction
-from bot.delivery import Route
 from bot.encounters import plans
-from bot.encounters.encounter import Caller, Encounter
-from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played, Request
-from bot.faults import SEND_FAILURES
-from bot.narration.private import receipt, taken_back
+from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played
+from bot.messaging.discord_errors import SEND_FAILURES
+from bot.model.encounter import Caller, Encounter
+from bot.narration.fight.private import receipt, taken_back
+from cogs.common.context import caller_of, place_of
 from cogs.common.replies import acknowledge, reply
-from cogs.common.whereabouts import caller_of, place_of
-from rules.intents import AnyIntent
+from rules.fight.intents import AnyIntent
 
 log = logging.getLogger(__name__)
 

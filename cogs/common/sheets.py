@@ -3,26 +3,26 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
+from bot.model.request import Request, Route
 from msgspec.structs import replace
 
-from bot.campaigns.campaign import Campaign
-from bot.characters.character import Character, labels
-from bot.characters.deeds import rewriting
 from bot.characters.manager import EVERYONE
+from bot.characters.sheet_changes import rewriting
 from bot.client import Interaction
-from bot.delivery import Route
-from bot.encounters.encounter import Caller
-from bot.encounters.manager import NO_FIGHT, Played, Request
-from bot.faults import SEND_FAILURES
-from bot.narration import deeds
+from bot.encounters.manager import NO_FIGHT, Played
+from bot.messaging.discord_errors import SEND_FAILURES
+from bot.model.campaign import Campaign
+from bot.model.character import Character, labels
+from bot.model.encounter import Caller
+from bot.narration.character import sheet_changes
 from bot.narration.message import Message
+from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, reply
-from cogs.common.whereabouts import caller_of, campaign_of, has_campaign, place_of
-from rules import fields
-from rules.audience import Audience
-from rules.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
+from rules.fight.audience import Audience
+from rules.fight.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
 from rules.refusal import Refusal
+from rules.sheets import fields
 
 NOBODY = "This campaign has no characters yet. Players make them with /character create."
 NOTHING_TO_ROLL = (
@@ -53,7 +53,7 @@ async def announce(
     interaction: Interaction, caller: Caller, played: Sequence[Played], footer: str = ""
 ) -> None:
     """Give the private receipt, if there is anything to put in it, and tell the channel."""
-    receipt, news = deeds.receipt(played, caller), deeds.public(played, footer)
+    receipt, news = sheet_changes.receipt(played, caller), sheet_changes.public(played, footer)
     # The private placeholder has to be filled before a public message can follow it.
     await reply(interaction, receipt or Message("…" if news else "That changed nothing."))
     for message in news:
@@ -81,7 +81,7 @@ async def set_stored(interaction: Interaction, who: str | None, field: str, valu
     async with visit(interaction) as (request, campaign):
         named = await _named(interaction, request, campaign, who)
         played = await characters.apply(request, campaign, named, edit)
-        await reply(interaction, deeds.edited(named, played))
+        await reply(interaction, sheet_changes.edited(named, played))
 
 
 async def roll_outside(
@@ -104,7 +104,7 @@ async def roll_outside(
         if isinstance(intent, Cast) and intent.target and len(named) == 1 and named[0].goes_by(intent.target):
             intent = replace(intent, target=named[0].name)
         elif isinstance(intent, Attack | Cast) and intent.target:
-            footer = deeds.aimed_at(intent.target, is_spell=isinstance(intent, Cast))
+            footer = sheet_changes.aimed_at(intent.target, is_spell=isinstance(intent, Cast))
         played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
         await announce(interaction, request.caller, played, footer)
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot import spreadsheets
+from bot.files import spreadsheets
 from rules.refusal import Refusal
 
 

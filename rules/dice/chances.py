@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
+from rules.dice.distributions import Ways, combine, distribution_of, explosions
 from rules.dice.effort import effort
 from rules.dice.parser import parse
 from rules.dice.tree import OPERATIONS, Dice, Negative, Number, Operation, Term, Wrapped
-from rules.dice.ways import Ways, combine, explosions, pool_ways
 
 _SMALL_STEPS = 100_000
 
@@ -63,7 +63,7 @@ def odds_of(term: Term) -> Odds:
                 return {value: 1}
             case Dice(pool):
                 depths.append(explosions(pool))
-                return pool_ways(pool)
+                return distribution_of(pool)
             case Wrapped(inner):
                 return count(inner)
             case Negative(inner):

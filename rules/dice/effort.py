@@ -6,11 +6,11 @@ Costs are in steps of about a tenth of a microsecond. The factors are fitted to 
 from math import log2
 from typing import NamedTuple
 
+from rules.dice.distributions import explosions
 from rules.dice.errors import DiceError
 from rules.dice.limits import MOST_DICE, MOST_SORTED_FACES, MOST_STEPS, MOST_TOTALS
 from rules.dice.pools import Pool
 from rules.dice.tree import COMPARISONS, Dice, Negative, Notation, Number, Operation, Term, Wrapped
-from rules.dice.ways import explosions
 
 _STEPS_PER_FACE = 25
 _STEPS_PER_TOTAL = 25

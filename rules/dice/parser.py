@@ -12,7 +12,7 @@ from lark.exceptions import VisitError
 from lark.tree import Meta
 from lark.visitors import Transformer_NonRecursive
 
-from rules.dice import limits, slips, words
+from rules.dice import limits, syntax_hints, words
 from rules.dice.errors import DiceError, misspelt, mistake
 from rules.dice.modifiers import Modifier, check_order, modified
 from rules.dice.pools import Cut, Pool
@@ -69,7 +69,7 @@ def parse(text: str) -> Notation:
         folded = words.fold(text)
         end = words.find_comment(folded, words.find_repeats(folded)[1])
         ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-        raise slips.explain(text, end if ran_out else error.pos_in_stream or 0, end, is_roll) from None
+        raise syntax_hints.explain(text, end if ran_out else error.pos_in_stream or 0, end, is_roll) from None
 
 
 def is_roll(text: str) -> bool:
@@ -94,9 +94,9 @@ def _read(text: str) -> Notation:
     _check_brackets(text, roll)
     tree = _LARK.parse(roll)
     # To the grammar, "6d6! 6d4" explodes on 6 and drops 4.
-    for match in slips.SECOND_ROLL.finditer(roll):
+    for match in syntax_hints.SECOND_ROLL.finditer(roll):
         if match["gap"]:
-            raise misspelt(text, *match.span(), slips.JOIN_THEM, "+")
+            raise misspelt(text, *match.span(), syntax_hints.JOIN_THEM, "+")
     builder = _Builder(text, repeats, _advantage(text, tree))
     try:
         term = builder.transform(tree)

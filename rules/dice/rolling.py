@@ -7,10 +7,10 @@ from random import Random
 
 from msgspec import Struct
 
-from rules.dice.cup import Cup, Handful
 from rules.dice.errors import DiceError, misspelt
 from rules.dice.limits import MOST_DICE
 from rules.dice.parser import parse
+from rules.dice.throwing import Thrower, ThrownPool
 from rules.dice.tree import Notation
 
 
@@ -18,7 +18,7 @@ class Throw(Struct, gc=False):
     """One repeat of a roll. `handfuls` are in the order written; `compared` is the sides of a test."""
 
     total: int
-    handfuls: list[Handful]
+    handfuls: list[ThrownPool]
     compared: tuple[int, int] | None
 
 
@@ -39,7 +39,7 @@ def roll(text: str, rng: Random) -> Result:
     throws = []
     spare = MOST_DICE - notation.dice
     for _ in range(notation.repeats):
-        cup = Cup(draw, spare, [])
+        cup = Thrower(draw, spare, [])
         throws.append(Throw(notation.term.total(cup), cup.handfuls, cup.compared))
         spare = cup.spare
     if spare < 0:
@@ -62,7 +62,7 @@ def evaluate(text: str, draw: Callable[[int], int]) -> int:
     def draw_all(count: int, faces: range) -> list[int]:
         return [faces[draw(len(faces)) - 1] for _ in range(count)]
 
-    return notation.term.total(Cup(draw_all, MOST_DICE - notation.dice, []))
+    return notation.term.total(Thrower(draw_all, MOST_DICE - notation.dice, []))
 
 
 def _draw(random: Callable[[], float], count: int, faces: range) -> list[int]:

@@ -4,10 +4,10 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.dice.cup import Cup
 from rules.dice.errors import DiceError
 from rules.dice.limits import MOST_DICE
 from rules.dice.pools import Pool
+from rules.dice.throwing import Thrower
 
 
 def _divide(dividend: int, divisor: int) -> int:
@@ -36,7 +36,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 class Number:
     value: int
 
-    def total(self, cup: Cup) -> int:
+    def total(self, cup: Thrower) -> int:
         return self.value
 
 
@@ -44,7 +44,7 @@ class Number:
 class Dice:
     pool: Pool
 
-    def total(self, cup: Cup) -> int:
+    def total(self, cup: Thrower) -> int:
         return cup.throw(self.pool)
 
 
@@ -52,7 +52,7 @@ class Dice:
 class Negative:
     term: "Term"
 
-    def total(self, cup: Cup) -> int:
+    def total(self, cup: Thrower) -> int:
         return -self.term.total(cup)
 
 
@@ -63,7 +63,7 @@ class Wrapped:
     term: "Term"
     label: str | None = None
 
-    def total(self, cup: Cup) -> int:
+    def total(self, cup: Thrower) -> int:
         return self.term.total(cup)
 
 
@@ -73,7 +73,7 @@ class Operation:
     symbol: str
     right: "Term"
 
-    def total(self, cup: Cup) -> int:
+    def total(self, cup: Thrower) -> int:
         return OPERATIONS[self.symbol](self.left.total(cup), self.right.total(cup))
 
 
@@ -83,7 +83,7 @@ class Comparison(Operation):
 
     position: int
 
-    def total(self, cup: Cup) -> int:
+    def total(self, cup: Thrower) -> int:
         cup.compared = (self.left.total(cup), self.right.total(cup))
         return COMPARISONS[self.symbol](*cup.compared)
 

@@ -1,9 +1,9 @@
 """What can happen in an MML fight."""
 
 from rules.chance import Chance
-from rules.events import Event
+from rules.dice.game_dice import Roll
+from rules.fight.events import Event
 from rules.mml.grades import Grade, Level
-from rules.rolls import Roll
 
 
 class InitiativeRolled(Event, kw_only=True, tag="initiative"):

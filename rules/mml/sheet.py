@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from rules import state
-from rules.state import Count
+from rules.sheets import sheet
+from rules.sheets.sheet import Count
 
 Attribute = Annotated[int, Meta(ge=1, le=99)]
 Skill = Annotated[int, Meta(ge=0, le=200)]
@@ -57,7 +57,7 @@ class Lasting(Struct, omit_defaults=True, forbid_unknown_fields=True):
     absorbed: Count = 0
 
 
-class Sheet(state.Sheet, kw_only=True):
+class Sheet(sheet.Sheet, kw_only=True):
     """`overrides` replace any derived value, by the names that `stats` gives them.
 
     `makers` names the race that made a missile weapon or its ammunition. `rested_hours` count toward

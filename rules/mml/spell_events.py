@@ -1,9 +1,9 @@
 """What can happen when magic is used."""
 
 from rules.chance import Chance
-from rules.events import Event
+from rules.dice.game_dice import Roll
+from rules.fight.events import Event
 from rules.mml.grades import Grade
-from rules.rolls import Roll
 
 
 class Priced(Event, kw_only=True, tag="priced"):

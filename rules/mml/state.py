@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules import scene, state
-from rules.intents import Action, Cast
+from rules.fight import scene, state
+from rules.fight.intents import Action, Cast
+from rules.fight.targets import Course
 from rules.mml.sheet import Sheet
 from rules.mml.stats import Stats
 from rules.mml.tables import Tables
-from rules.targets import Course
 
 SECOND_ACTION = "second-action"
 RETARGET = "retarget"

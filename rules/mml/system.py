@@ -3,32 +3,19 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules import events as common_events
-from rules.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
-from rules.mml import (
-    adjustments,
-    body,
-    creation,
-    declarations,
-    dodging,
-    events,
-    focus,
-    incoming,
-    movement,
-    offers,
-    practice,
-    rounds,
-    spell_events,
-    stats,
-    suggestions,
-    tactics,
-    validation,
-)
+from rules.dice.game_dice import Dice
+from rules.fight import events as common_events
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
+from rules.fight.system import AWAY, Offer, Question, System
+from rules.mml import events, spell_events, stats
+from rules.mml.body import capacity, focus
+from rules.mml.character import adjustments, creation, practice, suggestions, validation
+from rules.mml.combat import dodging, movement
+from rules.mml.round import declarations, incoming, rounds
 from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.state import DODGE, HOLD_AIM, RETARGET, SECOND_ACTION, Fight, Fighter, Scene
 from rules.mml.tables import Tables
-from rules.rolls import Dice
-from rules.system import AWAY, Offer, Question, System
+from rules.mml.tactics import choice, offers, second_action
 
 _ORDERS = {
     DODGE: dodging.ORDERS,
@@ -51,19 +38,21 @@ class Mml(System[Fight, Fighter, Tables]):
         return Fighter(stats=stats.derive(seat["sheet"], tables), **seat)
 
     def advance(self, scene: Scene) -> None:
-        rounds.advance(scene)
+        rounds.step(scene, second_action.press_on)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
         fight, sheet = scene.fight, fighter.sheet
         fighter.stats = stats.derive(sheet, scene.tables)
-        if sheet.held not in fighter.stats.weapons or not body.can_wield(fighter, sheet.held, scene.tables):
+        if sheet.held not in fighter.stats.weapons or not capacity.can_wield(
+            fighter, sheet.held, scene.tables
+        ):
             sheet.held = UNARMED
         if sheet.held not in scene.tables.missiles:
             focus.lose_aim(scene, fighter)
-        if not body.can_stand(fighter):
+        if not capacity.can_stand(fighter):
             scene.afflict(fighter, "prone")
-        body.reassess(scene, fighter)
-        if fighter.is_out or body.why_idle(scene, fighter):
+        capacity.reassess(scene, fighter)
+        if fighter.is_out or capacity.why_idle(scene, fighter):
             fight.prompts.pop(fighter.id, None)
         elif fight.phase == "declaring" and fighter.id not in fight.prompts:
             scene.ask_too(fighter)
@@ -75,7 +64,7 @@ class Mml(System[Fight, Fighter, Tables]):
         return offers.offers(scene, fighter)
 
     def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:
-        return tactics.choose(scene, fighter)
+        return choice.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
         if incoming.is_asked(scene, fighter):
@@ -83,7 +72,7 @@ class Mml(System[Fight, Fighter, Tables]):
         # A caster who is away waits, and does not charge in with a staff.
         foe = scene.fight.usual_foe(fighter)
         engaged = foe and (not fighter.sheet.spells or movement.in_reach(scene, fighter, foe))
-        return tactics.advise(scene, fighter, magic=False) if fighter.last_target and engaged else Pass()
+        return choice.advise(scene, fighter, magic=False) if fighter.last_target and engaged else Pass()
 
     def planned(self, fighter: Fighter) -> Action | None:
         return fighter.turn.action or fighter.kept

@@ -8,8 +8,8 @@ from msgspec import Meta, field
 from rules import tables
 from rules.mml.cells import Amount, Positive, Requirement
 from rules.mml.cells import DamageType as DamageType
-from rules.mml.grimoire import Family, Spell, SpellCost
 from rules.mml.sheet import Sheet
+from rules.mml.spell_tables import Family, Spell, SpellCost
 from rules.mml.values import Values
 from rules.names import spoken
 from rules.tables import Row

@@ -1,8 +1,8 @@
 """The facts that only an old-school fight reports."""
 
 from rules.chance import Chance
-from rules.events import Event
-from rules.rolls import Roll
+from rules.dice.game_dice import Roll
+from rules.fight.events import Event
 
 
 class InitiativeRolled(Event, kw_only=True, tag="osr-initiative"):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from rules import state
-from rules.state import Count
+from rules.sheets import sheet
+from rules.sheets.sheet import Count
 from rules.tables import Row
 
 Score = Annotated[int, Meta(ge=3, le=18)]
@@ -57,7 +57,7 @@ class Rested(Struct, omit_defaults=True, forbid_unknown_fields=True):
     wounds: Hours = 0
 
 
-class Sheet(state.Sheet, kw_only=True):
+class Sheet(sheet.Sheet, kw_only=True):
     """A monster's `level` is its hit dice, and `hide` its natural AC. A `morale` of 0 is never checked.
 
     `trained` adds to the weapons that the class is familiar with, and `strange` takes from them.

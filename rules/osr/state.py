@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from rules import scene, state
 from rules.chance import Chance
+from rules.fight import scene, state
+from rules.fight.intents import Action
 from rules.ground import Spot
-from rules.intents import Action
 from rules.osr.sheet import Sheet
 from rules.osr.tables import Tables
 
@@ -53,7 +53,7 @@ class Fight(state.Fight[Fighter], kw_only=True):
 Scene = scene.Scene[Fight, Tables]
 
 
-class Deed(NamedTuple):
+class CheckedAction(NamedTuple):
     """An action that has been found legal: what its receipt says, and how to `do` it.
 
     A `free` one leaves the turn open.

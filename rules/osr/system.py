@@ -5,29 +5,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import events as common_events
-from rules.intents import Action, Adjustment, Attack, Cast, Dodge, Pass
-from rules.osr import (
-    actions,
-    adjustments,
-    attacks,
-    creation,
-    events,
-    guard,
-    offers,
-    rounds,
-    spells,
-    suggestions,
-    tactics,
-    validation,
-)
+from rules.dice.game_dice import Dice
+from rules.fight import events as common_events
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass
+from rules.fight.state import Condition
+from rules.fight.system import AWAY, Offer, Question, System
+from rules.fight.turns import RETARGET
+from rules.osr import events
+from rules.osr.body.review import review
+from rules.osr.character import adjustments, creation, suggestions, validation
+from rules.osr.combat import attacks, guard
+from rules.osr.magic import spells
+from rules.osr.round import actions, rounds
 from rules.osr.sheet import Sheet
 from rules.osr.state import Fight, Fighter, Scene
 from rules.osr.tables import Tables
-from rules.rolls import Dice
-from rules.state import Condition
-from rules.system import AWAY, Offer, Question, System
-from rules.turns import RETARGET
+from rules.osr.tactics import choice, offers
 
 _ORDERS = RETARGET | AWAY
 
@@ -45,10 +38,10 @@ class Osr(System[Fight, Fighter, Tables]):
         return Fighter(**seat)
 
     def advance(self, scene: Scene) -> None:
-        rounds.advance(scene)
+        rounds.step(scene)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
-        rounds.review(scene, fighter)
+        review(scene, fighter)
 
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         actions.take(scene, fighter, action)
@@ -57,10 +50,10 @@ class Osr(System[Fight, Fighter, Tables]):
         return offers.offers(scene, fighter)
 
     def choose(self, scene: Scene, fighter: Fighter) -> Action:
-        return tactics.choose(scene, fighter)
+        return choice.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
-        return tactics.choose(scene, fighter, cast=False) if fighter.last_target else Pass()
+        return choice.choose(scene, fighter, cast=False) if fighter.last_target else Pass()
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
         return suggestions.suggest(tables, sheet, command, option)

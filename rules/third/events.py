@@ -1,6 +1,6 @@
 """What happens in 3rd."""
 
-from rules.events import Event
+from rules.fight.events import Event
 from rules.third.roll import Throw
 
 

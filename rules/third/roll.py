@@ -8,8 +8,8 @@ from itertools import accumulate
 from msgspec import Struct
 
 from rules.chance import Chance
+from rules.dice.game_dice import Dice, check_faces
 from rules.refusal import Refusal
-from rules.rolls import Dice, check_faces
 from rules.third.tables import Values
 
 HIGHEST_ACTION = 300

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from rules import state
-from rules.state import Count
+from rules.sheets import sheet
+from rules.sheets.sheet import Count
 
 HIGHEST_RATING = 99
 Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
@@ -27,7 +27,7 @@ class Attributes(Struct, kw_only=True, forbid_unknown_fields=True):
     spirit: Score = 10
 
 
-class Sheet(state.Sheet, kw_only=True):
+class Sheet(sheet.Sheet, kw_only=True):
     """Abilities and Resistances map a name to its rating. `rested_hours` count toward the next night."""
 
     attributes: Attributes = field(default_factory=Attributes)

@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from rules import scene, state
+from rules.fight import scene, state
 from rules.third.sheet import Sheet
 from rules.third.tables import Tables
 

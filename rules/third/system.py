@@ -3,29 +3,20 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules import events as common_events
-from rules.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Recover, Yield
-from rules.rolls import Dice
-from rules.system import AWAY, Offer, Question, System
-from rules.third import (
-    attacks,
-    challenges,
-    creation,
-    events,
-    experience,
-    hits,
-    luck,
-    offers,
-    rounds,
-    suggestions,
-    tactics,
-    turn,
-    validation,
-)
+from rules.dice.game_dice import Dice
+from rules.fight import events as common_events
+from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Recover, Yield
+from rules.fight.system import AWAY, Offer, Question, System
+from rules.fight.turns import RETARGET
+from rules.third import events
+from rules.third.body import health, luck
+from rules.third.character import challenges, creation, experience, suggestions, validation
+from rules.third.combat import attacks
+from rules.third.round import actions, rounds
 from rules.third.sheet import Sheet
 from rules.third.state import Fight, Fighter, Scene
 from rules.third.tables import Tables
-from rules.turns import RETARGET
+from rules.third.tactics import choice, offers
 
 _ORDERS = {luck.ORDER: luck.CHOICES} | RETARGET | AWAY
 
@@ -43,20 +34,20 @@ class Third(System[Fight, Fighter, Tables]):
         return Fighter(**seat)
 
     def advance(self, scene: Scene) -> None:
-        rounds.advance(scene)
+        rounds.step(scene)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
-        hits.reassess(scene, fighter)
+        health.reassess(scene, fighter)
         rounds.review(scene, fighter)
 
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
-        turn.take(scene, fighter, action)
+        actions.take(scene, fighter, action)
 
     def offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         return offers.offers(scene, fighter)
 
     def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:
-        return tactics.choose(scene, fighter)
+        return choice.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
         return Attack() if fighter.last_target and scene.fight.foes_of(fighter) else Dodge()
@@ -69,11 +60,11 @@ class Third(System[Fight, Fighter, Tables]):
             case Check():
                 challenges.check(scene, fighter, intent)
             case Recover():
-                hits.rest(scene, fighter, intent.hours)
+                health.rest(scene, fighter, intent.hours)
             case Advance():
                 experience.advance(scene, fighter, intent.what)
             case _:
-                hits.decree(scene, fighter, intent)
+                health.decree(scene, fighter, intent)
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
         attacks.practise(scene, fighter, action)

@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def lanista():
-    from bot.narration.dice import rolled
+    from bot.narration.dice.rolls import rolled
     from rules.dice import roll
 
     rng = random.Random(1)

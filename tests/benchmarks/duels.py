@@ -2,7 +2,8 @@
 
 import time
 
-from rules import registry, simulation
+from rules import registry
+from rules.fight import simulation
 from tests.benchmarks.rig import Figure
 
 

@@ -6,9 +6,9 @@ from tests.wire.launch import point_at_loopback
 
 if __name__ == "__main__":
     from bot.cli import main
-    from cogs.common import replies
+    from bot.messaging import building
 
-    prepare = replies.prepare
-    replies.prepare = lambda message: prepare(replace(message, picture=None) if message.picture else message)
+    prepare = building.prepare
+    building.prepare = lambda message: prepare(replace(message, picture=None) if message.picture else message)
     point_at_loopback()
     main()

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.delivery import SECONDS_BETWEEN_MARKS
+from bot.messaging.delivery import SECONDS_BETWEEN_MARKS
 from bot.settings import sqlite_url
 from bot.store.database import Database
 from tests.wire.discord_server import DiscordServer

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.encounters.encounter import Caller
+from bot.model.encounter import Caller
 from tests.support.table import controls_of, file_in, labels_of, text_of, told
 
 DAY = 24 * 60 * 60

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from rules import engine
-from rules.intents import Begin, Command, Join
-from rules.scene import Scene
-from rules.state import Terms
+from rules.fight import engine
+from rules.fight.intents import Begin, Command, Join
+from rules.fight.scene import Scene
+from rules.fight.state import Terms
 from tests.support.dice import scripted
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from rules.rolls import Dice
+from rules.dice.game_dice import Dice
 
 
 class ScriptedDice(Dice):

@@ -1,7 +1,8 @@
 """Discord's limits on a message."""
 
+from bot.messaging.controls import build_view
+
 from bot.narration.text import length
-from cogs.common.controls import build_view
 
 
 def assert_within_limits(message):

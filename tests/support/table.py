@@ -4,12 +4,12 @@ from random import Random
 
 import discord
 
-from bot.campaigns.campaign import Customs
 from bot.client import Lanista
-from bot.encounters.encounter import Place
-from rules import engine
+from bot.model.campaign import CampaignSettings
+from bot.model.encounter import Place
+from rules.dice.game_dice import Dice
+from rules.fight import engine
 from rules.registry import SYSTEMS
-from rules.rolls import Dice
 from tests.support.dice import ScriptedDice
 
 
@@ -95,7 +95,7 @@ class Table:
         campaigns, system = self.bot.campaigns, SYSTEMS[system]
         async with campaigns.changing(self.guild.id) as server:
             campaign = server.default._replace(
-                system=system, tables=system.tables, customs=Customs(**customs)
+                system=system, tables=system.tables, customs=CampaignSettings(**customs)
             )
             await self.bot.database.write(campaigns.store.saving(campaign))
 

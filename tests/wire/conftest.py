@@ -8,8 +8,8 @@ import yarl
 from sqlalchemy import make_url
 
 from bot.client import Lanista
-from rules import engine
-from rules.rolls import Dice
+from rules.dice.game_dice import Dice
+from rules.fight import engine
 from tests.support.dice import ScriptedDice
 from tests.wire.discord_server import TOKEN, DiscordServer
 from tests.wire.host import Host

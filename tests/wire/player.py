@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.permissions import PERMISSIONS
+from bot.messaging.permissions import PERMISSIONS
 from tests.wire.discord_server import DiscordServer
 from tests.wire.gateway import APPLICATION
 

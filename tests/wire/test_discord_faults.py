@@ -7,9 +7,9 @@ from itertools import repeat
 import discord
 import pytest
 
-from bot import delivery
+from bot.messaging import delivery
+from bot.messaging.permissions import PERMISSIONS
 from bot.narration.message import Message
-from bot.permissions import PERMISSIONS
 from cogs.common.errors import guarded
 from cogs.common.replies import acknowledge
 from rules.refusal import Refusal

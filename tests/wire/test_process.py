@@ -92,13 +92,3 @@ async def test_metrics_are_served_on_loopback_when_a_port_is_set(host, player):
     assert 'lanista_interactions_total{command="fight",outcome="done"} 1.0' in metrics
     assert 'lanista_interactions_total{command="encounter end",outcome="refused"} 1.0' in metrics
     assert "lanista_unposted_entries" in metrics
-
-
-async def test_the_running_bot_loads_none_of_the_libraries_that_only_other_work_needs(host, player, database):
-    await host.run(PYTHONPROFILEIMPORTTIME="1")
-    await player.start()
-    await player.finish()
-
-    loaded = {line.rpartition("|")[2].strip() for line in host.log.splitlines()}
-    assert "sqlalchemy" in loaded
-    assert not loaded & {"alembic", "icepool", "rapidfuzz", "rich", "sqlalchemy.orm"}

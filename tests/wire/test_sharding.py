@@ -4,12 +4,13 @@ import asyncio
 
 import msgspec
 import pytest
+from bot.model.request import Request
 
-from bot import clock
-from bot.campaigns.campaign import Customs
-from bot.encounters import openings
-from bot.encounters.encounter import Billing, Caller, Place
-from bot.encounters.manager import Encounters, Request
+from bot.encounters import starting
+from bot.encounters.manager import Encounters
+from bot.model.campaign import CampaignSettings
+from bot.model.encounter import Caller, FightOptions, Place
+from bot.runtime import clock
 from bot.store.database import Database
 from bot.store.encounters import EncounterStore
 from tests.postgres import needs_postgres
@@ -55,8 +56,8 @@ async def test_each_process_runs_only_its_own_outbox_and_timers(server, host, pl
     manager = Encounters(EncounterStore(database), NoDelivery())
     for player in players:
         request = Request(int(server.snowflake()), Place(player.guild, player.channel), Caller(player.user))
-        opening = openings.fight(Billing(), request.caller, None)
-        timed = msgspec.structs.replace(opening.setup, customs=Customs(turn_seconds=60))
+        opening = starting.fight(FightOptions(), request.caller, None)
+        timed = msgspec.structs.replace(opening.setup, customs=CampaignSettings(turn_seconds=60))
         await manager.start(request, opening._replace(setup=timed))
     await manager.drain()
     first, second = players

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from bot.narration.canvas import Point
+from bot.narration.pictures.canvas import Point
 
 View = Literal["front", "back"]
 VIEWS: tuple[View, ...] = ("front", "back")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.narration.canvas import BRONZE, CRIMSON, INK, MUTED, PAPER, STRAW, Canvas, Pattern, Point
-from bot.narration.collage import Collage, Palette, Piece, Stencil
 from bot.narration.mml import anatomy
 from bot.narration.mml.anatomy import VIEWS, View
+from bot.narration.pictures.canvas import BRONZE, CRIMSON, INK, MUTED, PAPER, STRAW, Canvas, Pattern, Point
+from bot.narration.pictures.collage import Collage, Palette, Piece, Stencil
 from rules.mml import SYSTEM
 from rules.mml.grades import Level
 

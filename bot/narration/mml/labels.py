@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from bot.narration.text import percent, signed
+from rules.fight.intents import Aim, Attack, Cast, Defend, Dodge, Move
+from rules.fight.system import Offer
 from rules.ground import distance
-from rules.intents import Aim, Attack, Cast, Defend, Dodge, Move
-from rules.mml import dodging, missiles, movement, spell_checks, spells
+from rules.mml.combat import dodging, missiles, movement
+from rules.mml.magic import spell_checks, spells
 from rules.mml.state import Fighter, Scene
 from rules.names import listed
-from rules.system import Offer
 
 _COSTS = {
     "spell": "lose the spell",

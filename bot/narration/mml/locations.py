@@ -7,7 +7,7 @@ import discord
 from bot.narration.message import CRIMSON, SLATE, Button, Message, Picture
 from bot.narration.mml import figure
 from bot.narration.text import clip, faces, plain
-from rules.mml.locations import Hit, Layer
+from rules.mml.combat.locations import Hit, Layer
 from rules.mml.tables import Column, Tables
 from rules.names import spoken
 

@@ -2,8 +2,10 @@
 
 from bot.narration.mml.wording import span
 from bot.narration.text import FIELD_LIMIT, counted, number, pages, plain, signed
-from rules.intents import Attack, Cast
-from rules.mml import body, missiles, spells
+from rules.fight.intents import Attack, Cast
+from rules.mml.body import capacity
+from rules.mml.combat import missiles
+from rules.mml.magic import spells
 from rules.mml.sheet import PRIMARIES
 from rules.mml.state import Fighter, Scene
 from rules.names import spoken
@@ -64,7 +66,7 @@ def _hit_points(fighter: Fighter) -> list[str]:
         plain(
             spoken(part).capitalize()
         ): f"{number(most - wounds[part].damage)}/{most} ({level.name.lower()})"
-        if (level := body.level_at(fighter, part))
+        if (level := capacity.level_at(fighter, part))
         else most
         for part, most in stats.hit_points.items()
     }
@@ -72,7 +74,7 @@ def _hit_points(fighter: Fighter) -> list[str]:
         _figures(parts),
         _figures({"Multiple Wounds": stats.multiple_wounds, "Knockdown": stats.knockdown}),
     ]
-    levels = body.fatigue_levels(fighter)
+    levels = capacity.fatigue_levels(fighter)
     return lines + [f"{counted(levels, 'level')} of fatigue"] * bool(levels)
 
 

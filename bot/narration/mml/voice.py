@@ -8,18 +8,19 @@ from bot.narration.mml.sheet import effects, sections
 from bot.narration.mml.wording import LEVELS, progress
 from bot.narration.text import clip, counted, feet, number, plain, terms
 from bot.narration.voice import Voice
-from rules import intents
 from rules.chance import Chance
+from rules.fight import intents
+from rules.fight.intents import Attack, Cast
+from rules.fight.system import Offer
 from rules.ground import distance
-from rules.intents import Attack, Cast
-from rules.mml import body, missiles
-from rules.mml.dodging import STAND
+from rules.mml.body import capacity
+from rules.mml.combat import missiles
+from rules.mml.combat.dodging import STAND
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import Missile
 from rules.names import listed, spoken
-from rules.system import Offer
 
 _FEWEST_DRAWN, _MOST_DRAWN = 2, 4
 _LONGEST_LABEL = 80
@@ -39,7 +40,7 @@ class MmlVoice(Voice[Scene, Fighter]):
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         tables, sheet = scene.tables, fighter.sheet
         weapon, line = tables.arms[sheet.held], fighter.stats.weapons[sheet.held]
-        shield = body.shield_in_use(fighter, tables)
+        shield = capacity.shield_in_use(fighter, tables)
         kit = [
             weapon.name + (f" and {shield.name.lower()}" if shield else ""),
             tables.armour[sheet.armour].name.lower(),
@@ -56,14 +57,16 @@ class MmlVoice(Voice[Scene, Fighter]):
     def status(self, scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
         parts = _hurt_parts(scene, fighter)
         notes = [_points(fighter, part) for part in parts] if exact else _in_words(fighter, parts)
-        if levels := body.fatigue_levels(fighter):
+        if levels := capacity.fatigue_levels(fighter):
             notes.append(f"{counted(levels, 'level')} of fatigue" if exact else "tiring")
         notes += effects(scene, fighter, exact=exact)
         return notes if fighter.is_out else notes + _business(scene, fighter, exact=exact)
 
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         parts = _hurt_parts(scene, fighter)
-        told = [f"{_points(fighter, part)} ({body.level_at(fighter, part).name.lower()})" for part in parts]
+        told = [
+            f"{_points(fighter, part)} ({capacity.level_at(fighter, part).name.lower()})" for part in parts
+        ]
         return ", ".join(told if exact else _in_words(fighter, parts)) or "unhurt"
 
     def picture(self, scene: Scene, fighters: list[tuple[Fighter, bool]]) -> Picture:
@@ -73,7 +76,7 @@ class MmlVoice(Voice[Scene, Fighter]):
         chosen = {fighter.id for fighter, _ in ranked[: min(_MOST_DRAWN, max(_FEWEST_DRAWN, hurt))]}
         drawn = [pair for pair in fighters if pair[0].id in chosen]
         bodies = [
-            figure.Body({part: body.level_at(f, part) for part in f.sheet.wounds}, tuple(f.struck_at))
+            figure.Body({part: capacity.level_at(f, part) for part in f.sheet.wounds}, tuple(f.struck_at))
             for f, _ in drawn
         ]
         told = [
@@ -152,7 +155,7 @@ def _damage(fighter: Fighter) -> int:
 
 
 def _hurt_parts(scene: Scene, fighter: Fighter) -> list[str]:
-    return [part for part in scene.tables.parts if body.level_at(fighter, part)]
+    return [part for part in scene.tables.parts if capacity.level_at(fighter, part)]
 
 
 def _points(fighter: Fighter, part: str) -> str:
@@ -164,7 +167,7 @@ def _in_words(fighter: Fighter, parts: list[str]) -> list[str]:
     """Tell wounds with no numbers, the worst first: "minor wounds to the chest and left arm"."""
     hurt: dict[Level, list[str]] = {}
     for part in parts:
-        hurt.setdefault(body.level_at(fighter, part), []).append(spoken(part))
+        hurt.setdefault(capacity.level_at(fighter, part), []).append(spoken(part))
     return [
         f"{LEVELS[level]}{'s' * (len(named) > 1)} to the {listed(named)}"
         for level, named in sorted(hurt.items(), reverse=True)

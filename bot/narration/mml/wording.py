@@ -3,10 +3,10 @@
 from bot.narration.story import Story
 from bot.narration.text import counted, faces, number, plain, rolled, signed, terms
 from rules.chance import Chance
+from rules.dice.game_dice import Roll
 from rules.mml.grades import Grade, Level, thresholds
-from rules.mml.grimoire import ROUNDS_IN
+from rules.mml.spell_tables import ROUNDS_IN
 from rules.mml.tables import Tables
-from rules.rolls import Roll
 
 LEVELS = {
     Level.MINOR: "minor wound",

@@ -2,7 +2,9 @@
 
 from bot.narration.text import counted, number, plain, signed, terms
 from rules.names import listed, spoken
-from rules.osr import attacks, damage, guard, hitting, kit, spells, stats
+from rules.osr import stats
+from rules.osr.combat import attacks, damage, equipment, guard, hitting
+from rules.osr.magic import spells
 from rules.osr.sheet import ABILITIES, MONSTER, NORMAL_MAN, Sheet, Spell
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import Tables
@@ -21,7 +23,7 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
     found = [
         (rank(tables, sheet), f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}"),
         ("In a fight", "\n".join(_figures(scene, fighter))),
-        ("Weapons", "\n".join(_weapon(scene, fighter, key) for key in kit.at_hand(fighter))),
+        ("Weapons", "\n".join(_weapon(scene, fighter, key) for key in equipment.at_hand(fighter))),
         ("Spells", "\n".join(_spell(sheet, key, spell) for key, spell in known.items())),
         ("Ready for the next fight", "\n".join(_lasting(*effect) for effect in sheet.effects.items())),
     ]
@@ -65,8 +67,8 @@ def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
     if row := tables.ranges.get(weapon.range):
         notes.append(f"{row.short}/{row.medium}/{row.long} ft")
     notes += supplies(tables, sheet, key)
-    notes += ["unfamiliar: half damage"] * (not kit.is_familiar(tables, sheet, key))
-    return f"**{plain(weapon.name)}**{' (in hand)' * (key == kit.held(fighter))}: {', '.join(notes)}"
+    notes += ["unfamiliar: half damage"] * (not equipment.is_familiar(tables, sheet, key))
+    return f"**{plain(weapon.name)}**{' (in hand)' * (key == equipment.held(fighter))}: {', '.join(notes)}"
 
 
 def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
@@ -74,8 +76,8 @@ def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
     weapon = tables.weapons[key]
     if key in sheet.broken:
         return ["broken"]
-    notes = [f"{kit.loaded(tables, sheet, key)}/{weapon.capacity} loaded"] * bool(weapon.capacity)
-    spare = kit.spare(sheet, weapon)
+    notes = [f"{equipment.loaded(tables, sheet, key)}/{weapon.capacity} loaded"] * bool(weapon.capacity)
+    spare = equipment.spare(sheet, weapon)
     return notes if spare is None else [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
 
 

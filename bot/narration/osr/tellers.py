@@ -1,11 +1,11 @@
 """The wording of everything but blows: turns, small actions, spells, checks and rest."""
 
-from bot.narration.osr import words
+from bot.narration.osr import wording
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, faces, number, plain, rolled, terms
 from rules.names import listed
 from rules.osr import events
-from rules.osr.adjustments import CHECKS
+from rules.osr.character.adjustments import CHECKS
 
 _DOINGS = {
     "aim": "takes aim at {target}",
@@ -48,14 +48,14 @@ def _(event: events.ActionBegan, story: Story) -> None:
 @tell.register
 def _(event: events.Acted, story: Story) -> None:
     deed = _DOINGS[event.doing].format(
-        target=story.name(event.target), weapon=words.thing(story, event.weapon)
+        target=story.name(event.target), weapon=wording.thing(story, event.weapon)
     )
     story.say(f"**{story.name(event.who)}** {deed}")
 
 
 @tell.register
 def _(event: events.Reloaded, story: Story) -> None:
-    name, weapon = story.name(event.who), words.thing(story, event.weapon)
+    name, weapon = story.name(event.who), wording.thing(story, event.weapon)
     if event.rounds_left:
         to_go = story.figures(event.who, f": {counted(event.rounds_left, 'round')} to go")
         story.say(f"**{name}** winds the {weapon}{to_go}")
@@ -85,7 +85,7 @@ def _(event: events.Healed, story: Story) -> None:
     gains = [f"regains {counted(event.amount, 'hit point')}"] * bool(event.amount)
     gains += [f"shakes off {event.stun} stun"] * bool(event.stun)
     exact = f"{listed(gains)}: {event.left} of {event.hit_points}"
-    looks = f"is now {words.health(event.left, event.hit_points)}"
+    looks = f"is now {wording.health(event.left, event.hit_points)}"
     result = story.figures(event.who, exact, looks) if gains else "has nothing to heal"
     story.say(f"**{story.name(event.who)}** {result}")
     if event.roll and len(event.roll.faces) <= _MOST_FACES_SHOWN:

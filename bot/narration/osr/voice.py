@@ -1,17 +1,19 @@
 """How an old-school fighter looks, and what its actions and conditions are called."""
 
-from bot.narration.osr import words
+from bot.narration.osr import wording
 from bot.narration.osr.sheet import sections, supplies
 from bot.narration.text import number, percent, plain
 from bot.narration.voice import Voice
-from rules import intents
 from rules.chance import Chance
+from rules.fight import intents
+from rules.fight.system import Offer
 from rules.names import listed, spoken
-from rules.osr import guard, kit, spells, stats
+from rules.osr import stats
+from rules.osr.combat import equipment, guard
+from rules.osr.magic import spells
 from rules.osr.sheet import UNARMED
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import OIL
-from rules.system import Offer
 
 _ORDERS = {"retarget": ("If my target falls", {"nearest": "Turn on the nearest", "ask": "Ask me"})}
 _WENT_OUT = {"down": "goes down", "out-cold": "is out cold"}
@@ -85,8 +87,8 @@ class OsrVoice(Voice[Scene, Fighter]):
 
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         tables, sheet = scene.tables, fighter.sheet
-        shield = kit.shield_in_use(tables, fighter)
-        arms = [tables.weapons[kit.held(fighter)].name, *([shield.name.lower()] if shield else [])]
+        shield = equipment.shield_in_use(tables, fighter)
+        arms = [tables.weapons[equipment.held(fighter)].name, *([shield.name.lower()] if shield else [])]
         arms += [tables.armour[sheet.armour].name.lower()] * (sheet.armour != "none")
         if not exact:
             return plain(", ".join(arms))
@@ -98,7 +100,7 @@ class OsrVoice(Voice[Scene, Fighter]):
         notes = [self.wounds(scene, fighter, exact=exact)] * bool(sheet.damage or sheet.stun)
         if fighter.is_out:
             return notes if exact and not fighter.down else []
-        held = kit.held(fighter)
+        held = equipment.held(fighter)
         if exact and (fighter.last_target or held in (*sheet.loaded, *sheet.broken)):
             notes += supplies(scene.tables, sheet, held)
         return notes + ["aiming"] * bool(fighter.aiming_at)
@@ -106,14 +108,14 @@ class OsrVoice(Voice[Scene, Fighter]):
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         sheet = fighter.sheet
         if not exact:
-            looks = words.health(sheet.hit_points_left, sheet.hit_points)
+            looks = wording.health(sheet.hit_points_left, sheet.hit_points)
             return ", ".join([looks] * bool(sheet.damage or not sheet.stun) + ["dazed"] * bool(sheet.stun))
         if not (sheet.damage or sheet.stun):
             return "unhurt"
         return f"{sheet.hit_points_left}/{sheet.hit_points} hp" + f", {sheet.stun} stun" * bool(sheet.stun)
 
     def figure(self, chance: Chance) -> str:
-        return words.to_hit(chance)
+        return wording.to_hit(chance)
 
     def thing(self, scene: Scene, key: str) -> str:
         tables = scene.tables

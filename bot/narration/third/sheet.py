@@ -1,10 +1,12 @@
 """A creature's sheet, with every rating that follows from it."""
 
 from bot.narration.text import plain
-from bot.narration.third import words
+from bot.narration.third import wording
 from rules.chance import Chance
 from rules.names import spoken
-from rules.third import actions, equipment, experience, ratings, roll
+from rules.third import roll, stats
+from rules.third.character import experience
+from rules.third.combat import action_ratings, equipment
 from rules.third.sheet import ATTRIBUTES, KINDS, NO_ARMOUR, Sheet
 from rules.third.state import Fighter, Scene
 from rules.third.tables import Tables, names_of
@@ -26,30 +28,28 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
 
 def _ratings(sheet: Sheet, tables: Tables) -> list[str]:
     return [
-        " · ".join(f"{key.capitalize()} **{ratings.attribute(sheet, tables, key)}**" for key in ATTRIBUTES),
-        f"Creature **{ratings.creature(sheet, tables)}**"
-        f" · Proficiency **{ratings.proficiency(sheet, tables)}** · Monster **{ratings.monster(sheet)}**",
-        f"{plain(tables.ranks[sheet.rank].name)} · walks {ratings.paces(sheet, tables)['walk']} ft",
+        " · ".join(f"{key.capitalize()} **{stats.attribute(sheet, tables, key)}**" for key in ATTRIBUTES),
+        f"Creature **{stats.creature(sheet, tables)}**"
+        f" · Proficiency **{stats.proficiency(sheet, tables)}** · Monster **{stats.monster(sheet)}**",
+        f"{plain(tables.ranks[sheet.rank].name)} · walks {stats.paces(sheet, tables)['walk']} ft",
         f"Worth {experience.worth(sheet, tables)} experience; "
         f"takes {experience.discount(sheet, tables)} off each award",
     ]
 
 
 def _state(sheet: Sheet, tables: Tables) -> list[str]:
-    fate = ratings.fate(sheet, tables)
-    now = (
-        f"**{fate.capitalize()}**" if fate else f"Current Creature {ratings.current_creature(sheet, tables)}"
-    )
-    luck = f" · Luck adds {ratings.attribute(sheet, tables, 'spirit')}" * tables.ranks[sheet.rank].luck
+    fate = stats.fate(sheet, tables)
+    now = f"**{fate.capitalize()}**" if fate else f"Current Creature {stats.current_creature(sheet, tables)}"
+    luck = f" · Luck adds {stats.attribute(sheet, tables, 'spirit')}" * tables.ranks[sheet.rank].luck
     return [
         f"Hits **{sheet.hits}** · {now}",
-        f"Dying at {ratings.creature(sheet, tables)}, Dead at {ratings.dead_at(sheet, tables)}",
-        f"Mana **{ratings.mana(sheet, tables)}/{ratings.most_mana(sheet, tables)}**{luck}",
+        f"Dying at {stats.creature(sheet, tables)}, Dead at {stats.dead_at(sheet, tables)}",
+        f"Mana **{stats.mana(sheet, tables)}/{stats.most_mana(sheet, tables)}**{luck}",
     ]
 
 
 def _action(tables: Tables, action: Chance) -> str:
-    dice = words.dice_of(*roll.pool(tables.value, action.total))
+    dice = wording.dice_of(*roll.pool(tables.value, action.total))
     return f"**{action.total}** ({dice}){', untrained' * ('untrained' in action.modifiers)}"
 
 
@@ -57,11 +57,14 @@ def _attacks(scene: Scene, fighter: Fighter) -> list[str]:
     sheet, tables, lines = fighter.sheet, scene.tables, []
     for key in equipment.weapons(sheet, tables):
         weapon = tables.weapons[key]
-        action = _action(tables, actions.attack(scene, fighter, weapon.attack, key))
+        action = _action(tables, action_ratings.attack(scene, fighter, weapon.attack, key))
         name = f"{plain(weapon.name)} {equipment.weapon_rating(sheet, tables, key)}"
-        lines.append(f"{name}{' (in hand)' * (key == sheet.held)}: {words.ROLLS[weapon.attack]} {action}")
+        lines.append(f"{name}{' (in hand)' * (key == sheet.held)}: {wording.ROLLS[weapon.attack]} {action}")
     for key in sheet.spells:
-        spell, action = tables.spells[key], _action(tables, actions.attack(scene, fighter, "spell", key))
+        spell, action = (
+            tables.spells[key],
+            _action(tables, action_ratings.attack(scene, fighter, "spell", key)),
+        )
         lines.append(f"{plain(spell.name)} {spell.rating}: Spell! {action}, Activate {spell.activate}")
     return lines
 
@@ -84,8 +87,8 @@ def _defence(scene: Scene, fighter: Fighter) -> list[str]:
         "Vulnerability": [types[key] for key in sheet.vulnerabilities],
     }
     return [
-        f"Against Strike! and Shoot! {_action(tables, actions.defence(scene, fighter, 'strike'))}",
-        f"Against Spell! {_action(tables, actions.defence(scene, fighter, 'spell'))}",
+        f"Against Strike! and Shoot! {_action(tables, action_ratings.defence(scene, fighter, 'strike'))}",
+        f"Against Spell! {_action(tables, action_ratings.defence(scene, fighter, 'spell'))}",
         plain(" · ".join(kit)),
         *(f"{title}: {plain(', '.join(names))}" for title, names in traits.items() if names),
     ]

@@ -2,7 +2,7 @@
 
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, number, percent, plain
-from bot.narration.third import words
+from bot.narration.third import wording
 from rules.names import listed
 from rules.third import events
 from rules.third.roll import Throw
@@ -53,19 +53,19 @@ def _varied(options: tuple[str, ...], throw: Throw) -> str:
 
 def _rolled(story: Story, who: str, roll: str, throw: Throw) -> str:
     """Put a Roll! in the details, and return it as the story may tell it: "Strike! **12** and 1 bonus"."""
-    story.detail(who, f"{roll} {words.worked(throw, _tables(story).value)}")
-    return roll + story.figures(who, f" {words.result(throw)}{words.helped_by(throw)}")
+    story.detail(who, f"{roll} {wording.worked(throw, _tables(story).value)}")
+    return roll + story.figures(who, f" {wording.result(throw)}{wording.helped_by(throw)}")
 
 
 def _show_the_dice(story: Story, who: str, throw: Throw) -> None:
     """Outside a fight there is no Details button, so the story itself has the dice."""
     if not story.encounter.fight.round and story.knows(who):
-        story.aside(f"↳ {words.dice_for(throw, _tables(story).value)}")
+        story.aside(f"↳ {wording.dice_for(throw, _tables(story).value)}")
 
 
 @tell.register
 def _(event: events.OrderRolled, story: Story) -> None:
-    story.detail(event.who, f"Mind Roll! for the order: {words.worked(event.throw, _tables(story).value)}")
+    story.detail(event.who, f"Mind Roll! for the order: {wording.worked(event.throw, _tables(story).value)}")
     placed = story.name(event.who) + story.figures(event.who, f" ({event.throw.result})")
     lines = story.chapters[-1].lines
     if event.late:
@@ -100,7 +100,7 @@ def _(event: events.Drew, story: Story) -> None:
 def _(event: events.Attacked, story: Story) -> None:
     tables, name = _tables(story), story.name(event.who)
     means = tables.spells[event.means] if event.roll == "spell" else tables.weapons[event.means]
-    rolled = _rolled(story, event.who, words.ROLLS[event.roll], event.throw)
+    rolled = _rolled(story, event.who, wording.ROLLS[event.roll], event.throw)
     if not event.target:
         story.aside(f"**{name}** · {plain(means.name)}: {rolled}")
         _show_the_dice(story, event.who, event.throw)
@@ -138,15 +138,15 @@ def _(event: events.HitsTaken, story: Story) -> None:
         )
     standing = f"{event.total} in all, of Creature {event.creature}"
     story.detail(
-        event.who, f"{kind} Damage {event.damage}{sums}: {words.hits(event.hits)}, {standing}".lstrip()
+        event.who, f"{kind} Damage {event.damage}{sums}: {wording.hits(event.hits)}, {standing}".lstrip()
     )
     if not event.target:
-        taken = f"takes **{words.hits(event.hits)}**{trait}: {standing}"
-        seen = f"is {words.harm(event.total, event.creature)}" if event.hits else "is unharmed"
+        taken = f"takes **{wording.hits(event.hits)}**{trait}: {standing}"
+        seen = f"is {wording.harm(event.total, event.creature)}" if event.hits else "is unharmed"
         story.aside(f"**{story.name(event.who)}** {story.figures(event.who, taken, seen)}.")
     elif event.hits:
         blows = next(blows for share, blows in _BLOWS if event.hits > share * event.creature)
-        counted_hits = story.figures(event.who, f"**{words.hits(event.hits)}**, ")
+        counted_hits = story.figures(event.who, f"**{wording.hits(event.hits)}**, ")
         story.add(f": {counted_hits}{blows[event.total % len(blows)]}{trait}")
     else:
         story.add(f": no Hits{trait}")
@@ -157,10 +157,10 @@ def _(event: events.Healed, story: Story) -> None:
     name = story.name(event.who)
     if event.regenerated:
         story.say(
-            f"The wounds of **{name}** close{story.figures(event.who, f' by {words.hits(event.hits)}')}"
+            f"The wounds of **{name}** close{story.figures(event.who, f' by {wording.hits(event.hits)}')}"
         )
     elif event.hits:
-        healed = f"heals **{words.hits(event.hits)}**, and has {event.total or 'none'} left"
+        healed = f"heals **{wording.hits(event.hits)}**, and has {event.total or 'none'} left"
         story.aside(f"**{name}** {story.figures(event.who, healed, 'looks better')}.")
     else:
         story.aside(f"**{name}** has no Hits to heal.")
@@ -193,7 +193,7 @@ def _(event: events.Rested, story: Story) -> None:
         short = number(round(event.hours_short, 2))
         story.aside(f"**{name}** rests. A night’s rest takes {short} more hour{'s' * (short != '1')}.")
         return
-    gains = [f"heals {words.hits(event.hits)} ({event.total or 'none'} left)"] * bool(event.hits)
+    gains = [f"heals {wording.hits(event.hits)} ({event.total or 'none'} left)"] * bool(event.hits)
     gains += [f"regains {event.mana} Mana"] * bool(event.mana)
     gained = story.figures(event.who, f": {listed(gains)}") if gains else ""
     story.aside(f"**{name}** rests for {counted(event.nights, 'night')}{gained}.")
@@ -214,7 +214,7 @@ def _(event: events.Challenged, story: Story) -> None:
         story.aside(f"Against {challenge}: **{verdict}**{odds}")
     _show_the_dice(story, event.who, event.throw)
     if event.active:
-        story.detail(event.who, f"the Challenge: {words.worked(event.active, tables.value)}")
+        story.detail(event.who, f"the Challenge: {wording.worked(event.active, tables.value)}")
 
 
 @tell.register

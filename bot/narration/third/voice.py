@@ -1,14 +1,16 @@
 """How a creature of 3rd looks, and what its orders, conditions and buttons are called."""
 
 from bot.narration.text import percent, plain, terms
-from bot.narration.third import words
+from bot.narration.third import wording
 from bot.narration.third.sheet import sections
 from bot.narration.voice import Voice
 from rules.chance import Chance
-from rules.intents import Action, Attack, Cast, Dodge, Move, Yield
+from rules.fight.intents import Action, Attack, Cast, Dodge, Move, Yield
+from rules.fight.system import Offer
 from rules.names import spoken
-from rules.system import Offer
-from rules.third import actions, equipment, how, luck, ratings
+from rules.third import how, stats
+from rules.third.body import luck
+from rules.third.combat import action_ratings, equipment
 from rules.third.sheet import NO_ARMOUR
 from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
 
@@ -72,12 +74,12 @@ class ThirdVoice(Voice[Scene, Fighter]):
         seen = tables.armour[NO_ARMOUR] if concealed and not exact else armour
         kit = [weapon.name + (f" and {shield.name.lower()}" if shield else ""), seen.name.lower()]
         if exact:
-            attack = actions.attack(scene, fighter, weapon.attack, sheet.held).total
-            defence = actions.defence(scene, fighter, "strike").total
+            attack = action_ratings.attack(scene, fighter, weapon.attack, sheet.held).total
+            defence = action_ratings.defence(scene, fighter, "strike").total
             kit += [
-                f"{words.ROLLS[weapon.attack]} {attack}, Defend! {defence}",
+                f"{wording.ROLLS[weapon.attack]} {attack}, Defend! {defence}",
                 f"{tables.ranks[sheet.rank].name + ', ' if sheet.rank != 'neither' else ''}"
-                f"Creature {ratings.creature(sheet, tables)}",
+                f"Creature {stats.creature(sheet, tables)}",
             ]
         return plain(" · ".join(kit))
 
@@ -87,12 +89,12 @@ class ThirdVoice(Voice[Scene, Fighter]):
             [self.wounds(scene, fighter, exact=exact)] if sheet.hits and (exact or not fighter.down) else []
         )
         if exact and sheet.mana_spent:
-            notes.append(f"Mana {ratings.mana(sheet, tables)}/{ratings.most_mana(sheet, tables)}")
+            notes.append(f"Mana {stats.mana(sheet, tables)}/{stats.most_mana(sheet, tables)}")
         return notes
 
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
-        hits, creature = fighter.sheet.hits, ratings.creature(fighter.sheet, scene.tables)
-        return f"Hits {hits}/{creature}" if exact and hits else words.harm(hits, creature)
+        hits, creature = fighter.sheet.hits, stats.creature(fighter.sheet, scene.tables)
+        return f"Hits {hits}/{creature}" if exact and hits else wording.harm(hits, creature)
 
     def figure(self, chance: Chance) -> str:
         return f"Action {terms(chance)}"
@@ -137,7 +139,7 @@ class ThirdVoice(Voice[Scene, Fighter]):
 
 
 def _roll(scene: Scene, action: Attack | Cast) -> str:
-    return words.ROLLS[
+    return wording.ROLLS[
         "spell" if isinstance(action, Cast) else scene.tables.weapons[action.weapon or ""].attack
     ]
 

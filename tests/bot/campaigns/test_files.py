@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from bot.campaigns import files as campaign_files
-from bot.campaigns.campaign import Campaign, Customs
-from bot.characters.character import Character
-from rules import homebrew
+from bot.model.campaign import Campaign, CampaignSettings
+from bot.model.character import Character
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
+from rules.tables import homebrew
 
 
 def written(system, tables, sheets):
-    campaign = Campaign(1, 1, "Ford", system, tables, Customs(turn_seconds=60, secret=False))
+    campaign = Campaign(1, 1, "Ford", system, tables, CampaignSettings(turn_seconds=60, secret=False))
     party = [Character(n, 2**62 + 1, 1, system, tables, sheet) for n, sheet in enumerate(sheets)]
     return campaign_files.write(campaign_files.contents_of(campaign, 90, party))
 

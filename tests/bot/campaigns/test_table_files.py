@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from bot import spreadsheets
 from bot.campaigns import table_files
-from bot.campaigns.campaign import Campaign
-from rules import homebrew
+from bot.files import spreadsheets
+from bot.model.campaign import Campaign
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
+from rules.tables import homebrew
 
 EVERY_TABLE = [(key, table) for key, system in SYSTEMS.items() for table in homebrew.row_types(system)]
 MANY_LARGE_DICE = "id,name,hands,attack,defence,initiative,damage,damage_type,weight\n" + "\n".join(
@@ -35,7 +35,7 @@ def test_every_table_exports_and_imports_unchanged(system, table):
     for line in spreadsheets.read(content, ["id"]).lines:
         key = line.cells.pop("id")
         texts = {column: text for column, text in line.cells.items() if text and column not in homebrew.MARKS}
-        row = homebrew.brew(campaign.system, table, key, texts)
+        row = homebrew.own_row(campaign.system, table, key, texts)
         assert row == replace(getattr(tables, table)[key], homebrew=True, house=())
 
 

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.characters import files as character_files
-from bot.characters.character import Character
-from rules import fields, paths
+from bot.model.character import Character
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
+from rules.sheets import fields, paths
 
 MML = SYSTEMS["mml"]
 DWARF = MML.tables.characters["dwarf"].sheet

@@ -3,13 +3,14 @@
 import asyncio
 
 import pytest
+from bot.model.request import Request
 from sqlalchemy.exc import IntegrityError
 
-from bot.encounters import openings, plans
-from bot.encounters.encounter import Billing, Caller, Place
-from bot.encounters.manager import AlreadyDone, Encounters, Request
+from bot.encounters import plans, starting
+from bot.encounters.manager import AlreadyDone, Encounters
+from bot.model.encounter import Caller, FightOptions, Place
 from bot.store.encounters import UNDO_DEPTH, EncounterStore
-from rules.intents import Award, Command, Damage, Pass
+from rules.fight.intents import Award, Command, Damage, Pass
 from rules.refusal import Refusal
 
 HERE, HOST = Place(1, 2), Caller(3)
@@ -40,7 +41,7 @@ def outbox():
 @pytest.fixture
 async def manager(database, outbox):
     manager = Encounters(EncounterStore(database), outbox)
-    await manager.start(request(1), openings.fight(Billing(), HOST, None))
+    await manager.start(request(1), starting.fight(FightOptions(), HOST, None))
     yield manager
     await manager.drain()
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules.dice import DiceError, evaluate, odds
-from rules.dice.outlook import outlook
+from rules.dice.odds_summary import summarise
 
 
 class OutOfFaces(Exception):
@@ -104,19 +104,19 @@ def test_odds_that_cannot_be_given_are_refused_by_name(text, limit):
 
 
 def test_the_outlook_of_a_test_describes_the_total_tested():
-    figures = outlook("2d6+1>=10")
+    figures = summarise("2d6+1>=10")
     assert (figures.success, figures.mean, figures.lowest, figures.highest) == (Fraction(10, 36), 8, 3, 13)
     assert figures.percentiles == {5: 4, 25: 6, 50: 8, 75: 10, 95: 12}
     assert [bar.low for bar in figures.bars if bar.passing] == [10, 11, 12, 13]
 
 
 def test_the_outlook_of_dice_against_dice_describes_the_margin():
-    figures = outlook("d6>d6")
+    figures = summarise("d6>d6")
     assert (figures.success, figures.is_margin, figures.lowest) == (Fraction(15, 36), True, -5)
 
 
 @pytest.mark.parametrize("text", ["7", "d100", "30d20", "3d6*100", "d6!", "d20*d20", "d1000<=333"])
 def test_a_few_bars_hold_nearly_all_the_chance(text):
-    bars = outlook(text).bars
+    bars = summarise(text).bars
     assert len(bars) <= 100
     assert sum(bar.chance for bar in bars) == pytest.approx(1, abs=0.001)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from bot.narration.dice import read_back, rolled
+from bot.narration.dice.rolls import read_back, rolled
 from bot.narration.text import CONTENT_LIMIT, length
 from rules.dice import DiceError, odds, roll
 

@@ -2,9 +2,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules import solo
-from rules.intents import Attack, Cast, Command, Pass
-from rules.mml import injury
+from rules.fight import solo
+from rules.fight.intents import Attack, Cast, Command, Pass
+from rules.mml.body import injury
 from rules.registry import SYSTEMS
 from tests.support import bout
 from tests.support.dice import scripted

@@ -3,10 +3,12 @@ from functools import partial
 import msgspec
 import pytest
 
-from rules import solo
+from rules.fight import solo
+from rules.fight.intents import Attack, Command, Pass, Set
 from rules.ground import Ground, Spot
-from rules.intents import Attack, Command, Pass, Set
-from rules.osr import actions, events, hitting
+from rules.osr import events
+from rules.osr.combat import hitting
+from rules.osr.round import actions
 from rules.osr.sheet import Sheet
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

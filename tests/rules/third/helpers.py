@@ -1,7 +1,7 @@
 import msgspec
 
-from rules import solo
-from rules.intents import Begin, Command
+from rules.fight import solo
+from rules.fight.intents import Begin, Command
 from rules.registry import SYSTEMS
 from rules.third.sheet import Sheet
 from tests.support.bout import Bout, Events

@@ -1,0 +1,53 @@
+"""Delete a server's data some time after it removes the bot."""
+
+import logging
+from contextlib import AsyncExitStack
+
+from bot.campaigns.services import Services
+from bot.model.campaign import DAY
+from bot.runtime import clock
+from bot.store import personal
+
+log = logging.getLogger(__name__)
+
+KEPT_FOR = 30 * DAY
+
+
+async def left(client: Services, guild_id: int) -> None:
+    now = clock.now()
+    await client.database.write(personal.departing(client.database, guild_id, now))
+    _set_timer(client, guild_id, now + KEPT_FOR)
+
+
+async def joined(client: Services, guild_id: int) -> None:
+    _set_timer(client, guild_id, None)
+    await client.database.write(personal.returning(guild_id))
+
+
+async def resume(client: Services) -> None:
+    """Set the stored deadlines, and catch up with the servers that came or went while the bot was offline."""
+    departed = await personal.departed(client.database)
+    for guild_id in filter(client.serves, departed.keys() | await personal.servers(client.database)):
+        # A server in an outage is known too, as unavailable.
+        is_here = client.get_guild(guild_id) is not None
+        if guild_id not in departed:
+            if not is_here:
+                await left(client, guild_id)
+        elif is_here:
+            await joined(client, guild_id)
+        else:
+            _set_timer(client, guild_id, departed[guild_id] + KEPT_FOR)
+
+
+def _set_timer(client: Services, guild_id: int, deadline: int | None) -> None:
+    client.encounters.timers.set(f"departure-{guild_id}", deadline, lambda: _erase(client, guild_id))
+
+
+async def _erase(client: Services, guild_id: int) -> None:
+    async with client.campaigns.changing(guild_id), AsyncExitStack() as locks:
+        for channel_id in await personal.live_channels(client.database, guild_id):
+            await locks.enter_async_context(client.encounters.holding(channel_id))
+        if client.get_guild(guild_id) is None:
+            await client.database.write(*personal.erasing(guild_id))
+            await client.encounters.store.tables.drop_unused()
+            log.info("Deleted the data of server %d, which had removed the bot", guild_id)

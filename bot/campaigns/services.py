@@ -1,0 +1,23 @@
+"""The parts of the client that work on a whole campaign or server needs."""
+
+from typing import Protocol
+
+import discord
+
+from bot.campaigns.manager import Campaigns
+from bot.characters.manager import Characters
+from bot.encounters.manager import Encounters
+from bot.runtime.workers import Workers
+from bot.store.database import Database
+
+
+class Services(Protocol):
+    database: Database
+    campaigns: Campaigns
+    characters: Characters
+    encounters: Encounters
+    workers: Workers
+
+    def serves(self, guild_id: int | None) -> bool: ...
+
+    def get_guild(self, guild_id: int, /) -> discord.Guild | None: ...

@@ -1,0 +1,89 @@
+"""Something done to a character, and how it turns out on a copy of the sheet, away from any fight."""
+
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+from rules.sheets.sheet import Sheet
+
+from bot.encounters import plans
+from bot.encounters.manager import NoFight, Played, new_seed
+from bot.model.character import Character
+from bot.model.encounter import Caller, Encounter, LogEntry
+from bot.store import characters as store
+from bot.store.database import Write
+from rules.dice.game_dice import Dice
+from rules.fight import solo
+from rules.fight.audience import Audience
+from rules.fight.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.fight.state import Fighter
+from rules.refusal import Refusal
+
+SheetChange = Callable[[Character], solo.SoloIntent]
+"""Decides what is done to a character, from its sheet as it is at that moment."""
+
+
+def new_dice() -> Dice:
+    return Dice(Random(new_seed()))
+
+
+def rewriting(edit: Callable[[Character], Sheet]) -> SheetChange:
+    """Return the deed that replaces a sheet with what `edit` makes of it."""
+
+    def deed(character: Character) -> Rewrite:
+        sheet = edit(character)
+        if character.claimed_by and sheet.name != character.name:
+            raise Refusal(f"{character.name} is in a fight. Change the name when it is over.")
+        return Rewrite(sheet=msgspec.to_builtins(sheet))
+
+    return deed
+
+
+def in_a_fight(character: Character) -> Refusal:
+    return Refusal(f"{character.name} is in a fight. Finish it first, or use /encounter leave there.")
+
+
+def is_practice(intent: solo.SoloIntent) -> bool:
+    """Return whether an intent, made away from a character's fight, is no business of that fight."""
+    return isinstance(intent, Attack | Cast | Dodge | Check | Recover)
+
+
+def checkers(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
+    """Return who makes a check in a fight: a person's own character, even when their hireling is awaited.
+
+    For an onlooker there is `NoFight`, and they roll from a stored sheet.
+    """
+    own = encounter.fighters_of(caller)
+    if as_ and (own or encounter.is_gm(caller)):
+        return plans.actors(encounter, caller, as_)
+    if not own:
+        raise NoFight
+    return [min(own, key=lambda fighter: (fighter.character is None, encounter.seat_of(fighter)))]
+
+
+def work_out(caller: Caller, character: Character, intent: solo.SoloIntent, audience: Audience) -> Played:
+    """Return what `intent` makes of a copy of the sheet. Nothing is stored."""
+    if isinstance(intent, Recover) and character.claimed_by:
+        raise in_a_fight(character)
+    if isinstance(intent, Rewrite):
+        # The edit may be the very cure for a sheet that the campaign's tables no longer fit.
+        character = character._replace(sheet=msgspec.convert(intent.sheet, character.system.sheet_type))
+    character.system.check_sheet(character.tables, character.sheet)
+    dice = new_dice()
+    encounter, fighter = character.alone(dice)
+    events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
+    for event in events:
+        if event.audience is Audience.PUBLIC:
+            event.audience = audience
+    commands = [Command(intent, fighter.id, audience)]
+    return Played(encounter, LogEntry(user_id=caller.user_id, round=0, commands=commands, events=events))
+
+
+def writes_for(character: Character, played: Played) -> list[Write]:
+    """Return the write that stores what `work_out` gave, if the sheet changed."""
+    (fighter,) = played.encounter.fight.fighters.values()
+    if fighter.sheet == character.sheet:
+        return []
+    if character.claimed_by:
+        raise in_a_fight(character)
+    return [store.replacing(character, fighter.sheet)]

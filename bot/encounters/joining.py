@@ -1,0 +1,163 @@
+"""Bring fighters into an encounter: players' characters, the GM's foes, and hirelings."""
+
+import re
+from itertools import count
+from typing import NamedTuple
+
+import msgspec
+from rules.sheets.sheet import Sheet
+
+from bot.encounters import plans
+from bot.encounters.manager import Plan
+from bot.model.character import Character
+from bot.model.encounter import Caller, Encounter
+from rules import names
+from rules.fight import scenarios, targets
+from rules.fight.intents import Command, Join, Leave
+from rules.refusal import Refusal
+from rules.sheets import fields
+
+MOST_AT_ONCE = 60
+MOST_PER_PLAYER = 8
+_STAT = re.compile(r"(?P<field>[^=:]+?)\s*[=:]\s*(?P<value>.+)|(?P<name>.+?)\s+(?P<last>\S+)")
+_PLURALS = (
+    ("man$", "men"),
+    ("(?<=[lr])f$", "ves"),
+    ("(?<=[^aeiou])y$", "ies"),
+    ("(?<=[sxz])$|(?<=[cs]h)$", "es"),
+)
+
+
+class NewFighters(NamedTuple):
+    """The options of `/encounter add`. An `owner` makes them that person's hirelings."""
+
+    like: str
+    name: str | None = None
+    how_many: int = 1
+    side: str | None = None
+    stats: str | None = None
+    owner: int | None = None
+    hidden: bool = False
+
+
+def add_fighters(new: NewFighters) -> Plan:
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        plans.require_gm(encounter, caller)
+        tables = encounter.tables
+        sheet = _with_stats(
+            encounter, tables.templates[scenarios.template_id(tables, new.like)].sheet, new.stats
+        )
+        name = " ".join((new.name or "").split()) or sheet.name
+        side = _side(encounter, new.side, friendly=new.owner is not None)
+        joins = [
+            Join(
+                sheet=msgspec.to_builtins(sheet) | {"name": numbered},
+                side=side,
+                owner=new.owner,
+                npc=new.owner is None,
+                hidden=new.hidden,
+                group=_plural(name),
+            )
+            for numbered in _numbered(encounter, name, new.how_many)
+        ]
+        return [*map(Command, joins)]
+
+    return plan
+
+
+def join_as(choice: Character | str | None, side: str | None = None, *, only_once: bool = False) -> Plan:
+    """Bring in a stored character, a ready-made one by name, or else the first ready-made one that is free.
+
+    A throwaway encounter gets a copy of a stored character, and any other claims it.
+    """
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        own = [f for f in encounter.fighters_of(caller) if not (f.is_extra or f.is_dead)]
+        if own and (only_once or len(own) >= MOST_PER_PLAYER):
+            raise Refusal(f"You are already in this fight as {own[0].name}. The GM can /encounter add more.")
+        if isinstance(choice, Character):
+            sheet, owner, claimed = _stored_sheet(encounter, choice), choice.owner_id, choice.id
+        else:
+            sheet, owner, claimed = _ready_made(encounter, choice), caller.user_id, None
+        join = Join(
+            sheet=msgspec.to_builtins(sheet),
+            side=_side(encounter, side, friendly=True),
+            owner=owner,
+            character=None if encounter.setup.throwaway else claimed,
+        )
+        return [Command(join)]
+
+    return plan
+
+
+def leave(encounter: Encounter, caller: Caller) -> list[Command]:
+    """Take out all of the caller's own fighters, but none of the GM's foes."""
+    own = [fighter for fighter in encounter.fighters_of(caller) if not fighter.npc]
+    if not own:
+        raise Refusal("You have no fighter in this fight, so there is nothing to leave.")
+    return [Command(Leave(), fighter.id) for fighter in own]
+
+
+def ready_made_names(encounter: Encounter) -> dict[str, str]:
+    """Return the templates that a player may join as. Foes are for play, not for a campaign's party."""
+    tables = encounter.tables
+    templates = tables.templates if encounter.setup.throwaway else tables.characters
+    return {key: template.sheet.name for key, template in templates.items()}
+
+
+def _stored_sheet(encounter: Encounter, character: Character) -> Sheet:
+    if character.system is not encounter.system:
+        raise Refusal(f"{character.name} is not for {encounter.system.name}. Join as a ready-made character.")
+    if not encounter.setup.throwaway and character.campaign_id != encounter.setup.campaign_id:
+        raise Refusal(
+            f"{character.name} is from another campaign than this fight. Ask the GM to start it anew."
+        )
+    encounter.system.check_sheet(encounter.tables, character.sheet)
+    return character.sheet
+
+
+def _ready_made(encounter: Encounter, typed: str | None) -> Sheet:
+    options = ready_made_names(encounter)
+    taken = {fighter.name for fighter in encounter.fight.present() if not fighter.hidden}
+    key = (
+        names.pick(typed, options, "character")
+        if typed
+        else min(options, key=lambda key: options[key] in taken)
+    )
+    sheet: Sheet = encounter.tables.templates[key].sheet
+    return sheet
+
+
+def _side(encounter: Encounter, typed: str | None, *, friendly: bool) -> str:
+    """Return the side named, or else the players' or their foes'."""
+    fight = encounter.fight
+    if typed:
+        return targets.side_named(fight, typed)
+    if not encounter.setup.billing:
+        return targets.PARTY if friendly else targets.FOES
+    ours = next((f.side for f in fight.fighters.values() if f.owner == encounter.setup.host), fight.sides[0])
+    return ours if friendly else next((side for side in fight.sides if side != ours), targets.FOES)
+
+
+def _with_stats(encounter: Encounter, sheet: Sheet, stats: str | None) -> Sheet:
+    for text in filter(None, map(str.strip, re.split("[,;]", stats or ""))):
+        stat = _STAT.fullmatch(text)
+        if stat is None:
+            raise Refusal(f"“{text}” has no value. Write stats as field=value, with commas between them.")
+        field, value = stat["field"] or stat["name"], stat["value"] or stat["last"]
+        sheet = fields.assign(encounter.system, encounter.tables, sheet, field, value)
+    return sheet
+
+
+def _numbered(encounter: Encounter, name: str, how_many: int) -> list[str]:
+    taken = {fighter.name for fighter in encounter.fight.present()}
+    if how_many == 1 and not taken & {name, f"{name} 1"}:
+        return [name]
+    free = (numbered for number in count(1) if (numbered := f"{name[:36]} {number}") not in taken)
+    return [next(free) for _ in range(how_many)]
+
+
+def _plural(name: str) -> str:
+    word = name.lower()
+    ending, plural = next((rule for rule in _PLURALS if re.search(rule[0], word)), ("$", "s"))
+    return re.sub(ending, plural, word, count=1)

@@ -1,0 +1,131 @@
+"""The two ways that an encounter starts: a `/fight` against the bot, and a GM's `/encounter start`."""
+
+from contextlib import suppress
+from typing import Any
+
+from bot.encounters.manager import Opening, new_seed
+from bot.model.campaign import Campaign, CampaignSettings
+from bot.model.encounter import Caller, FightOptions, Setup
+from rules import names, registry
+from rules.fight import scenarios
+from rules.fight.intents import Command, Open
+from rules.fight.state import Terms
+from rules.fight.system import AnySystem
+from rules.ground import Ground
+from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
+from rules.tables import Tables
+
+
+def tables_for(system: AnySystem, campaign: Campaign | None) -> Tables[Any]:
+    """Return the campaign's tables if it plays `system`, or else those that ship with it."""
+    return campaign.tables if campaign and campaign.system is system else system.tables
+
+
+def scenario_names(campaign: Campaign | None) -> dict[str, str]:
+    """Return the scenarios of every system, the campaign's homebrew among them."""
+    all_tables = (tables_for(system, campaign) for system in registry.SYSTEMS.values())
+    return {key: row.name for tables in all_tables for key, row in tables.scenarios.items()}
+
+
+def template_names(scenario: str | None, campaign: Campaign | None) -> dict[str, str]:
+    """Return the ready-made fighters of a scenario's system, or with none named those of every system."""
+    systems = _by_preference(campaign)
+    if scenario is not None:
+        with suppress(Refusal):
+            systems = [system_and_scenario(FightOptions(scenario), campaign)[0]]
+    found: dict[str, str] = {}
+    for system in systems:
+        found |= {
+            k: name
+            for k, name in scenarios.template_names(tables_for(system, campaign)).items()
+            if k not in found
+        }
+    return found
+
+
+def system_and_scenario(
+    billing: FightOptions, campaign: Campaign | None, *, own: bool = False
+) -> tuple[AnySystem, str]:
+    """Return the system and scenario of a `/fight`.
+
+    With no scenario named, it is the first of the first system that has the fighters named,
+    and the campaign's own system comes first. With nothing named, it is the default system's;
+    with a character of the player's `own`, the campaign's.
+    """
+    if billing == FightOptions():
+        campaign = campaign if campaign and campaign.system is registry.DEFAULT_SYSTEM else None
+    systems = _by_preference(campaign)
+    if billing.scenario is not None:
+        key = names.pick(billing.scenario, scenario_names(campaign), "scenario")
+        return next(system for system in systems if key in tables_for(system, campaign).scenarios), key
+    # An id, as autocomplete gives it, settles the matter before any likeness of names does.
+    typed = {*filter(None, (billing.character, billing.foe))}
+    systems.sort(key=lambda system: not (own or typed <= tables_for(system, campaign).templates.keys()))
+    system = next((s for s in systems if own or _has_cast(tables_for(s, campaign), billing)), systems[0])
+    return system, next(iter(tables_for(system, campaign).scenarios))
+
+
+def fight(
+    billing: FightOptions,
+    caller: Caller,
+    campaign: Campaign | None,
+    *,
+    own: Sheet | None = None,
+    orders: dict[str, str] | None = None,
+) -> Opening:
+    """Return the fight that `billing` describes, with the caller as a ready-made character or their `own`."""
+    system, key = system_and_scenario(billing, campaign, own=own is not None)
+    tables = tables_for(system, campaign)
+    if own and not isinstance(own, system.sheet_type):
+        raise Refusal(f"{own.name} is not for {system.name}. Choose a scenario of that character’s game.")
+    scenario = tables.scenarios[key]
+    setup = Setup(
+        title=scenario.name, about=scenario.about, host=caller.user_id, throwaway=True, billing=billing
+    )
+    commands = scenarios.opening(
+        tables,
+        scenario,
+        player=caller.user_id,
+        character=own or billing.character,
+        foe=billing.foe,
+        orders=orders,
+    )
+    return Opening(system, tables, setup, scenarios.terms_of(scenario, new_seed()), commands)
+
+
+def encounter(
+    caller: Caller, campaign: Campaign | None, *, distance: int, surprised: str, outdoors: bool
+) -> Opening:
+    """Return an empty encounter. One that is not a GM's is played on throwaway copies."""
+    system = campaign.system if campaign else registry.DEFAULT_SYSTEM
+    customs = campaign.customs if campaign else CampaignSettings()
+    setup = Setup(
+        title="Encounter",
+        host=caller.user_id,
+        throwaway=not caller.is_gm,
+        campaign_id=campaign.id if campaign else None,
+        customs=customs,
+    )
+    ground = Ground(outdoors=outdoors)
+    terms = Terms(
+        seed=new_seed(),
+        ground=ground,
+        distance=distance,
+        surprised=surprised,
+        gm_resolves=customs.gm_resolves,
+    )
+    return Opening(system, tables_for(system, campaign), setup, terms, [Command(Open())])
+
+
+def _by_preference(campaign: Campaign | None) -> list[AnySystem]:
+    return sorted(registry.SYSTEMS.values(), key=lambda system: not campaign or system is not campaign.system)
+
+
+def _has_cast(tables: Tables[Any], billing: FightOptions) -> bool:
+    try:
+        for typed in filter(None, (billing.character, billing.foe)):
+            scenarios.template_id(tables, typed)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Sending to Discord: building messages and controls, answering interactions, and posting rounds."""

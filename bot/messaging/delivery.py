@@ -1,0 +1,168 @@
+"""Post what has been committed: in order, once it is safe, and again after a crash."""
+
+import asyncio
+import logging
+from collections import deque
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.messaging import building
+from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_passing
+from bot.messaging.permissions import is_guest
+from bot.model.encounter import Encounter, LogEntry
+from bot.model.request import Route
+from bot.narration.fight.rounds import public_messages
+from bot.narration.message import Message
+from bot.runtime.outages import Unavailable
+from bot.store.encounters import EncounterStore
+from rules.fight.events import Event
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_MARKS = 0.1
+_LONGEST_PAUSE = 60
+_GUEST_MESSAGES = 4  # An app that is installed only on the user has five follow-ups, and one is the receipt.
+
+
+class _Parcel(NamedTuple):
+    encounter: Encounter
+    entry: LogEntry[Event]
+    route: Route | None
+
+
+class Delivery:
+    """Each channel with something to post has one sender, which ends when there is nothing left.
+
+    `barred` holds the channels where a message was skipped for want of a permission, until someone
+    there is told. A channel that turns out to be deleted is announced as the event `channel_gone`.
+    """
+
+    def __init__(self, client: discord.Client, store: EncounterStore) -> None:
+        self.barred: set[int] = set()
+        self.backlog = 0
+        self._client = client
+        self._store = store
+        self._queues: dict[int, deque[_Parcel]] = {}
+        self._senders: set[asyncio.Task[None]] = set()
+        self._unmarked: set[tuple[int, int]] = set()
+        self._marker: asyncio.Task[None] | None = None
+
+    def post(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None = None) -> None:
+        """Queue the public messages of a committed entry."""
+        channel_id = encounter.place.channel_id
+        if channel_id not in self._queues:
+            self._queues[channel_id] = deque()
+            sender = asyncio.create_task(self._empty(channel_id), name=f"sender-{channel_id}")
+            self._senders.add(sender)
+            sender.add_done_callback(self._senders.discard)
+        self._queues[channel_id].append(_Parcel(encounter, entry, route))
+        self.backlog += 1
+
+    async def prepare(self, message: Message) -> dict[str, Any]:
+        """Return the arguments that send `message`."""
+        return await building.prepare(message)
+
+    async def drain(self, seconds: float) -> None:
+        """Give the senders a last few `seconds`. What they leave goes out at the next start."""
+        if self._senders:
+            await asyncio.wait(self._senders, timeout=seconds)
+        for sender in self._senders:
+            sender.cancel()
+        if self._marker:
+            self._marker.cancel()
+            self._marker = None
+        await self._mark_sent()
+
+    async def _empty(self, channel_id: int) -> None:
+        queue = self._queues[channel_id]
+        try:
+            while queue:
+                parcel = queue.popleft()
+                try:
+                    await self._deliver(parcel)
+                except Exception:
+                    log.exception("Could not post revision %d in %d", parcel.encounter.revision, channel_id)
+                self.backlog -= 1
+                self._unmarked.add((parcel.encounter.id, parcel.encounter.revision))
+                if self._marker is None or self._marker.done():
+                    self._marker = asyncio.create_task(self._keep_marking(), name="marker")
+        finally:
+            del self._queues[channel_id]
+
+    async def _keep_marking(self) -> None:
+        """Mark a lone round at once, and those of a busy moment together: each commit costs a sync."""
+        while self._unmarked:
+            if not await self._mark_sent():
+                return
+            await asyncio.sleep(SECONDS_BETWEEN_MARKS)
+
+    async def _mark_sent(self) -> bool:
+        """Record what has been posted. What the database cannot take now, it is offered with the next."""
+        posted = set(self._unmarked)
+        try:
+            await self._store.mark_sent(posted)
+        except Unavailable as outage:
+            log.warning("A posted round is not yet marked as sent. %s", outage)
+            return False
+        self._unmarked -= posted
+        return True
+
+    async def _deliver(self, parcel: _Parcel) -> None:
+        encounter, entry, route = parcel
+        if route:
+            await route.ready.wait()
+        messages = public_messages(encounter, entry)
+        if route and len(messages) > _GUEST_MESSAGES and is_guest(route.interaction):
+            # The last ones have the buttons.
+            messages = messages[-_GUEST_MESSAGES:]
+            messages[0].content = "-# Discord lets me post only the end of this here. Details has the rest."
+        for number, message in enumerate(messages):
+            await self._insist(message, parcel, nonce=f"{encounter.id:x}-{encounter.revision:x}-{number:x}")
+
+    async def _insist(self, message: Message, parcel: _Parcel, nonce: str) -> None:
+        """Send a message, waiting out faults that pass and skipping it for those that will not."""
+        place, pause = parcel.encounter.place, 1
+        while True:
+            try:
+                return await self._send(message, place.channel_id, parcel.route, nonce)
+            except SEND_FAILURES as fault:
+                # Once the bot's own token is revoked, the round must wait for a start with a new one.
+                if not is_passing(fault) and getattr(fault, "status", 0) != HTTPStatus.UNAUTHORIZED:
+                    return self._skip(parcel.encounter, fault)
+                log.warning("Posting in %d failed (%s); trying again in %d s", place.channel_id, fault, pause)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    async def _send(self, message: Message, channel_id: int, route: Route | None, nonce: str) -> None:
+        # Follow-ups need no permissions, and do not count toward the global rate limit.
+        if route and not route.refused and not route.interaction.is_expired():
+            try:
+                await self._follow_up(message, route.interaction)
+            except discord.HTTPException as refusal:
+                if is_passing(refusal):
+                    raise
+                route.refused = True  # Discord bans those who keep calling a dead webhook.
+                log.info("A follow-up in %d was refused: %s", channel_id, refusal)
+            else:
+                return
+        if route and is_guest(route.interaction):
+            log.warning("Skipped a message in %d, where Lanista can only reply", channel_id)
+            return
+        # Discord drops a message whose nonce it has seen in the last few minutes, so a retry posts once.
+        channel = self._client.get_partial_messageable(channel_id)
+        await channel.send(**await self.prepare(message), nonce=nonce)
+
+    async def _follow_up(self, message: Message, interaction: discord.Interaction[Any]) -> None:
+        sent = await interaction.followup.send(**await self.prepare(message), wait=True)
+        # If the receipt was lost, this has filled the private placeholder that was meant for it.
+        if sent.flags.ephemeral and not is_guest(interaction):
+            await interaction.followup.send(**await self.prepare(message))
+
+    def _skip(self, encounter: Encounter, refusal: Exception) -> None:
+        log.warning("Skipped a message in %d: %s", encounter.place.channel_id, refusal)
+        if has_code(refusal, Code.UNKNOWN_CHANNEL):
+            self._client.dispatch("channel_gone", encounter.place)
+        elif isinstance(refusal, discord.Forbidden) or has_code(refusal, Code.THREAD_LOCKED):
+            self.barred.add(encounter.place.channel_id)

@@ -1,0 +1,81 @@
+"""A lasting character, and how people name one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.model.encounter import Encounter, Place, Setup
+from rules import names
+from rules.dice.game_dice import Dice
+from rules.fight import solo
+from rules.fight.state import Fighter
+from rules.fight.system import AnySystem
+from rules.sheets.sheet import Sheet
+from rules.tables import Tables
+
+
+class Character(NamedTuple):
+    """While an `encounter` has claimed it, its `sheet` and `tables` are that encounter's.
+
+    Of an owner's characters, the one `chosen` last is active.
+    """
+
+    id: int
+    owner_id: int
+    campaign_id: int
+    system: AnySystem
+    tables: Tables[Any]
+    sheet: Sheet
+    revision: int = 0
+    claimed_by: int | None = None
+    chosen: int = 0
+    encounter: Encounter | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    def goes_by(self, typed: str) -> bool:
+        """Return whether its player means this character itself by `typed`."""
+        return folded(typed) in (folded(self.name), "me", "myself", "self")
+
+    def fighter_in(self, encounter: Encounter) -> Fighter | None:
+        return next((f for f in encounter.fight.present() if f.character == self.id), None)
+
+    def alone(self, dice: Dice) -> tuple[Encounter, Fighter]:
+        """Return an encounter that is never stored, with a copy of the sheet as its only fighter."""
+        fight = solo.alone(self.system, self.tables, self.sheet, dice)
+        (fighter,) = fight.fighters.values()
+        fighter.owner, fighter.character = self.owner_id, self.id
+        encounter = Encounter(
+            id=0,
+            place=Place(None, 0),
+            system=self.system,
+            tables=self.tables,
+            tables_hash="",
+            setup=Setup(title=self.name, host=self.owner_id),
+            fight=fight,
+        )
+        return encounter, fighter
+
+
+def folded(name: str) -> str:
+    """Return what no two names of one owner may share."""
+    return names.fold(name) or name
+
+
+def labels(characters: Sequence[Character]) -> dict[str, str]:
+    """Name characters by id, numbering those whose owners chose the same name."""
+    totals, seen = Counter(folded(c.name) for c in characters), Counter[str]()
+    found = {}
+    for character in characters:
+        key = folded(character.name)
+        seen[key] += 1
+        found[str(character.id)] = f"{character.name} #{seen[key]}" if totals[key] > 1 else character.name
+    return found
+
+
+def pick(characters: Sequence[Character], typed: str) -> Character:
+    """Return the one of `characters` that `typed` means."""
+    key = names.pick(typed, labels(characters), "character")
+    return next(character for character in characters if str(character.id) == key)

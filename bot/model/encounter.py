@@ -1,0 +1,159 @@
+"""An encounter: a fight, where it is played, and the entries of its log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar, Union
+
+from msgspec import Struct
+
+from bot.model.campaign import CampaignSettings
+from rules.dice.game_dice import Dice
+from rules.fight.audience import Audience
+from rules.fight.events import Event
+from rules.fight.intents import Command, Join, Set, Undo
+from rules.fight.scene import Scene
+from rules.fight.state import Fight, Fighter
+from rules.fight.system import AnyScene, AnySystem, Offer
+from rules.tables import Tables
+
+E = TypeVar("E", bound=Event)
+
+
+class Place(NamedTuple):
+    """A channel or thread, and its server unless it is a direct message."""
+
+    guild_id: int | None
+    channel_id: int
+
+
+class Caller(NamedTuple):
+    """A person, and whether they are a GM of the campaign where they are."""
+
+    user_id: int
+    is_gm: bool = False
+
+
+PUBLIC_READER = Caller(0)
+"""The reader of a public message."""
+
+
+class FightOptions(Struct, frozen=True, omit_defaults=True):
+    """The options of a `/fight`, kept for the rematch."""
+
+    scenario: str | None = None
+    character: str | None = None
+    foe: str | None = None
+
+
+class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How an encounter is run. A `throwaway` one uses copies of sheets, and has its `host` as GM."""
+
+    title: str
+    about: str = ""
+    host: int
+    throwaway: bool = False
+    campaign_id: int | None = None
+    customs: CampaignSettings = CampaignSettings(secret=False)
+    billing: FightOptions | None = None
+
+
+class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
+    """One person's commands, given in `round`, and all that they set off.
+
+    It `asks` if it put new questions, which need new buttons whether or not there is anything to tell.
+    """
+
+    user_id: int
+    round: int
+    commands: list[Command]
+    events: list[E]
+    asks: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        return self.asks or any(event.audience is Audience.PUBLIC for event in self.events)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether this was the GM's work behind the screen: nothing public, and nobody's declaration."""
+        return not self.is_public and all(
+            isinstance(c.intent, Join | Set) or c.audience is Audience.GM for c in self.commands
+        )
+
+    @property
+    def undo(self) -> Undo | None:
+        return next((c.intent for c in self.commands if isinstance(c.intent, Undo)), None)
+
+
+@cache
+def entry_type(system: AnySystem) -> type[LogEntry[Event]]:
+    """Return the type that reads the entries of a system's log."""
+    return LogEntry[Union[*system.event_types()]]  # type: ignore[misc, return-value]
+
+
+@dataclass(slots=True, kw_only=True)
+class Encounter:
+    """A fight at one revision. Whoever is handed one has it to themselves.
+
+    `deadline` is when its turn timer runs out, and `claims` the characters that it held when last stored.
+    """
+
+    id: int
+    place: Place
+    system: AnySystem
+    tables: Tables[Any]
+    tables_hash: str
+    setup: Setup
+    fight: Fight[Fighter]
+    revision: int = 0
+    touched_at: int = 0
+    deadline: int | None = None
+    claims: frozenset[int] = frozenset()
+
+    def is_gm(self, caller: Caller) -> bool:
+        return caller.is_gm or (self.setup.throwaway and caller.user_id == self.setup.host)
+
+    def fighters_of(self, caller: Caller) -> list[Fighter]:
+        """Return the fighters that a person runs: first those awaited, last those who are out."""
+        awaited = {fighter.id for fighter in self.fight.awaited()}
+        own = [fighter for fighter in self.fight.present() if fighter.owner == caller.user_id]
+        return sorted(own, key=lambda fighter: (fighter.id not in awaited, fighter.is_out))
+
+    def seat_of(self, fighter: Fighter) -> int:
+        """Return a fighter's place in the order of joining, which is short enough for a button to carry."""
+        return list(self.fight.fighters).index(fighter.id)
+
+    def seen_by(self, caller: Caller) -> list[Fighter]:
+        """Return the fighters present that a person may know of."""
+        return [
+            fighter
+            for fighter in self.fight.present()
+            if not fighter.hidden or fighter.owner == caller.user_id or self.is_gm(caller)
+        ]
+
+    def shows_numbers(self, fighter: Fighter, caller: Caller) -> bool:
+        """Return whether a person may know a fighter's figures, and not only how it looks."""
+        return (
+            not (self.setup.customs.secret and fighter.npc)
+            or fighter.owner == caller.user_id
+            or self.is_gm(caller)
+        )
+
+    def shows_event(self, event: Event, caller: Caller) -> bool:
+        if event.audience is Audience.PUBLIC or self.is_gm(caller):
+            return True
+        fighter = self.fight.fighters.get(event.who)
+        return event.audience is Audience.PLAYER and fighter is not None and fighter.owner == caller.user_id
+
+    def offers(self, fighter: Fighter) -> Iterator[Offer]:
+        """Return the one-tap answers to the fighter's prompt, if it has one."""
+        return self.system.offers(self.scene(), fighter) if fighter.id in self.fight.prompts else iter([])
+
+    def scene(self) -> AnyScene:
+        """Return a scene for asking the rules questions. Its dice are not the fight's."""
+        return Scene(self.fight, self.tables, _IDLE_DICE)
+
+
+_IDLE_DICE = Dice(Random(0))

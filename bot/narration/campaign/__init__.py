@@ -1,0 +1,1 @@
+"""The messages about campaigns and stored data."""

@@ -1,0 +1,91 @@
+"""What is said as a campaign is exported, imported or deleted."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import discord
+
+from bot.campaigns.differences import Difference
+from bot.campaigns.imports import ImportResult
+from bot.model.campaign import Campaign
+from bot.narration.confirmation import brief, confirming
+from bot.narration.message import BRONZE, CRIMSON, LAUREL, Attachment, Message
+from bot.narration.text import counted, pages, plain
+from rules.names import listed, spoken
+from rules.tables.homebrew import own_rows
+
+_ROOM = 1500
+
+
+def exported_table(campaign: Campaign, table: str, file: Attachment) -> Message:
+    return Message(
+        f"The {spoken(table)} of **{plain(campaign.name)}**. Change or add rows, save it as CSV UTF-8, "
+        "and send it back with `/campaign import`.",
+        attachments=[file],
+    )
+
+
+def exported(campaign: Campaign, characters: int, file: Attachment) -> Message:
+    return Message(
+        f"**{plain(campaign.name)}**: its settings, clock, homebrew and {counted(characters, 'character')}. "
+        "`/campaign import` brings it back, here or on another server.",
+        attachments=[file],
+    )
+
+
+def imported(outcome: ImportResult, key: int, *, again: bool = False) -> Message:
+    """Say what an import did, or ask whether it should. `key` is where it waits."""
+    found, name = outcome.differences, plain(outcome.campaign.name)
+    if not found:
+        return Message(f"That file is the same as what **{name}** has. Nothing was changed.")
+    worst_first = sorted(found, key=lambda difference: ("removed", "changed", "added").index(difference.fate))
+    first, *rest = pages((_line(difference, brief) for difference in worst_first), _ROOM)
+    tally = listed(f"{count} {fate}" for fate, count in Counter(d.fate for d in worst_first).items())
+    embed = discord.Embed(description=first + "\n…and more, in the file." * bool(rest))
+    message = Message(embeds=[embed])
+    if rest or first.endswith("…"):
+        whole = "\n".join(_line(difference, str) for difference in worst_first)
+        message.attachments.append(Attachment("differences.txt", whole.encode()))
+    if outcome.done:
+        embed.title, embed.colour = f"Imported: {tally}", discord.Colour(LAUREL)
+        embed.set_footer(text="A fight that is on keeps the tables it began with.")
+    else:
+        embed.title, embed.colour = f"Import into {name}?", discord.Colour(BRONZE)
+        embed.set_footer(text=f"{tally}. Nothing changes until you confirm.")
+        message.content = (
+            "The campaign has changed since I asked. This is what the file would do now." * again
+        )
+        message.controls = confirming("campaign-import", key)
+    return message
+
+
+def deletion(campaign: Campaign, characters: int, key: int) -> Message:
+    rows = sum(map(len, own_rows(campaign.system, campaign.tables).values()))
+    afterwards = (
+        "As the server's default it starts afresh, with the same game and GM role."
+        if campaign.is_default
+        else "Its channels go back to the campaign around them."
+    )
+    embed = discord.Embed(
+        title=f"Delete {plain(campaign.name)}?",
+        description=(
+            f"That deletes {counted(characters, 'character')}, {counted(rows, 'homebrew row')}, "
+            f"and its settings, clock and past fights. {afterwards}\n\n"
+            "It cannot be undone. `/campaign export` gives you a copy first."
+        ),
+        colour=CRIMSON,
+    )
+    return Message(embeds=[embed], controls=confirming("campaign-delete", key))
+
+
+def deleted(campaign: Campaign) -> Message:
+    return Message(f"**{plain(campaign.name)}** is deleted.")
+
+
+def _line(difference: Difference, show: Callable[[str], str]) -> str:
+    line = f"{difference.fate.capitalize()}: {show(difference.subject)}"
+    changes = [
+        f"{show(field)} {show(old) or 'nothing'} → {show(new) or 'nothing'}"
+        for field, (old, new) in difference.fields.items()
+    ]
+    return f"{line} ({'; '.join(changes)})" if changes else line

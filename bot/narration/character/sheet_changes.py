@@ -1,0 +1,107 @@
+"""What people are told of something done to stored characters."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.encounters.manager import Played
+from bot.model.character import Character
+from bot.model.encounter import PUBLIC_READER, Caller
+from bot.narration.campaign.panel import clock_time
+from bot.narration.confirmation import brief
+from bot.narration.message import Button, Message
+from bot.narration.story import Story
+from bot.narration.text import CONTENT_LIMIT, counted, pages, plain
+from rules.fight.audience import Audience
+from rules.names import listed
+from rules.sheets import fields
+from rules.sheets.sheet import Sheet
+
+_NOTHING = {"", "0", "no"}
+
+
+def receipt(played: Sequence[Played], caller: Caller) -> Message | None:
+    """Tell the caller what the channel will not: what is private, or happened in a fight, if any."""
+    lines = []
+    for encounter, entry in played:
+        own = [event for event in entry.events if encounter.id or event.audience is not Audience.PUBLIC]
+        lines += Story.of(encounter, caller, entry.round, own).lines
+    return Message(within_a_message(lines)) if lines else None
+
+
+def public(played: Sequence[Played], footer: str = "") -> list[Message]:
+    """Tell everyone what happened outside any fight. A fight posts its own news."""
+    stories = [
+        Story.of(encounter, PUBLIC_READER, 0, entry.events) for encounter, entry in played if not encounter.id
+    ]
+    lines = [line for story in stories for line in story.lines]
+    if footer and (lines or not played):
+        lines.append(f"-# {plain(footer)}")
+    return [Message(text) for text in pages(lines, CONTENT_LIMIT) if text]
+
+
+def time_passed(hours: float, clock: float | None) -> str:
+    """Say, in plain text, how long a rest took, and the time on the campaign's `clock` if that moved."""
+    days, minutes = divmod(round(60 * hours), 24 * 60)
+    long = {"day": days} if days % 7 else {"week": days // 7}
+    spans = long | {"hour": minutes // 60, "minute": minutes % 60}
+    passed = listed(counted(count, unit) for unit, count in spans.items() if count)
+    return f"{passed} later" + ("" if clock is None else f", it is {clock_time(clock)}")
+
+
+def aimed_at(target: str, *, is_spell: bool) -> str:
+    """Name, in plain text, a target that is only a name: no sheet takes the harm or the help."""
+    return f"Target: {target}" + ". What it does there is for the GM to apply, with /gm." * is_spell
+
+
+def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message:
+    """Show how each sheet now differs from that of `characters`, as they were read."""
+    lines = []
+    for character in characters:
+        found = fields.differences(character.sheet, _sheet_after(character, played))
+        lines += [f"**{plain(character.name)}**", *(arrows(found) or ["No change."])]
+    return Message(within_a_message(lines))
+
+
+def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
+    count = _sheet_after(character, played).items.get(item)
+    has = f"now has {_goods(item, count)}" if count else f"has no {plain(item)} left"
+    return Message(f"**{plain(character.name)}** {has}.")
+
+
+def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
+    xp = _sheet_after(character, played).xp
+    left = f" **{plain(character.name)}** has {xp:,} experience left." * (xp < character.sheet.xp)
+    message = receipt(played, caller) or Message(f"The result is in the channel.{left}")
+    message.controls += [
+        Button("Advance again", "advance", (character.id,)),
+        Button("Sheet", "sheet", (character.id, 0)),
+    ]
+    return message
+
+
+def given(giver: Character, taker: Character, item: str, count: int) -> Message:
+    return Message(f"**{plain(giver.name)}** gives **{plain(taker.name)}** {_goods(item, count)}.")
+
+
+def arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
+    """List the fields that differ: "coins: 10 → 4"."""
+    # A wound that comes or goes takes its other fields along, at their defaults.
+    telling = {f: pair for f, pair in differences.items() if f.count(".") < 2 or set(pair) - _NOTHING}
+    return [
+        f"{brief(field)}: {brief(old) or 'nothing'} → **{brief(new) or 'nothing'}**"
+        for field, (old, new) in (telling or differences).items()
+    ]
+
+
+def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
+    """Join as many lines as fit, and count the rest."""
+    first, *rest = pages(lines, limit - 30)
+    left_out = sum(len(page.splitlines()) for page in rest)
+    return first + f"\n…and {left_out} more." * bool(rest)
+
+
+def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:
+    return next(filter(None, (character.fighter_in(encounter) for encounter, _ in played))).sheet
+
+
+def _goods(item: str, count: int) -> str:
+    return f"{plain(item)} × {count:,}"

@@ -1,0 +1,1 @@
+"""The messages about rolls, odds and macros."""

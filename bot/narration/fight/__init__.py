@@ -1,0 +1,1 @@
+"""The messages of a fight, from its lobby to its closing card."""

@@ -1,0 +1,96 @@
+"""How a fight stands: the line on each fighter, and who is awaited."""
+
+import discord
+
+from bot.model.encounter import Caller, Encounter
+from bot.narration.fight import answers
+from bot.narration.message import SLATE, Message, page_buttons
+from bot.narration.text import clip, feet, pages, plain, signed
+from bot.narration.voice import voice_of
+from rules.fight.state import TURN, Fighter
+from rules.ground import distance
+from rules.names import listed, spoken
+
+_PAGE = 3500
+
+
+def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
+    """Return what has changed for a fighter since it was fresh, as far as the reader may know."""
+    exact = encounter.shows_numbers(fighter, reader)
+    notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
+    if fighter.is_out:
+        return " · ".join([*notes, fate_of(fighter)])
+    sees_tags = encounter.is_gm(reader) or not encounter.setup.customs.secret
+    for name, condition in fighter.conditions.items():
+        if sees_tags if condition.tag else exact or name != "modifier":
+            notes.append(
+                plain(spoken(name)) + f" {signed(condition.amount)}" * bool(exact and condition.amount)
+            )
+    return " · ".join(notes + ["hidden"] * fighter.hidden)
+
+
+def fate_of(fighter: Fighter) -> str:
+    """Say why a fighter is out."""
+    return f"*{spoken(fighter.gone or fighter.down)}*"
+
+
+def awaited(encounter: Encounter, reader: Caller) -> list[Fighter]:
+    """Return the people's fighters that are awaited, as far as the reader may know of them."""
+    known = {fighter.id for fighter in encounter.seen_by(reader)}
+    return [
+        fighter for fighter in encounter.fight.awaited() if fighter.id in known and not fighter.is_bot_run
+    ]
+
+
+def waiting_for(encounter: Encounter, reader: Caller) -> str:
+    """Say who is awaited, in plain text."""
+    fight = encounter.fight
+    if fight.outcome:
+        return ""
+    if not fight.round:
+        return "Waiting for the GM to begin"
+    names = [fighter.name for fighter in awaited(encounter, reader) if not fighter.stunt]
+    return f"Waiting for {listed(names + ['the GM’s ruling'] * fight.is_held) or 'the GM'}"
+
+
+def questions(encounter: Encounter, reader: Caller) -> list[str]:
+    """Return a line for each fighter that has stopped the round to be asked something."""
+    kinds = ((fighter, encounter.fight.prompts[fighter.id].kind) for fighter in awaited(encounter, reader))
+    wording = voice_of(encounter.system).questions
+    return [f"❓ **{plain(fighter.name)}** {wording[kind]}" for fighter, kind in kinds if kind != TURN]
+
+
+def title(encounter: Encounter, round: int) -> str:
+    return clip(plain(encounter.setup.title), 200) + (f" · Round {round}" if round else "")
+
+
+def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
+    """Show everyone that the reader may know of, side by side, with the reader's own buttons."""
+    own, fighters, lines = encounter.fighters_of(reader), encounter.seen_by(reader), []
+    for side in dict.fromkeys(fighter.side for fighter in fighters):
+        lines.append(f"### {plain(side)}")
+        lines += [_entry(encounter, f, reader, own[0] if own else None) for f in fighters if f.side == side]
+    texts = pages([*lines, *questions(encounter, reader)] or ["Nobody has joined yet."], _PAGE)
+    page = min(page, len(texts) - 1)
+    embed = discord.Embed(
+        title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
+    )
+    embed.set_footer(text=waiting_for(encounter, reader))
+    buttons = answers.buttons(encounter, own) + answers.gm_buttons(encounter) * encounter.is_gm(reader)
+    return Message(embeds=[embed], controls=[*buttons, *page_buttons(page, len(texts), "status", "board")])
+
+
+def _entry(encounter: Encounter, fighter: Fighter, reader: Caller, me: Fighter | None) -> str:
+    voice, scene = voice_of(encounter.system), encounter.scene()
+    mine = fighter.owner == reader.user_id
+    notes = [state_of(encounter, fighter, reader) or "unhurt"]
+    if me and fighter is not me:
+        notes.append(f"{feet(distance(me.at, fighter.at))} off")
+    if fighter.owner and fighter.is_bot_run:
+        notes.append("player away")
+    kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, reader))
+    lines = [f"**{plain(fighter.name)}**{' (you)' * mine} {' · '.join(notes)}", f"*{kit}*"]
+    plan = encounter.system.planned(fighter)
+    if plan and not fighter.is_out and (mine or (encounter.is_gm(reader) and not encounter.setup.billing)):
+        lines.append(f"↳ will {plain(voice.describe(scene, plan))}")
+    return "\n".join(lines)

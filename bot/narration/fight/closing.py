@@ -1,0 +1,85 @@
+"""The end of a fight: who won, at what cost, and what it was worth."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter
+from bot.narration.fight.board import fate_of
+from bot.narration.message import LAUREL, SLATE, Button, Message
+from bot.narration.text import clip, counted, pages, plain
+from bot.narration.voice import voice_of
+from rules.fight.state import Outcome
+from rules.names import listed
+
+_PAGE = 3500
+_FEW = 3
+_NO_WINNER = {
+    "all-out": ("A draw", "Nobody is left standing."),
+    "round-cap": ("A draw", "Neither side could finish it."),
+    "called-off": ("The fight is over", "It was called off."),
+}
+
+
+def wound_lines(encounter: Encounter, reader: Caller) -> list[str]:
+    """List everyone's wounds, and nothing that can change while those stay the same."""
+    voice, scene = voice_of(encounter.system), encounter.scene()
+    shown = [(f, encounter.shows_numbers(f, reader)) for f in encounter.seen_by(reader)]
+    return [f"**{plain(f.name)}**: {voice.wounds(scene, f, exact=exact)}" for f, exact in shown]
+
+
+def with_wounds_drawn(message: Message, encounter: Encounter, reader: Caller) -> Message:
+    shown = [(fighter, encounter.shows_numbers(fighter, reader)) for fighter in encounter.seen_by(reader)]
+    message.picture = voice_of(encounter.system).picture(encounter.scene(), shown) if shown else None
+    return message
+
+
+def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str, list[str]]:
+    """Return a heading that names the winner, and the lines that sum the fight up."""
+    fighters, rounds = encounter.seen_by(reader), counted(encounter.fight.round, "round")
+    if outcome.winner is None:
+        heading, cause = _NO_WINNER[outcome.reason]
+        summary = f"{cause} It lasted {rounds}." if encounter.fight.round else cause
+    else:
+        winners = [plain(fighter.name) for fighter in fighters if fighter.side == outcome.winner]
+        named = listed(winners) if 0 < len(winners) <= _FEW else plain(outcome.winner)
+        heading = f"🏆 {named} wins" if len(winners) == 1 else f"🏆 Victory for {named}"
+        summary = f"It took {rounds}."
+    lines, untouched = [summary], []
+    for fighter, line in zip(fighters, wound_lines(encounter, reader), strict=True):
+        if fighter.is_out:
+            lines.append(f"{line} · {fate_of(fighter)}")
+        elif len(fighters) > _FEW and line.lower().endswith(": unhurt"):
+            untouched.append(plain(fighter.name))
+        else:
+            lines.append(line)
+    return heading, lines + [f"Unhurt: {', '.join(untouched)}"] * bool(untouched)
+
+
+def closing(encounter: Encounter, outcome: Outcome) -> Message:
+    heading, lines = verdict(encounter, outcome, PUBLIC_READER)
+    first, *rest = pages(lines, _PAGE)
+    description = first + "\n…and more in the Chronicle" * bool(rest)
+    embed = discord.Embed(
+        title=clip(heading, 256), description=description, colour=LAUREL if outcome.winner else SLATE
+    )
+    buttons = [Button("Chronicle", "chronicle", (encounter.id,)), Button("Record", "record", (encounter.id,))]
+    if encounter.setup.billing:
+        buttons.insert(0, Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success))
+    elif experience(encounter):
+        buttons.insert(0, Button("Experience", "experience", (encounter.id,), ButtonStyle.primary))
+    return with_wounds_drawn(Message(embeds=[embed], controls=[*buttons]), encounter, PUBLIC_READER)
+
+
+def experience(encounter: Encounter) -> str:
+    """Propose to the GM an award for the foes that were beaten, if the game has experience."""
+    fighters = encounter.fight.present()
+    party = [fighter for fighter in fighters if not (fighter.npc or fighter.is_extra or fighter.is_dead)]
+    sides = {fighter.side for fighter in party}
+    beaten = [fighter for fighter in fighters if fighter.npc and fighter.is_out and fighter.side not in sides]
+    total = sum(encounter.system.worth(encounter.tables, foe.sheet) or 0 for foe in beaten)
+    if not (total and party):
+        return ""
+    foes, share = plain(listed(foe.name for foe in beaten)), total // len(party)
+    proposal = f"Beating {foes} is worth **{total}** experience, which is {share} each."
+    who = plain(", ".join(fighter.name for fighter in party if fighter.character is not None))
+    return clip(f"{proposal} To give it: /gm award who:{who} xp:{share}" if who else proposal, 1000)

@@ -1,0 +1,82 @@
+"""The map of a fight: where everyone that the reader may know of stands, and how far off."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+import discord
+
+from bot.model.encounter import Caller, Encounter
+from bot.narration.fight.board import title
+from bot.narration.message import SLATE, Message, Picture, page_buttons
+from bot.narration.pictures import ground_plan
+from bot.narration.text import counted, feet, number, pages, plain
+from rules.fight.state import Fighter
+from rules.ground import Ground, Spot, distance
+from rules.names import listed, spoken
+
+_PAGE = 2500
+
+
+def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
+    """Draw the ground. Distances are from the reader's fighter, or else from the first one standing."""
+    seen = encounter.seen_by(reader)
+    if not seen:
+        return Message("Nobody is on the ground yet. Use /encounter join, or /encounter add for foes.")
+    ground = encounter.fight.terms.ground
+    sides = list(dict.fromkeys(fighter.side for fighter in seen))
+    fighters = sorted(seen, key=lambda fighter: sides.index(fighter.side))
+    own = [fighter for fighter in encounter.fighters_of(reader) if fighter in seen]
+    origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
+
+    texts = pages([*_roll_call(fighters, sides, origin), f"*{_lie_of(ground, origin)}*"], _PAGE)
+    page = min(page, len(texts) - 1)
+    embed = discord.Embed(
+        title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
+    )
+
+    markers = [ground_plan.Marker(f.at, sides.index(f.side), f.is_out) for f in fighters]
+    foes = [fighter.at for fighter in seen if fighter.side != origin.side and not fighter.is_out]
+    ruler = (origin.at, min(foes, key=partial(distance, origin.at))) if foes else None
+    spots = "; ".join(f"{n}: {fighter.name} at {_spot(fighter.at)}" for n, fighter in enumerate(fighters, 1))
+    picture = Picture(
+        partial(ground_plan.draw, ground, markers, ruler),
+        f"The ground from above, in feet. {spots}.",
+        "map.png",
+        f"Distances are from {origin.name}. Spots are in feet: east, then north.",
+    )
+    return Message(
+        embeds=[embed], picture=picture, controls=[*page_buttons(page, len(texts), "status", "map")]
+    )
+
+
+def _roll_call(fighters: list[Fighter], sides: list[str], origin: Fighter) -> Iterator[str]:
+    for place, side in enumerate(sides):
+        yield f"{ground_plan.shape_of(place).glyph} **{plain(side)}**"
+        yield from (f"`{n}` {_line(f, origin)}" for n, f in enumerate(fighters, 1) if f.side == side)
+
+
+def _line(fighter: Fighter, origin: Fighter) -> str:
+    notes = [f"{plain(fighter.name)} at {_spot(fighter.at)}"]
+    if fighter is not origin:
+        notes.append(f"**{feet(distance(origin.at, fighter.at))}**")
+    if fighter.is_out:
+        notes.append(f"✕ {spoken(fighter.gone or fighter.down)}")
+    return " · ".join(notes + ["hidden"] * fighter.hidden)
+
+
+def _lie_of(ground: Ground, origin: Fighter) -> str:
+    features = listed(
+        counted(count, kind) for kind, count in Counter(f.kind for f in ground.features).items()
+    )
+    has = f", with {features}" if features else ""
+    if ground.radius is None:
+        return f"Open ground{has}."
+    wall = max(0, ground.radius - distance(origin.at, Spot()))
+    return (
+        f"An arena {feet(2 * ground.radius)} across{has}. The wall is {feet(wall)} from {plain(origin.name)}."
+    )
+
+
+def _spot(spot: Spot) -> str:
+    return f"{number(round(spot.x))}, {number(round(spot.y))}"

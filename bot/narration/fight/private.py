@@ -1,0 +1,105 @@
+"""What one person is told about a fight: receipts, details and standing orders."""
+
+import discord
+
+from bot.model.encounter import Caller, Encounter, LogEntry
+from bot.narration.fight import answers, board, closing
+from bot.narration.message import SLATE, Menu, Message, page_buttons
+from bot.narration.story import Story
+from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
+from bot.narration.voice import voice_of
+from rules.fight.audience import Audience
+from rules.fight.events import Event, Joined, Opened, StuntProposed
+from rules.fight.intents import Damage, Heal, Set
+from rules.fight.state import Fighter
+from rules.names import listed
+
+_GLIMPSE = 600
+
+
+def receipt(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> Message:
+    """Confirm a person's command with what only they may know of it."""
+    confided = (event for event in entry.events if event.audience is not Audience.PUBLIC)
+    lines = Story.of(encounter, caller, entry.round, confided).lines + _hints(encounter, entry, caller)
+    lines = lines or _consequences(encounter, entry, caller) or ["Done."]
+    message = Message()
+    if not entry.is_public:
+        acted = {command.actor for command in entry.commands}
+        unfinished = [
+            f for f in board.awaited(encounter, caller) if f.id in acted and f.owner == caller.user_id
+        ]
+        message.controls += answers.buttons(encounter, unfinished)
+        lines.append(f"-# {plain(board.waiting_for(encounter, caller))}")
+    first, *rest = pages(lines, CONTENT_LIMIT - 20)
+    message.content = first + "\n…and more." * bool(rest)
+    return message
+
+
+def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Message:
+    """Tell the GM what an undo has taken back."""
+    lines = Story.of(encounter, gm, step.round, step.events).lines or ["A step with nothing to tell."]
+    first, *rest = pages(lines, _GLIMPSE)
+    return Message(f"Taken back:\n>>> {first}" + "\n…and all that followed." * bool(rest))
+
+
+def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
+    """Say what to do next, to someone who has just opened, joined or ended a fight."""
+    joined = {event.who for event in entry.events if isinstance(event, Joined)}
+    if own := [fighter.name for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
+        then = "Press a button to act, or type /attack." if encounter.fight.round else "The GM will begin."
+        return [f"You are **{plain(listed(own))}**. {then}"]
+    if any(isinstance(event, Opened) for event in entry.events):
+        return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
+    if encounter.fight.is_held and any(isinstance(event, StuntProposed) for event in entry.events):
+        return ["The round waits for the GM’s ruling. Any other action takes this back."]
+    proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
+    return [proposal] * bool(proposal)
+
+
+def _consequences(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
+    """Show the figures of those whom a command added or changed, which the channel may not be told."""
+    voice, scene = voice_of(encounter.system), encounter.scene()
+    joined = {event.who for event in entry.events if isinstance(event, Joined)}
+    changed = {command.actor for command in entry.commands if isinstance(command.intent, Damage | Heal | Set)}
+    lines: list[str] = []
+    for fighter in encounter.seen_by(caller):
+        if fighter.id in joined and not lines:
+            lines.append(
+                f"Added: {voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, caller))}"
+            )
+        elif fighter.id in changed:
+            lines.append(
+                f"**{plain(fighter.name)}** {board.state_of(encounter, fighter, caller) or 'unhurt'}"
+            )
+    return lines
+
+
+def details(
+    encounter: Encounter, entry: LogEntry[Event], revision: int, reader: Caller, page: int = 0
+) -> Message:
+    """Show every die and modifier of an entry that the reader may know."""
+    story = Story.of(encounter, reader, entry.round, entry.events)
+    lines = [line for c in story.chapters if c.details for line in (f"### Round {c.round}", *c.details)]
+    texts = pages(lines or ["Nothing was rolled that you can see."], DESCRIPTION_LIMIT)
+    page = min(page, len(texts) - 1)
+    embed = discord.Embed(title="Details", description=texts[page], colour=SLATE)
+    return Message(
+        embeds=[embed], controls=[*page_buttons(page, len(texts), "details", encounter.id, revision)]
+    )
+
+
+def orders(encounter: Encounter, fighters: list[Fighter]) -> Message:
+    """Show the first fighter's standing orders, as lists that set them for all of `fighters`."""
+    voice, message = voice_of(encounter.system), Message()
+    seats = f"{sum(1 << encounter.seat_of(fighter) for fighter in fighters):x}"
+    for name, values in encounter.system.orders.items():
+        title, meanings = voice.order(name)
+        chosen = fighters[0].sheet.orders.get(name, values[0])
+        options = [
+            discord.SelectOption(label=f"{title}: {meanings[v]}", value=v, default=v == chosen)
+            for v in values
+        ]
+        message.controls.append(Menu("order", (encounter.id, seats, name), options, title))
+    names = plain(listed(fighter.name for fighter in fighters))
+    message.content = f"Standing orders for **{names}**. They answer for you, so that a round need not stop."
+    return message

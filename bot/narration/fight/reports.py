@@ -1,0 +1,98 @@
+"""The wounds and the log of a fight, its chronicle, and its odds."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import discord
+
+from bot.model.encounter import Caller, Encounter, LogEntry
+from bot.narration.fight import board, closing
+from bot.narration.message import SLATE, Attachment, Button, Message, page_buttons
+from bot.narration.story import Story
+from bot.narration.text import DESCRIPTION_LIMIT, counted, pages, plain
+from rules.fight.engine import seal_of
+from rules.fight.events import Declared, Event, Kept, OrderSet
+from rules.fight.simulation import Tally
+from rules.names import listed, slug
+
+STEPS_PER_PAGE = 12
+_LIKELIEST_TO_FALL = 8
+
+
+def wounds(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
+    texts = pages(closing.wound_lines(encounter, reader) or ["Nobody has joined yet."], DESCRIPTION_LIMIT)
+    page = min(page, len(texts) - 1)
+    embed = discord.Embed(title="Wounds", description=texts[page], colour=SLATE)
+    message = Message(embeds=[embed], controls=[*page_buttons(page, len(texts), "status", "wounds")])
+    return closing.with_wounds_drawn(message, encounter, reader)
+
+
+def log(
+    encounter: Encounter, reader: Caller, entries: list[LogEntry[Event]], last: int, part: int = 0
+) -> Message:
+    """Show the newest of `entries` that fit, or a `part` of one long step. The last is revision `last`."""
+    while (
+        len(texts := pages(_told(encounter, reader, entries, "###"), DESCRIPTION_LIMIT)) > 1 and entries[1:]
+    ):
+        entries = entries[1:]
+    part = min(part, len(texts) - 1)
+    embed = discord.Embed(
+        title=f"{board.title(encounter, 0)} · Log", description=texts[part] or "Nothing yet.", colour=SLATE
+    )
+    earlier = [Button("Earlier", "status", ("log", last - len(entries)))] * (last > len(entries))
+    latest = [Button("Latest", "status", ("log", 0))] * (last < encounter.revision)
+    parts = page_buttons(part, len(texts), "status", "log", last)
+    return Message(embeds=[embed], controls=[*earlier, *parts, *latest])
+
+
+def chronicle(encounter: Encounter, reader: Caller, entries: list[LogEntry[Event]]) -> Message:
+    """Return the whole story, as far as the reader may know it, as a Markdown file."""
+    lines = [f"# {plain(encounter.setup.title)}", *_told(encounter, reader, entries, "\n##")]
+    if outcome := encounter.fight.outcome:
+        heading, summary = closing.verdict(encounter, outcome, reader)
+        lines += [f"\n## {heading}", *summary]
+    lines.append(f"\nDice seal: `{seal_of(encounter.fight.terms.seed)}`")
+    # Two spaces end a line in Markdown proper, as a bare line break does on Discord.
+    text = "".join(f"{line}  \n" for line in lines)
+    name = f"{slug(encounter.setup.title)[:40] or 'fight'}-chronicle.md"
+    return Message("The story of the fight, in Markdown.", attachments=[Attachment(name, text.encode())])
+
+
+def odds(encounter: Encounter, tally: Tally) -> Message:
+    lines = []
+    for side in [*encounter.fight.sides, *[None] * bool(tally.wins[None])]:
+        low, high = tally.interval(side)
+        # A scenario's sides are named for where they stand, which tells a player nothing.
+        members = listed(fighter.name for fighter in encounter.fight.present() if fighter.side == side)
+        name = members if encounter.setup.billing else side
+        outcome = f"Victory for **{plain(name)}**" if name else "A draw"
+        lines.append(f"{outcome}: **{tally.wins[side] / tally.fights:.0%}** ({low:.0%} to {high:.0%})")
+    short, usual, long = map(tally.length, (0.1, 0.5, 0.9))
+    lines.append(f"Likely to end in round **{usual}** (8 times in 10, between {short} and {long})")
+    embed = discord.Embed(
+        title=f"{board.title(encounter, 0)} · Odds", description=pages(lines, 3000)[0], colour=SLATE
+    )
+    risk = sorted(encounter.fight.standing(), key=lambda fighter: -tally.fallen[fighter.id])
+    ours, theirs = [f for f in risk if not f.npc], [f for f in risk if f.npc]
+    for name, fighters in (("Likely to fall", ours), ("Foes likely to fall", theirs)):
+        if chances := [f"{plain(f.name)} {tally.fallen[f.id] / tally.fights:.0%}" for f in fighters]:
+            embed.add_field(name=name, value=" · ".join(chances[:_LIKELIEST_TO_FALL]), inline=False)
+    embed.set_footer(
+        text=f"{counted(tally.fights, 'fight')} from here, with the bot running everyone. 95% intervals."
+    )
+    return Message(embeds=[embed])
+
+
+def _told(encounter: Encounter, reader: Caller, entries: Iterable[LogEntry[Event]], mark: str) -> list[str]:
+    """Tell what happened, under a heading for each round, without the receipts."""
+    chapters = []
+    for entry in entries:
+        deeds = (event for event in entry.events if not isinstance(event, Declared | Kept | OrderSet))
+        chapters += [c for c in Story.of(encounter, reader, entry.round, deeds).chapters if c.lines]
+    lines = []
+    for round, parts in groupby(chapters, key=lambda chapter: chapter.round):
+        lines += [
+            f"{mark} {f'Round {round}' if round else 'Before the fight'}",
+            *(n for part in parts for n in part.lines),
+        ]
+    return lines

@@ -1,0 +1,136 @@
+"""The public messages of a fight: its opening, each round, and its close."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry
+from bot.narration.fight import answers, board
+from bot.narration.fight.closing import closing
+from bot.narration.message import BRONZE, CRIMSON, Button, Message
+from bot.narration.story import Chapter, Story
+from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, pages, plain
+from bot.narration.voice import voice_of
+from rules.fight.audience import Audience
+from rules.fight.engine import seal_of
+from rules.fight.events import Event, FightBegan, Joined, Opened
+
+_MOST_EMBEDS = 10
+_MOST_PINGS = 80
+_ROOM_FOR_THE_STANDING = 1800
+_MORE = "\n…and more in /encounter status"
+
+
+def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Message]:
+    """Return what the whole channel is told about one entry."""
+    began = any(isinstance(event, FightBegan) for event in entry.events)
+    told = [
+        e for e in entry.events if e.audience is Audience.PUBLIC and not (began and isinstance(e, Joined))
+    ]
+    story = Story.of(encounter, PUBLIC_READER, max(entry.round, int(began)), told)
+    embeds = [embed for chapter in story.chapters for embed in _embeds(encounter, chapter)]
+    if began:
+        embeds.insert(0, _opening(encounter))
+    elif any(isinstance(event, Opened) for event in entry.events):
+        embeds.insert(0, _lobby(encounter))
+    outcome = encounter.fight.outcome
+    if entry.asks and not embeds and not outcome:
+        embeds.append(discord.Embed(title=board.title(encounter, encounter.fight.round), colour=BRONZE))
+    messages = _bundled(embeds)
+    if messages and not outcome:
+        _ask(messages[-1], encounter, entry, joinable=began)
+    if story.lines and (entry.asks or outcome or any(chapter.details for chapter in story.chapters)):
+        messages[-1].controls.append(Button("Details", "details", (encounter.id, encounter.revision)))
+    return [*messages, closing(encounter, outcome)] if outcome else messages
+
+
+def _embeds(encounter: Encounter, chapter: Chapter) -> list[discord.Embed]:
+    if not chapter.lines:
+        return []
+    heading = board.title(encounter, chapter.round)
+    return [
+        discord.Embed(
+            title=heading + ", continued" * (chapter.resumed or page > 0), description=text, colour=BRONZE
+        )
+        for page, text in enumerate(pages(chapter.lines, MESSAGE_LIMIT - _ROOM_FOR_THE_STANDING - 400))
+    ]
+
+
+def _bundled(embeds: list[discord.Embed]) -> list[Message]:
+    """Put embeds into as few messages as will hold them: a user-installed app has only five follow-ups."""
+    messages: list[Message] = []
+    room = 0
+    for embed in embeds:
+        size = length(f"{embed.title}{embed.description}")
+        if size > room or len(messages[-1].embeds) == _MOST_EMBEDS:
+            messages.append(Message())
+            room = MESSAGE_LIMIT - _ROOM_FOR_THE_STANDING
+        messages[-1].embeds.append(embed)
+        room -= size
+    return messages
+
+
+def _ask(message: Message, encounter: Encounter, entry: LogEntry[Event], *, joinable: bool) -> None:
+    """End a message with how things stand, who is awaited, and their buttons."""
+    embed, fight = message.embeds[-1], encounter.fight
+    states = (
+        (
+            fighter,
+            board.fate_of(fighter) if fighter.is_out else board.state_of(encounter, fighter, PUBLIC_READER),
+        )
+        for fighter in encounter.seen_by(PUBLIC_READER)
+    )
+    standing, *rest = pages(
+        [f"**{plain(f.name)}** {state}" for f, state in states if state], FIELD_LIMIT - len(_MORE)
+    )
+    if standing and fight.round:
+        embed.add_field(name="As it stands", value=standing + _MORE * bool(rest), inline=False)
+    if questions := board.questions(encounter, PUBLIC_READER):
+        embed.colour = discord.Colour(CRIMSON)
+        embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
+    seal = f" · Dice seal {seal_of(fight.terms.seed)}" if encounter.revision == 1 else ""
+    embed.set_footer(text=clip(board.waiting_for(encounter, PUBLIC_READER), 300) + seal)
+    message.controls += answers.buttons(encounter, board.awaited(encounter, PUBLIC_READER))
+    message.controls += answers.gm_buttons(encounter)
+    if joinable or not fight.round:
+        style = ButtonStyle.secondary if fight.round else ButtonStyle.primary
+        message.controls.insert(
+            len(message.controls) if fight.round else 0, Button("Join", "join", (encounter.id,), style)
+        )
+    people = _newly_awaited(encounter, entry)
+    if people != [entry.user_id]:  # One who plays alone, and has just tapped, needs no ping.
+        message.pings = people[:_MOST_PINGS]
+    timer = [f"⏳ <t:{encounter.deadline}:R>"] if encounter.deadline else []
+    message.content = " ".join([*(f"<@{person}>" for person in message.pings), *timer])
+
+
+def _newly_awaited(encounter: Encounter, entry: LogEntry[Event]) -> list[int]:
+    """Return the people to ping: those just asked something, or the GM if a ruling is due."""
+    fight = encounter.fight
+    if fight.is_held or fight.paused:
+        return [encounter.setup.host]
+    return list(dict.fromkeys(f.owner for f in fight.awaited() if f.owner and entry.asks))
+
+
+def _lobby(encounter: Encounter) -> discord.Embed:
+    terms = encounter.fight.terms
+    where = "outdoors" if terms.ground.outdoors else "indoors"
+    lines = [
+        f"{encounter.system.name}, {where}, {feet(terms.distance)} apart.",
+        "Players: press **Join**. GM: `/encounter add` the foes, then press **Begin**.",
+    ]
+    if encounter.setup.throwaway:
+        lines.append("This one is played on copies, so nobody’s character comes to harm.")
+    description = "\n".join(lines)
+    return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
+
+
+def _opening(encounter: Encounter) -> discord.Embed:
+    voice, scene, setup = voice_of(encounter.system), encounter.scene(), encounter.setup
+    kits: dict[tuple[str, str], list[str]] = {}
+    for fighter in encounter.seen_by(PUBLIC_READER):
+        kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, PUBLIC_READER))
+        kits.setdefault((fighter.side, kit), []).append(plain(fighter.name))
+    lines = [f"**{', '.join(alike)}**\n*{kit}*" for (_, kit), alike in kits.items()]
+    first, *rest = pages([clip(plain(setup.about), 1000), "", *lines] if setup.about else lines, 3000)
+    description = first + _MORE * bool(rest)
+    return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)

@@ -1,0 +1,1 @@
+"""What a long-running process needs: a clock, timers, worker processes, metrics and a clean shutdown."""

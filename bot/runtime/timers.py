@@ -1,0 +1,52 @@
+"""Deadlines that are slept until. Whoever sets one has stored it, and sets it again after a restart."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+
+from bot.runtime import clock
+from bot.runtime.outages import Unavailable
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_RETRY = 60
+
+Job = Callable[[], Awaitable[object]]
+
+
+class Timers:
+    def __init__(self) -> None:
+        self._sleeping: dict[Hashable, asyncio.TimerHandle] = {}
+        self._running: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def set(self, key: Hashable, deadline: int | None, job: Job) -> None:
+        """Do `job` at `deadline`, in place of whatever was set under `key`. If it fails it is tried again."""
+        if old := self._sleeping.pop(key, None):
+            old.cancel()
+        if deadline is not None and not self._stopped:
+            delay = max(0, deadline - clock.now())
+            self._sleeping[key] = asyncio.get_running_loop().call_later(delay, self._wake, key, job)
+
+    async def stop(self) -> None:
+        """Drop the deadlines, and wait for the jobs under way."""
+        self._stopped = True
+        while self._sleeping:
+            self._sleeping.popitem()[1].cancel()
+        if self._running:
+            await asyncio.wait(self._running)
+
+    def _wake(self, key: Hashable, job: Job) -> None:
+        del self._sleeping[key]
+        task = asyncio.create_task(self._run(key, job))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _run(self, key: Hashable, job: Job) -> None:
+        try:
+            await job()
+        except Exception as error:
+            level = logging.WARNING if isinstance(error, Unavailable) else logging.ERROR
+            log.log(level, "Timer %r failed; trying again in %d s", key, _SECONDS_TO_RETRY, exc_info=error)
+            if key not in self._sleeping:
+                self.set(key, clock.now() + _SECONDS_TO_RETRY, job)

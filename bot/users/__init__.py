@@ -1,0 +1,1 @@
+"""What belongs to a person on every server: their macros, and their right to their own data."""

@@ -1,0 +1,148 @@
+"""Give a person all that is stored about them, or delete it."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from bot.encounters.manager import Encounters
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter, Place
+from bot.model.request import Request
+from bot.store import personal, schema
+from bot.store.database import Database
+from bot.store.documents import pack
+from rules.fight.intents import Command, SetOrder
+from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
+
+STAND_IN = 1
+"""Takes the place of a deleted person's id in a fight that others were in. No Discord user has it."""
+
+_OWN_WORDS = ("notes", "portrait")
+
+
+async def export(database: Database, encounters: Encounters, user_id: int) -> bytes:
+    """Return a person's data. Of a fight it has their own fighters and commands, and so no secrets."""
+    macros, characters, pending = [
+        await personal.owned(database, table, user_id)
+        for table in (schema.macros, schema.characters, schema.pending)
+    ]
+    fights = []
+    claimed: dict[tuple[int, int | None], Sheet] = {}
+    for row in await personal.fights_of(database, user_id):
+        if encounter := await encounters.store.by_id(row.id):
+            own = [fighter for fighter in encounter.fight.fighters.values() if fighter.owner == user_id]
+            claimed |= {(row.id, fighter.character): fighter.sheet for fighter in own}
+            steps = [step for step in await personal.log_of(database, row.id) if step.user_id == user_id]
+            fights.append(
+                {
+                    "server": _id(row.guild_id),
+                    "channel": _id(row.channel_id),
+                    "system": row.system,
+                    "title": encounter.setup.title,
+                    "started_by_you": encounter.setup.host == user_id,
+                    "ended": row.ended_at and _time(row.ended_at),
+                    "fighters": [fighter.sheet for fighter in own],
+                    "steps": [{"at": _time(s.at), "commands": _body(s.entry)["commands"]} for s in steps],
+                }
+            )
+    data = {
+        "user": _id(user_id),
+        "macros": {row.name: row.dice for row in macros},
+        "characters": [
+            {
+                "server": _id(row.guild_id),
+                "campaign": _id(row.campaign_id),
+                "system": row.system,
+                "sheet": claimed.get((row.claimed_by, row.id)) or _body(row.sheet),
+            }
+            for row in characters
+        ],
+        "waiting": [{"until": _time(row.expires_at), "what": msgspec.Raw(row.document)} for row in pending],
+        "fights": fights,
+    }
+    return msgspec.json.format(pack("personal-data", data), indent=2) + b"\n"
+
+
+async def delete(
+    database: Database, encounters: Encounters, user_id: int, serves: Callable[[int | None], bool]
+) -> int:
+    """Delete a person's data, and return how many live fights had to be left to another process."""
+    elsewhere = 0
+    for row in await personal.fights_of(database, user_id):
+        if row.live_in and not serves(row.guild_id):
+            elsewhere += 1
+            continue
+        if row.live_in and await _is_shared(database, encounters, row.id, user_id):
+            request = Request(0, Place(row.guild_id, row.channel_id), Caller(user_id))
+            # Refused if the fight has just ended, or if the person has nobody in it to hand over.
+            with suppress(Refusal):
+                await encounters.submit(request, _handing_over)
+        async with encounters.holding(row.channel_id):
+            await _take_out(database, encounters, row, user_id)
+    await database.write(*personal.disowning(user_id))
+    return elsewhere
+
+
+def _handing_over(encounter: Encounter, caller: Caller) -> list[Command]:
+    """Let the bot play a person's fighters, so that the others can finish."""
+    theirs = [
+        fighter for fighter in encounter.fighters_of(caller) if not (fighter.gone or fighter.is_bot_run)
+    ]
+    if not theirs:
+        raise Refusal("There is no fighter to hand over.")
+    return [Command(SetOrder(order="away", value="yes"), fighter.id) for fighter in theirs]
+
+
+async def _is_shared(database: Database, encounters: Encounters, encounter_id: int, user_id: int) -> bool:
+    encounter = await encounters.store.by_id(encounter_id)
+    people = {step.user_id for step in await personal.log_of(database, encounter_id)}
+    people |= {fighter.owner for fighter in encounter.fight.fighters.values()} if encounter else set()
+    return bool(people - {user_id, STAND_IN, PUBLIC_READER.user_id, None})
+
+
+async def _take_out(database: Database, encounters: Encounters, row: Any, user_id: int) -> None:
+    """Delete a fight that was one person's alone, or else take the person out of it."""
+    encounter = await encounters.store.by_id(row.id)
+    if encounter is None or not await _is_shared(database, encounters, row.id, user_id):
+        await database.write(personal.deleting_fight(row.id))
+        return
+    theirs = {fighter.id for fighter in encounter.fight.fighters.values() if fighter.owner == user_id}
+    steps, scrub = await personal.log_of(database, row.id), partial(_scrubbed, user_id, theirs)
+    await database.write(
+        *await asyncio.to_thread(personal.rewriting_fight, row, steps, user_id, STAND_IN, scrub)
+    )
+
+
+def _scrubbed(user_id: int, fighter_ids: set[str], document: bytes) -> bytes:
+    """Return a document without a person's id, or their fighters' notes, portraits and stored characters."""
+
+    def visit(node: Any, theirs: bool) -> None:
+        if isinstance(node, dict):
+            theirs = theirs or node.get("owner") == user_id or str(node.get("actor")) in fighter_ids
+            if theirs and isinstance(node.get("sheet"), dict):
+                node.pop("character", None)
+                node["sheet"] = {key: value for key, value in node["sheet"].items() if key not in _OWN_WORDS}
+        for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+            visit(child, theirs)
+
+    data = msgspec.json.decode(document)
+    visit(data, theirs=False)
+    return re.sub(rb"(?<![0-9])%d(?![0-9])" % user_id, b"%d" % STAND_IN, msgspec.json.encode(data))
+
+
+def _body(document: bytes) -> Any:
+    return msgspec.json.decode(document)["body"]
+
+
+def _id(snowflake: int | None) -> str | None:
+    return str(snowflake) if snowflake else None
+
+
+def _time(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

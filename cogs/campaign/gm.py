@@ -1,0 +1,184 @@
+"""`/gm`: the GM's word, on fighters in the channel's fight or on stored characters."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, Lanista
+from bot.encounters import plans
+from bot.model.encounter import Caller, Encounter
+from cogs.common import sheets
+from cogs.common.context import caller_of, campaign_of, place_of
+from cogs.common.errors import guarded
+from cogs.common.options import Choices, Text, in_fight, with_groups
+from cogs.common.play import submit
+from cogs.common.replies import acknowledge
+from rules import names
+from rules.fight import fighter_changes, targets
+from rules.fight.intents import Award, Damage, Heal, Set
+from rules.fight.state import Fighter
+from rules.refusal import Refusal
+from rules.sheets import fields
+
+Amount = app_commands.Range[int, 1, 10_000]
+Ruling = Damage | Heal | Award | Set
+_WHO = "A name, a list, a group, a side, or everyone"
+_QUIET = "Tell nobody"
+
+
+def _first_named(interaction: Interaction, encounter: Encounter, caller: Caller) -> Fighter:
+    plans.require_gm(encounter, caller)
+    found = targets.find(encounter.seen_by(caller), interaction.namespace.who or "everyone")
+    if not found:
+        raise Refusal("Nobody has joined yet.")
+    return found[0]
+
+
+@in_fight
+def _offered_fighters(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    plans.require_gm(encounter, caller)
+    return with_groups(encounter.seen_by(caller)) | {side: side for side in encounter.fight.sides}
+
+
+async def offered_who(interaction: Interaction, typed: str) -> Choices:
+    return await _offered_fighters(interaction, typed) or await sheets.offered_characters(interaction, typed)
+
+
+@in_fight
+def offered_parts(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+    return encounter.system.suggest(
+        encounter.tables, _first_named(interaction, encounter, caller).sheet, "damage", "part"
+    )
+
+
+@in_fight
+def offered_fields(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+    sheet = _first_named(interaction, encounter, caller).sheet
+    return {field: field for field in fighter_changes.FIGHTER_FIELDS} | fields.names(
+        encounter.system, encounter.tables, sheet
+    )
+
+
+@in_fight
+def offered_values(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+    fighter = _first_named(interaction, encounter, caller)
+    return fighter_changes.values_of(
+        encounter.system, encounter.scene(), fighter, interaction.namespace.field or ""
+    )
+
+
+class Gm(commands.GroupCog, name="gm", description="The GM's word"):
+    @app_commands.command()
+    @app_commands.describe(
+        who=_WHO,
+        amount="What gets through, whatever the armour",
+        part="Where: rolled if the game needs it",
+        quiet=_QUIET,
+    )
+    @app_commands.autocomplete(who=offered_who, part=offered_parts)
+    @guarded
+    async def damage(
+        self,
+        interaction: Interaction,
+        who: Text,
+        amount: Amount,
+        part: Text | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """Deal damage."""
+        await _rule(interaction, who, Damage(amount=amount, part=part), quiet=quiet)
+
+    @app_commands.command()
+    @app_commands.describe(
+        who=_WHO, amount="How much", part="Where: by default the worst wound", quiet=_QUIET
+    )
+    @app_commands.autocomplete(who=offered_who, part=offered_parts)
+    @guarded
+    async def heal(
+        self,
+        interaction: Interaction,
+        who: Text,
+        amount: Amount,
+        part: Text | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """Take damage away."""
+        await _rule(interaction, who, Heal(amount=amount, part=part), quiet=quiet)
+
+    @app_commands.command()
+    @app_commands.describe(
+        who=_WHO,
+        field="Any stat, or condition, tag, modifier, position, controller, hidden, removed or side",
+        value="The new value. A minus lifts a condition: -prone",
+        duration="Further rounds that a condition, tag or modifier lasts",
+        quiet=_QUIET,
+    )
+    @app_commands.autocomplete(who=offered_who, field=offered_fields, value=offered_values)
+    @guarded
+    async def set(
+        self,
+        interaction: Interaction,
+        who: Text,
+        field: Text,
+        value: Text,
+        duration: app_commands.Range[int, 0, 10_000] | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """Change anything about a fighter."""
+        if names.fold(field) == "controller" and names.fold(value) in ("me", "gm"):
+            value = interaction.user.mention
+        await _rule(interaction, who, Set(field=field, value=value, rounds=duration), quiet=quiet)
+
+    @app_commands.command()
+    @app_commands.describe(
+        who=_WHO, xp="Experience for each", coins="Coins for each", item="An item for each", quiet=_QUIET
+    )
+    @app_commands.autocomplete(who=offered_who)
+    @guarded
+    async def award(
+        self,
+        interaction: Interaction,
+        who: Text,
+        xp: app_commands.Range[int, 0, 10_000_000] = 0,
+        coins: app_commands.Range[int, -10_000_000, 10_000_000] = 0,
+        item: app_commands.Range[str, 1, 60] | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """Give experience, coins or an item."""
+        if not (xp or coins or item):
+            raise Refusal("Say what to award: xp, coins or an item.")
+        await _rule(interaction, who, Award(xp=xp, coins=coins, item=item), quiet=quiet)
+
+
+async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bool) -> None:
+    """Apply the GM's word in the channel's fight, or to stored characters if `who` is not in one."""
+    await acknowledge(interaction)
+    caller = await caller_of(interaction)
+    encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
+    if encounter and not (caller.is_gm and await _means_stored(interaction, encounter, who, intent)):
+        await submit(interaction, plans.ruling(intent, who, quiet=quiet))
+    elif not caller.is_gm:
+        raise Refusal("Only a GM can do that: someone with the campaign’s GM role, or with Manage Server.")
+    elif not isinstance(intent, Set):
+        await sheets.adjust_stored(interaction, who, intent, quiet=quiet)
+    elif intent.rounds is not None or names.fold(intent.field) in fighter_changes.FIGHTER_FIELDS:
+        raise Refusal("That can be set only in a fight. Start one with /encounter start.")
+    else:
+        await sheets.set_stored(interaction, who, intent.field, intent.value)
+
+
+async def _means_stored(interaction: Interaction, encounter: Encounter, who: str, intent: Ruling) -> bool:
+    """Return whether a GM means stored characters, though the channel has a fight. Only exact names count."""
+    copies = encounter.setup.throwaway and encounter.setup.host != interaction.user.id
+    if copies and isinstance(intent, Award):
+        return True
+    stored = await interaction.client.characters.all_in(await campaign_of(interaction))
+    outside = {name for character in stored for name in (str(character.id), names.fold(character.name))}
+    if not copies:
+        outside -= {names.fold(fighter.name) for fighter in encounter.fight.present()}
+    return {names.fold(word) for word in who.split(",")} <= outside
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Gm())

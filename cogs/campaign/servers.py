@@ -1,0 +1,59 @@
+"""Servers that add the bot or remove it, and channels that are deleted."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.campaigns import campaign_changes, removed_servers
+from bot.client import Lanista
+from bot.messaging.building import prepare
+from bot.narration.reference.welcome import welcome
+
+log = logging.getLogger(__name__)
+
+_TO_WELCOME = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+
+
+class Servers(commands.Cog):
+    def __init__(self, bot: Lanista) -> None:
+        self._bot = bot
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await removed_servers.resume(self._bot)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await removed_servers.joined(self._bot, guild.id)
+        if channel := _front_door(guild):
+            try:
+                await channel.send(**await prepare(welcome()))
+            except discord.HTTPException as refusal:
+                log.info("Could not post the welcome in server %d: %s", guild.id, refusal)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await removed_servers.left(self._bot, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await campaign_changes.forget_channel(self._bot.campaigns, channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await campaign_changes.forget_channel(self._bot.campaigns, thread.guild_id, thread.thread_id)
+
+
+def _front_door(guild: discord.Guild) -> discord.TextChannel | None:
+    """Return where to say hello: the system channel, or else the first in which members can talk too."""
+    channels = [c for c in (guild.system_channel, *guild.text_channels) if c and guild.me]
+    usable = [channel for channel in channels if channel.permissions_for(guild.me) >= _TO_WELCOME]
+    chatty = (
+        c for c in usable if c == guild.system_channel or c.permissions_for(guild.default_role).send_messages
+    )
+    return next(chatty, usable[0] if usable else None)
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Servers(bot))

@@ -1,0 +1,58 @@
+"""The buttons that turn a sheet's pages, and that confirm an import or a deletion."""
+
+from bot.characters.drafts import Replacement
+from bot.characters.sheet_changes import rewriting
+from bot.client import Interaction, Lanista
+from bot.model.character import Character
+from bot.narration.character import sheets
+from bot.narration.message import Message
+from bot.narration.text import plain
+from cogs.common.confirmation import held
+from cogs.common.controls import control
+from cogs.common.replies import rewrite
+from cogs.common.sheets import revisit, visit
+from rules.refusal import Refusal
+from rules.sheets import fields, paths
+from rules.sheets.sheet import Sheet
+
+
+@control("sheet")
+async def turn_the_sheet(interaction: Interaction, character_id: str, page: str) -> None:
+    async with revisit(interaction) as (request, campaign):
+        character = await interaction.client.characters.by_id(campaign, request.caller, int(character_id))
+        await rewrite(interaction, sheets.sheet(character, page=int(page)))
+
+
+@control("character-replace")
+async def replace(interaction: Interaction, key: str) -> None:
+    client = interaction.client
+    draft, spending = await held(interaction, key, "character-import", Replacement)
+    async with visit(interaction) as (request, campaign):
+
+        def as_in_the_file(character: Character) -> Sheet:
+            if paths.flatten(character.sheet) != draft.before:
+                raise Refusal(
+                    f"{character.name} has changed since. Import the file again to see what differs now."
+                )
+            return fields.unflatten(character.system, character.tables, draft.after)
+
+        old = await client.characters.by_id(campaign, request.caller, draft.character_id)
+        await client.characters.apply(request, campaign, [old], rewriting(as_in_the_file), also=[spending])
+        await client.characters.use(request, old)
+        await rewrite(
+            interaction, sheets.welcomed(await client.characters.by_id(campaign, request.caller, old.id))
+        )
+
+
+@control("character-delete")
+async def delete(interaction: Interaction, key: str) -> None:
+    characters = interaction.client.characters
+    character_id, spending = await held(interaction, key, "character-deletion", int)
+    async with visit(interaction) as (request, campaign):
+        character = await characters.by_id(campaign, request.caller, character_id)
+        await characters.delete(character, spending)
+        await rewrite(interaction, Message(f"**{plain(character.name)}** is deleted."))
+
+
+async def setup(bot: Lanista) -> None:
+    """Importing this module is what registers its buttons."""

@@ -1,0 +1,226 @@
+"""`/encounter`: set a fight up, steer it, and end it."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, Lanista
+from bot.encounters import joining, plans, starting
+from bot.encounters.forecast import forecast
+from bot.encounters.manager import NO_FIGHT, NoFight
+from bot.model.character import Character, labels
+from bot.model.encounter import Caller, Encounter
+from bot.narration.fight import board, reports
+from bot.narration.fight.map import ground_map
+from bot.narration.message import Message
+from cogs.common.context import caller_of, place_of
+from cogs.common.controls import control
+from cogs.common.errors import guarded
+from cogs.common.options import Choices, Text, choices, in_fight
+from cogs.common.own_characters import campaign_here, own_character, own_characters
+from cogs.common.play import look, start, submit, undo
+from cogs.common.replies import acknowledge, reply, rewrite
+from rules.fight import scenarios, targets
+from rules.fight.intents import Begin, End, Next
+
+View = Literal["board", "map", "wounds", "log"]
+Name = app_commands.Range[str, 1, 36]
+
+
+@in_fight
+def offered_foes(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    plans.require_gm(encounter, caller)
+    everyone = scenarios.template_names(encounter.tables)
+    return {key: everyone[key] for key in [*encounter.tables.foes, *everyone]}
+
+
+@in_fight
+def offered_sides(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    sides = [fighter.side for fighter in encounter.seen_by(caller)]
+    return {
+        side: side for side in (sides if encounter.setup.billing else [targets.PARTY, targets.FOES, *sides])
+    }
+
+
+async def offered_surprised(interaction: Interaction, typed: str) -> Choices:
+    return choices(typed, {side: side for side in (targets.PARTY, targets.FOES)})
+
+
+async def offered_recruits(interaction: Interaction, typed: str) -> Choices:
+    encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
+    if encounter is None:
+        return []
+    own = labels(await own_characters(interaction, encounter.system))
+    return choices(typed, own | joining.ready_made_names(encounter))
+
+
+class Encounters(commands.GroupCog, name="encounter", description="Run the fight in this channel"):
+    @app_commands.command()
+    @app_commands.describe(
+        distance="Feet between the sides: 30 by default",
+        surprised="The side that is caught off guard",
+        outdoors="Whether it is in the open, where some ranges are longer",
+    )
+    @app_commands.autocomplete(surprised=offered_surprised)
+    @guarded
+    async def start(
+        self,
+        interaction: Interaction,
+        distance: app_commands.Range[int, 0, 5000] = 30,
+        surprised: Name | None = None,
+        outdoors: bool = False,
+    ) -> None:
+        """Open an encounter for players to join. Then add the foes, and begin."""
+        await acknowledge(interaction)
+        caller, campaign = await caller_of(interaction), await campaign_here(interaction)
+        opening = starting.encounter(
+            caller, campaign, distance=distance, surprised=surprised or "", outdoors=outdoors
+        )
+        await start(interaction, opening)
+
+    @app_commands.command()
+    @app_commands.describe(
+        like="The foe or ready-made character to copy",
+        name="What to call it",
+        count="How many",
+        side="By default the foes, or the party for a hireling",
+        stats="Changes to its sheet: strength=14, armour=mail",
+        owner="A player who runs it, as a hireling",
+        hidden="Keep it from the players until it attacks",
+    )
+    @app_commands.autocomplete(like=offered_foes, side=offered_sides)
+    @guarded
+    async def add(
+        self,
+        interaction: Interaction,
+        like: Text,
+        name: Name | None = None,
+        count: app_commands.Range[int, 1, joining.MOST_AT_ONCE] = 1,
+        side: Name | None = None,
+        stats: Text | None = None,
+        owner: discord.User | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """GM: add foes or hirelings, before the fight or during it."""
+        new = joining.NewFighters(like, name, count, side, stats, owner.id if owner else None, hidden)
+        await submit(interaction, joining.add_fighters(new))
+
+    @app_commands.command()
+    @app_commands.describe(
+        character="By default your active one, or else a ready-made one", side="By default, the party"
+    )
+    @app_commands.autocomplete(character=offered_recruits, side=offered_sides)
+    @guarded
+    async def join(
+        self, interaction: Interaction, character: Text | None = None, side: Name | None = None
+    ) -> None:
+        """Join the fight, early or late."""
+        choice = await _recruit(interaction, character)
+        await submit(interaction, joining.join_as(choice, side, only_once=character is None))
+
+    @app_commands.command()
+    @guarded
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave the fight, with the wounds that you have."""
+        await submit(interaction, joining.leave)
+
+    @app_commands.command()
+    @guarded
+    async def begin(self, interaction: Interaction) -> None:
+        """GM: start round 1."""
+        await submit(interaction, plans.as_gm(Begin()))
+
+    @app_commands.command()
+    @app_commands.describe(skip="The absent lose their turn, and do not take their usual action")
+    @guarded
+    async def next(self, interaction: Interaction, skip: bool = False) -> None:
+        """GM: go on after a ruling, or move past whoever is absent."""
+        await submit(interaction, plans.as_gm(Next(skip=skip)))
+
+    @app_commands.command()
+    @app_commands.describe(view="By default, the board")
+    @guarded
+    async def status(self, interaction: Interaction, view: View = "board") -> None:
+        """See how the fight stands."""
+        await reply(interaction, await _status(interaction, view, 0))
+
+    @app_commands.command()
+    @guarded
+    async def odds(self, interaction: Interaction) -> None:
+        """GM: see each side's chance, from simulating the fight as it stands."""
+        encounter, caller = await look(interaction)
+        if encounter.setup.billing is None:
+            plans.require_gm(encounter, caller)
+        tally = await forecast(interaction.client.workers, caller.user_id, encounter)
+        await reply(interaction, reports.odds(encounter, tally))
+
+    @app_commands.command()
+    @app_commands.describe(reroll="Roll new dice. Otherwise the same choices give the same dice again")
+    @guarded
+    async def undo(self, interaction: Interaction, reroll: bool = False) -> None:
+        """GM: take back the last step, and all that it set off."""
+        await undo(interaction, reroll=reroll)
+
+    @app_commands.command()
+    @guarded
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight, for good."""
+        await submit(interaction, plans.as_gm(End()))
+
+
+@control("join")
+async def join_button(interaction: Interaction, encounter_id: str) -> None:
+    plan = joining.join_as(await _recruit(interaction, None), only_once=True)
+    await submit(interaction, plans.pressed_in(int(encounter_id), plan), missing=plans.FIGHT_IS_OVER)
+
+
+@control("begin")
+async def begin_button(interaction: Interaction, encounter_id: str) -> None:
+    await submit(
+        interaction, plans.pressed_in(int(encounter_id), plans.as_gm(Begin())), missing=plans.FIGHT_IS_OVER
+    )
+
+
+@control("next")
+async def go_on_button(interaction: Interaction, encounter_id: str, prompt_id: str) -> None:
+    await submit(
+        interaction,
+        plans.pressed_in(int(encounter_id), plans.going_on(int(prompt_id))),
+        missing=plans.FIGHT_IS_OVER,
+    )
+
+
+@control("status")
+async def turn_page(interaction: Interaction, view: str, page: str, part: str = "0") -> None:
+    await interaction.response.defer()
+    await rewrite(interaction, await _status(interaction, view, int(page), int(part)))
+
+
+async def _status(interaction: Interaction, view: str, page: int, part: int = 0) -> Message:
+    """Return a page of a view. A page of the log is the last revision on it, and 0 is the newest."""
+    encounter, caller = await look(interaction)
+    if view != "log":
+        return {"map": ground_map, "wounds": reports.wounds}.get(view, board.board)(encounter, caller, page)
+    last = min(page or encounter.revision, encounter.revision)
+    entries = await interaction.client.encounters.store.entries(
+        encounter, last - reports.STEPS_PER_PAGE + 1, last
+    )
+    return reports.log(encounter, caller, entries, last, part)
+
+
+async def _recruit(interaction: Interaction, typed: str | None) -> Character | str | None:
+    """Return the stored character that the caller means, or else the name of a ready-made one."""
+    await acknowledge(interaction)
+    encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
+    if encounter is None:
+        raise NoFight(NO_FIGHT)
+    return (
+        await own_character(interaction, encounter.system, typed, joining.ready_made_names(encounter))
+        or typed
+    )
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Encounters())

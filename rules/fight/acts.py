@@ -1,0 +1,53 @@
+"""What a person means by the words that they give `/act`."""
+
+from collections.abc import Callable
+
+from rules import names
+from rules.fight import intents
+from rules.refusal import Refusal
+
+ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
+    "observe": lambda _: intents.Observe(),
+    "equip": lambda detail: intents.Equip(item=detail),
+    "reload": lambda detail: intents.Reload(detail=detail),
+    "stand": lambda _: intents.Stand(),
+    "defend": lambda _: intents.Defend(),
+    "rest": lambda _: intents.Rest(),
+    "pass": lambda _: intents.Pass(),
+    "yield": lambda _: intents.Yield(),
+    "flee": lambda _: intents.Flee(),
+}
+
+_ALSO = {"stand up": "stand", "get up": "stand", "wield": "equip", "wait": "pass", "surrender": "yield"}
+_WITH_DETAIL = ("equip", "reload")
+_FINAL = ("yield", "flee")
+_COMMANDS = ("attack", "cast", "aim", "dodge", "move")
+_MOST_WORDS_FOR_A_COMMAND = 3
+
+
+def read(what: str, detail: str | None = None) -> intents.AnyIntent:
+    """Return the act that `what` names. Anything else is a stunt, which holds the round for the GM."""
+    if act := _named(what):
+        return ACTS[act](detail)
+    first, _, rest = what.strip().partition(" ")
+    verb = names.fold(first)
+    if (act := _ALSO.get(verb, verb)) in _WITH_DETAIL:
+        return ACTS[act](detail or rest)
+    if verb in _COMMANDS and len(what.split()) <= _MOST_WORDS_FOR_A_COMMAND:
+        raise Refusal(f"Use /{verb} for that. If it is an idea for the GM, describe it in a few more words.")
+    return intents.Stunt(text=f"{what}: {detail}" if detail else what)
+
+
+def _named(what: str) -> str | None:
+    words = names.fold(what)
+    if (act := _ALSO.get(words, words)) in ACTS:
+        return act
+    if " " in words:
+        return None
+    try:
+        act = names.pick_word(words, ACTS, "act")
+    except Refusal:
+        return None
+    if act in _FINAL:
+        raise Refusal(f"Did you mean {act}? That takes you out of the fight, so type it exactly.")
+    return act

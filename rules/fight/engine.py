@@ -1,0 +1,191 @@
+"""The one loop that play, tests and simulation share."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from rules.dice.game_dice import Dice
+from rules.fight import events, fighter_changes, pacing, roster
+from rules.fight.audience import Audience
+from rules.fight.events import Event
+from rules.fight.intents import (
+    Action,
+    Begin,
+    Command,
+    End,
+    Join,
+    Leave,
+    Next,
+    Open,
+    Stunt,
+    Timeout,
+    Undo,
+    Yield,
+)
+from rules.fight.scene import Scene
+from rules.fight.state import TURN, Fight, Fighter, Outcome
+from rules.fight.system import AnyScene, AnySystem
+from rules.refusal import Refusal
+from rules.tables import Tables
+
+Chooser = Callable[[AnyScene, Any], Action | Yield]
+
+
+def seal_of(seed: str) -> str:
+    """Return the hash that binds a fight to its seed, and gives away none of its dice.
+
+    It is the first half of the SHA-256, which fits one line on a phone.
+    """
+    return hashlib.sha256(seed.encode()).hexdigest()[:32]
+
+
+def play(
+    system: AnySystem,
+    fight: Fight[Any],
+    tables: Tables[Any],
+    commands: Sequence[Command],
+    dice: Dice | None = None,
+) -> list[Event]:
+    """Apply one person's commands, then run the fight until a person is needed.
+
+    The dice follow from the fight's seed and from how often it has rolled, so the same state and
+    the same commands give the same events.
+    """
+    if fight.outcome:
+        raise Refusal("This fight is over. Start another with /fight.")
+    scene = Scene(fight, tables, dice or Dice(Random(f"{fight.terms.seed}:{fight.reroll}:{fight.throws}")))
+    began_in = fight.round
+    for command in commands:
+        # Of several who act on one command, an earlier one may fell a later one.
+        felled = any(isinstance(e, events.WentOut) and e.who == command.actor for e in scene.events)
+        if not (fight.outcome or felled):
+            scene.commanding = True
+            obey(system, scene, command)
+    scene.commanding = False
+    if fight.paused == "absent":
+        fight.paused = ""
+    run(system, scene)
+    pacing.note_attendance(scene, began_in, present=not any(isinstance(c.intent, Timeout) for c in commands))
+    fight.throws += scene.dice.used
+    return scene.events
+
+
+def rewind(earlier: Fight[Any], latest: Fight[Any], undo: Undo) -> list[Event]:
+    """Make `earlier` follow `latest`, with its prompts reissued so that no button from before still works."""
+    earlier.prompt_id = latest.prompt_id + (not undo.quiet)
+    for prompt in earlier.prompts.values():
+        prompt.id = earlier.prompt_id
+    if undo.reroll:
+        # Prompt ids only grow, so this is a value that the fight has never rolled with.
+        earlier.reroll = earlier.prompt_id
+    return [events.Undone(reroll=undo.reroll, audience=Audience.GM if undo.quiet else Audience.PUBLIC)]
+
+
+def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> None:
+    """Answer for the bot's fighters and step the system on, until a person is needed or the fight ends."""
+    fight = scene.fight
+    began_in = fight.round
+    held = fight.is_held
+    while fight.round and not _is_decided(scene) and not held:
+        if awaited := fight.awaited():
+            if not _answer_for(system, scene, awaited, choose or system.choose):
+                return
+        elif fight.paused:
+            return
+        elif reason := pacing.reason_to_pause(scene, began_in):
+            pacing.pause(scene, reason)
+        else:
+            scene.released = False
+            system.advance(scene)
+
+
+def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
+    """Apply one command, and go no further."""
+    first, intent = len(scene.events), command.intent
+    if isinstance(intent, Open | Join | Begin | Next | Timeout | Undo | End):
+        _direct(system, scene, intent)
+    elif isinstance(intent, Leave):
+        scene.withdraw(scene.fight.fighters[command.actor], "left")
+    elif isinstance(intent, Action | Yield | Stunt):
+        _act(system, scene, scene.fight.fighters[command.actor], intent)
+    else:
+        fighter_changes.amend(system, scene, scene.fight.fighters[command.actor], intent)
+    for event in scene.events[first:]:
+        if event.audience is Audience.PUBLIC or command.audience is Audience.GM:
+            event.audience = command.audience
+
+
+def _direct(
+    system: AnySystem, scene: AnyScene, intent: Open | Join | Begin | Next | Timeout | Undo | End
+) -> None:
+    """Apply a command that is for the fight as a whole."""
+    match intent:
+        case Open():
+            scene.emit(events.Opened())
+        case Join():
+            roster.admit(system, scene, intent)
+        case Begin():
+            roster.begin(system, scene)
+        case Next():
+            pacing.move_on(system, scene, skip=intent.skip)
+        case Timeout():
+            pacing.answer_for_the_absent(system, scene)
+        case End():
+            scene.finish(Outcome("called-off"))
+        case Undo():
+            raise ValueError("An undo needs the earlier state: use rewind.")
+
+
+def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | Yield | Stunt) -> None:
+    if not scene.fight.round:
+        raise Refusal("The fight has not begun. The GM starts it with /encounter begin.")
+    if fighter.is_out:
+        raise Refusal(f"{fighter.name} is out of the fight. See how it stands with /encounter status.")
+    if isinstance(action, Stunt):
+        pacing.propose(system, scene, fighter, action)
+        return
+    if isinstance(action, Yield):
+        scene.withdraw(fighter, "yielded")
+    else:
+        system.apply(scene, fighter, action)
+    fighter.stunt = ""
+
+
+def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choose: Chooser) -> bool:
+    """Answer for those who need no person. Return whether there were any."""
+    fight, asked = scene.fight, scene.fight.prompt_id
+    answered = False
+    for fighter in awaited:
+        prompt = fight.prompts.get(fighter.id)
+        if prompt is None or prompt.id != asked:
+            continue
+        if fighter.kept and prompt.kind == TURN:
+            action, fighter.kept = fighter.kept, None
+            try:
+                system.apply(scene, fighter, action)
+            except Refusal as refusal:
+                scene.confide(events.Lapsed(who=fighter.id, reason=str(refusal)))
+        elif fighter.is_bot_run:
+            _act(system, scene, fighter, choose(scene, fighter))
+        else:
+            continue
+        answered = True
+        if fighter.id not in fight.prompts and _is_decided(scene):
+            break
+    return answered
+
+
+def _is_decided(scene: AnyScene) -> bool:
+    """End the fight if no two sides are left standing, and return whether it is over."""
+    fight = scene.fight
+    if fight.outcome:
+        return True
+    side = None
+    for fighter in fight.fighters.values():
+        if not (fighter.down or fighter.gone):
+            if side is not None and fighter.side != side:
+                return False
+            side = fighter.side
+    scene.finish(Outcome("all-out") if side is None else Outcome("beaten", side))
+    return True

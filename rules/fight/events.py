@@ -1,0 +1,129 @@
+"""The facts that every system reports. Wording them is narration's job."""
+
+from msgspec import Struct
+
+from rules.chance import Chance
+from rules.fight.audience import Audience
+from rules.fight.intents import Action
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, tag_field="kind", gc=False):
+    """Something that happened. `who` and `target` are fighters' ids."""
+
+    who: str = ""
+    target: str = ""
+    audience: Audience = Audience.PUBLIC
+
+
+class Opened(Event, kw_only=True, tag="opened"):
+    pass
+
+
+class Joined(Event, kw_only=True, tag="joined"):
+    pass
+
+
+class Revealed(Event, kw_only=True, tag="revealed"):
+    pass
+
+
+class FightBegan(Event, kw_only=True, tag="fight-began"):
+    pass
+
+
+class RoundBegan(Event, kw_only=True, tag="round-began"):
+    """The start of a round's story, or of the rest of it after a stop."""
+
+    round: int
+    resumed: bool = False
+
+
+class Declared(Event, kw_only=True, tag="declared"):
+    """The receipt for an action: `odds` is its exact chance, as things stand, to `goal`."""
+
+    action: Action
+    chance: Chance | None = None
+    odds: float | None = None
+    goal: str = "hit"
+    notes: tuple[str, ...] = ()
+
+
+class Kept(Event, kw_only=True, tag="kept"):
+    """An action came out of turn, and waits for its turn."""
+
+    action: Action
+
+
+class Lapsed(Event, kw_only=True, tag="lapsed"):
+    """A kept action could not be done when its turn came."""
+
+    reason: str
+
+
+class OrderSet(Event, kw_only=True, tag="order-set"):
+    order: str
+    value: str
+
+
+class Moved(Event, kw_only=True, tag="moved"):
+    """A move toward or `away` from `target`, or to a spot, leaving `gap` feet to the target."""
+
+    feet: float
+    pace: str = ""
+    away: bool = False
+    gap: float = 0
+
+
+class ConditionGained(Event, kw_only=True, tag="condition-gained"):
+    condition: str
+    rounds: int | None = None
+    amount: int = 0
+
+
+class ConditionEnded(Event, kw_only=True, tag="condition-ended"):
+    condition: str
+
+
+class WentOut(Event, kw_only=True, tag="went-out"):
+    reason: str
+
+
+class CameBack(Event, kw_only=True, tag="came-back"):
+    pass
+
+
+class Awarded(Event, kw_only=True, tag="awarded"):
+    """`xp` is what was earned, which a system may make less than what was awarded."""
+
+    xp: int = 0
+    coins: int = 0
+    item: str = ""
+
+
+class Rewritten(Event, kw_only=True, tag="rewritten"):
+    pass
+
+
+class FieldSet(Event, kw_only=True, tag="field-set"):
+    field: str
+    value: str
+
+
+class StuntProposed(Event, kw_only=True, tag="stunt-proposed"):
+    text: str
+
+
+class MovedPast(Event, kw_only=True, tag="moved-past"):
+    """The timer or the GM answered for someone who was absent."""
+
+
+class Undone(Event, kw_only=True, tag="undone"):
+    reroll: bool = False
+
+
+class Paused(Event, kw_only=True, tag="paused"):
+    reason: str
+
+
+class FightEnded(Event, kw_only=True, tag="fight-ended"):
+    pass

@@ -1,0 +1,228 @@
+"""What people ask for. Every system takes the same intents; names in them are as typed."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.fight.audience import Audience
+from rules.ground import Spot
+
+
+class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """A request to the rules."""
+
+
+class Rolled(Intent, frozen=True, kw_only=True):
+    """An intent that leads to a roll, which a player may modify or make with physical dice."""
+
+    how: str | None = None
+    modifier: int = 0
+    dice: tuple[int, ...] = ()
+
+
+# What a fighter does with a turn.
+
+
+class Attack(Rolled, frozen=True, kw_only=True, tag="attack"):
+    target: str | None = None
+    weapon: str | None = None
+
+
+class Cast(Rolled, frozen=True, kw_only=True, tag="cast"):
+    spell: str
+    target: str | None = None
+
+
+class Aim(Intent, frozen=True, kw_only=True, tag="aim"):
+    target: str | None = None
+
+
+class Dodge(Intent, frozen=True, kw_only=True, tag="dodge"):
+    mode: str | None = None
+
+
+class Move(Intent, frozen=True, kw_only=True, tag="move"):
+    """Go toward or away from someone, or to a spot. Unless `only`, an action can still be added."""
+
+    where: str
+    pace: str | None = None
+    only: bool = False
+
+
+class Equip(Intent, frozen=True, kw_only=True, tag="equip"):
+    item: str | None = None
+
+
+class Reload(Intent, frozen=True, kw_only=True, tag="reload"):
+    detail: str | None = None
+
+
+class Observe(Intent, frozen=True, tag="observe"):
+    pass
+
+
+class Defend(Intent, frozen=True, tag="defend"):
+    pass
+
+
+class Stand(Intent, frozen=True, tag="stand"):
+    pass
+
+
+class Rest(Intent, frozen=True, tag="rest"):
+    pass
+
+
+class Pass(Intent, frozen=True, kw_only=True, tag="pass"):
+    """Do nothing, or nothing that the rules know of: the turn went on a `stunt` that the GM ruled on."""
+
+    stunt: bool = False
+
+
+class Flee(Intent, frozen=True, tag="flee"):
+    pass
+
+
+Action = Attack | Cast | Aim | Dodge | Move | Equip | Reload | Observe | Defend | Stand | Rest | Pass | Flee
+
+
+# What each system does to a sheet in its own way, in a fight or outside one. None of it takes a turn.
+
+
+class Check(Rolled, frozen=True, kw_only=True, tag="check"):
+    """A skill, attribute, save or Challenge from the sheet."""
+
+    what: str
+    difficulty: str | None = None
+
+
+class Damage(Intent, frozen=True, kw_only=True, tag="damage"):
+    """The `amount` is what gets through, whatever the armour."""
+
+    amount: int
+    part: str | None = None
+
+
+class Heal(Intent, frozen=True, kw_only=True, tag="heal"):
+    amount: int
+    part: str | None = None
+
+
+class Recover(Intent, frozen=True, kw_only=True, tag="recover"):
+    """Time passes at rest: wounds heal, energy returns and spells run out."""
+
+    hours: float
+
+
+class Advance(Rolled, frozen=True, kw_only=True, tag="advance"):
+    """Learn a spell, spend experience or gain a level."""
+
+    what: str
+
+
+Adjustment = Check | Damage | Heal | Recover | Advance
+
+
+# What happens around the turns, and works the same in every system.
+
+
+class Yield(Intent, frozen=True, tag="yield"):
+    pass
+
+
+class SetOrder(Intent, frozen=True, kw_only=True, tag="order"):
+    order: str
+    value: str
+
+
+class Award(Intent, frozen=True, kw_only=True, tag="award"):
+    xp: int = 0
+    coins: int = 0
+    item: str | None = None
+
+
+class Rewrite(Intent, frozen=True, kw_only=True, tag="rewrite"):
+    """Replace a fighter's sheet with an edited one, given as plain data."""
+
+    sheet: dict[str, Any]
+
+
+class Set(Intent, frozen=True, kw_only=True, tag="set"):
+    """The GM sets a field of a fighter or of its sheet. A condition can last some `rounds`."""
+
+    field: str
+    value: str
+    rounds: int | None = None
+
+
+class Leave(Intent, frozen=True, tag="leave"):
+    pass
+
+
+class Stunt(Intent, frozen=True, kw_only=True, tag="stunt"):
+    """Something that no rule covers. The round waits for the GM's ruling."""
+
+    text: str
+
+
+# What is done to the fight as a whole.
+
+
+class Open(Intent, frozen=True, tag="open"):
+    pass
+
+
+class Join(Intent, frozen=True, kw_only=True, tag="join"):
+    """Bring a sheet, given as plain data, into the fight."""
+
+    sheet: dict[str, Any]
+    side: str
+    owner: int | None = None
+    npc: bool = False
+    hidden: bool = False
+    group: str = ""
+    character: int | None = None
+    at: Spot | None = None
+    tags: tuple[str, ...] = ()
+
+
+class Begin(Intent, frozen=True, tag="begin"):
+    pass
+
+
+class Next(Intent, frozen=True, kw_only=True, tag="next"):
+    skip: bool = False
+
+
+class Timeout(Intent, frozen=True, tag="timeout"):
+    pass
+
+
+class Undo(Intent, frozen=True, kw_only=True, tag="undo"):
+    """Go back to the state after step `to`, counting the fight's first step as 1.
+
+    It is `quiet` if it takes back something that the players never knew of.
+    """
+
+    to: int
+    reroll: bool = False
+    quiet: bool = False
+
+
+class End(Intent, frozen=True, tag="end"):
+    pass
+
+
+FighterIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Set | Leave | Stunt
+AnyIntent = FighterIntent | Open | Join | Begin | Next | Timeout | Undo | End
+
+
+class Command(Struct, frozen=True, omit_defaults=True):
+    """An intent, and the id of the fighter it is for, if it is for one.
+
+    The `audience` of a secret roll or a quiet change holds for all that the command itself reports.
+    """
+
+    intent: AnyIntent
+    actor: str | None = None
+    audience: Audience = Audience.PUBLIC

@@ -1,0 +1,131 @@
+"""What a rule is handed: the fight, its tables and dice, and a place to report events."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rules.dice.game_dice import Dice
+from rules.fight import events
+from rules.fight.audience import Audience
+from rules.fight.events import Event
+from rules.fight.intents import Action
+from rules.fight.state import TURN, Condition, Fight, Fighter, Outcome, Prompt
+from rules.refusal import Refusal
+from rules.tables import Tables
+
+FightT = TypeVar("FightT", bound=Fight[Any])
+TablesT = TypeVar("TablesT", bound=Tables[Any])
+
+
+@dataclass(slots=True)
+class Scene(Generic[FightT, TablesT]):
+    """One fight while one person's intent, and all that it sets off, is worked out.
+
+    `commanding` is true while the person's own commands are applied, when a receipt is owed.
+    `released` is true once the GM has let a round run that was waiting for that.
+    """
+
+    fight: FightT
+    tables: TablesT
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    commanding: bool = False
+    released: bool = False
+
+    def emit(self, event: Event) -> None:
+        """Report an event. Whatever involves a hidden fighter is for the GM, and whoever runs that one."""
+        fighters = self.fight.fighters
+        if event.target and event.target != event.who and fighters[event.target].hidden:
+            event.audience = Audience.GM
+        elif event.who and fighters[event.who].hidden:
+            event.audience = Audience.PLAYER
+        self.events.append(event)
+
+    def confide(self, event: Event) -> None:
+        """Report an event to whoever runs its fighter."""
+        event.audience = Audience.PLAYER
+        self.emit(event)
+
+    def ask(self, fighters: Iterable[Fighter], kind: str = TURN) -> None:
+        """Replace the open prompts with new ones, which outdates every button posted so far."""
+        fight = self.fight
+        fight.prompt_id += 1
+        fight.prompts = {fighter.id: Prompt(fight.prompt_id, fighter.id, kind) for fighter in fighters}
+
+    def ask_too(self, fighter: Fighter) -> None:
+        """Add a latecomer to those whose turn it is."""
+        self.fight.prompts[fighter.id] = Prompt(self.fight.prompt_id, fighter.id)
+
+    def reveal(self, fighter: Fighter) -> None:
+        """Bring a hidden fighter into view. Whoever attacks or casts at someone is seen."""
+        if fighter.hidden:
+            fighter.hidden = False
+            self.emit(events.Revealed(who=fighter.id))
+
+    def keep(self, fighter: Fighter, action: Action) -> None:
+        """Keep an action that came out of turn until the fighter's next turn."""
+        fighter.kept = action
+        self.confide(events.Kept(who=fighter.id, action=action))
+
+    def next_round(self) -> bool:
+        """End the round and its conditions. Return whether there is another, or the cap made it a draw."""
+        fight = self.fight
+        if fight.round == fight.terms.round_cap:
+            self.finish(Outcome("round-cap"))
+            return False
+        for fighter in fight.fighters.values():
+            for name, condition in list(fighter.conditions.items()):
+                if condition.until is not None and condition.until <= fight.round:
+                    self.lift(fighter, name)
+        fight.round += 1
+        return True
+
+    def afflict(
+        self, fighter: Fighter, name: str, rounds: int | None = None, *, amount: int = 0, delay: int = 0
+    ) -> None:
+        """Give a condition for the rest of this round and `rounds` more, or until it is lifted.
+
+        It comes into force after `delay` rounds. Of two that overlap, the later end holds.
+        """
+        now = self.fight.round
+        new = Condition(None if rounds is None else now + rounds, now + delay, amount)
+        if old := fighter.conditions.get(name):
+            if old.until is None and old.amount == amount:
+                return
+            new.since = min(old.since, new.since)
+            if old.until is not None and new.until is not None:
+                new.until = max(old.until, new.until)
+        fighter.conditions[name] = new
+        self.emit(events.ConditionGained(who=fighter.id, condition=name, rounds=rounds, amount=amount))
+
+    def lift(self, fighter: Fighter, name: str) -> None:
+        """End a condition, if the fighter has it."""
+        if fighter.conditions.pop(name, None):
+            self.emit(events.ConditionEnded(who=fighter.id, condition=name))
+
+    def set_down(self, fighter: Fighter, reason: str) -> None:
+        """Record why the rules keep a fighter out of the fight. No reason brings it back."""
+        if reason == fighter.down:
+            return
+        fighter.down = reason
+        if reason:
+            self._put_out(fighter, reason)
+        elif not fighter.gone:
+            self.emit(events.CameBack(who=fighter.id))
+
+    def withdraw(self, fighter: Fighter, reason: str) -> None:
+        """Take a fighter out for good: it yielded, fled, left or was removed."""
+        if fighter.gone == reason:
+            raise Refusal(f"{fighter.name} is already out of this fight.")
+        fighter.gone = reason
+        self._put_out(fighter, reason)
+
+    def finish(self, outcome: Outcome) -> None:
+        self.fight.outcome = outcome
+        self.fight.prompts = {}
+        self.emit(events.FightEnded())
+
+    def _put_out(self, fighter: Fighter, reason: str) -> None:
+        fighter.kept, fighter.stunt = None, ""
+        self.fight.prompts.pop(fighter.id, None)
+        self.emit(events.WentOut(who=fighter.id, reason=reason))

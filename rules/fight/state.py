@@ -1,0 +1,154 @@
+"""The state of a fight, as far as all systems share it. Each system extends these."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct, field
+
+from rules.fight.intents import Action
+from rules.ground import Ground, Spot, distance
+from rules.sheets.sheet import Sheet
+
+TURN = "turn"
+
+
+class Condition(Struct, omit_defaults=True, gc=False):
+    """A fighter's state, in force from round `since` to the end of round `until`.
+
+    A `tag` is a note from the GM or the scenario to the rules, which only the GM sees.
+    """
+
+    until: int | None = None
+    since: int = 0
+    amount: int = 0
+    tag: bool = False
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    """A sheet's place in one fight.
+
+    `owner` is the person who runs it, if the bot does not. An `npc` keeps its numbers from players.
+    `character` is the stored character whose sheet this is, if it is no throwaway copy.
+    `down` is why the rules keep it out of the fight for now, and `gone` why it left for good.
+    """
+
+    id: str
+    name: str
+    side: str
+    sheet: Sheet
+    at: Spot
+    owner: int | None = None
+    npc: bool = False
+    hidden: bool = False
+    group: str = ""
+    character: int | None = None
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    down: str = ""
+    gone: str = ""
+    last_target: str = ""
+    kept: Action | None = None
+    stunt: str = ""
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.down or self.gone)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.down == "dead"
+
+    @property
+    def is_extra(self) -> bool:
+        """Return whether it is a foe or a hireling that the GM added, and so nobody's own character."""
+        return bool(self.group)
+
+    @property
+    def is_bot_run(self) -> bool:
+        return self.owner is None or self.sheet.orders.get("away") == "yes"
+
+
+class Prompt(Struct, omit_defaults=True, gc=False):
+    """A question put to one fighter. Those asked together share an id, and so share buttons.
+
+    An `answered` prompt is not waited for, but its answer can still be changed.
+    """
+
+    id: int
+    actor: str
+    kind: str = TURN
+    answered: bool = False
+
+
+class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What is settled before anyone joins. With the commands that follow, it replays a fight."""
+
+    seed: str
+    ground: Ground = Ground()
+    distance: float = 30
+    surprised: str = ""
+    round_cap: int | None = None
+    gm_resolves: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    """How a fight ended, and the side that won it, if one did."""
+
+    reason: Literal["beaten", "all-out", "round-cap", "called-off"]
+    winner: str | None = None
+
+
+F = TypeVar("F", bound=Fighter)
+
+
+class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
+    """Everything about one fight. Round 0 is the time before it begins.
+
+    `throws` and `reroll` choose the next dice from the seed. `attended` is the last round in which a
+    person did anything.
+    """
+
+    terms: Terms
+    fighters: dict[str, F] = field(default_factory=dict)
+    round: int = 0
+    prompts: dict[str, Prompt] = field(default_factory=dict)
+    prompt_id: int = 0
+    throws: int = 0
+    reroll: int = 0
+    attended: int = 0
+    paused: str = ""
+    outcome: Outcome | None = None
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a stunt waits for the GM's ruling."""
+        return any(fighter.stunt for fighter in self.fighters.values())
+
+    def present(self) -> list[F]:
+        """Return all who have not left or been removed, whether they stand or not."""
+        return [fighter for fighter in self.fighters.values() if fighter.gone not in ("left", "removed")]
+
+    def standing(self) -> list[F]:
+        """Return those still in the fight, in the order they joined."""
+        return [fighter for fighter in self.fighters.values() if not (fighter.down or fighter.gone)]
+
+    def awaited(self) -> list[F]:
+        """Return those whose answer the fight is waiting for."""
+        return [self.fighters[prompt.actor] for prompt in self.prompts.values() if not prompt.answered]
+
+    def foes_of(self, fighter: Fighter) -> list[F]:
+        """Return the standing foes that `fighter` knows of."""
+        side = fighter.side
+        return [f for f in self.fighters.values() if f.side != side and not (f.down or f.gone or f.hidden)]
+
+    def usual_foe(self, fighter: Fighter) -> F | None:
+        """Return the last target if it still stands, or else the nearest foe."""
+        last = self.fighters.get(fighter.last_target)
+        if last and last.side != fighter.side and not (last.is_out or last.hidden):
+            return last
+        return self.nearest_foe(fighter)
+
+    def nearest_foe(self, fighter: Fighter) -> F | None:
+        return min(self.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at), default=None)

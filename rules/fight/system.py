@@ -1,0 +1,149 @@
+"""The interface that a game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from types import ModuleType
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from rules.dice.game_dice import Dice
+from rules.fight.events import Event
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
+from rules.fight.scene import FightT, Scene, TablesT
+from rules.fight.state import F
+from rules.sheets.sheet import Sheet
+from rules.tables import load_tables
+
+AWAY = {"away": ("no", "yes")}
+MORE = "more"
+
+
+class Offer(NamedTuple):
+    """One answer to a prompt, fit for a button.
+
+    `key` means the same to every fighter, so that one public button serves all who are awaited.
+    One that names a spell, target or weapon does so after a colon, and stays off shared messages.
+    An offer with a `menu` sits behind that menu's button. `odds` is its exact chance, if it has one.
+    """
+
+    key: str
+    intent: Action | Yield
+    menu: str = ""
+    odds: float | None = None
+
+
+class Question(NamedTuple):
+    """One step in making a character: a choice among `choices`, or else text that starts as `example`."""
+
+    key: str
+    choices: Mapping[str, str] | None = None
+    example: str = ""
+
+
+class System(ABC, Generic[FightT, F, TablesT]):
+    """A game. Turn order is its own business: the engine only knows who is being asked.
+
+    Methods change the fight in place. One that refuses must do so before it changes anything.
+    """
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    sheet_type: ClassVar[type[Sheet]]
+    fight_type: type[FightT]
+    tables_type: type[TablesT]
+    event_modules: ClassVar[tuple[ModuleType, ...]]
+    orders: ClassVar[Mapping[str, tuple[str, ...]]]
+    """Each standing order with its values, the default first."""
+
+    @cached_property
+    def tables(self) -> TablesT:
+        """The tables as they ship. A fight uses its own, from its scene."""
+        return load_tables(self.id, self.tables_type)
+
+    @abstractmethod
+    def enlist(self, tables: TablesT, **seat: Any) -> F:
+        """Make a fighter from the fields that `rules.state.Fighter` has."""
+
+    @abstractmethod
+    def advance(self, scene: Scene[FightT, TablesT]) -> None:
+        """Take one step. Called at the beginning, and then whenever no prompt awaits an answer."""
+
+    @abstractmethod
+    def review(self, scene: Scene[FightT, TablesT], fighter: F) -> None:
+        """Catch up with a fighter that has joined, or whose sheet or conditions were changed from outside."""
+
+    @abstractmethod
+    def apply(self, scene: Scene[FightT, TablesT], fighter: F, action: Action) -> None:
+        """Take a fighter's action as the answer to its prompt, or keep it for later, or refuse it."""
+
+    @abstractmethod
+    def offers(self, scene: Scene[FightT, TablesT], fighter: F) -> Iterator[Offer]:
+        """Yield legal answers to the fighter's prompt: the likeliest first, and the menu `MORE` last.
+
+        Each may be worked out only when it is asked for, so take what you need before the fight changes.
+        """
+
+    @abstractmethod
+    def choose(self, scene: Scene[FightT, TablesT], fighter: F) -> Action | Yield:
+        """Answer the prompt of a fighter that the bot runs. Rolls no dice."""
+
+    def planned(self, fighter: F) -> Action | None:
+        """Return what a fighter means to do next, if that is settled."""
+        return fighter.kept
+
+    def default(self, scene: Scene[FightT, TablesT], fighter: F) -> Action:
+        """Answer the prompt of a person who is absent. Never begins a spell."""
+        return Pass()
+
+    @abstractmethod
+    def suggest(self, tables: TablesT, sheet: Any, command: str, option: str) -> Mapping[str, str]:
+        """Return values, with their names, for a command's option such as ("attack", "weapon").
+
+        ("set", field) asks what a field of the sheet can be, and ("keys", field) what a mapping can hold.
+        """
+
+    @abstractmethod
+    def adjust(self, scene: Scene[FightT, TablesT], fighter: F, intent: Adjustment) -> None:
+        """Apply an intent that takes no turn. Outside a fight the fighter is alone, and the round is 0."""
+
+    @abstractmethod
+    def practise(self, scene: Scene[FightT, TablesT], fighter: F, action: Attack | Cast | Dodge) -> None:
+        """Roll an action outside a fight. A spell is spent and tracked; the others change nothing."""
+
+    @abstractmethod
+    def questions(self, tables: TablesT) -> list[Question]:
+        """List what a player is asked to make a character by the game's own method: at most five things."""
+
+    @abstractmethod
+    def create(self, tables: TablesT, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
+        """Make a character from the answers to `questions`, or refuse them."""
+
+    @abstractmethod
+    def check_sheet(self, tables: TablesT, sheet: Any) -> None:
+        """Refuse a sheet that names what the tables lack, or breaks a rule. Begin with the field's name."""
+
+    @abstractmethod
+    def check_tables(self, tables: TablesT) -> None:
+        """Refuse homebrew with a bad reference, bad dice or a gap, with `rules.tables.TableFault`."""
+
+    def worth(self, tables: TablesT, sheet: Any) -> int | None:
+        """Return the experience for beating this creature, if the game has a rule for that."""
+        return None
+
+    def earned(self, tables: TablesT, sheet: Any, xp: int) -> int:
+        """Return how much of an award of experience a character keeps."""
+        return xp
+
+    def event_types(self) -> list[type[Event]]:
+        """Return every kind of event that a fight of this system can report."""
+        return [
+            kind
+            for module in self.event_modules
+            for kind in vars(module).values()
+            if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
+            if kind is not Event
+        ]
+
+
+AnySystem = System[Any, Any, Any]
+AnyScene = Scene[Any, Any]

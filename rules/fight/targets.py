@@ -1,0 +1,129 @@
+"""Turn typed names and places into fighters and spots."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules import names
+from rules.fight import events
+from rules.fight.scene import FightT, Scene, TablesT
+from rules.fight.state import F, Fight, Fighter
+from rules.ground import Spot, distance
+from rules.refusal import Refusal
+
+PARTY, FOES = "Party", "Foes"
+
+_COORDINATES = re.compile(r"(?:to\s+)?\(?\s*(-?\d{1,5}(?:\.\d+)?)\s*[, ]\s*(-?\d{1,5}(?:\.\d+)?)\s*\)?", re.I)
+_HEADING = re.compile(r"(?:(away|back)(?:\s+from)?|towards?|to|closer)(?:\s+|$)", re.I)
+
+
+class Course(Struct, frozen=True, omit_defaults=True):
+    """Where a move leads: toward or `away` from a fighter, or to a spot."""
+
+    target: str = ""
+    away: bool = False
+    spot: Spot | None = None
+
+
+def known_to(fight: Fight[F], seer: Fighter | None) -> list[F]:
+    """Return the fighters present that `seer` knows of. The GM, given as None, knows of all."""
+    return [
+        fighter
+        for fighter in fight.present()
+        if not fighter.hidden or seer is None or seer is fighter or (seer.npc and fighter.side == seer.side)
+    ]
+
+
+def find(fighters: Iterable[F], typed: str) -> list[F]:
+    """Return those of `fighters` that `typed` names: one, a group, or a list of either with commas."""
+    by_id = {fighter.id: fighter for fighter in fighters}
+    if typed in by_id:
+        return [by_id[typed]]
+    options = {key: fighter.name for key, fighter in by_id.items()}
+    whole = names.fold(typed) in map(names.fold, options.values())
+    found: dict[str, F] = {}
+    for word in [typed] if whole else [word.strip() for word in typed.split(",") if word.strip()] or [typed]:
+        wanted = names.fold(word)
+        members = [
+            f for f in by_id.values() if wanted and wanted in (names.fold(f.group), names.fold(f.side))
+        ]
+        if wanted in ("everyone", "all"):
+            members = list(by_id.values())
+        if not members or wanted in map(names.fold, options.values()):
+            members = [by_id[names.pick(word, options, "fighter")]]
+        found |= {member.id: member for member in members}
+    return list(found.values())
+
+
+def targets_of(fight: Fight[F], fighter: Fighter, typed: str | None) -> list[F]:
+    """Return the standing fighters that `typed` names, nearest first; by default, the usual foe."""
+    if typed is None:
+        if foe := fight.usual_foe(fighter):
+            return [foe]
+        raise Refusal("There is no foe in sight. Wait with /act pass.")
+    named = find(known_to(fight, fighter), typed)
+    standing = [other for other in named if not other.is_out]
+    if not standing:
+        raise Refusal(f"{named[0].name} is out of the fight. Choose another target.")
+    return sorted(standing, key=lambda other: distance(fighter.at, other.at))
+
+
+def target_of(fight: Fight[F], fighter: Fighter, typed: str | None) -> F:
+    """Return the one other fighter that `typed` names. Of a group, that is the nearest."""
+    plain = fight.fighters.get(typed or "")
+    if plain and plain is not fighter and not (plain.is_out or plain.hidden):
+        return plain
+    for target in targets_of(fight, fighter, typed):
+        if target is not fighter:
+            return target
+    raise Refusal(f"That is {fighter.name}. Choose someone else as the target.")
+
+
+def side_named(fight: Fight[F], typed: str) -> str:
+    """Return the side that `typed` spells, which is a new one if the fight has none such."""
+    side = " ".join(typed.split())[:30]
+    if not names.fold(side):
+        raise Refusal("Give the side a name, such as Party or Foes.")
+    return next(
+        (known for known in [*fight.sides, PARTY, FOES] if names.fold(known) == names.fold(side)), side
+    )
+
+
+def spot_named(typed: str) -> Spot | None:
+    """Read a spot such as "10, -20", if that is what `typed` is."""
+    spot = _COORDINATES.fullmatch(typed.strip().replace("−", "-"))
+    return Spot(float(spot[1]), float(spot[2])) if spot else None
+
+
+def course_of(fight: Fight[F], fighter: Fighter, where: str) -> Course:
+    """Read "toward Orc", "away", a bare name or a spot such as "10, -20"."""
+    if spot := spot_named(where):
+        return Course(spot=spot)
+    where = where.strip()
+    heading = _HEADING.match(where)
+    away = bool(heading and heading[1])
+    name = where[heading.end() :] if heading else where
+    threat = fight.nearest_foe(fighter) if away and not name else None
+    return Course((threat or target_of(fight, fighter, name or None)).id, away)
+
+
+def follow(
+    scene: Scene[FightT, TablesT], fighter: Fighter, course: Course, feet: float, reach: float, pace: str = ""
+) -> float:
+    """Move `fighter` up to `feet` along `course`, stopping `reach` from a target. Return the feet gone."""
+    ground, start = scene.fight.terms.ground, fighter.at
+    goal = course.spot or scene.fight.fighters[course.target].at
+    if course.away:
+        fighter.at = ground.away(start, goal, feet)
+    else:
+        fighter.at = ground.toward(start, goal, feet, stop_at=0 if course.spot else reach)
+    gone = distance(start, fighter.at)
+    if gone >= 1:
+        gap = distance(fighter.at, goal)
+        scene.emit(
+            events.Moved(
+                who=fighter.id, target=course.target, feet=gone, pace=pace, away=course.away, gap=gap
+            )
+        )
+    return gone

@@ -1,0 +1,114 @@
+"""What any game does with a turn: taking it, closing in, moving and fleeing."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rules.fight import events, targets
+from rules.fight.intents import Action, Move, Pass, Yield
+from rules.fight.scene import FightT, Scene, TablesT
+from rules.fight.state import F, Fight, Fighter
+from rules.fight.system import MORE, AnyScene, Offer
+from rules.fight.targets import Course
+from rules.ground import distance
+from rules.refusal import Refusal
+
+YIELD = Offer("yield", Yield(), MORE)
+RETARGET = {"retarget": ("nearest", "ask")}
+
+_STEP = 5
+
+
+def resume_round(scene: AnyScene, fighter: Fighter) -> None:
+    """Have what a person does next told as the rest of a round whose beginning was already told."""
+    if not any(isinstance(event, events.RoundBegan) for event in scene.events):
+        scene.emit(events.RoundBegan(who=fighter.id, round=scene.fight.round, resumed=True))
+
+
+def end_turn(scene: AnyScene, fighter: Fighter) -> None:
+    scene.fight.prompts.pop(fighter.id, None)
+
+
+def situation(fighter: Fighter) -> int:
+    """Return the GM's modifier to the fighter's rolls."""
+    return fighter.conditions["modifier"].amount if "modifier" in fighter.conditions else 0
+
+
+def doing(action: Action) -> str:
+    """Name an action that the rules only report."""
+    return "stunt" if isinstance(action, Pass) and action.stunt else str(action.__struct_config__.tag)
+
+
+def retargets(fighter: Fighter) -> bool:
+    """Return whether the fighter's standing order is to turn on the nearest foe when its target falls."""
+    return fighter.sheet.orders.get("retarget", "nearest") == "nearest"
+
+
+def just_fell(scene: AnyScene) -> set[str]:
+    """Return the ids of those who have gone out since the command that is being worked out was given."""
+    return {event.who for event in scene.events if isinstance(event, events.WentOut)}
+
+
+def target_now(scene: AnyScene, fighter: F, typed: str | None) -> F:
+    """Return the target that `typed` names, or the nearest foe if that one fell after the order was given.
+
+    That happens to a kept action, and to the later fighters of a command that is for several.
+    """
+    fight: Fight[F] = scene.fight
+    if typed and retargets(fighter):
+        named = targets.find(targets.known_to(fight, fighter), typed)
+        unforeseen = not scene.commanding or any(other.id in just_fell(scene) for other in named)
+        if unforeseen and all(other.is_out for other in named) and (foe := fight.nearest_foe(fighter)):
+            return foe
+    return targets.target_of(fight, fighter, typed)
+
+
+def close_in(
+    scene: Scene[FightT, TablesT], fighter: Fighter, target: Fighter, feet: float, reach: float
+) -> None:
+    """Move up to `feet` toward a target that is out of `reach`. A single step is not worth telling."""
+    gap = distance(fighter.at, target.at) - reach
+    if gap > min(feet, _STEP):
+        targets.follow(scene, fighter, Course(target.id), feet, reach)
+    elif gap > 0:
+        fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, feet, stop_at=reach)
+
+
+def spelt_out(move: Move, course: Course, pace: str) -> Move:
+    """Return a move with its pace, and with the id of whoever it goes toward in place of the typed name."""
+    toward = course.target and not course.away
+    return replace(move, pace=pace, where=f"toward {course.target}" if toward else move.where)
+
+
+def check_way_out(scene: AnyScene) -> None:
+    """Refuse to flee from an arena."""
+    if scene.fight.terms.ground.radius is not None:
+        raise Refusal("There is no way out of the arena. Give ground with /move away, or /act yield.")
+
+
+def flee(scene: AnyScene, fighter: Fighter, feet: float, escape_distance: float) -> None:
+    """Run `feet` from the nearest foe, and get away if that is far enough."""
+    if threat := scene.fight.nearest_foe(fighter):
+        targets.follow(scene, fighter, Course(threat.id, away=True), feet, 0, "run")
+    escape_if_clear(scene, fighter, escape_distance)
+
+
+def escape_if_clear(scene: AnyScene, fighter: Fighter, escape_distance: float) -> None:
+    if all(distance(fighter.at, foe.at) >= escape_distance for foe in scene.fight.foes_of(fighter)):
+        scene.withdraw(fighter, "fled")
+
+
+def legal_offers(
+    candidates: Iterable[tuple[str, Action, str]], appraise: Callable[[Action], tuple[Action, float | None]]
+) -> Iterator[Offer]:
+    """Make offers of the candidates (key, action, menu) that `appraise` does not refuse, and add Yield.
+
+    `appraise` returns the action with its defaults filled in, and its odds if it has any.
+    """
+    for key, candidate, menu in sorted(candidates, key=lambda candidate: candidate[2] == MORE):
+        try:
+            action, odds = appraise(candidate)
+        except Refusal:
+            continue
+        yield Offer(key, action, menu, odds)
+    yield YIELD

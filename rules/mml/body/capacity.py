@@ -1,0 +1,180 @@
+"""What a fighter's wounds, fatigue and conditions let it do, and at what cost."""
+
+from collections.abc import Iterator
+
+from rules.mml.body import focus
+from rules.mml.grades import Level, level_of
+from rules.mml.sheet import UNARMED
+from rules.mml.state import Fighter, Scene
+from rules.mml.tables import Column, Condition, Shield, Tables
+
+WEAPON_ARM, SHIELD_ARM = "right-arm", "left-arm"
+LEGS = ("right-leg", "left-leg")
+TRUNK = ("chest", "abdomen")
+
+
+def level_at(fighter: Fighter, part: str) -> Level:
+    wound = fighter.sheet.wounds.get(part)
+    return level_of(wound.damage, fighter.stats.hit_points[part]) if wound else Level.UNHURT
+
+
+def disabled_parts(fighter: Fighter) -> list[str]:
+    hit_points = fighter.stats.hit_points
+    return [part for part, wound in fighter.sheet.wounds.items() if wound.damage > hit_points[part]]
+
+
+def can_stand(fighter: Fighter) -> bool:
+    return not any(part in LEGS for part in disabled_parts(fighter))
+
+
+def fatigue_levels(fighter: Fighter) -> int:
+    """Return the levels of fatigue that rest can lift."""
+    return fighter.sheet.fatigue + fighter.sheet.wound_fatigue + fighter.sheet.ep_fatigue
+
+
+def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Condition]]:
+    """Yield the conditions in force that the rules give an effect to, those of lasting spells among them."""
+    for name, condition in fighter.conditions.items():
+        if condition.since <= scene.fight.round and (row := scene.tables.conditions.get(name)):
+            yield name, row
+    for spell, lasting in fighter.sheet.effects.items():
+        name = scene.tables.spells[spell].condition
+        if name and name not in fighter.conditions and lasting.weapon in ("", in_hand(fighter, scene.tables)):
+            yield name, scene.tables.conditions[name]
+
+
+def effect(scene: Scene, fighter: Fighter, column: str) -> int:
+    """Return one column of the conditions table, added up over the conditions in force."""
+    if not (fighter.conditions or fighter.sheet.effects):
+        return 0
+    return sum(getattr(row, column) for _, row in conditions_of(scene, fighter))
+
+
+def in_hand(fighter: Fighter, tables: Tables) -> str:
+    """Return the weapon in hand, however it is gripped."""
+    held = fighter.sheet.held
+    return (held in tables.weapons and tables.weapons[held].grip_of) or held
+
+
+def why_idle(scene: Scene, fighter: Fighter) -> str:
+    """Return what stops the fighter from acting, if anything does."""
+    return next((name for name, row in conditions_of(scene, fighter) if row.idle), "")
+
+
+def why_helpless(scene: Scene, fighter: Fighter) -> str:
+    """Return what stops the fighter from defending, if anything does."""
+    return next((name for name, row in conditions_of(scene, fighter) if row.helpless), fighter.down)
+
+
+def skill_modifiers(
+    scene: Scene, fighter: Fighter, use: str = "", *, levelled: bool = False
+) -> dict[str, int]:
+    """Return the situation modifiers on any skill check, and on a `use`: attack, defence or casting.
+
+    A `levelled` roll has a difficulty, which its caller shifts for conditions that make tasks harder.
+    """
+    value, sheet = scene.tables.value, fighter.sheet
+    modifiers = {name: condition.amount for name, condition in fighter.conditions.items()}
+    for name, row in conditions_of(scene, fighter):
+        amount = row.skill + row.fatigue * value.fatigue_skill + (getattr(row, use) if use else 0)
+        modifiers[name] = (
+            modifiers.get(name, 0) + amount + (0 if levelled else row.harder * value.level_harder)
+        )
+    for part in sheet.wounds:
+        level = level_at(fighter, part)
+        if level >= Level.DISABLING:
+            modifiers[f"disabled_{part}"] = value.disabling_skill
+        elif level is Level.MAJOR and fighter.pain.get(part, -1) >= scene.fight.round:
+            modifiers[f"pain_in_{part}"] = value.major_skill
+    modifiers["fatigue"] = (sheet.fatigue + sheet.ep_fatigue) * value.fatigue_skill
+    modifiers["wound_fatigue"] = sheet.wound_fatigue * value.fatigue_skill
+    return modifiers
+
+
+def initiative_modifiers(scene: Scene, fighter: Fighter) -> dict[str, int]:
+    value, sheet = scene.tables.value, fighter.sheet
+    modifiers = {
+        name: row.initiative + row.fatigue * value.fatigue_initiative
+        for name, row in conditions_of(scene, fighter)
+    }
+    for part, wound in sheet.wounds.items():
+        level = level_at(fighter, part)
+        if level >= Level.DISABLING:
+            modifiers[f"disabled_{part}"] = value.disabling_initiative
+        elif level is Level.MAJOR and wound.shaken:
+            modifiers[f"wounded_{part}"] = value.major_initiative
+    modifiers["fatigue"] = (sheet.fatigue + sheet.ep_fatigue) * value.fatigue_initiative
+    modifiers["wound_fatigue"] = sheet.wound_fatigue * value.fatigue_initiative
+    return modifiers
+
+
+def initiative_total(fighter: Fighter, tables: Tables) -> int:
+    """Return the sheet's initiative total for what is in hand."""
+    shield = shield_in_use(fighter, tables)
+    return fighter.stats.weapons[fighter.sheet.held].initiative + (shield.initiative if shield else 0)
+
+
+def can_wield(fighter: Fighter, weapon: str, tables: Tables) -> bool:
+    lame = disabled_parts(fighter)
+    return tables.arms[weapon].hands <= 2 - (WEAPON_ARM in lame) - (SHIELD_ARM in lame)
+
+
+def shield_in_use(fighter: Fighter, tables: Tables, weapon: str | None = None) -> Shield | None:
+    """Return the fighter's shield, if a sound arm is free for it beside `weapon` or what is in hand."""
+    sheet = fighter.sheet
+    if not sheet.shield:
+        return None
+    weapon, lame = weapon or sheet.held, disabled_parts(fighter)
+    busy = tables.arms[weapon].hands == 2 or (WEAPON_ARM in lame and weapon != UNARMED)
+    return None if busy or SHIELD_ARM in lame else tables.shields[sheet.shield]
+
+
+def column_of(fighter: Fighter, tables: Tables) -> Column:
+    """Return the column of the hit position table that the fighter's stance calls for."""
+    if shield_in_use(fighter, tables):
+        return "c"
+    weapon = tables.weapons.get(fighter.sheet.held)
+    return "b" if weapon and weapon.hands == 2 else "a"
+
+
+def reassess(scene: Scene, fighter: Fighter) -> None:
+    """After any change to a fighter: move its actions still to come, and see whether it is out."""
+    modifiers = sum(initiative_modifiers(scene, fighter).values())
+    turn = fighter.turn
+    turn.total = turn.rolled + modifiers + turn.changes * scene.tables.value.changed_action
+    scene.set_down(fighter, _why_down(scene, fighter, modifiers))
+    if (fighter.aim or fighter.casting) and why_helpless(scene, fighter):
+        focus.lose_all(scene, fighter)
+    elif fighter.aim and effect(scene, fighter, "sightless"):
+        focus.lose_aim(scene, fighter)
+
+
+def _rounds_left(scene: Scene, fighter: Fighter, name: str) -> int | None:
+    if condition := fighter.conditions.get(name):
+        return None if condition.until is None else condition.until - scene.fight.round
+    spells = scene.tables.spells
+    return next(on.rounds for key, on in fighter.sheet.effects.items() if spells[key].condition == name)
+
+
+def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
+    tables, value = scene.tables, scene.tables.value
+    lame = disabled_parts(fighter)
+    if mortal := [part for part in lame if level_at(fighter, part) is Level.MORTAL]:
+        return "dead" if any(tables.parts[part].vital for part in mortal) else "mortally-wounded"
+    if "unconscious" in fighter.conditions:
+        return "unconscious"
+    for name, row in conditions_of(scene, fighter):
+        left = _rounds_left(scene, fighter, name)
+        if left is not None and left < value.out_rounds:
+            initiative_modifier -= row.initiative
+        elif row.helpless:
+            return name
+    if len(lame) >= value.out_disabled_parts:
+        return "crippled"
+    total, levels = (
+        initiative_total(fighter, tables),
+        fatigue_levels(fighter) + effect(scene, fighter, "fatigue"),
+    )
+    if levels and total + levels * value.fatigue_initiative <= 0:
+        return "collapsed"
+    return "spent" if total + initiative_modifier + 10 < 1 else ""

@@ -1,0 +1,105 @@
+"""Damage that has got through: the four levels of injury, and what each does."""
+
+from rules.chance import half_up
+from rules.fight.state import Condition
+from rules.mml.body import capacity, focus
+from rules.mml.body.checks import check
+from rules.mml.events import Distracted, Dropped, Wounded
+from rules.mml.grades import Level
+from rules.mml.sheet import UNARMED, Wound
+from rules.mml.state import Fighter, Scene
+
+
+def wound(
+    scene: Scene, fighter: Fighter, part: str, amount: int, *, sensitive: bool = False, manner: str = ""
+) -> None:
+    """Take `amount` off a body part, and roll whatever that calls for."""
+    had_shield = capacity.shield_in_use(fighter, scene.tables)
+    before = capacity.level_at(fighter, part)
+    hurt = fighter.sheet.wounds.setdefault(part, Wound())
+    hurt.damage += amount
+    hit_points, level = fighter.stats.hit_points[part], capacity.level_at(fighter, part)
+    scene.emit(
+        Wounded(
+            who=fighter.id,
+            part=part,
+            amount=amount,
+            damage=hurt.damage,
+            hit_points=hit_points,
+            level=level,
+            manner=manner,
+        )
+    )
+    if level >= Level.MAJOR:
+        focus.lose_spell(scene, fighter)
+    focus.lose_aim(scene, fighter)
+    if level is Level.MAJOR:
+        _major(scene, fighter, part, max(1, hurt.damage - half_up(hit_points / 2)))
+    elif level >= Level.DISABLING:
+        hurt.shaken = True
+        if before < Level.DISABLING:
+            _lose_use_of(scene, fighter, part, had_shield=had_shield is not None)
+        if level is Level.MORTAL:
+            _mortal(scene, fighter, part)
+        else:
+            _disabling(scene, fighter, part, hurt.damage - hit_points)
+    capacity.reassess(scene, fighter)
+    if sensitive and not fighter.down and not check(scene, fighter, "willpower", "sensitive"):
+        scene.afflict(fighter, "winded", 0)
+        scene.afflict(fighter, "reeling", 1)
+        capacity.reassess(scene, fighter)
+    if level is Level.DISABLING and scene.fight.round and gives_up(fighter) and not fighter.is_out:
+        scene.withdraw(fighter, "yielded")
+
+
+def may_yield(fighter: Fighter) -> bool:
+    """Return whether the bot decides when this fighter has had enough."""
+    return fighter.owner is None and "fearless" not in fighter.conditions
+
+
+def gives_up(fighter: Fighter) -> bool:
+    return may_yield(fighter) and bool(capacity.disabled_parts(fighter))
+
+
+def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: str = "stunned") -> None:
+    """Floor a fighter. That is one event, since nobody is stunned standing up."""
+    scene.afflict(fighter, condition, rounds)
+    fighter.conditions.setdefault("prone", Condition(since=scene.fight.round))
+    focus.lose_all(scene, fighter)
+
+
+def fall(scene: Scene, fighter: Fighter) -> None:
+    scene.afflict(fighter, "prone")
+    focus.lose_all(scene, fighter)
+
+
+def _major(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
+    if not check(scene, fighter, "willpower", "major-wound"):
+        fighter.sheet.wounds[part].shaken = True
+        fighter.pain[part] = max(fighter.pain.get(part, 0), scene.fight.round + rounds)
+        scene.emit(Distracted(who=fighter.id, part=part, rounds=rounds))
+
+
+def _disabling(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
+    if part == "head":
+        stun(scene, fighter, rounds, "unconscious")
+    elif not check(scene, fighter, "system-strength", "disabling-wound"):
+        stun(scene, fighter, rounds)
+
+
+def _mortal(scene: Scene, fighter: Fighter, part: str) -> None:
+    if not scene.tables.parts[part].vital and not check(scene, fighter, "system-strength", "mortal-wound"):
+        stun(scene, fighter, None, "unconscious")
+
+
+def _lose_use_of(scene: Scene, fighter: Fighter, part: str, *, had_shield: bool) -> None:
+    sheet = fighter.sheet
+    if part in capacity.LEGS:
+        scene.afflict(fighter, "prone")
+    if part == capacity.SHIELD_ARM and had_shield:
+        scene.emit(Dropped(who=fighter.id, item=sheet.shield))
+    if sheet.held != UNARMED and (
+        part == capacity.WEAPON_ARM or not capacity.can_wield(fighter, sheet.held, scene.tables)
+    ):
+        scene.emit(Dropped(who=fighter.id, item=sheet.held))
+        sheet.held = UNARMED

@@ -1,0 +1,1 @@
+"""A character outside the round: creation, checks, rest and growth."""

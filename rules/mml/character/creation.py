@@ -1,0 +1,126 @@
+"""Make a character by spending points."""
+
+import re
+from collections.abc import Mapping
+
+from rules import names
+from rules.fight.system import Question
+from rules.mml.character import validation
+from rules.mml.character.skills import check_prerequisites
+from rules.mml.sheet import PRIMARIES, UNARMED, Attributes, Sheet
+from rules.mml.tables import Tables
+from rules.refusal import Refusal
+
+_SEXES = {"female": "Female", "male": "Male"}
+_SEPARATOR = re.compile(r"[,;\n]")
+_SCORE = re.compile(r"(.*?[^\s\d:=-])[\s:=]*(\d{1,4})%?")
+_EXAMPLE_SKILLS = ("long-sword", "dirk", "stealth")
+
+
+def questions(tables: Tables) -> list[Question]:
+    """Ask for a character. The examples spread the campaign's own budgets evenly, so they are legal."""
+    value, bought = tables.value, PRIMARIES[1:]
+    scores = _spread(value.attribute_points, len(bought), value.most_attribute)
+    attributes = {"stature": (value.least_stature + value.most_stature) // 2} | dict(
+        zip(bought, scores, strict=True)
+    )
+    points = _spread(value.skill_points, len(_EXAMPLE_SKILLS), value.most_skill)
+    return [
+        Question("race", {key: race.name for key, race in tables.races.items()}),
+        Question("sex", _SEXES),
+        Question("attributes", example=_written(attributes)),
+        Question("skills", example=_written(dict(zip(_EXAMPLE_SKILLS, points, strict=True)))),
+        Question("kit", example="long sword, dirk, shield, leather"),
+    ]
+
+
+def create(tables: Tables, name: str, answers: Mapping[str, str]) -> Sheet:
+    races = {key: race.name for key, race in tables.races.items()}
+    race = names.pick(answers.get("race", ""), races, "race")
+    sheet = Sheet(
+        name=name,
+        race=race,
+        female=names.pick(answers.get("sex", ""), _SEXES, "sex") == "female",
+        attributes=_attributes(tables, race, answers.get("attributes", "")),
+        skills=_skills(tables, answers.get("skills", "")),
+    )
+    _equip(tables, sheet, answers.get("kit", ""))
+    validation.check_sheet(tables, sheet)
+    return sheet
+
+
+def _attributes(tables: Tables, race: str, text: str) -> Attributes:
+    value = tables.value
+    scores = _scores(text, {key: key for key in PRIMARIES}, "attribute")
+    if missing := [key for key in PRIMARIES if key not in scores]:
+        raise Refusal(f"Give a score for {names.listed(missing)} too, as in “{missing[0]} 10”.")
+    for key, score in scores.items():
+        least, most = value.least_attribute, value.most_attribute
+        if key == "stature":
+            least, most = value.least_stature, value.most_stature
+        if not least <= score <= most:
+            raise Refusal(f"{key.title()} is {score}. Choose from {least} to {most}.")
+    _check_budget(sum(scores.values()) - scores["stature"], value.attribute_points, "attributes but Stature")
+    changes = tables.races[race].primaries
+    return Attributes(**{key: min(99, max(1, score + changes.get(key, 0))) for key, score in scores.items()})
+
+
+def _skills(tables: Tables, text: str) -> dict[str, int]:
+    skills, most = _scores(text, tables.skill_names, "skill"), tables.value.most_skill
+    for key, score in skills.items():
+        if score > most:
+            raise Refusal(f"{tables.skill_names[key]} is {score}. A new character’s skills stop at {most}.")
+        check_prerequisites(tables, skills, key)
+    _check_budget(sum(skills.values()), tables.value.skill_points, "skills")
+    return skills
+
+
+def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
+    weapons = {key: row.name for key, row in tables.weapons.items() if row.hands and not row.grip_of}
+    weapons |= {key: row.name for key, row in tables.missiles.items()}
+    worn = {key: row.name for key, row in (tables.shields | tables.armour).items()}
+    for typed in _entries(text):
+        key = names.pick(typed, weapons | worn, "weapon, shield or armour")
+        if key in tables.shields:
+            sheet.shield = key
+        elif key in tables.armour:
+            sheet.armour = key
+        elif key not in sheet.weapons:
+            sheet.weapons.append(key)
+        if missile := tables.missiles.get(key):
+            if tables.races[sheet.race].small and not missile.small:
+                raise Refusal(
+                    f"The {missile.name.lower()} is too big for one of size S. Choose another weapon."
+                )
+            sheet.ammunition[missile.ammunition] = tables.ammunition[missile.ammunition].bundle
+    sheet.held = next(iter(sheet.weapons), UNARMED)
+
+
+def _check_budget(spent: int, budget: int, what: str) -> None:
+    if spent > budget:
+        raise Refusal(f"The {what} come to {spent} points, and you have {budget}. Take off {spent - budget}.")
+
+
+def _scores(text: str, options: Mapping[str, str], noun: str) -> dict[str, int]:
+    scores = {}
+    for entry in _entries(text):
+        score = _SCORE.fullmatch(entry)
+        if not score:
+            raise Refusal(f"“{entry[:40]}” needs a name and a number, as in “{next(iter(options))} 12”.")
+        key = names.pick(score[1], options, noun)
+        if key in scores:
+            raise Refusal(f"{options[key].capitalize()} is there twice. Give each {noun} once.")
+        scores[key] = int(score[2])
+    return scores
+
+
+def _entries(text: str) -> list[str]:
+    return [entry.strip() for entry in _SEPARATOR.split(text) if entry.strip()]
+
+
+def _spread(points: int, among: int, most: int) -> list[int]:
+    return [min(most, (points + among - 1 - place) // among) for place in range(among)]
+
+
+def _written(scores: Mapping[str, int]) -> str:
+    return ", ".join(f"{names.spoken(key)} {score}" for key, score in scores.items())

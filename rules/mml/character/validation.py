@@ -1,0 +1,151 @@
+"""Refuse a sheet or a table that play could not use."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import product
+from typing import get_args
+
+from rules import dice, names
+from rules.mml import stats
+from rules.mml.sheet import CHECKED, PRIMARIES, UNARMED, Sheet
+from rules.mml.tables import USUAL_DIFFICULTY, ZONES, Column, Tables
+from rules.mml.values import Values
+from rules.refusal import Refusal
+from rules.tables import TableFault, validation
+from rules.tables.validation import Faults, unknown
+
+_REQUIRED = {
+    "difficulties": [USUAL_DIFFICULTY],
+    "parts": ["head", "chest", "abdomen", "right-arm", "left-arm", "right-leg", "left-leg"],
+    "races": ["mannish"],
+    "weapons": [UNARMED],
+    "armour": ["none"],
+    "conditions": ["prone", "stunned", "unconscious"],
+    "dodges": ["drawn", "mechanical", "thrown"],
+}
+_DICE = {
+    "weapons": ["damage"],
+    "missiles": ["damage"],
+    "spells": ["damage", "positions", "duration", "or_else_rounds"],
+}
+
+
+def check_sheet(tables: Tables, sheet: Sheet) -> None:
+    validation.refuse_sheet(_sheet_faults(tables, sheet))
+
+
+def check_tables(tables: Tables) -> None:
+    validation.check_required(tables, _REQUIRED)
+    validation.check_numbers(tables, Values)
+    for table, column, options in _references(tables):
+        for key, row in getattr(tables, table).items():
+            named = (value.partition(":")[0] for value in _values(getattr(row, column)))
+            validation.refuse_row(table, key, unknown(column, named, options))
+    _check_dice(tables)
+    _check_missiles(tables)
+    _check_spells(tables)
+    _check_positions(tables)
+    validation.check_templates(tables, lambda sheet: _sheet_faults(tables, sheet))
+
+
+def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
+    yield from unknown("race", sheet.race, tables.races)
+    yield from unknown("armour", sheet.armour, tables.armour)
+    yield from unknown("shield", sheet.shield, ["", *tables.shields])
+    yield from unknown("weapons", sheet.weapons, tables.arms)
+    yield from unknown("held", sheet.held, tables.arms)
+    yield from unknown("wounds", sheet.wounds, tables.parts)
+    yield from unknown("overrides", sheet.overrides, stats.overridable(tables, tables.arms, tables.spells))
+    yield from unknown("ammunition", sheet.ammunition, tables.ammunition)
+    yield from unknown("makers", sheet.makers, [*tables.missiles, *tables.ammunition])
+    yield from unknown("makers", sheet.makers.values(), tables.races)
+    yield from unknown("spells", sheet.spells, tables.spells)
+    yield from unknown("effects", sheet.effects, tables.spells)
+
+
+def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
+    """Yield each column that names other rows, with what it may name."""
+    yield "weapons", "grip_of", tables.weapons
+    yield "positions", "part", tables.parts
+    yield "positions", "adjacent", [key for key, row in tables.positions.items() if row.part]
+    yield "races", "primaries", PRIMARIES
+    yield "races", "derived", stats.overridable(tables, (), ())
+    yield "skills", "attribute", CHECKED
+    yield "skills", "requires", tables.skill_names
+    yield "skills", "stand_in", tables.skill_names
+    yield "missiles", "difficulties", tables.difficulties
+    yield "missiles", "ammunition", tables.ammunition
+    yield "makers", "race", tables.races
+    yield "makers", "makes", [*tables.missiles, *tables.ammunition]
+    yield "conditions", "textiles", tables.materials
+    yield "spell_families", "womens_waiver", tables.skill_names
+    yield "spells", "family", tables.spell_families
+    yield "spells", "dodge", tables.dodges
+    for column in ("difficulty", "placed"):
+        yield "spells", column, tables.difficulties
+    for column in ("condition", "or_else"):
+        yield "spells", column, tables.conditions
+    for column in ("notice", "resist"):
+        yield "spells", column, CHECKED
+    for zone in ZONES:
+        yield "armour", zone, tables.materials
+
+
+def _values(cell: str | Iterable[str]) -> Iterable[str]:
+    return filter(None, [cell] if isinstance(cell, str) else cell)
+
+
+def _check_dice(tables: Tables) -> None:
+    for table, columns in _DICE.items():
+        for (key, row), column in product(getattr(tables, table).items(), columns):
+            try:
+                for notation in _values(getattr(row, column)):
+                    dice.odds(notation)
+            except Refusal as refusal:
+                raise TableFault(table, key, column, str(refusal)) from None
+
+
+def _check_missiles(tables: Tables) -> None:
+    for key, row in tables.missiles.items():
+        if key in tables.weapons:
+            raise TableFault("missiles", key, "id", "a melee weapon has this id too. Change one of them.")
+        if list(row.ranges) != sorted(row.ranges):
+            raise TableFault(
+                "missiles", key, "ranges", "give the four ranges from the shortest to the longest."
+            )
+
+
+def _check_spells(tables: Tables) -> None:
+    if not tables.spell_costs:
+        raise TableFault("spell_costs", "novice", "id", "the rules need at least one row. Put it back.")
+    for key, spell in tables.spells.items():
+        named = [
+            column for column in ("placed", "ruins_wood", "disrupts", "upkeep") if getattr(spell, column)
+        ]
+        if len(named) > 1:
+            raise TableFault("spells", key, named[1], f"a spell cannot have both this and {named[0]}.")
+        for column, needed in (("placed", "damage"), ("or_else", "resist"), ("ruins_wood", "amount")):
+            if getattr(spell, column) and not getattr(spell, needed):
+                raise TableFault("spells", key, needed, f"a spell with {column} needs this too.")
+        if spell.condition and not spell.lasts:
+            raise TableFault("spells", key, "duration", "give dice for how long the condition lasts.")
+        if spell.damage and spell.target != "foe":
+            raise TableFault("spells", key, "target", "a spell that does damage needs the target foe.")
+
+
+def _check_positions(tables: Tables) -> None:
+    for key, row in tables.positions.items():
+        if row.part and not row.zone:
+            raise TableFault("positions", key, "zone", f"choose {names.listed(ZONES, 'or')}.")
+    for column in get_args(Column):
+        if not any(row.part and row.rolls(column) for row in tables.positions.values()):
+            raise TableFault("positions", "1", column, "no roll strikes the body. Give some rows a part.")
+        covered: Counter[int] = Counter()
+        for key, row in tables.positions.items():
+            covered.update(row.rolls(column))
+            if twice := [roll for roll in row.rolls(column) if covered[roll] > 1]:
+                raise TableFault("positions", key, column, f"another row also has the roll {twice[0]}.")
+        if gaps := [roll for roll in range(1, 101) if roll not in covered]:
+            before = (key for key, row in tables.positions.items() if gaps[0] - 1 in row.rolls(column))
+            cause = f"no row has the roll {gaps[0]}. Cover 01 to 00."
+            raise TableFault("positions", next(before, "1"), column, cause)

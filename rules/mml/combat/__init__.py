@@ -1,0 +1,1 @@
+"""Moving, attacking and defending."""

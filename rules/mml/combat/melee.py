@@ -1,0 +1,126 @@
+"""Attack and defence, hand to hand."""
+
+from rules.chance import Chance
+from rules.dice.game_dice import Dice
+from rules.fight.intents import Attack
+from rules.mml.body import capacity, focus, injury
+from rules.mml.body.checks import check
+from rules.mml.combat import blow
+from rules.mml.combat.movement import UNSTEADY, odds_of_footing
+from rules.mml.events import AttackRolled, DefenceRolled, Undefended
+from rules.mml.grades import Grade, defence_grade, grade_of, thresholds
+from rules.mml.state import HOLD_AIM, Fighter, Scene
+
+
+def attack_chance(scene: Scene, attacker: Fighter, weapon: str, pace: str, modifier: int = 0) -> Chance:
+    """Return the chance to strike with `weapon` while moving at `pace`, with each modifier named."""
+    shield = capacity.shield_in_use(attacker, scene.tables, weapon)
+    return Chance.of(
+        attacker.stats.weapons[weapon].attack,
+        **capacity.skill_modifiers(scene, attacker, "attack")
+        | {
+            "shield": shield.attack if shield else 0,
+            "moving": scene.tables.value.moving if pace in UNSTEADY else 0,
+            "called": modifier,
+        },
+    )
+
+
+def defence_chance(scene: Scene, defender: Fighter, attacker: Fighter, pace: str) -> Chance:
+    """Return the chance to stop the next blow, with each modifier named."""
+    value, turn = scene.tables.value, defender.turn
+    shield = capacity.shield_in_use(defender, scene.tables)
+    return Chance.of(
+        defender.stats.weapons[defender.sheet.held].defence,
+        **capacity.skill_modifiers(scene, defender, "defence")
+        | {
+            "shield": shield.defence if shield else 0,
+            "repeated_defence": value.repeated_defence * turn.defences,
+            "moving": value.moving if pace in UNSTEADY else 0,
+            "observing": value.observing_defence if turn.observing else 0,
+            "from_behind": value.from_behind if "behind" in attacker.conditions else 0,
+        },
+    )
+
+
+def odds_to_hit(scene: Scene, attacker: Fighter, defender: Fighter, attack: Chance, pace: str) -> float:
+    """Return the exact chance that an attack is made, succeeds, and gets past the defence."""
+    # What a foe has declared is its secret until the round runs.
+    their_pace = defender.turn.pace if scene.fight.phase == "running" else ""
+    critical, success = thresholds(attack.total, capacity.effect(scene, attacker, "keen"))
+    critical_stop, stop = thresholds(defence_chance(scene, defender, attacker, their_pace).total)
+    defends = 0 if why_undefended(scene, defender, their_pace) else odds_of_footing(defender, their_pace)
+    stopped = (critical * critical_stop + (success - critical) * stop) / 10_000
+    return odds_of_footing(attacker, pace) * (success / 100 - defends * stopped)
+
+
+def strike(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack) -> None:
+    """Roll an attack with the weapon in hand, and all that follows from it."""
+    held, dice = attacker.sheet.held, scene.dice.led_by(attack.dice)
+    chance = attack_chance(scene, attacker, held, attacker.turn.pace, attack.modifier)
+    grade = roll_attack(scene, attacker, defender, chance, dice)
+    if grade.passed and not _defend(scene, defender, attacker, grade):
+        weapon, bonus = scene.tables.weapons[held], attacker.stats.melee_damage
+        blow.land(
+            scene,
+            defender,
+            dice,
+            blow.Blow(weapon.damage, weapon.damage_type, bonus, grade is Grade.CRITICAL),
+        )
+
+
+def roll_attack(scene: Scene, attacker: Fighter, target: Fighter, chance: Chance, dice: Dice) -> Grade:
+    """Roll to hit with what is in hand, be it a blade or a bow."""
+    focus.show_hand(scene, attacker)
+    roll = dice.die("attack", 100)
+    keen = capacity.effect(scene, attacker, "keen")
+    grade, held = grade_of(roll.total, chance.total, keen), attacker.sheet.held
+    scene.emit(
+        AttackRolled(
+            who=attacker.id, target=target.id, weapon=held, roll=roll, chance=chance, grade=grade, keen=keen
+        )
+    )
+    if grade is Grade.FUMBLE:
+        scene.afflict(attacker, "fumbled")
+    return grade
+
+
+def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -> bool:
+    """Roll the defence, if there can be one, and return whether it stopped the blow."""
+    turn = defender.turn
+    reason = why_undefended(scene, defender, turn.pace)
+    if not reason and turn.pace in UNSTEADY and not check(scene, defender, "coordination", "defend-moving"):
+        reason = "off-stride"
+    if reason:
+        scene.emit(Undefended(who=defender.id, reason=reason))
+        return False
+    chance = defence_chance(scene, defender, attacker, turn.pace)
+    roll = scene.dice.die("defence", 100)
+    grade = defence_grade(roll.total, chance.total, capacity.effect(scene, defender, "keen"))
+    stopped = grade >= attack
+    turn.defences += 1
+    turn.observing = False
+    scene.emit(
+        DefenceRolled(
+            who=defender.id,
+            weapon=defender.sheet.held,
+            shield="shield" in chance.modifiers,
+            roll=roll,
+            chance=chance,
+            grade=grade,
+            stopped=stopped,
+        )
+    )
+    focus.lose_aim(scene, defender)
+    if grade is Grade.CRITICAL:
+        scene.afflict(attacker, "off-balance", 1, delay=1)
+    elif grade is Grade.FUMBLE:
+        injury.fall(scene, defender)
+    return stopped
+
+
+def why_undefended(scene: Scene, defender: Fighter, pace: str) -> str:
+    """Return what rules out a defence or a dodge, if anything does."""
+    if defender.aim and defender.sheet.orders.get(HOLD_AIM) == "hold":
+        return "aiming"
+    return capacity.why_helpless(scene, defender) or ("running" if pace == "run" else "")

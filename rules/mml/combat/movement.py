@@ -1,0 +1,140 @@
+"""Paces, and how a round's movement is spent."""
+
+from msgspec.structs import replace
+
+from rules import names
+from rules.fight.targets import Course, follow
+from rules.ground import Spot, distance
+from rules.mml.body import capacity, focus
+from rules.mml.body.checks import attribute_odds
+from rules.mml.events import Leapt
+from rules.mml.state import Fighter, Scene
+from rules.mml.stats import PACES
+from rules.refusal import Refusal
+
+UNSTEADY = ("crawl", "jog")
+"""The paces at which acting or defending takes a Coordination check."""
+
+
+def speed_limit(scene: Scene, fighter: Fighter) -> tuple[str, str]:
+    """Return the fighter's fastest pace, and the reason that it is no faster."""
+    limits = [
+        (row.fastest, f"is {names.spoken(name)}") for name, row in capacity.conditions_of(scene, fighter)
+    ]
+    if "prone" in fighter.conditions:
+        limits.append(("crawl", "is on the ground"))
+    if any(part in capacity.TRUNK for part in capacity.disabled_parts(fighter)):
+        limits.append(("walk", "is too badly hurt"))
+    if fighter.last_pace in ("", "crawl"):
+        limits.append(("jog", "has to walk or jog for a round before running"))
+    return min(limits, key=lambda limit: PACES.index(limit[0]), default=("run", ""))
+
+
+def feet_a_round(scene: Scene, fighter: Fighter, pace: str) -> float:
+    return fighter.stats.paces[pace] * max(0, 1 - capacity.effect(scene, fighter, "slowed"))
+
+
+def checked_pace(scene: Scene, fighter: Fighter, typed: str | None) -> str:
+    """Return the pace that `typed` names, or refuse one too fast. The default is a walk, if possible."""
+    fastest, reason = speed_limit(scene, fighter)
+    feet = feet_a_round(scene, fighter, fastest)
+    if not feet:
+        raise Refusal(f"{fighter.name} cannot move from that spot. Choose another action.")
+    if typed is None:
+        return slower("walk", fastest)
+    pace = names.pick_word(typed, PACES, "pace")
+    if slower(pace, fastest) != pace:
+        raise Refusal(f"{fighter.name} {reason}. The fastest pace now is a {fastest}, {feet:g} ft a round.")
+    return pace
+
+
+def odds_of_footing(fighter: Fighter, pace: str) -> float:
+    return attribute_odds(fighter, "coordination") if pace in UNSTEADY else 1
+
+
+def in_reach(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
+    return distance(fighter.at, target.at) <= scene.tables.value.reach
+
+
+def closing_pace(scene: Scene, fighter: Fighter, target: Fighter) -> str:
+    """Return the pace at which an attacker closes: a walk if that is enough, and never a run."""
+    short = distance(fighter.at, target.at) - scene.tables.value.reach
+    pace = "walk" if short <= feet_now(scene, fighter, "walk") else "jog"
+    return slower(pace, speed_limit(scene, fighter)[0])
+
+
+def feet_now(scene: Scene, fighter: Fighter, pace: str) -> float:
+    """Return how far the action at hand can carry the fighter: two actions halve the round's movement."""
+    turn, whole = fighter.turn, feet_a_round(scene, fighter, pace)
+    twice = scene.fight.phase == "running" and turn.total > scene.tables.value.second_action
+    return max(0, min(whole / 2 if twice else whole, whole - turn.feet))
+
+
+def after_moving(scene: Scene, fighter: Fighter) -> Spot:
+    """Return where the declared move, if there is one, puts the fighter for its next action."""
+    course, ground = fighter.turn.course, scene.fight.terms.ground
+    if course is None:
+        return fighter.at
+    goal, short = _goal(scene, course)
+    feet = feet_now(scene, fighter, fighter.turn.pace or "walk")
+    return (
+        ground.away(fighter.at, goal, feet) if course.away else ground.toward(fighter.at, goal, feet, short)
+    )
+
+
+def pace_ahead(scene: Scene, fighter: Fighter) -> str:
+    """Return the pace of the next action. A declared move that goes nowhere is no move."""
+    turn = fighter.turn
+    return turn.pace if turn.feet or after_moving(scene, fighter) != fighter.at else ""
+
+
+def move(scene: Scene, fighter: Fighter, course: Course, pace: str) -> None:
+    """Spend this action's share of the round's movement."""
+    turn = fighter.turn
+    pace = slower(pace, speed_limit(scene, fighter)[0])
+    feet = feet_now(scene, fighter, pace)
+    gone = _jump(scene, fighter, course, pace, feet)
+    if gone := gone or follow(scene, fighter, course, feet, scene.tables.value.reach, pace):
+        turn.feet += gone
+        turn.pace = pace
+        if not keeps_aim(scene, fighter, pace):
+            focus.lose_aim(scene, fighter)
+    elif not turn.feet:
+        turn.pace = ""
+
+
+def keeps_aim(scene: Scene, fighter: Fighter, pace: str) -> bool:
+    """Return whether one can move at this pace and aim: only at a crawl, with a crossbow."""
+    missile = scene.tables.missiles.get(fighter.sheet.held)
+    return pace == "crawl" and missile is not None and missile.kind == "mechanical"
+
+
+def slower(a: str, b: str) -> str:
+    return min(a, b, key=PACES.index)
+
+
+def _goal(scene: Scene, course: Course) -> tuple[Spot, float]:
+    """Return the spot that a course is about, and how far short of it to stop."""
+    return (
+        (course.spot, 0)
+        if course.spot
+        else (scene.fight.fighters[course.target].at, scene.tables.value.reach)
+    )
+
+
+def _jump(scene: Scene, fighter: Fighter, course: Course, pace: str, feet: float) -> float:
+    """Jump, if a spell allows it and that gets farther than `feet` on foot. Return how far."""
+    leap = capacity.effect(scene, fighter, "leap") * (2 if pace == "run" else 1)
+    if not (leap and feet) or fighter.turn.feet or pace == "crawl":
+        return 0
+    ground, start = scene.fight.terms.ground, fighter.at
+    goal, short = _goal(scene, course)
+    landing, on_foot = (
+        over.away(start, goal, far) if course.away else over.toward(start, goal, far, short)
+        for over, far in ((replace(ground, features=()), leap), (ground, feet))
+    )
+    if ground.is_pit(landing) or distance(start, landing) <= distance(start, on_foot):
+        return 0
+    fighter.at = landing
+    scene.emit(Leapt(who=fighter.id, feet=distance(start, landing)))
+    return distance(start, landing)

@@ -1,0 +1,1 @@
+"""The round: who acts when, and taking each action."""

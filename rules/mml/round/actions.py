@@ -1,0 +1,168 @@
+"""Carry out a declared action when its count comes up."""
+
+from rules.fight import turns
+from rules.fight.events import Lapsed
+from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, Flee, Move, Pass, Reload, Stand
+from rules.fight.targets import Course
+from rules.mml.body import capacity, focus
+from rules.mml.body.checks import check
+from rules.mml.combat import dodging, melee, missiles, movement
+from rules.mml.events import ActionLost, Equipped, Waited
+from rules.mml.magic import casting, spell_checks, spells
+from rules.mml.state import Fighter, Scene
+from rules.refusal import Refusal
+
+
+def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
+    """Move, then act."""
+    turn = fighter.turn
+    _drop_other_business(scene, fighter, action)
+    if isinstance(action, Flee):
+        _flee(scene, fighter)
+        return
+    start = fighter.at
+    if turn.course:
+        movement.move(scene, fighter, turn.course, turn.pace or "walk")
+    elif isinstance(action, Attack) and action.weapon not in scene.tables.missiles:
+        _close(scene, fighter, scene.fight.fighters[action.target or ""])
+    if dodging.has_forfeited(fighter) and dodging.is_attack(scene, action):
+        scene.emit(ActionLost(who=fighter.id, reason="dodged"))
+    elif fighter.at == start or not _is_still_closing(scene, fighter, action):
+        _act(scene, fighter, action)
+
+
+def _is_still_closing(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    if (
+        not isinstance(action, Attack)
+        or action.weapon != fighter.sheet.held
+        or action.weapon in scene.tables.missiles
+    ):
+        return False
+    return not movement.in_reach(scene, fighter, scene.fight.fighters[action.target or ""])
+
+
+def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
+    turn = fighter.turn
+    match action:
+        case Attack():
+            _attack(scene, fighter, action)
+        case Cast():
+            _cast(scene, fighter, action)
+        case Aim(target=str(target)):
+            _aim(scene, fighter, scene.fight.fighters[target])
+        case Reload() if fighter.sheet.held in fighter.reloading:
+            _reload(scene, fighter)
+        case Equip(item=str(weapon)):
+            _equip(scene, fighter, weapon)
+        case Stand():
+            _stand(scene, fighter)
+        case Defend():
+            turn.defences = max(0, turn.defences - 1)
+            scene.emit(Waited(who=fighter.id, doing="defend"))
+        case Pass(stunt=True):
+            scene.emit(Waited(who=fighter.id, doing="stunt"))
+        case Move() | Pass() if turn.course and turn.feet:
+            pass
+        case _:
+            doing = "rest" if turn.resting else "observe" if turn.observing else "pass"
+            scene.emit(Waited(who=fighter.id, doing=doing))
+
+
+def _drop_other_business(scene: Scene, fighter: Fighter, action: Action) -> None:
+    """Lose the aim or the spell that `action` does not carry on."""
+    if fighter.aim:
+        other_weapon = isinstance(action, Attack) and action.weapon != fighter.sheet.held
+        if other_weapon or not (isinstance(action, Aim | Attack) and action.target == fighter.aim.target):
+            focus.lose_aim(scene, fighter)
+    if fighter.casting and not (isinstance(action, Cast) and action.spell == fighter.casting.cast.spell):
+        focus.lose_spell(scene, fighter)
+
+
+def _close(scene: Scene, fighter: Fighter, target: Fighter) -> None:
+    if not movement.in_reach(scene, fighter, target):
+        movement.move(scene, fighter, Course(target.id), movement.closing_pace(scene, fighter, target))
+
+
+def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
+    target, held = scene.fight.fighters[attack.target or ""], fighter.sheet.held
+    if attack.weapon and attack.weapon != held:
+        _equip(scene, fighter, attack.weapon)
+    elif held in fighter.reloading:
+        _reload(scene, fighter)
+    elif held in scene.tables.missiles:
+        if _has_shot(scene, fighter, target) and _keeps_footing(scene, fighter):
+            missiles.shoot(scene, fighter, target, attack)
+    elif not movement.in_reach(scene, fighter, target):
+        scene.emit(ActionLost(who=fighter.id, target=target.id, reason="out-of-reach"))
+    elif _keeps_footing(scene, fighter):
+        melee.strike(scene, fighter, target, attack)
+
+
+def _aim(scene: Scene, fighter: Fighter, target: Fighter) -> None:
+    if fighter.sheet.held not in scene.tables.missiles:
+        scene.emit(ActionLost(who=fighter.id, reason="cannot-wield"))
+    elif _has_shot(scene, fighter, target) and _keeps_footing(scene, fighter):
+        missiles.aim(scene, fighter, target)
+
+
+def _has_shot(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
+    try:
+        missiles.check_shot(scene, fighter, target, fighter.sheet.held, fighter.at)
+    except Refusal as refusal:
+        _lapse(scene, fighter, "no-shot", refusal)
+        return False
+    return True
+
+
+def _cast(scene: Scene, fighter: Fighter, cast: Cast) -> None:
+    if spells.actions_left(scene, fighter, cast.spell) <= 1:
+        try:
+            cast = spell_checks.checked(scene, fighter, cast, fighter.at)
+        except Refusal as refusal:
+            _lapse(scene, fighter, "no-spell", refusal)
+            return
+    if _keeps_footing(scene, fighter):
+        casting.advance(scene, fighter, cast)
+
+
+def _lapse(scene: Scene, fighter: Fighter, reason: str, refusal: Refusal) -> None:
+    """Lose an action that has become impossible since it was declared. Its figures are for the player."""
+    fighter.aim = fighter.casting = None
+    scene.emit(ActionLost(who=fighter.id, reason=reason))
+    if not fighter.is_bot_run:
+        scene.confide(Lapsed(who=fighter.id, reason=str(refusal)))
+
+
+def _reload(scene: Scene, fighter: Fighter) -> None:
+    if _keeps_footing(scene, fighter):
+        missiles.reload(scene, fighter)
+
+
+def _equip(scene: Scene, fighter: Fighter, weapon: str) -> None:
+    if weapon not in fighter.stats.weapons or not capacity.can_wield(fighter, weapon, scene.tables):
+        scene.emit(ActionLost(who=fighter.id, reason="cannot-wield"))
+    elif _keeps_footing(scene, fighter):
+        fighter.sheet.held = weapon
+        scene.emit(Equipped(who=fighter.id, weapon=weapon))
+
+
+def _stand(scene: Scene, fighter: Fighter) -> None:
+    if capacity.can_stand(fighter):
+        fighter.conditions.pop("prone", None)
+        scene.emit(Waited(who=fighter.id, doing="stand"))
+    else:
+        scene.emit(ActionLost(who=fighter.id, reason="cannot-stand"))
+
+
+def _flee(scene: Scene, fighter: Fighter) -> None:
+    if threat := scene.fight.nearest_foe(fighter):
+        movement.move(scene, fighter, Course(threat.id, away=True), "run")
+    turns.escape_if_clear(scene, fighter, scene.tables.value.escape_distance)
+
+
+def _keeps_footing(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether the fighter's pace lets it act, rolling Coordination at a crawl or a jog."""
+    if fighter.turn.pace in movement.UNSTEADY and not check(scene, fighter, "coordination", "act-moving"):
+        scene.emit(ActionLost(who=fighter.id, reason="off-stride"))
+        return False
+    return True

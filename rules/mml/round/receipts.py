@@ -1,0 +1,88 @@
+"""What a checked action will come to as things stand, with its exact odds."""
+
+from rules.fight.events import Declared
+from rules.fight.intents import Action, Aim, Attack, Cast, Move
+from rules.ground import distance
+from rules.mml.combat import melee, missiles, movement
+from rules.mml.grades import odds_of
+from rules.mml.magic import spells
+from rules.mml.spell_events import Priced
+from rules.mml.state import Fighter, Scene
+
+
+def give(scene: Scene, fighter: Fighter, action: Action) -> None:
+    scene.confide(receipt(scene, fighter, action))
+    if isinstance(action, Cast):
+        cost = spells.cost_of(fighter.sheet, scene.tables, action)
+        actions = spells.actions_left(scene, fighter, action.spell)
+        scene.confide(Priced(who=fighter.id, cost=cost, ep=fighter.ep, actions=actions))
+
+
+def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
+    declared = Declared(who=fighter.id, action=action)
+    match action:
+        case Attack(target=str(target), weapon=str(weapon)):
+            declared.target = target
+            declared.notes = ("equip-first",) * (weapon != fighter.sheet.held)
+            (_shot if weapon in scene.tables.missiles else _blow)(scene, fighter, action, declared)
+        case Cast():
+            _spell(scene, fighter, action, declared)
+        case Aim(target=str(target)):
+            declared.target = target
+            _aimed_shot(scene, fighter, declared)
+        case Move() if fighter.turn.action is None:
+            declared.notes = ("add-action",)
+    goes_on = isinstance(action, Move) and fighter.turn.action is not action
+    if fighter.casting and not (
+        goes_on or (isinstance(action, Cast) and action.spell == fighter.casting.cast.spell)
+    ):
+        declared.notes += ("drops-spell",)
+    return declared
+
+
+def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) -> None:
+    target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
+    if fighter.turn.course:
+        end = movement.after_moving(scene, fighter)
+        declared.notes += ("ends-short",) * (distance(end, target.at) > scene.tables.value.reach)
+    elif not movement.in_reach(scene, fighter, target):
+        pace = movement.closing_pace(scene, fighter, target)
+        short = distance(fighter.at, target.at) - scene.tables.value.reach
+        declared.notes += ("too-far" if short > movement.feet_now(scene, fighter, pace) else "closes",)
+    declared.notes += ("unsteady",) * (pace in movement.UNSTEADY)
+    declared.chance = melee.attack_chance(scene, fighter, attack.weapon or "", pace, attack.modifier)
+    declared.odds = melee.odds_to_hit(scene, fighter, target, declared.chance, pace)
+
+
+def _shot(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) -> None:
+    target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
+    start = movement.after_moving(scene, fighter)
+    band = missiles.band_at(scene.tables.missiles[attack.weapon or ""], distance(start, target.at))
+    spoilt = start != fighter.at and not movement.keeps_aim(scene, fighter, pace)
+    aimed = 0 if spoilt else missiles.aimed_at(fighter, target, attack.weapon)
+    declared.chance = missiles.shot_chance(scene, fighter, target, attack, band, pace, aimed)
+    declared.odds = movement.odds_of_footing(fighter, pace) * odds_of(declared.chance.total)
+    declared.notes += (missiles.BANDS[band],)
+    declared.notes += ("reload-first",) * (attack.weapon in fighter.reloading)
+    declared.notes += ("unsteady",) * (pace in movement.UNSTEADY)
+
+
+def _aimed_shot(scene: Scene, fighter: Fighter, declared: Declared) -> None:
+    target, missile = scene.fight.fighters[declared.target], scene.tables.missiles[fighter.sheet.held]
+    band, aimed = (
+        missiles.band_at(missile, distance(fighter.at, target.at)),
+        missiles.aimed_at(fighter, target),
+    )
+    declared.chance = missiles.shot_chance(scene, fighter, target, Attack(), band, "", aimed + 1)
+    declared.odds, declared.goal = odds_of(declared.chance.total), "hit with the shot that follows"
+    declared.notes += ("strain",) * bool(aimed and missile.kind == "drawn")
+
+
+def _spell(scene: Scene, fighter: Fighter, cast: Cast, declared: Declared) -> None:
+    pace = movement.pace_ahead(scene, fighter)
+    declared.chance, declared.goal = spells.casting_chance(scene, fighter, cast, pace), "cast it"
+    declared.odds = movement.odds_of_footing(fighter, pace) * odds_of(declared.chance.total)
+    declared.notes += ("muted",) * (
+        len(spells.left_out(scene, fighter, cast)) > len(spells.Variant.of(cast).without)
+    )
+    declared.notes += ("unsteady",) * (pace in movement.UNSTEADY)

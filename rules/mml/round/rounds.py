@@ -1,0 +1,169 @@
+"""The round: fatigue, declarations, initiative, and then each action in order of its count."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rules.chance import Chance
+from rules.fight.events import RoundBegan
+from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
+from rules.mml.body import capacity, fatigue, lasting_spells
+from rules.mml.combat import dodging
+from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled
+from rules.mml.round import actions, incoming
+from rules.mml.round.declarations import change_action
+from rules.mml.state import RETARGET, SECOND_ACTION, Fighter, Scene, Turn
+
+PressOn = Callable[[Scene, Fighter], Action | None]
+"""Chooses the second action of a player whose standing order is to carry on, or leaves it to them."""
+
+
+def step(scene: Scene, press_on: PressOn) -> None:
+    """Take the next step of the round."""
+    fight = scene.fight
+    if fight.phase == "between":
+        _ask_everyone(scene)
+    elif fight.phase == "declaring":
+        fight.phase = "running"
+        fight.prompts = {}
+        _roll_initiative(scene)
+    elif fight.incoming:
+        incoming.advance(scene)
+    elif fighter := _next_up(scene):
+        _come_up(scene, fighter, press_on)
+    else:
+        _end_round(scene)
+
+
+def count_of(scene: Scene, fighter: Fighter) -> int:
+    """Return the count at which the fighter's next action comes up. At 0 or less it never does."""
+    turn = fighter.turn
+    return turn.total - turn.actions_taken * scene.tables.value.second_action
+
+
+def _ask_everyone(scene: Scene) -> None:
+    """Ask for declarations. A spell under way goes on by itself, unless its caster says otherwise."""
+    fight = scene.fight
+    fight.phase = "declaring"
+    scene.ask(fighter for fighter in fight.standing() if not capacity.why_idle(scene, fighter))
+    for fighter in fight.awaited():
+        if fighter.casting and not fighter.kept:
+            fighter.turn.action = fighter.casting.cast
+            fight.prompts[fighter.id].answered = True
+
+
+def _initiative_total(scene: Scene, fighter: Fighter) -> int:
+    """Return the sheet's total for what the fighter has declared. An aim leaves out the weapon's share."""
+    action = fighter.turn.action
+    if isinstance(action, Cast):
+        return fighter.stats.casting_initiative
+    total = capacity.initiative_total(fighter, scene.tables)
+    return total - scene.tables.arms[fighter.sheet.held].initiative if isinstance(action, Aim) else total
+
+
+def _roll_initiative(scene: Scene) -> None:
+    fight = scene.fight
+    scene.emit(RoundBegan(round=fight.round))
+    totals = {f.id: _initiative_total(scene, f) for f in fight.standing() if f.turn.action}
+    for key, total in totals.items():
+        fighter = fight.fighters[key]
+        roll = scene.dice.die("initiative", 10)
+        chance = Chance.of(total, **capacity.initiative_modifiers(scene, fighter))
+        fighter.turn.rolled, fighter.turn.total = total + roll.total, chance.total + roll.total
+        scene.emit(InitiativeRolled(who=key, roll=roll, total=chance))
+    # Ties go to the higher total on the sheet, then to whoever joined first.
+    fight.queue = sorted(totals, key=lambda key: -totals[key])
+
+
+def _next_up(scene: Scene) -> Fighter | None:
+    fighters = scene.fight.fighters
+    return max((fighters[key] for key in scene.fight.queue), key=lambda f: count_of(scene, f), default=None)
+
+
+def _come_up(scene: Scene, fighter: Fighter, press_on: PressOn) -> None:
+    fight, turn = scene.fight, fighter.turn
+    fight.prompts = {}
+    count = count_of(scene, fighter)
+    if fighter.is_out or capacity.why_idle(scene, fighter) or count <= 0:
+        fight.queue.remove(fighter.id)
+        if count <= 0 and not (turn.actions_taken or fighter.is_out):
+            scene.emit(ActionLost(who=fighter.id, reason="too-slow"))
+        return
+    if "fumbled" in fighter.conditions:
+        del fighter.conditions["fumbled"]
+        scene.emit(ActionCameUp(who=fighter.id, count=count))
+        scene.emit(ActionLost(who=fighter.id, reason="fumbled"))
+        _spend_action(scene, fighter, turn.action)
+    elif action := _action_now(scene, fighter, press_on):
+        scene.emit(ActionCameUp(who=fighter.id, count=count))
+        actions.perform(scene, fighter, action)
+        _spend_action(scene, fighter, action)
+
+
+def _spend_action(scene: Scene, fighter: Fighter, action: Action | None) -> None:
+    turn = fighter.turn
+    turn.actions_taken += 1
+    turn.action, turn.last_action = None, action
+    # There is never a third action, and observing or resting takes the whole round.
+    if turn.actions_taken == 2 or turn.observing or turn.resting:
+        scene.fight.queue.remove(fighter.id)
+
+
+def _action_now(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | None:
+    """Return what the fighter does at this count, or None if it is being asked or has been put back."""
+    turn, order = fighter.turn, fighter.sheet.orders.get(RETARGET)
+    turn.action = action = turn.action or _second_action(scene, fighter, press_on)
+    if action is None:
+        scene.ask([fighter], SECOND_ACTION)
+        return None
+    if not isinstance(action, Attack | Aim | Cast) or not _has_lost_its_targets(scene, action):
+        return action
+    foe = scene.fight.nearest_foe(fighter)
+    if foe is None or order == "never":
+        return Pass()
+    if isinstance(action, Cast) if fighter.is_bot_run else order == "ask":
+        turn.action = None
+        scene.ask([fighter], RETARGET)
+    else:
+        turn.action, fighter.last_target = replace(action, target=foe.id), foe.id
+        change_action(scene, fighter)
+    return None
+
+
+def _has_lost_its_targets(scene: Scene, action: Attack | Aim | Cast) -> bool:
+    if isinstance(action, Cast) and not dodging.is_attack(scene, action):
+        return False
+    return all(scene.fight.fighters[key].is_out for key in (action.target or "").split(","))
+
+
+def _second_action(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | None:
+    """Return the second action, or None if the fighter is to be asked for it."""
+    order = fighter.sheet.orders.get(SECOND_ACTION)
+    if fighter.casting:
+        return fighter.casting.cast
+    if fighter.is_bot_run or order == "ask":
+        return None
+    if order == "defend":
+        return Defend()
+    return press_on(scene, fighter) or (None if scene.fight.has_one_player else Pass())
+
+
+def _end_round(scene: Scene) -> None:
+    fight = scene.fight
+    for fighter in fight.standing():
+        if fighter.turn.observing:
+            scene.afflict(fighter, "watchful", 1, delay=1)
+            fighter.observed = True
+    if not scene.next_round():
+        return
+    fight.phase = "between"
+    for fighter in fight.fighters.values():
+        turn, fighter.turn = fighter.turn, Turn()
+        fighter.last_pace = turn.pace if turn.feet else ""
+        if fighter.gone:
+            continue
+        lasting_spells.end_round(scene, fighter)
+        if fighter.down in ("", "collapsed"):
+            rested = turn.resting or bool(capacity.why_helpless(scene, fighter))
+            fatigue.check_before_round(scene, fighter, rested=rested)
+        capacity.reassess(scene, fighter)

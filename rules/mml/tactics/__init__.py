@@ -1,0 +1,1 @@
+"""Choosing what to do: for the bot's fighters, and for a player's buttons."""

@@ -1,0 +1,143 @@
+"""How the bot fights, by the same odds that the rules roll against."""
+
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Move, Pass, Stand, Yield
+from rules.ground import distance
+from rules.mml.body import capacity, injury
+from rules.mml.combat import dodging, movement
+from rules.mml.combat.blow import Blow
+from rules.mml.round import incoming, legality
+from rules.mml.sheet import UNARMED
+from rules.mml.state import Fighter, Scene
+from rules.mml.tactics import appraisal
+from rules.mml.tactics.options import Option, free_feet, options_of
+from rules.refusal import Refusal
+
+
+def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
+    if incoming.is_asked(scene, fighter):
+        return Dodge(mode=meet_shot(scene, fighter))
+    if injury.gives_up(fighter):
+        return Yield()
+    if attack := _more_of_the_same(scene, fighter):
+        return attack
+    options = options_of(scene, fighter)
+    if not options and _has_run_dry(scene, fighter):
+        return Yield()
+    plan, action = _first_possible(scene, fighter, options)
+    return (plan and _footwork(scene, fighter, plan)) or action
+
+
+def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
+    """Return the best answer that takes one tap, and so adds no walk to a shot or a spell."""
+    if attack := _more_of_the_same(scene, fighter):
+        return attack
+    feet = free_feet(scene, fighter)
+
+    def needs_a_walk(plan: Option) -> bool:
+        return not _is_melee(scene, plan) and 0 < _feet_short(scene, fighter, plan) <= feet
+
+    options = options_of(scene, fighter, magic=magic, ruthless=True)
+    return _first_possible(scene, fighter, sorted(options, key=needs_a_walk))[1]
+
+
+def meet_shot(scene: Scene, fighter: Fighter) -> str:
+    """Dodge or duck when the harm that it is likely to avoid is worth more than what it costs."""
+    shot, best = scene.fight.incoming[0], dodging.answers(scene, fighter)[0]
+    if best == dodging.STAND or dodging.chance_against(scene, shot, best).total <= 1:
+        return dodging.STAND
+    if dodging.cost(scene, fighter) in ("", "watch"):
+        return best
+    if shot.spell:
+        stake = appraisal.spell_worth(scene, scene.fight.fighters[shot.attacker], shot.spell, fighter)
+    else:
+        stake = appraisal.harm(
+            scene, fighter, Blow(shot.damage, scene.tables.missiles[shot.weapon].damage_type)
+        )
+    forgone = next(
+        (plan.worth for plan in options_of(scene, fighter) if _feet_short(scene, fighter, plan) <= 0), 0
+    )
+    return best if dodging.odds_against(scene, shot, best) * stake > forgone else dodging.STAND
+
+
+def _more_of_the_same(scene: Scene, fighter: Fighter) -> Attack | None:
+    """Return the next blow of a plain duel, in which there is nothing new to weigh."""
+    sheet, turn, foes = fighter.sheet, fighter.turn, scene.fight.foes_of(fighter)
+    settled = (
+        len(foes) == 1 and foes[0].id == fighter.last_target and movement.in_reach(scene, fighter, foes[0])
+    )
+    armed = sheet.held != UNARMED and sheet.held in scene.tables.weapons and not sheet.spells
+    if settled and armed and not (turn.dodges or turn.pace == "run" or "prone" in fighter.conditions):
+        return Attack(target=foes[0].id)
+    return None
+
+
+def _has_run_dry(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether one of the bot's shooters or casters, with no way left to do harm, gives up."""
+    ranged = fighter.sheet.spells or fighter.sheet.ammunition
+    return bool(ranged and injury.may_yield(fighter) and scene.fight.foes_of(fighter))
+
+
+def _first_possible(scene: Scene, fighter: Fighter, options: list[Option]) -> tuple[Option | None, Action]:
+    if "prone" in fighter.conditions and capacity.can_stand(fighter):
+        return None, Stand()
+    may_change = True
+    # While a swordsman is on his way, there is time for whatever can be done at once.
+    for plan in sorted(options, key=lambda plan: _can_wait(scene, fighter, plan)):
+        if isinstance(plan.action, Equip) and not may_change:
+            continue
+        try:
+            return plan, legality.checked(scene, fighter, _next_step(scene, fighter, plan))
+        except Refusal:
+            # An attack that a dodge has forfeited is no reason to take up a worse weapon.
+            may_change = not dodging.has_forfeited(fighter)
+    return None, Pass()
+
+
+def _can_wait(scene: Scene, fighter: Fighter, plan: Option) -> bool:
+    short = _feet_short(scene, fighter, plan)
+    ranged = appraisal.fights_from_afar(scene, fighter)
+    return short > free_feet(scene, fighter) and ranged and not appraisal.fights_from_afar(scene, plan.target)
+
+
+def _feet_short(scene: Scene, fighter: Fighter, plan: Option) -> float:
+    """Return how far out of reach the plan's target is, after any move that has been declared."""
+    return distance(movement.after_moving(scene, fighter), plan.target.at) - plan.reach
+
+
+def _next_step(scene: Scene, fighter: Fighter, plan: Option) -> Action:
+    """Return the plan's action, or the move that has to come first."""
+    if _feet_short(scene, fighter, plan) <= 0 or not isinstance(plan.action, Attack | Cast | Aim):
+        return plan.action
+    fastest, _ = movement.speed_limit(scene, fighter)
+    short = distance(fighter.at, plan.target.at) - plan.reach
+    coming = (
+        0
+        if appraisal.fights_from_afar(scene, plan.target)
+        else movement.feet_a_round(scene, plan.target, "jog")
+    )
+    hurry = fastest == "run" and short > movement.feet_a_round(scene, fighter, "jog") + coming
+    if _is_melee(scene, plan) and not (hurry or fighter.turn.course):
+        return plan.action
+    # Nobody hurries toward a swordsman who is on his way.
+    pace = "run" if hurry else "jog"
+    if (coming and not _is_melee(scene, plan)) or short <= movement.feet_now(scene, fighter, "walk"):
+        pace = "walk"
+    return Move(where=f"toward {plan.target.id}", pace=movement.slower(pace, fastest), only=True)
+
+
+def _footwork(scene: Scene, fighter: Fighter, plan: Option) -> Move | None:
+    """Return a walk to add to a shot or a spell: into range, or away from a blade."""
+    feet = free_feet(scene, fighter)
+    if not feet or fighter.aim or not isinstance(plan.action, Attack | Cast) or _is_melee(scene, plan):
+        return None
+    spare = plan.reach - distance(fighter.at, plan.target.at)
+    if spare < 0:
+        return Move(where=f"toward {plan.target.id}") if -spare <= feet else None
+    threat = scene.fight.nearest_foe(fighter)
+    if threat is None or appraisal.fights_from_afar(scene, threat):
+        return None
+    return Move(where="away") if 2 * feet <= spare else None
+
+
+def _is_melee(scene: Scene, plan: Option) -> bool:
+    return isinstance(plan.action, Attack) and plan.action.weapon not in scene.tables.missiles

@@ -1,0 +1,63 @@
+"""Hit points, stun damage and saving throws."""
+
+from rules.chance import Chance
+from rules.dice.game_dice import Roll
+from rules.fight import turns
+from rules.osr import stats
+from rules.osr.events import Healed, Hurt, Saved
+from rules.osr.state import Fighter, Scene
+from rules.sheets.sheet import MOST
+
+
+def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: bool = False) -> None:
+    sheet = fighter.sheet
+    if stun:
+        sheet.stun, sheet.rested.stun = min(MOST, sheet.stun + amount), 0
+    else:
+        sheet.damage = min(sheet.hit_points, sheet.damage + amount)
+    left, most = sheet.hit_points_left, sheet.hit_points
+    scene.emit(Hurt(who=fighter.id, amount=amount, left=left, hit_points=most, cause=cause, stun=stun))
+    reassess(scene, fighter)
+    if amount and not fighter.is_out:
+        scene.lift(fighter, "asleep")
+
+
+def heal(scene: Scene, fighter: Fighter, wounds: int, stun: int, roll: Roll | None = None) -> None:
+    """Take up to so much off the fighter's wounds, and off its stun damage."""
+    sheet = fighter.sheet
+    damage = min(sheet.damage, sheet.hit_points)
+    wounds, stun = min(wounds, damage), min(stun, sheet.stun)
+    sheet.damage, sheet.stun = damage - wounds, sheet.stun - stun
+    left, most = sheet.hit_points_left, sheet.hit_points
+    scene.emit(Healed(who=fighter.id, amount=wounds, stun=stun, left=left, hit_points=most, roll=roll))
+    reassess(scene, fighter)
+
+
+def knock_out(scene: Scene, fighter: Fighter) -> None:
+    """Raise the stun damage to the hit points left, so that it wears off as any other does."""
+    fighter.sheet.stun = max(fighter.sheet.stun, fighter.sheet.hit_points_left)
+    reassess(scene, fighter)
+
+
+def reassess(scene: Scene, fighter: Fighter) -> None:
+    left = fighter.sheet.hit_points_left
+    scene.set_down(fighter, "down" if not left else "out-cold" if fighter.sheet.stun >= left else "")
+
+
+def save_need(scene: Scene, fighter: Fighter, *, toughness: bool = False, against: int = 0) -> Chance:
+    """Return the least d20 that saves, `against` a modifier that the caster called."""
+    return stats.saving_throw(
+        scene.tables,
+        fighter.sheet,
+        toughness=toughness,
+        situation=turns.situation(fighter),
+        modifier=-against,
+    )
+
+
+def saves(scene: Scene, fighter: Fighter, *, toughness: bool = False, against: int = 0) -> bool:
+    need = save_need(scene, fighter, toughness=toughness, against=against)
+    roll = scene.dice.die("save", 20)
+    passed = roll.total >= need.total
+    scene.emit(Saved(who=fighter.id, roll=roll, need=need, passed=passed, toughness=toughness))
+    return passed

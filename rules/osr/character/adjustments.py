@@ -1,0 +1,129 @@
+"""What takes no turn: checks, the GM's damage and healing, rest and advancement."""
+
+from rules import names
+from rules.chance import Chance
+from rules.dice.game_dice import Roll, check_faces
+from rules.fight import turns
+from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
+from rules.osr import stats
+from rules.osr.body import health
+from rules.osr.combat import loading
+from rules.osr.events import Acted, Checked, LevelGained, Recovered, SpellLearned
+from rules.osr.sheet import ABILITIES, MOST_HIT_POINTS, MOST_USES, Sheet
+from rules.osr.state import Fighter, Scene
+from rules.osr.tables import Tables
+from rules.refusal import Refusal
+
+CHECKS = {
+    "save": "Saving throw",
+    "toughness": "Toughness save",
+    **{ability: ability.capitalize() for ability in ABILITIES},
+    "morale": "Morale",
+    "repair": "Repair a firearm",
+}
+PARTS = {"wounds": "Hit points", "stun": "Stun damage"}
+
+
+def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
+    match intent:
+        case Check():
+            _check(scene, fighter, intent)
+        case Damage():
+            health.hurt(scene, fighter, intent.amount, stun=_part(intent.part) == "stun")
+        case Heal():
+            part = _part(intent.part)
+            health.heal(scene, fighter, intent.amount * (part != "stun"), intent.amount * (part != "wounds"))
+        case Recover():
+            _recover(scene, fighter, intent.hours)
+        case Advance():
+            _advance(scene, fighter, intent)
+
+
+def advances(tables: Tables, sheet: Sheet) -> dict[str, str]:
+    """Return what a character can gain: a level and, for a class that casts, a use a day of any spell."""
+    casts = tables.classes[sheet.character_class].spell
+    return {"level": "A level"} | {key: spell.name or key for key, spell in tables.spells.items() if casts}
+
+
+def _part(typed: str | None) -> str:
+    return names.pick(typed, PARTS, "kind of damage") if typed else ""
+
+
+def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
+    tables, sheet = scene.tables, fighter.sheet
+    what = names.pick(check.what, CHECKS, "check")
+    if check.how:
+        raise Refusal("A check is made in only one way here. Leave “how” out.")
+    if what == "morale" and not sheet.morale:
+        raise Refusal(f"{fighter.name} has no morale score, and never checks. Set the field “morale” first.")
+    if what == "repair" and (scene.fight.round or not sheet.broken):
+        raise Refusal("A repair takes a broken firearm and the time between fights. Choose another check.")
+    difficulty = check.difficulty and names.pick_word(check.difficulty, tables.difficulties, "difficulty")
+    bonuses = {"situation": turns.situation(fighter), "modifier": check.modifier}
+    bonuses["difficulty"] = tables.difficulties[difficulty].modifier if difficulty else 0
+    if over := what in ("save", "toughness"):
+        need = stats.saving_throw(tables, sheet, toughness=what == "toughness", **bonuses)
+    else:
+        scores = {"morale": sheet.morale, "repair": sheet.abilities.dexterity}
+        need = Chance.of(scores.get(what) or getattr(sheet.abilities, what), **bonuses)
+    notation = "2d6" if what == "morale" else "d20"
+    check_faces(check.dice, [notation])
+    roll = scene.dice.led_by(check.dice).roll("check", notation)
+    passed = roll.total >= need.total if over else roll.total <= need.total
+    scene.emit(Checked(who=fighter.id, what=what, roll=roll, need=need, passed=passed, over=over))
+    if what == "repair" and passed:
+        weapon = sheet.broken.pop(0)
+        sheet.clubbed.pop(weapon, None)
+        scene.emit(Acted(who=fighter.id, doing="repair", weapon=weapon))
+
+
+def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
+    tables, value, sheet, rested = scene.tables, scene.tables.value, fighter.sheet, fighter.sheet.rested
+    stunned, rested.stun = _periods(rested.stun + hours, value.stun_hours, needed=bool(sheet.stun))
+    nights, rested.spells = _periods(rested.spells + hours, value.spell_hours, needed=bool(sheet.spells_cast))
+    days, rested.wounds = _periods(rested.wounds + hours, value.healing_hours, needed=bool(sheet.damage))
+    sheet.effects = {}
+    if nights:
+        sheet.spells_cast, rested.spells = {}, 0
+    reloaded = sum(loading.load(tables, sheet, key) for key in list(sheet.loaded))
+    scene.emit(Recovered(who=fighter.id, hours=hours, spells=bool(nights), reloaded=bool(reloaded)))
+    faces: list[int] = []
+    wanting = min(sheet.damage, sheet.hit_points)
+    while len(faces) < days and wanting > 0:
+        faces.append(scene.dice.face("healing", value.healing_die))
+        wanting -= faces[-1]
+    if faces or stunned:
+        roll = Roll(f"{len(faces)}d{value.healing_die}", tuple(faces), sum(faces)) if faces else None
+        health.heal(scene, fighter, sum(faces), sheet.stun if stunned else 0, roll)
+    rested.stun *= bool(sheet.stun)
+    rested.wounds *= bool(sheet.damage)
+
+
+def _periods(hours: float, period: int, *, needed: bool) -> tuple[int, float]:
+    """Return the whole periods in `hours`, and the hours over. Rest that is not needed is not saved up."""
+    whole, over = divmod(round(hours, 4) + 1e-3, period) if needed else (0, 0)
+    return int(whole), max(0, round(over - 1e-3, 4))
+
+
+def _advance(scene: Scene, fighter: Fighter, advance: Advance) -> None:
+    tables, sheet = scene.tables, fighter.sheet
+    options = advances(tables, sheet)
+    what = names.pick(advance.what, options, f"advance for {fighter.name}")
+    if advance.how or advance.modifier:
+        raise Refusal("An advance has no variants here. Leave “how” and the modifier out.")
+    if what != "level":
+        sheet.spells[what] = uses = min(MOST_USES, sheet.spells.get(what, 0) + 1)
+        scene.emit(SpellLearned(who=fighter.id, spell=options[what], uses=uses))
+        return
+    kind = tables.classes[sheet.character_class]
+    if sheet.level >= kind.top_level:
+        raise Refusal(
+            f"A {kind.name} goes no higher than level {kind.top_level}. Take up another class first."
+        )
+    check_faces(advance.dice, [f"d{kind.hit_die}"])
+    roll = scene.dice.led_by(advance.dice).die("hit_points", kind.hit_die)
+    gained = max(1, roll.total + stats.modifier(tables, sheet, "constitution"))
+    sheet.level, sheet.hit_points = sheet.level + 1, min(MOST_HIT_POINTS, sheet.hit_points + gained)
+    scene.emit(
+        LevelGained(who=fighter.id, level=sheet.level, roll=roll, gained=gained, hit_points=sheet.hit_points)
+    )

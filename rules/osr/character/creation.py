@@ -1,0 +1,42 @@
+"""A new character: 3d6 in order, a class, and that class's kit."""
+
+from collections.abc import Mapping
+
+from rules import names
+from rules.dice.game_dice import Dice
+from rules.fight.system import Question
+from rules.osr import stats
+from rules.osr.sheet import ABILITIES, MONSTER, NORMAL_MAN, Abilities, Sheet
+from rules.osr.tables import Tables
+
+_RECRUIT = "level-0-fighter"
+
+
+def questions(tables: Tables) -> list[Question]:
+    classes = {key: row.name for key, row in tables.classes.items() if key != MONSTER}
+    return [Question("class", classes | ({_RECRUIT: "Level 0 fighter"} if "fighter" in classes else {}))]
+
+
+def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
+    (question,) = questions(tables)
+    chosen = names.pick(answers.get(question.key, ""), question.choices or {}, "class")
+    key = "fighter" if chosen == _RECRUIT else chosen
+    kind = tables.classes[key]
+    weapons = [tables.weapons[weapon] for weapon in kind.weapons]
+    sheet = Sheet(
+        name=name,
+        character_class=key,
+        level=0 if chosen == _RECRUIT else min(1, kind.top_level),
+        abilities=Abilities(**{ability: dice.roll("ability", "3d6").total for ability in ABILITIES}),
+        armour=kind.armour,
+        shield=kind.shield,
+        weapons=list(kind.weapons),
+        trained=[] if kind.familiar else list(kind.weapons),
+        spells={kind.spell: 1} if kind.spell else {},
+        items={w.ammunition: tables.value.starting_ammunition for w in weapons if w.ammunition},
+    )
+    hit_die = (kind if sheet.level else tables.classes[NORMAL_MAN]).hit_die
+    sheet.hit_points = max(
+        1, dice.face("hit_points", hit_die) + stats.modifier(tables, sheet, "constitution")
+    )
+    return sheet

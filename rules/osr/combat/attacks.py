@@ -1,0 +1,185 @@
+"""An attack as a whole turn: closing in or charging, setting a spear, and fanning a gun."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from rules.dice.game_dice import check_faces
+from rules.fight import targets, turns
+from rules.fight.intents import Attack
+from rules.osr import stats
+from rules.osr.combat import damage, equipment, hitting, movement, strikes
+from rules.osr.combat.blow import Blow, line_up, reach, read_ways, striking_row
+from rules.osr.events import Acted, Charged, Fanned
+from rules.osr.sheet import Sheet
+from rules.osr.state import CheckedAction, Fighter, Scene
+from rules.refusal import Refusal
+
+
+def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
+    carried, ways = equipment.pick(scene.tables, fighter, attack.weapon), read_ways(attack.how)
+    attack = replace(attack, weapon=carried, how=", ".join(sorted(ways)) or None)
+    if "set" in ways:
+        striking_row(scene, fighter, carried, ways)
+        if attack.dice or attack.modifier:
+            raise Refusal(
+                "Setting a spear takes no roll until someone charges. Leave the dice and modifier out."
+            )
+        return CheckedAction(
+            replace(attack, target=None), partial(_set_spear, scene, fighter, carried), notes=("set",)
+        )
+    if "fan" in ways:
+        return _plan_fan(scene, fighter, attack, carried, ways)
+    target = turns.target_now(scene, fighter, attack.target)
+    blow = line_up(scene, fighter, target, carried, ways, attack.modifier)
+    attack, do = replace(attack, target=target.id), partial(_attack, scene, blow, attack.dice)
+    harms = ways.isdisjoint(("disarm", "overbear"))
+    check_faces(attack.dice, ["d20", *[damage.notation(scene, blow)] * harms])
+    if blow.short:
+        return CheckedAction(attack, do, target.id, notes=("too-far",))
+    goal = "hit" if harms else "disarm" if "disarm" in ways else "overbear"
+    chance, odds = hitting.thac0(scene, blow), hitting.odds(scene, blow)
+    return CheckedAction(attack, do, target.id, chance, odds, goal, _notes(scene, blow, harms=harms))
+
+
+def standing_targets(scene: Scene, fighter: Fighter, typed: str | None) -> list[Fighter]:
+    """Return the others that `typed` names and that still stand, in the order given."""
+    named = targets.find(targets.known_to(scene.fight, fighter), typed) if typed else []
+    standing = [other for other in named if other is not fighter and not other.is_out]
+    return standing or [turns.target_now(scene, fighter, typed)]
+
+
+def volley(scene: Scene, blows: Sequence[Blow]) -> list[Blow]:
+    """Return a shot for each bullet loaded, going round the targets of `blows`."""
+    loaded = equipment.loaded(scene.tables, blows[0].attacker.sheet, blows[0].carried)
+    return [blow._replace(shot=shot) for shot, blow in enumerate(islice(cycle(blows), loaded), 1)]
+
+
+def against_nobody(scene: Scene, fighter: Fighter, carried: str, key: str, ways: frozenset[str]) -> Blow:
+    """Return a blow at an unarmoured stand-in, at medium range if it is a missile."""
+    weapon = scene.tables.weapons[key]
+    nobody = Fighter(id="", name="", side="", sheet=Sheet(name=""), at=fighter.at)
+    band = "medium" if weapon.shoots or "throw" in ways else ""
+    run_up = scene.tables.value.charge_distance * ("charge" in ways)
+    return Blow(fighter, nobody, carried, key, weapon, ways, band, run_up)
+
+
+def practise(scene: Scene, fighter: Fighter, attack: Attack) -> None:
+    """Roll an attack and its damage outside a fight."""
+    carried, ways = equipment.pick(scene.tables, fighter, attack.weapon), read_ways(attack.how)
+    key = striking_row(scene, fighter, carried, ways)
+    blow = against_nobody(scene, fighter, carried, key, ways)._replace(modifier=attack.modifier)
+    check_faces(attack.dice, ["d20"] if "fan" in ways else ["d20", damage.notation(scene, blow)])
+    dice = scene.dice.led_by(attack.dice)
+    for shot in range(1, blow.weapon.capacity + 1) if "fan" in ways else [0]:
+        face = strikes.roll_attack(scene, blow._replace(shot=shot), dice).roll.total
+        if face > 1 and ways.isdisjoint(("disarm", "overbear")):
+            damage.roll(scene, blow, dice, critical=face == hitting.CRITICAL)
+
+
+def _notes(scene: Scene, blow: Blow, *, harms: bool) -> tuple[str, ...]:
+    notes = {
+        "block": hitting.block_chance(scene, blow),
+        "into-melee": strikes.ally_at_risk(scene, blow),
+        "strange": not equipment.is_familiar(scene.tables, blow.attacker.sheet, blow.key),
+        "harmless": harms and damage.notation(scene, blow) == damage.HARMLESS,
+    }
+    return tuple(note for note, applies in notes.items() if applies)
+
+
+def _take_up(scene: Scene, blow: Blow) -> None:
+    fighter = blow.attacker
+    fighter.last_target = blow.target.id
+    if "throw" not in blow.ways and blow.weapon.use != "oil":
+        fighter.sheet.held = blow.carried
+    if "shield-wall" in blow.ways:
+        scene.afflict(fighter, "shield-wall")
+
+
+def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
+    fighter, target = blow.attacker, blow.target
+    _take_up(scene, blow)
+    _run_up(scene, blow)
+    if blow.short:
+        return
+    if "charge" in blow.ways:
+        scene.afflict(fighter, "charging")
+    if damage.is_charge(scene, blow) and not blow.outflanks:
+        _meet_charge(scene, target, fighter)
+    dice = scene.dice.led_by(faces)
+    for _ in range(1 if blow.band else fighter.sheet.attacks):
+        if not (fighter.is_out or target.is_out):
+            strikes.strike(scene, blow, dice)
+            dice = scene.dice
+
+
+def _run_up(scene: Scene, blow: Blow) -> None:
+    fighter, target, within = blow.attacker, blow.target, reach(scene, blow.ways)
+    # The run-up is rounded as a ruler is, so one that arrives goes by the reach and not by the feet.
+    if damage.is_charge(scene, blow) and not blow.short:
+        fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, math.inf, stop_at=within)
+        scene.emit(Charged(who=fighter.id, target=target.id, feet=blow.run_up))
+    elif blow.run_up:
+        turns.close_in(scene, fighter, target, blow.run_up if blow.short else math.inf, within)
+    movement.note_move(fighter, blow.run_up)
+
+
+def _set_spear(scene: Scene, fighter: Fighter, weapon: str) -> None:
+    fighter.sheet.held = weapon
+    scene.emit(Acted(who=fighter.id, doing="set", weapon=weapon))
+    scene.afflict(fighter, "braced")
+
+
+def _meet_charge(scene: Scene, fighter: Fighter, charger: Fighter) -> None:
+    """Let a set spear strike first, once."""
+    key = equipment.held(fighter)
+    weapon = scene.tables.weapons[key]
+    if weapon.set and "braced" in fighter.conditions and not stats.is_idle(scene, fighter):
+        scene.reveal(charger)
+        scene.lift(fighter, "braced")
+        strikes.strike(scene, Blow(fighter, charger, key, key, weapon, frozenset({"set"})), scene.dice)
+
+
+def _plan_fan(
+    scene: Scene, fighter: Fighter, attack: Attack, carried: str, ways: frozenset[str]
+) -> CheckedAction:
+    victims = standing_targets(scene, fighter, attack.target)
+    shots = volley(scene, [line_up(scene, fighter, foe, carried, ways, attack.modifier) for foe in victims])
+    check_faces(attack.dice, ["d20"] * len(shots))
+    odds = 1 - math.prod(1 - hitting.odds(scene, shot) for shot in shots)
+    return CheckedAction(
+        replace(attack, target=",".join(victim.id for victim in victims[: len(shots)])),
+        partial(_fan, scene, shots, attack.dice),
+        victims[0].id,
+        hitting.thac0(scene, shots[0]),
+        odds,
+        "hit at least once",
+        _notes(scene, shots[0], harms=True),
+    )
+
+
+def _fan(scene: Scene, shots: Sequence[Blow], faces: Sequence[int]) -> None:
+    """Fire each shot. One meant for the fallen goes to the nearest foe, or stays in the gun."""
+    fighter = shots[0].attacker
+    _take_up(scene, shots[0])
+    scene.reveal(fighter)
+    scene.emit(tally := Fanned(who=fighter.id, weapon=shots[0].carried))
+    for place, meant in enumerate(shots):
+        if shot := _redirected(scene, meant) if meant.target.is_out else meant:
+            tally.shots += 1
+            tally.hits += strikes.strike(scene, shot, scene.dice.led_by(faces[place : place + 1]))
+
+
+def _redirected(scene: Scene, shot: Blow) -> Blow | None:
+    foe = scene.fight.nearest_foe(shot.attacker)
+    if foe is None or not turns.retargets(shot.attacker):
+        return None
+    try:
+        return line_up(scene, shot.attacker, foe, shot.carried, shot.ways, shot.modifier)._replace(
+            shot=shot.shot
+        )
+    except Refusal:
+        return None

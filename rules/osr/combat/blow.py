@@ -1,0 +1,170 @@
+"""One blow or shot as it is meant: with what, how and from where. What the rules forbid is refused here."""
+
+import re
+from typing import NamedTuple
+
+from rules import names
+from rules.ground import distance
+from rules.osr.combat import equipment, guard, loading, movement
+from rules.osr.state import Fighter, Scene
+from rules.osr.tables import Weapon
+from rules.refusal import Refusal
+
+MANNERS = ("throw", "bash", "club", "disarm", "overbear", "fan", "set")
+"""The ways of attacking that exclude each other."""
+POSITIONS = ("flank", "rear", "behind", "second-rank")
+WAYS = (*MANNERS, "charge", "stun", "moving", *POSITIONS, "shield-wall")
+
+_BETWEEN_WAYS = re.compile(r"[,+]|\s+(?!rank|wall)", re.IGNORECASE)
+_SIZES = ("small", "human", "large")
+_FEET_IN_A_YARD = 3
+
+
+class Blow(NamedTuple):
+    """`carried` is the weapon in hand, and `key` the row that strikes, which may be its butt or a shield.
+
+    A missile has a range `band`. A melee blow has a `run_up`, and is `short` if that does not get it there.
+    """
+
+    attacker: Fighter
+    target: Fighter
+    carried: str
+    key: str
+    weapon: Weapon
+    ways: frozenset[str]
+    band: str = ""
+    run_up: float = 0
+    short: bool = False
+    modifier: int = 0
+    shot: int = 0
+
+    @property
+    def from_behind(self) -> bool:
+        return "rear" in self.ways or "behind" in self.ways
+
+    @property
+    def outflanks(self) -> bool:
+        return self.from_behind or "flank" in self.ways or "flanked" in self.target.conditions
+
+
+def read_ways(how: str | None) -> frozenset[str]:
+    """Read a `how` such as "club, rear"."""
+    words = (word.strip() for word in _BETWEEN_WAYS.split(how or ""))
+    ways = frozenset(names.pick_word(word, WAYS, "way to attack") for word in words if word)
+    if len(clashing := [manner for manner in MANNERS if manner in ways]) > 1:
+        raise Refusal(f"One attack cannot {names.listed(clashing)} at once. Choose one of them.")
+    return ways
+
+
+def striking_row(scene: Scene, fighter: Fighter, carried: str, ways: frozenset[str]) -> str:
+    """Return the row of `weapons` that strikes, or refuse a way of attacking that the weapon lacks."""
+    tables, weapon = scene.tables, scene.tables.weapons[carried]
+    equipment.check_use(tables, fighter, carried)
+    for way, able, rule in (
+        ("throw", weapon.range and weapon.use in ("melee", "oil"), "cannot be thrown"),
+        ("club", weapon.club, "is no firearm, to be used as a club"),
+        ("disarm", "disarms" in weapon.traits, "cannot disarm: that takes a rapier"),
+        ("fan", weapon.fan, "cannot be fanned: that takes a six-shooter"),
+        ("set", weapon.set, "cannot be set against a charge: that takes a spear point"),
+        ("bash", weapon.hands == 1, "takes both hands, and leaves none for a shield"),
+    ):
+        if way in ways and not able:
+            raise Refusal(f"The {weapon.name.lower()} {rule}. Choose another weapon, or leave “how” out.")
+    if ("bash" in ways or "shield-wall" in ways) and not fighter.sheet.shield:
+        raise Refusal(f"{fighter.name} has no shield. Leave “how” out.")
+    if "shield-wall" in ways:
+        guard.check_wall(tables, fighter, carried)
+    key = tables.shields[fighter.sheet.shield].bash if "bash" in ways else carried
+    key = weapon.club if "club" in ways else key
+    if "stun" in ways and not {"stuns", "may-stun"}.intersection(tables.weapons[key].traits):
+        raise Refusal("Only fists, a buckler or a gun butt can stun. For a gun, give “how” as “club, stun”.")
+    return key
+
+
+def line_up(
+    scene: Scene, fighter: Fighter, target: Fighter, carried: str, ways: frozenset[str], modifier: int = 0
+) -> Blow:
+    """Return the blow as things stand, or refuse it."""
+    key = striking_row(scene, fighter, carried, ways)
+    weapon, gap = scene.tables.weapons[key], distance(fighter.at, target.at)
+    if "hurled" in weapon.traits and gap > scene.tables.value.reach and ways.isdisjoint(("charge", *MANNERS)):
+        ways |= {"throw"}
+    ways = ways.union(tag for tag in POSITIONS if tag in fighter.conditions)
+    blow = Blow(fighter, target, carried, key, weapon, ways, modifier=modifier)
+    missile = (weapon.shoots or "throw" in ways) and "overbear" not in ways
+    if "enclosed" in fighter.conditions and (missile or "dagger" not in weapon.traits):
+        raise Refusal(f"{fighter.name} is tightly enclosed, and can only stab with a dagger.")
+    if "barrier" in target.conditions and "axe" not in weapon.traits and weapon.use != "siege":
+        raise Refusal("It takes an axe to chop through a wooden door or a thick rope. Choose another weapon.")
+    return _shot(scene, blow, gap) if missile else _stroke(scene, blow, gap)
+
+
+def bands(scene: Scene, weapon: Weapon) -> dict[str, int]:
+    """Return the least range and where each band ends, in feet on this ground."""
+    row = scene.tables.ranges[weapon.range]
+    scale = _FEET_IN_A_YARD if row.yards_outdoors and scene.fight.terms.ground.outdoors else 1
+    return {band: getattr(row, band) * scale for band in ("least", "short", "medium", "long")}
+
+
+def reach(scene: Scene, ways: frozenset[str]) -> int:
+    return scene.tables.value.second_rank_reach if "second-rank" in ways else scene.tables.value.reach
+
+
+def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
+    fighter, weapon = blow.attacker, blow.weapon
+    if "charge" in blow.ways:
+        raise Refusal("A charge ends in a melee blow, not a shot. Choose a melee weapon, or leave “how” out.")
+    if weapon.use == "siege" and fighter.turn.feet:
+        raise Refusal("A siege engine cannot be moved and shot in one round. Use /act pass.")
+    loading.check_ready(scene, fighter, blow.carried)
+    ends, off = bands(scene, weapon), f"{blow.target.name} is {gap:g} ft away"
+    if gap < (least := ends.pop("least")):
+        raise Refusal(f"{off}, and the {weapon.name.lower()} needs at least {least} ft. Try /move away.")
+    for band, end in ends.items():
+        if gap <= end:
+            return blow._replace(band=band)
+    raise Refusal(f"{off}, out of range: the {weapon.name.lower()} carries {ends['long']} ft. /move closer.")
+
+
+def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
+    fighter, value = blow.attacker, scene.tables.value
+    _check_tool(blow)
+    _check_victim(scene, blow)
+    needed = round(max(0, gap - reach(scene, blow.ways)), 1)
+    feet = movement.feet_left(scene, fighter, "charge" if "charge" in blow.ways else "walk")
+    if "charge" in blow.ways and needed < value.charge_distance:
+        raise Refusal(f"A charge needs a run of {value.charge_distance} ft. Leave “how” out.")
+    if needed > feet and ("charge" in blow.ways or not feet):
+        limit = f"can cover only {feet:g} ft" if feet else "can go no farther"
+        may_charge = value.charge_distance <= needed <= movement.feet_left(scene, fighter, "charge")
+        advice = "Give “how” as “charge” to get there." if may_charge else "Choose another target or action."
+        raise Refusal(f"{blow.target.name} is {gap:.0f} ft away, and {fighter.name} {limit}. {advice}")
+    return blow._replace(run_up=min(needed, feet), short=needed > feet)
+
+
+def _check_tool(blow: Blow) -> None:
+    mine, theirs, traits = blow.attacker.conditions, blow.target.conditions, blow.weapon.traits
+    if "long" not in traits or "overbear" in blow.ways:
+        if "second-rank" in blow.ways:
+            raise Refusal("It takes a spear to fight from the second rank. Use one, or a missile.")
+        if ("ledge" in mine) != ("ledge" in theirs):
+            raise Refusal("It takes a spear to reach a foe across a ledge. Use one, or a missile.")
+    if "narrow" in mine and "slender" not in traits:
+        raise Refusal("There is no room to swing that here. Use a rapier, a spear or a dagger.")
+
+
+def _check_victim(scene: Scene, blow: Blow) -> None:
+    target = blow.target
+    if "prone-only" in blow.weapon.traits and "prone" not in target.conditions:
+        raise Refusal("A large shield can bash only a prone foe. Knock them down first, with “overbear”.")
+    if "disarm" in blow.ways:
+        theirs = scene.tables.weapons[equipment.held(target)]
+        if theirs.hands > 1 or theirs.use == "natural" or "disarmed" in target.conditions:
+            raise Refusal(f"Only a one-handed weapon can be struck away, and {target.name} holds none.")
+    if "overbear" in blow.ways:
+        if guard.in_wall(scene, target) and not blow.outflanks:
+            raise Refusal(f"The shield wall keeps {target.name} from being overborne. Try a flank.")
+        if "prone" in target.conditions:
+            raise Refusal(f"{target.name} is already down. Leave “how” out.")
+        if _SIZES.index(target.sheet.size) > _SIZES.index(blow.attacker.sheet.size):
+            raise Refusal(f"{target.name} is too big to overbear. Leave “how” out.")

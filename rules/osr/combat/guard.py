@@ -1,0 +1,106 @@
+"""Armour class, and all that a shield or a parry does for it."""
+
+from rules.chance import Chance
+from rules.ground import distance
+from rules.osr import stats
+from rules.osr.combat import equipment
+from rules.osr.state import Fighter, Scene
+from rules.osr.tables import Tables
+from rules.refusal import Refusal
+
+
+def armour_class(
+    scene: Scene,
+    fighter: Fighter,
+    attacker: Fighter | None = None,
+    *,
+    missile: bool = False,
+    outflanked: bool = False,
+) -> Chance:
+    """Return the AC against one attack. By default that is the round's first melee blow, from the front."""
+    tables, sheet = scene.tables, fighter.sheet
+    changes = {name: row.armour_class for name, row in stats.conditions(scene, fighter).items()}
+    helpless = stats.is_helpless(scene, fighter)
+    dexterity = stats.modifier(tables, sheet, "dexterity")
+    changes["dexterity"] = -(
+        min(0, dexterity) if helpless or "reloading" in fighter.conditions else dexterity
+    )
+    if not (helpless or outflanked):
+        # A parry and a shield do not add: the better counts.
+        covers = (
+            _shield(scene, fighter, attacker, missile),
+            {} if missile else _parry(scene, fighter, attacker),
+        )
+        changes |= min(covers, key=lambda cover: sum(cover.values()))
+    return Chance.of(min(sheet.hide, tables.armour[sheet.armour].armour_class), **changes)
+
+
+def block_chance(scene: Scene, fighter: Fighter) -> int:
+    """Return the chance in 6 to block a small missile from the front."""
+    shield = equipment.shield_in_use(scene.tables, fighter)
+    if shield is None or stats.is_helpless(scene, fighter):
+        return 0
+    return min(6, shield.block + scene.tables.value.wall_block * in_wall(scene, fighter))
+
+
+def in_wall(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether the fighter's shield is locked with a neighbour's."""
+    return _holds_wall(scene, fighter) and any(
+        other is not fighter
+        and other.side == fighter.side
+        and distance(other.at, fighter.at) <= scene.tables.value.wall_gap
+        and _holds_wall(scene, other)
+        for other in scene.fight.standing()
+    )
+
+
+def check_wall(tables: Tables, fighter: Fighter, weapon: str) -> None:
+    """Refuse a place in a shield wall to one who has no shield fit for it."""
+    shield = tables.shields.get(fighter.sheet.shield)
+    if not (shield and shield.wall and tables.weapons[weapon].hands == 1):
+        raise Refusal("A shield wall takes a medium or large shield, and a hand free to hold it.")
+
+
+def face(fighter: Fighter, attacker: Fighter) -> None:
+    """Count an attacker among those that the fighter's shield or parry is busy with this round."""
+    if attacker.id not in fighter.turn.faced:
+        fighter.turn.faced.append(attacker.id)
+
+
+def _holds_wall(scene: Scene, fighter: Fighter) -> bool:
+    if "shield-wall" not in fighter.conditions or not fighter.conditions.keys().isdisjoint(
+        ("prone", "routed")
+    ):
+        return False
+    shield = equipment.shield_in_use(scene.tables, fighter)
+    return bool(shield and shield.wall) and not stats.is_helpless(scene, fighter)
+
+
+def _shield(scene: Scene, fighter: Fighter, attacker: Fighter | None, missile: bool) -> dict[str, int]:
+    shield = equipment.shield_in_use(scene.tables, fighter)
+    if shield is None or (missile and shield.melee_only):
+        return {}
+    if not missile and not _can_face(scene, fighter, attacker, shield.foes, shield.small_foes):
+        return {}
+    return {"shield": -shield.bonus, "shield_wall": -scene.tables.value.wall_bonus * in_wall(scene, fighter)}
+
+
+def _parry(scene: Scene, fighter: Fighter, attacker: Fighter | None) -> dict[str, int]:
+    value = scene.tables.value
+    armed = (
+        "parries" in scene.tables.weapons[equipment.held(fighter)].traits
+        and "disarmed" not in fighter.conditions
+    )
+    if armed and _can_face(scene, fighter, attacker, value.parry_foes, value.parry_foes):
+        return {"parry": -value.parry}
+    return {}
+
+
+def _can_face(scene: Scene, fighter: Fighter, attacker: Fighter | None, foes: int, small_foes: int) -> bool:
+    """Return whether there is room for `attacker` after those who came first. Each takes its size's share."""
+    if attacker is None:
+        return True
+    faced = fighter.turn.faced
+    earlier = faced[: faced.index(attacker.id)] if attacker.id in faced else faced
+    sizes = [attacker.sheet.size, *(scene.fight.fighters[key].sheet.size for key in earlier)]
+    return sum(foes if size == "small" else small_foes for size in sizes) <= foes * small_foes

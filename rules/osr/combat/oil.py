@@ -1,0 +1,37 @@
+"""Burning oil: on whoever it hits, and in a pool at their feet."""
+
+from rules.ground import Spot, distance
+from rules.osr.body import health
+from rules.osr.state import Fighter, Pool, Scene
+from rules.osr.tables import OIL
+
+
+def in_pool(scene: Scene, at: Spot) -> list[Fighter]:
+    """Return those who stand where a pool about `at` would lie."""
+    return [f for f in scene.fight.standing() if distance(f.at, at) <= scene.tables.value.oil_pool / 2]
+
+
+def ignite(scene: Scene, target: Fighter) -> None:
+    """Follow up a hit, whose damage was the first round's: splash those close by, and keep burning."""
+    more = scene.tables.value.oil_rounds - 1
+    if more and not target.is_out:
+        scene.afflict(target, "burning", more)
+    scene.fight.pools.append(Pool(target.at, scene.fight.round + more))
+    for other in in_pool(scene, target.at):
+        if other is not target:
+            _burn(scene, other)
+
+
+def burn_on(scene: Scene) -> None:
+    """As a round begins, burn whoever is alight or still stands in a pool."""
+    fight = scene.fight
+    fight.pools = [pool for pool in fight.pools if pool.until >= fight.round]
+    wading = {fighter.id for pool in fight.pools for fighter in in_pool(scene, pool.at)}
+    for fighter in fight.standing():
+        if "burning" in fighter.conditions or fighter.id in wading:
+            _burn(scene, fighter)
+
+
+def _burn(scene: Scene, fighter: Fighter) -> None:
+    roll = scene.dice.roll("burning", scene.tables.weapons[OIL].damage)
+    health.hurt(scene, fighter, max(1, roll.total), "burning")

@@ -1,0 +1,180 @@
+"""Take a fighter's action: check it, give the receipt, and do it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules import names
+from rules.dice.game_dice import check_faces
+from rules.fight import targets, turns
+from rules.fight.events import Declared, Lapsed
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Cast,
+    Defend,
+    Dodge,
+    Equip,
+    Flee,
+    Move,
+    Pass,
+    Reload,
+    Stand,
+)
+from rules.osr.combat import attacks, equipment, guard, loading, movement
+from rules.osr.combat.blow import read_ways, striking_row
+from rules.osr.events import Acted, ActionBegan
+from rules.osr.magic import spells
+from rules.osr.state import CheckedAction, Fighter, Scene, Turn
+from rules.refusal import Refusal
+
+DODGES = ("dodge", "shield-wall")
+
+
+def take(scene: Scene, fighter: Fighter, action: Action) -> None:
+    """Do an action on the fighter's turn, or keep it until then."""
+    if fighter.id not in scene.fight.prompts:
+        scene.keep(fighter, _checked_ahead(scene, fighter, action))
+        return
+    try:
+        deed = plan(scene, fighter, action)
+    except Refusal as refusal:
+        # One command can be for several. What an earlier one's kill has spoiled must not void that kill.
+        if not (scene.commanding and turns.just_fell(scene)):
+            raise
+        if scene.fight.foes_of(fighter):
+            scene.confide(Lapsed(who=fighter.id, reason=str(refusal)))
+        return
+    if scene.commanding:
+        turns.resume_round(scene, fighter)
+        scene.confide(_receipt(fighter, deed))
+    scene.emit(ActionBegan(who=fighter.id))
+    deed.do()
+    if not deed.free or (
+        movement.has_outrun(scene, fighter, "walk") and not allows(scene, fighter, Reload())
+    ):
+        fighter.turn.done = True
+        turns.end_turn(scene, fighter)
+
+
+def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
+    """Return an action with its names resolved and its odds, or refuse it. Nothing changes yet."""
+    if movement.has_outrun(scene, fighter, "walk") and not isinstance(action, Move | Flee | Reload | Pass):
+        raise Refusal(
+            f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass."
+        )
+    match action:
+        case Attack():
+            return attacks.plan(scene, fighter, action)
+        case Cast():
+            return spells.plan(scene, fighter, action)
+        case Move():
+            return movement.plan_move(scene, fighter, action)
+        case Flee():
+            return movement.plan_flight(scene, fighter)
+        case Reload():
+            return loading.plan(scene, fighter, action)
+        case Aim():
+            return _plan_aim(scene, fighter, action)
+        case Dodge() | Defend():
+            return _plan_dodge(scene, fighter, action.mode if isinstance(action, Dodge) else None)
+        case Equip():
+            return _plan_equip(scene, fighter, action.item)
+        case Stand():
+            return _plan_stand(scene, fighter)
+    return CheckedAction(action, partial(scene.emit, Acted(who=fighter.id, doing=turns.doing(action))))
+
+
+def allows(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    try:
+        plan(scene, fighter, action)
+    except Refusal:
+        return False
+    return True
+
+
+def _receipt(fighter: Fighter, deed: CheckedAction) -> Declared:
+    return Declared(
+        who=fighter.id,
+        target=deed.target,
+        action=deed.action,
+        chance=deed.chance,
+        odds=deed.odds,
+        goal=deed.goal,
+        notes=deed.notes,
+    )
+
+
+def _checked_ahead(scene: Scene, fighter: Fighter, action: Action) -> Action:
+    """Refuse what will be as wrong on the fighter's turn as it is now. Range and the like can change."""
+    fight, tables = scene.fight, scene.tables
+    if isinstance(action, Attack | Aim | Cast) and action.target:
+        named = targets.find(targets.known_to(fight, fighter), action.target)
+        action = replace(action, target=",".join(other.id for other in named))
+    match action:
+        case Attack():
+            carried = equipment.pick(tables, fighter, action.weapon)
+            striking_row(scene, fighter, carried, read_ways(action.how))
+            check_faces(action.dice[:1], ["d20"])
+            return replace(action, weapon=carried)
+        case Cast():
+            return replace(action, spell=spells.pick(tables, fighter, action)[0])
+        case Move():
+            course = targets.course_of(fight, fighter, action.where)
+            return turns.spelt_out(action, course, movement.pick_pace(scene, fighter, action.pace))
+        case Reload():
+            loading.read_detail(scene, fighter, action.detail)
+        case Dodge() | Equip():
+            return plan(scene, replace(fighter, turn=Turn()), action).action
+        case Flee():
+            turns.check_way_out(scene)
+    return action
+
+
+def _plan_aim(scene: Scene, fighter: Fighter, aim: Aim) -> CheckedAction:
+    target = turns.target_now(scene, fighter, aim.target)
+    if not any(scene.tables.weapons[key].range for key in equipment.at_hand(fighter)):
+        raise Refusal(f"{fighter.name} has nothing to shoot or throw. Use /attack.")
+
+    def take_aim() -> None:
+        fighter.aiming_at = fighter.last_target = target.id
+        scene.emit(Acted(who=fighter.id, target=target.id, doing="aim"))
+
+    return CheckedAction(Aim(target=target.id), take_aim, target.id, notes=("aim",))
+
+
+def _plan_dodge(scene: Scene, fighter: Fighter, typed: str | None) -> CheckedAction:
+    in_wall = names.pick_word(typed or "dodge", DODGES, "way to dodge") == "shield-wall"
+    if in_wall:
+        guard.check_wall(scene.tables, fighter, equipment.held(fighter))
+
+    def dodge() -> None:
+        scene.emit(Acted(who=fighter.id, doing="wall" if in_wall else "dodge"))
+        scene.afflict(fighter, "dodging")
+        if in_wall:
+            scene.afflict(fighter, "shield-wall")
+
+    return CheckedAction(Dodge(mode="shield-wall" if in_wall else None), dodge, notes=("dodge",))
+
+
+def _plan_equip(scene: Scene, fighter: Fighter, typed: str | None) -> CheckedAction:
+    held = equipment.held(fighter)
+    key = equipment.pick(
+        scene.tables, fighter, typed or next((k for k in equipment.at_hand(fighter) if k != held), held)
+    )
+    if key == held:
+        raise Refusal(f"{fighter.name} is already using that. Name another weapon, or /attack.")
+    equipment.check_use(scene.tables, fighter, key)
+
+    def equip() -> None:
+        fighter.sheet.held = key
+        scene.emit(Acted(who=fighter.id, doing="equip", weapon=key))
+
+    return CheckedAction(Equip(item=key), equip, notes=("free",), free=True)
+
+
+def _plan_stand(scene: Scene, fighter: Fighter) -> CheckedAction:
+    if "prone" not in fighter.conditions:
+        raise Refusal(f"{fighter.name} is already standing. Choose another action.")
+    return CheckedAction(Stand(), partial(scene.lift, fighter, "prone"))

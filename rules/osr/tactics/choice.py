@@ -1,0 +1,139 @@
+"""How the bot fights, by the same odds that the rules roll against."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from rules import dice
+from rules.fight.intents import Action, Attack, Cast, Dodge, Move, Pass, Reload, Stand
+from rules.ground import distance
+from rules.osr import stats
+from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil
+from rules.osr.combat.blow import Blow, line_up
+from rules.osr.magic import spells
+from rules.osr.round import actions
+from rules.osr.sheet import UNARMED
+from rules.osr.state import Fighter, Scene
+from rules.refusal import Refusal
+
+_RELUCTANCE = 0.4
+"""What an attack is worth, of its damage, if it means giving up a better way to fight."""
+
+
+def choose(scene: Scene, fighter: Fighter, *, cast: bool = True) -> Action:
+    """Return an action that ends the fighter's turn."""
+    return next(action for action in _wishes(scene, fighter, cast) if actions.allows(scene, fighter, action))
+
+
+def best_attack(scene: Scene, fighter: Fighter) -> Attack | None:
+    """Return the most damaging attack that can land this round: on the usual foe, or else on the nearest."""
+    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: _priority(scene, fighter, foe))
+    for foe in foes:
+        rated = [(_worth(scene, blow), blow) for blow in _blows(scene, fighter, foe)]
+        worth, blow = max(rated, key=lambda pair: pair[0], default=(0, None))
+        if worth and blow:
+            how = ", ".join(sorted(blow.ways & {"charge", "throw", "club", "fan"}))
+            return Attack(target=foe.id, weapon=blow.carried, how=how or None)
+    return None
+
+
+def is_empty(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether the weapon in hand is one to reload, and has nothing in it."""
+    key = equipment.held(fighter)
+    return bool(scene.tables.weapons[key].capacity) and not equipment.loaded(scene.tables, fighter.sheet, key)
+
+
+def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
+    """Yield what the fighter would like to do, best first. The last is always legal."""
+    if "prone" in fighter.conditions:
+        yield Stand()
+    if foe := scene.fight.nearest_foe(fighter):
+        if cast:
+            yield from _spells(scene, fighter, foe)
+        if is_empty(scene, fighter):
+            yield Reload()
+        attack = best_attack(scene, fighter)
+        if (attack is None or attack.how == "charge") and _awaits_the_charge(scene, fighter, foe):
+            yield Attack(how="set")
+            yield Dodge(mode="shield-wall")
+        if attack:
+            yield attack
+        yield Reload()
+        far = distance(fighter.at, foe.at) > movement.feet_left(scene, fighter, "run")
+        yield Move(where=f"toward {foe.id}", pace="run" if far else "walk", only=True)
+    yield Pass()
+
+
+def _awaits_the_charge(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
+    """Return whether to stand and let the foe come. That is for one round only, or both might wait."""
+    if scene.fight.round > 1 or scene.tables.weapons[equipment.held(foe)].shoots:
+        return False
+    spear = scene.tables.weapons[equipment.held(fighter)]
+    return bool(spear.set and not spear.charge) or guard.in_wall(scene, fighter)
+
+
+def _spells(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Cast]:
+    for key, spell in spells.known(scene.tables, fighter.sheet).items():
+        if not spells.uses_left(fighter.sheet, key):
+            continue
+        if spell.healing and not spell.damage:
+            for ally in scene.fight.fighters.values():
+                if ally.side == fighter.side and 2 * ally.sheet.hit_points_left < ally.sheet.hit_points:
+                    yield Cast(spell=key, target=ally.id)
+        elif spell.condition not in (fighter if spells.is_kind(scene.tables, spell) else foe).conditions:
+            yield Cast(spell=key)
+
+
+def _priority(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, bool, float]:
+    """Rank foes: those who still fight, then those at hand, then the last target, then the nearest."""
+    gap = distance(fighter.at, foe.at)
+    return stats.is_idle(scene, foe), gap > scene.tables.value.reach, foe.id != fighter.last_target, gap
+
+
+def _blows(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Blow]:
+    """Yield each way to hurt `foe` this round. One who can shoot does not close in."""
+    weapons = equipment.at_hand(fighter)
+    far = distance(fighter.at, foe.at) > scene.tables.value.reach + movement.feet_left(scene, fighter)
+    shooting = scene.tables.weapons[equipment.held(fighter)].shoots and actions.allows(
+        scene, fighter, Attack(target=foe.id)
+    )
+    for key in weapons:
+        weapon = scene.tables.weapons[key]
+        options = {
+            "": True,
+            "fan": weapon.fan,
+            "club": weapon.club,
+            "charge": far and not weapon.shoots,
+            "throw": far and weapon.range and not weapon.shoots and key != weapons[0],
+        }
+        for way in (way for way, worth_a_look in options.items() if worth_a_look):
+            with suppress(Refusal):
+                blow = line_up(scene, fighter, foe, key, frozenset([way] if way else []))
+                if not (blow.short or (shooting and blow.run_up)):
+                    yield blow
+
+
+def _worth(scene: Scene, blow: Blow) -> float:
+    """Return the damage to expect from a round spent on this blow, less what it gives up."""
+    tables, fighter, thrown = scene.tables, blow.attacker, damage.notation(scene, blow)
+    if thrown == damage.HARMLESS:
+        return 0
+    if blow.weapon.use == "oil" and any(f.side == fighter.side for f in oil.in_pool(scene, blow.target.at)):
+        return 0
+    each = max(1, _mean(thrown) + sum(damage.bonus(tables, blow).values()))
+    if "fan" in blow.ways:  # The next round goes on reloading.
+        worth = each * sum(hitting.odds(scene, shot) for shot in attacks.volley(scene, [blow])) / 2
+    else:
+        worth = each * hitting.odds(scene, blow)
+    shoots_in_melee = blow.band and blow.weapon.use != "firearm" and movement.in_melee_with(scene, fighter)
+    drawbacks = (
+        shoots_in_melee,
+        blow.key == UNARMED,
+        not equipment.is_familiar(tables, fighter.sheet, blow.key),
+    )
+    return worth * _RELUCTANCE ** sum(map(bool, drawbacks))
+
+
+@lru_cache(maxsize=256)
+def _mean(notation: str) -> float:
+    return float(dice.odds(notation).mean)

@@ -1,0 +1,1 @@
+"""What every game's character sheet shares, and how people read and change its fields."""

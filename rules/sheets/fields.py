@@ -1,0 +1,192 @@
+"""A sheet's fields as people name and fill them, in any game."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec import inspect as kinds
+from msgspec.structs import astuple
+
+from rules.names import fold, listed, pick_word, search, slug
+from rules.refusal import Refusal
+from rules.sheets import paths
+from rules.sheets.paths import FieldFault, Slot, flatten
+from rules.sheets.rulebook import SheetRules
+from rules.sheets.sheet import Sheet
+
+CLEAR = "-"
+_SHORTEST_ABBREVIATION = 3
+_CHANGE = re.compile(r"[+-] ?[0-9]{1,18}")
+_LINK = re.compile(r"https://[\w-]+(\.[\w-]+)+(:[0-9]{1,5})?([/?#]\S*)?")
+
+
+def unflatten(system: SheetRules, tables: Struct, rows: Mapping[str, str]) -> Sheet:
+    """Return the checked sheet that `rows` describe, in which ids may be in any case, or given as names."""
+    blank = system.sheet_type(name="")
+    spelled: dict[str, str] = {}
+    for path, text in rows.items():
+        slot = _respelled(system, tables, blank, paths.locate(system.sheet_type, path))
+        if slot.path in spelled:
+            raise FieldFault(path, "this is given twice. Keep one of them.")
+        spelled[slot.path] = _as_ids(system, tables, blank, slot, text)
+    sheet = paths.build(system.sheet_type, spelled)
+    sheet.name = as_name(sheet.name)
+    if sheet.portrait and not _LINK.fullmatch(sheet.portrait):
+        raise FieldFault("portrait", "that is not a whole link. Copy the picture’s address again.")
+    for order, value in sheet.orders.items():
+        if order not in system.orders:
+            raise FieldFault(f"orders.{order}", f"the standing orders are {listed(system.orders)}.")
+        if value not in system.orders[order]:
+            raise FieldFault(f"orders.{order}", f"choose {listed(system.orders[order], 'or')}.")
+    system.check_sheet(tables, sheet)
+    return sheet
+
+
+def checked(system: SheetRules, tables: Struct, sheet: Sheet) -> Sheet:
+    """Return a copy of `sheet` that has passed all that a file would."""
+    return unflatten(system, tables, flatten(sheet))
+
+
+def as_name(text: str) -> str:
+    """Return a character's name on one line, or refuse it."""
+    name: str = paths.read(paths.locate(Sheet, "name"), " ".join(text.split()))
+    return name
+
+
+def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: str) -> Sheet:
+    """Return a checked copy of `sheet` with one field changed.
+
+    "+2" and "-2" change a number, and "=-2" sets it. "+dirk" and "-dirk" change a list. "-" clears anything.
+    """
+    slot, rows, text = find(system, tables, sheet, field), flatten(sheet), text.strip()
+    signed = text.replace("−", "-")
+    if signed == CLEAR:
+        rows = {path: value for path, value in rows.items() if not f"{path}.".startswith(f"{slot.path}.")}
+    elif isinstance(slot.kind, kinds.IntType) and _CHANGE.fullmatch(signed):
+        now = _fields(system, tables, sheet).get(slot.path)
+        if not now:
+            raise FieldFault(slot.path, f"this has no value yet to change. To set it, give ={signed}.")
+        rows[slot.path] = str(int(now) + int(signed.replace(" ", "")))
+    elif isinstance(slot.kind, kinds.IntType | kinds.FloatType):
+        rows[slot.path] = text.removeprefix("=")
+    elif isinstance(slot.kind, kinds.CollectionType) and signed.startswith(("+", "-")):
+        items = paths.read(slot, rows.get(slot.path, ""))
+        if signed.startswith("+"):
+            items.append(text[1:])
+        else:
+            items.remove(pick_word(text[1:], items, f"entry in {slot.path}"))
+        rows[slot.path] = paths.write(items)
+    else:
+        rows[slot.path] = _as_ids(system, tables, sheet, slot, text)
+    return unflatten(system, tables, rows)
+
+
+def find(system: SheetRules, tables: Struct, sheet: Sheet, typed: str) -> Slot:
+    """Return the field that `typed` means: a path, its end (`strength`), or a short form (`str`, `hp`)."""
+    known, filled, wanted = _fields(system, tables, sheet), flatten(sheet), fold(typed)
+    if typed in known:
+        return paths.locate(system.sheet_type, typed)
+    whole = [path for path in known if fold(path) == wanted]
+    ends = [path for path in known if wanted in _short_forms(path)]
+    fits = whole or [p for p in ends if "." not in p] or [p for p in ends if p in filled] or ends
+    fits = fits or [path for path in filled if fold(path).endswith(f" {wanted}")]
+    fits = fits or [p for p, now in filled.items() if now.isdigit() and _abbreviates(wanted, p)]
+    if len(fits) > 1:
+        raise Refusal(f"“{paths.echo(typed)}” fits {listed(fits)}. Which do you mean?")
+    if fits or "." in typed:
+        return _respelled(system, tables, sheet, paths.locate(system.sheet_type, fits[0] if fits else typed))
+    alike = search(typed, {path: path for path in known})[:3]
+    advice = (
+        f"Did you mean {listed(alike, 'or')}?"
+        if alike
+        else "Choose one from the list that appears as you type."
+    )
+    raise Refusal(f"There is no field called “{paths.echo(typed)}”. {advice}")
+
+
+def names(system: SheetRules, tables: Struct, sheet: Sheet) -> dict[str, str]:
+    """Return the fields that can be set, each named with its present value."""
+    return {path: f"{path}: {now}" if now else path for path, now in _fields(system, tables, sheet).items()}
+
+
+def values(system: SheetRules, tables: Struct, sheet: Sheet, field: str) -> dict[str, str]:
+    """Return what a field can be set to, with names. For a list, that is what can be added or taken off."""
+    slot = find(system, tables, sheet, field)
+    offered = _offered(system, tables, sheet, slot) or {word: word for word in paths.choices(slot) if word}
+    if not isinstance(slot.kind, kinds.CollectionType):
+        return {key or CLEAR: name for key, name in offered.items()}
+    held = paths.read(slot, flatten(sheet).get(slot.path, ""))
+    additions = {f"+{key}": f"Add {name}" for key, name in offered.items() if key not in held}
+    return {f"-{key}": f"Remove {offered.get(key, key)}" for key in held} | additions
+
+
+def keys(system: SheetRules, tables: Struct, sheet: Sheet, mapping: str) -> Mapping[str, str]:
+    """Return the game's own keys for a mapping, with their names. Any other is a user's text."""
+    if mapping == "orders":
+        return {order: order for order in system.orders}
+    return {} if mapping == "items" else system.suggest(tables, sheet, "keys", mapping)
+
+
+def differences(before: Sheet, after: Sheet) -> dict[str, tuple[str, str]]:
+    return paths.differences(flatten(before), flatten(after))
+
+
+def _fields(system: SheetRules, tables: Struct, sheet: Sheet) -> dict[str, str]:
+    """Return the fields that the sheet has, and then those that it could have, with their text."""
+    found = flatten(sheet)
+    for mapping, _ in paths.walk(paths.root(system.sheet_type), sheet):
+        if isinstance(mapping.kind, kinds.DictType):
+            for entry in map(mapping.child, keys(system, tables, sheet, mapping.path)):
+                blank = entry.kind.cls() if isinstance(entry.kind, kinds.StructType) else None
+                for slot, value in paths.walk(entry, blank):
+                    if not slot.is_branch:
+                        found.setdefault(slot.path, paths.write(value))
+    return found
+
+
+def _short_forms(path: str) -> set[str]:
+    steps = path.split(".")
+    words = fold(steps[-1]).split()
+    initials = {"".join(word[0] for word in words)} if len(words) > 1 else set()
+    return {fold(" ".join(steps[start:])) for start in range(len(steps))} | initials
+
+
+def _abbreviates(wanted: str, path: str) -> bool:
+    return len(wanted) >= _SHORTEST_ABBREVIATION and fold(path.rpartition(".")[2]).startswith(wanted)
+
+
+def _offered(system: SheetRules, tables: Struct, sheet: Sheet, slot: Slot) -> Mapping[str, str]:
+    match slot.steps:
+        case ("orders", order):
+            return {value: value for value in system.orders.get(order, ())}
+        case (field, *_) if field in Sheet.__struct_fields__:
+            return {}
+    return system.suggest(tables, sheet, "set", slot.path)
+
+
+def _respelled(system: SheetRules, tables: Struct, sheet: Sheet, typed: Slot) -> Slot:
+    """Spell the keys on the way to a slot as the game does."""
+    slot = paths.root(system.sheet_type)
+    for step in typed.steps:
+        known = keys(system, tables, sheet, slot.path) if isinstance(slot.kind, kinds.DictType) else {}
+        slot = slot.child(_as_id(step, known))
+    return slot
+
+
+def _as_ids(system: SheetRules, tables: Struct, sheet: Sheet, slot: Slot, text: str) -> str:
+    is_list = isinstance(slot.kind, kinds.CollectionType)
+    offered = _offered(system, tables, sheet, slot) if is_list or isinstance(slot.kind, kinds.StrType) else {}
+    if not offered:
+        return text
+    words = [_as_id(word.strip(), offered) for word in (text.split(",") if is_list else [text])]
+    # What is offered can depend on the rest of the sheet, which a file has yet to give.
+    rows = {key for table in astuple(tables) for key in table}
+    return ", ".join(slug(word) if word not in offered and slug(word) in rows else word for word in words)
+
+
+def _as_id(text: str, known: Mapping[str, str]) -> str:
+    """Return the id that `text` is, or is the name of. Nothing is guessed: the game judges the rest."""
+    if text in known or not (wanted := fold(text)):
+        return text
+    fits = [key for key in known if fold(key) == wanted] or [k for k in known if fold(known[k]) == wanted]
+    return fits[0] if len(fits) == 1 else text

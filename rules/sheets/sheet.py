@@ -1,0 +1,20 @@
+"""The fields that a character sheet has in every game."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+MOST = 1_000_000_000
+Count = Annotated[int, Meta(ge=0, le=MOST)]
+
+
+class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """All of a character that lasts from one fight to the next."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    orders: dict[str, str] = field(default_factory=dict)
+    items: dict[str, Count] = field(default_factory=dict)
+    coins: Count = 0
+    xp: Count = 0
+    notes: Annotated[str, Meta(max_length=2000)] = ""
+    portrait: Annotated[str, Meta(max_length=500, pattern=r"^(https://\S+)?$")] = ""

@@ -1,0 +1,116 @@
+"""A system's tables: rows by id, read from `data/` or from a campaign's homebrew."""
+
+import csv
+import io
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, Generic, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, field
+
+from rules.ground import Ground, Spot
+from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
+
+S = TypeVar("S", bound=Sheet)
+V = TypeVar("V", bound=Struct)
+
+
+class TableFault(Refusal):
+    """A cell that play could not use."""
+
+    def __init__(self, table: str, row: str, column: str, cause: str) -> None:
+        super().__init__(f"In {table}, row “{row}”, {column}: {cause}")
+        self.table, self.row, self.column, self.cause = table, row, column, cause
+
+
+class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One row of a table.
+
+    `house` names the columns whose values are not the publisher's, or is ("all",).
+    `homebrew` marks a row that a campaign changed or added.
+    """
+
+    house: tuple[str, ...] = ()
+    homebrew: bool = False
+
+
+class Number(Row, frozen=True, kw_only=True):
+    """A figure that a rule uses."""
+
+    value: int | float
+    meaning: str
+
+
+class Template(Row, Generic[S], frozen=True, kw_only=True):
+    """A ready-made character or foe."""
+
+    about: str = ""
+    sheet: S
+
+
+class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One fighter of a scenario. The first seat is the player's, unless they choose another.
+
+    `kit` is laid over the sheet when the seat's own `like` sits there. A player who chooses
+    one of the templates in `also` takes this seat too.
+    """
+
+    like: str
+    side: str
+    at: Spot | None = None
+    tags: tuple[str, ...] = ()
+    kit: dict[str, Any] = field(default_factory=dict)
+    also: tuple[str, ...] = ()
+
+
+class Scenario(Row, frozen=True, kw_only=True):
+    name: str
+    about: str
+    seats: tuple[Seat, ...]
+    ground: Ground = Ground()
+    distance: float = 30
+
+
+class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
+    """The tables that every system has. Each field is one table, and one file in `data/<system>/`."""
+
+    numbers: dict[str, Number]
+    characters: dict[str, Template[S]]
+    foes: dict[str, Template[S]]
+    scenarios: dict[str, Scenario]
+
+    @property
+    def templates(self) -> dict[str, Template[S]]:
+        return self.characters | self.foes
+
+    def numbers_as(self, shape: type[V]) -> V:
+        """Return the `numbers` table as the fields of `shape`."""
+        return msgspec.convert({key.replace("-", "_"): row.value for key, row in self.numbers.items()}, shape)
+
+
+T = TypeVar("T", bound=Tables[Any])
+
+
+def load_tables(system: str, shape: type[T]) -> T:
+    """Read the tables that ship in `data/<system>/`."""
+    folder = files("data") / system
+    tables: dict[str, Any] = {}
+    for table in msgspec.structs.fields(shape):
+        sheet = folder / f"{table.name.replace('_', '-')}.csv"
+        if sheet.is_file():
+            row_type = get_args(table.type)[1]
+            rows = csv.DictReader(io.StringIO(sheet.read_text("utf-8")))
+            tables[table.name] = {row.pop("id"): _cells(row, row_type) for row in rows}
+        else:
+            tables[table.name] = tomllib.loads((folder / f"{sheet.name[:-4]}.toml").read_text("utf-8"))
+    loaded: T = msgspec.convert(tables, shape, strict=False)
+    return loaded
+
+
+def _cells(row: Mapping[str, str], row_type: type[Row]) -> dict[str, Any]:
+    """Drop the empty cells, and split those that hold a list at their spaces."""
+    lists = {cell.name for cell in msgspec.structs.fields(row_type) if get_origin(cell.type) is tuple}
+    return {column: cell.split() if column in lists else cell for column, cell in row.items() if cell}

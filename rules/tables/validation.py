@@ -1,0 +1,63 @@
+"""Find what is wrong in a sheet or in homebrew, in the ways that every game does."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from rules import names
+from rules.refusal import Refusal
+from rules.tables import S, TableFault, Tables
+
+Faults = Iterator[tuple[str, str]]
+"""Fields or columns, each with what is wrong in it."""
+
+LONGEST_ID = 40
+
+
+def unknown(field: str, named: str | Iterable[str], known: Collection[str]) -> Faults:
+    """Yield a fault for each key that is not `known`. `named` is one key, or several."""
+    for key in [named] if isinstance(named, str) else named:
+        if key not in known:
+            options = {option: option for option in known if option}
+            likely = names.search(key, options) or options
+            yield field, f"there is no “{key[:LONGEST_ID]}”. Choose {names.listed(likely, 'or')}."
+
+
+def refuse_sheet(faults: Faults) -> None:
+    for field, cause in faults:
+        raise Refusal(f"{field}: {cause}")
+
+
+def refuse_row(table: str, key: str, faults: Faults) -> None:
+    for column, cause in faults:
+        raise TableFault(table, key, column, cause)
+
+
+def check_required(tables: Tables[Any], required: Mapping[str, Iterable[str]]) -> None:
+    """Refuse tables that lack a row which the rules ask for by its id."""
+    for table, keys in required.items():
+        for key in keys:
+            if key not in getattr(tables, table):
+                raise TableFault(table, key, "id", "the rules need this row. Put it back.")
+
+
+def check_numbers(tables: Tables[Any], shape: type[msgspec.Struct]) -> None:
+    """Refuse a `numbers` table that lacks a field of `shape`, or breaks its bounds."""
+    kinds = {field.name.replace("_", "-"): field.type for field in msgspec.structs.fields(shape)}
+    check_required(tables, {"numbers": kinds})
+    for key, kind in kinds.items():
+        try:
+            msgspec.convert(tables.numbers[key].value, kind)
+        except msgspec.ValidationError as error:
+            raise TableFault("numbers", key, "value", f"{error}.") from None
+
+
+def check_templates(tables: Tables[S], sheet_faults: Callable[[S], Faults]) -> None:
+    """Refuse a ready-made sheet that has faults, or a scenario that seats someone unknown."""
+    for table, templates in (("characters", tables.characters), ("foes", tables.foes)):
+        for key, template in templates.items():
+            refuse_row(table, key, ((f"sheet.{field}", why) for field, why in sheet_faults(template.sheet)))
+    for key, scenario in tables.scenarios.items():
+        seated = (like for seat in scenario.seats for like in (seat.like, *seat.also))
+        refuse_row("scenarios", key, unknown("seats", seated, tables.templates))

@@ -1,0 +1,1 @@
+"""What wounds and conditions do to a fighter."""

@@ -1,0 +1,103 @@
+"""Experience: what a creature is worth, how much of an award it keeps, and what that buys."""
+
+from rules import names
+from rules.refusal import Refusal
+from rules.third import events, stats
+from rules.third.sheet import ATTRIBUTES, HIGHEST_RATING, KINDS, Sheet
+from rules.third.state import Fighter, Scene
+from rules.third.tables import Tables, names_of
+
+
+def worth(sheet: Sheet, tables: Tables) -> int:
+    plain = stats.creature(sheet, tables) + tables.value.monster_worth * stats.monster(sheet)
+    return plain * tables.ranks[sheet.rank].worth_percent // 100
+
+
+def discount(sheet: Sheet, tables: Tables) -> int:
+    """Return what the creature subtracts from each award."""
+    return stats.proficiency(sheet, tables) + stats.monster(sheet)
+
+
+def purchases(sheet: Sheet, tables: Tables) -> dict[str, str]:
+    """Return the names of all that a creature could raise or learn."""
+    own_abilities = {key: names.spoken(key).capitalize() for key in sheet.abilities}
+    attributes = {key: key.capitalize() for key in ATTRIBUTES}
+    learnt = names_of(tables.proficiencies) | names_of(tables.spells)
+    return attributes | learnt | own_abilities | names_of(tables.abilities) | attributes
+
+
+def price(sheet: Sheet, tables: Tables, key: str) -> tuple[int, int]:
+    """Return the rating that a purchase leads to (0 if it has none), and its cost in experience."""
+    if key in ATTRIBUTES:
+        raised = stats.attribute(sheet, tables, key) + 1
+        return raised, raised
+    if key in sheet.abilities:
+        return sheet.abilities[key] + 1, sheet.abilities[key] + 1
+    if key in tables.abilities:
+        return 1, 0
+    if key in tables.spells:
+        return 0, tables.spells[key].rating + tables.spells[key].activate
+    return 0, tables.value.proficiency_cost
+
+
+def missing_prerequisites(tables: Tables, key: str, known: list[str]) -> str:
+    """Name the prerequisites of a Proficiency that are not `known`."""
+    missing = [other for other in tables.proficiencies[key].requires if other not in known]
+    return names.listed(names_of(tables.proficiencies, missing).values())
+
+
+def advance(scene: Scene, fighter: Fighter, typed: str) -> None:
+    """Raise an Attribute or an ability by 1, or take a Proficiency, a spell or a new ability."""
+    sheet, tables = fighter.sheet, scene.tables
+    options = purchases(sheet, tables)
+    key = names.pick(typed, options, "Attribute, ability, Proficiency or spell")
+    rating, cost = price(sheet, tables, key)
+    if key in (*sheet.proficiencies, *sheet.spells) and not rating:
+        raise Refusal(f"{fighter.name} already has {options[key]}. Choose something else.")
+    if max(rating, getattr(sheet.attributes, key) + 1 if key in ATTRIBUTES else 0) > HIGHEST_RATING:
+        raise Refusal(f"{options[key]} can go no higher than {HIGHEST_RATING}. Choose something else.")
+    if sheet.xp < cost:
+        bought = f"{options[key]} {rating}" if rating else options[key]
+        raise Refusal(
+            f"{bought} costs {cost} experience, and {fighter.name} has {sheet.xp}. Earn more first."
+        )
+    supernatural = len(sheet.supernatural)
+    _gain(fighter, tables, key, rating)
+    sheet.xp -= cost
+    scene.emit(
+        events.Advanced(
+            who=fighter.id,
+            what=options[key],
+            rating=rating,
+            cost=cost,
+            left=sheet.xp,
+            supernatural=len(sheet.supernatural) > supernatural,
+        )
+    )
+
+
+def _gain(fighter: Fighter, tables: Tables, key: str, rating: int) -> None:
+    sheet = fighter.sheet
+    if key in ATTRIBUTES:
+        setattr(sheet.attributes, key, getattr(sheet.attributes, key) + 1)
+    elif rating:
+        kind = next((kind for kind in KINDS if key in getattr(sheet, kind)), "") or tables.abilities[key].kind
+        if kind == "supernatural" and key not in sheet.supernatural:
+            _check_spirit_to_give(fighter, tables)
+        getattr(sheet, kind)[key] = rating
+    elif key in tables.spells:
+        sheet.spells.append(key)
+    elif missing := missing_prerequisites(tables, key, sheet.proficiencies):
+        raise Refusal(f"{tables.proficiencies[key].name} needs {missing} as a prerequisite. Take that first.")
+    else:
+        sheet.proficiencies.append(key)
+
+
+def _check_spirit_to_give(fighter: Fighter, tables: Tables) -> None:
+    sheet, value = fighter.sheet, tables.value
+    spirit, mana = stats.attribute(sheet, tables, "spirit"), stats.most_mana(sheet, tables)
+    if spirit < value.supernatural_spirit or mana < value.supernatural_mana:
+        raise Refusal(
+            f"A Supernatural ability costs {value.supernatural_spirit} Spirit and {value.supernatural_mana} "
+            f"Mana for good, which {fighter.name} has not got. Raise Spirit first."
+        )

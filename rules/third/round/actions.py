@@ -1,0 +1,99 @@
+"""One fighter's turn: a walk, if it likes, and one action."""
+
+from msgspec.structs import replace
+
+from rules.fight import targets, turns
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Flee, Move, Stand
+from rules.third import events
+from rules.third.combat import attacks, equipment
+from rules.third.round import legality
+from rules.third.round.legality import feet_left
+from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
+
+_ARMS_LENGTH = 5
+
+
+def take(scene: Scene, fighter: Fighter, intent: Action) -> None:
+    """Do an action now if it is the fighter's turn, or else keep it until it is."""
+    action = legality.checked(scene, fighter, intent)
+    # Whoever named no target means the usual foe as it will be when the turn comes.
+    untargeted = isinstance(intent, Attack | Cast | Aim) and intent.target is None
+    if fighter.id not in scene.fight.prompts:
+        scene.keep(fighter, replace(action, target=None) if untargeted else action)
+        return
+    if scene.commanding:
+        if not _opens_the_round(scene, fighter):
+            turns.resume_round(scene, fighter)
+        scene.confide(legality.receipt(scene, fighter, action))
+    if isinstance(action, Equip):
+        _draw(scene, fighter, action.item)
+        return
+    if isinstance(action, Move):
+        _move(scene, fighter, action)
+        if not legality.takes_the_turn(action):
+            return
+    else:
+        _act(scene, fighter, action)
+    turns.end_turn(scene, fighter)
+
+
+def _opens_the_round(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether nothing of this round has been told yet. The first begins with the order."""
+    fight = scene.fight
+    first = next(key for key in fight.order if not fight.fighters[key].is_out)
+    return fight.round > 1 and first == fighter.id and not fighter.moved
+
+
+def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
+    match action:
+        case Attack() | Cast():
+            _attack(scene, fighter, action)
+        case Aim(target=str(target)):
+            _draw(scene, fighter, equipment.shooting_weapon(fighter.sheet, scene.tables))
+            fighter.last_target = target
+            scene.afflict(fighter, AIMING)
+            scene.emit(events.Waited(who=fighter.id, target=target, doing="aim"))
+        case Dodge():
+            fighter.braced = action.mode == "luck"
+            scene.afflict(fighter, DODGING)
+            scene.emit(events.Waited(who=fighter.id, doing="dodge"))
+        case Flee():
+            scene.emit(events.Waited(who=fighter.id, doing="flee"))
+            turns.flee(scene, fighter, feet_left(scene, fighter, "run"), scene.tables.value.escape_distance)
+        case Stand():
+            scene.lift(fighter, PRONE)
+            scene.emit(events.Waited(who=fighter.id, doing="stand"))
+        case _:
+            scene.emit(events.Waited(who=fighter.id, doing=turns.doing(action)))
+
+
+def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
+    """Walk into reach and attack or, if that is too far, spend the turn running there."""
+    attack, target = attacks.attempt(scene, fighter, action), scene.fight.fighters[action.target or ""]
+    reach, course = attack.means.reach, targets.Course(target.id)
+    fighter.last_target = target.id
+    if isinstance(action, Attack):
+        _draw(scene, fighter, attack.key)
+    if not legality.can_reach(scene, fighter, target, reach):
+        targets.follow(scene, fighter, course, feet_left(scene, fighter, "run"), reach, "run")
+        return
+    if fighter.hidden:
+        scene.emit(events.TurnBegan())  # To everyone else, the turn begins here.
+        scene.reveal(fighter)
+    turns.close_in(scene, fighter, target, feet_left(scene, fighter), reach)
+    attacks.resolve(scene, fighter, attack, target)
+
+
+def _move(scene: Scene, fighter: Fighter, move: Move) -> None:
+    course, pace = targets.course_of(scene.fight, fighter, move.where), move.pace or "walk"
+    gone = targets.follow(scene, fighter, course, feet_left(scene, fighter, pace), _ARMS_LENGTH, pace)
+    fighter.moved += gone
+    if not gone:
+        scene.emit(events.Waited(who=fighter.id, doing="stay"))
+
+
+def _draw(scene: Scene, fighter: Fighter, weapon: str | None) -> None:
+    """House: changing weapons is free, but a shield is of no use while the new one takes both hands."""
+    if weapon and weapon != fighter.sheet.held:
+        fighter.sheet.held = weapon
+        scene.emit(events.Drew(who=fighter.id, weapon=weapon))

@@ -1,0 +1,140 @@
+"""Check what a fighter means to do, fill in the defaults, and say what its odds are."""
+
+from msgspec.structs import replace
+
+from rules import names
+from rules.fight import targets, turns
+from rules.fight.events import Declared
+from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Dodge, Equip, Flee, Move, Reload, Stand
+from rules.ground import distance
+from rules.refusal import Refusal
+from rules.third import how, stats
+from rules.third.body import luck
+from rules.third.combat import attacks, equipment
+from rules.third.state import AIMING, PRONE, Fighter, Scene
+from rules.third.tables import names_of
+
+
+def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
+    """Return the action with ids in place of typed names, or refuse it. Nothing is changed."""
+    match action:
+        case Attack() | Cast():
+            key = attacks.attempt(scene, fighter, action).key
+            action = _aimed(scene, fighter, action)
+            return replace(action, **{"spell" if isinstance(action, Cast) else "weapon": key})
+        case Aim():
+            return _aim(scene, fighter, action)
+        case Defend():
+            return Dodge()
+        case Dodge():
+            way = how.read(action.mode, how.DODGE)
+            return Dodge(
+                mode="luck" if "luck" in way.words and luck.is_used(scene, fighter, "defend", way) else None
+            )
+        case Move():
+            return _move(scene, fighter, action)
+        case Equip():
+            return _equip(scene, fighter, action.item)
+        case Flee():
+            turns.check_way_out(scene)
+        case Reload():
+            raise Refusal("Loading is part of a Shoot! in 3rd, so there is nothing to reload. Use /attack.")
+        case Stand() if PRONE not in fighter.conditions:
+            raise Refusal(f"{fighter.name} is already standing. Choose another action.")
+    return action
+
+
+def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
+    """Return the receipt for a checked action."""
+    if not isinstance(action, Attack | Cast):
+        free = isinstance(action, Equip) or (isinstance(action, Move) and not takes_the_turn(action))
+        return Declared(who=fighter.id, action=action, notes=("still-to-act",) * free)
+    attack, target = attacks.attempt(scene, fighter, action), scene.fight.fighters[action.target or ""]
+    if not can_reach(scene, fighter, target, attack.means.reach):
+        return Declared(who=fighter.id, action=action, notes=("too-far",))
+    notes = {
+        "closes": distance(fighter.at, target.at) > attack.means.reach,
+        "untrained": "untrained" in attack.action.modifiers,
+        "luck-by-order": attack.luck and "luck" not in how.read(action.how).words,
+    }
+    return Declared(
+        who=fighter.id,
+        action=action,
+        chance=attack.action,
+        odds=attacks.odds(scene, attack, target),
+        notes=tuple(note for note, applies in notes.items() if applies),
+    )
+
+
+def feet_left(scene: Scene, fighter: Fighter, pace: str = "walk") -> float:
+    """Return how far a fighter can still go on this turn or, if the turn is another's, on its next."""
+    moved = fighter.moved if fighter.id in scene.fight.prompts else 0
+    return max(0, round(stats.paces(fighter.sheet, scene.tables)[pace] - moved, 1))
+
+
+def can_reach(scene: Scene, fighter: Fighter, target: Fighter, reach: float) -> bool:
+    """Return whether a fighter can get within `reach` of a target and still act."""
+    return distance(fighter.at, target.at) <= reach + feet_left(scene, fighter)
+
+
+def takes_the_turn(move: Move) -> bool:
+    return move.only or move.pace == "run"
+
+
+def dying_foes(scene: Scene, fighter: Fighter) -> list[Fighter]:
+    """Return the foes that could be finished off, the nearest first."""
+    foes = (other for other in targets.known_to(scene.fight, fighter) if other.side != fighter.side)
+    return sorted(filter(_is_dying, foes), key=lambda foe: distance(fighter.at, foe.at))
+
+
+def _is_dying(fighter: Fighter) -> bool:
+    return fighter.down == "dying" and not fighter.gone
+
+
+def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Cast:
+    """Settle the target. The Dying are attacked only on purpose, never by an order from before they fell."""
+    finishing = how.FINISH in how.read(action.how).words
+    if action.target:
+        named = targets.find(targets.known_to(scene.fight, fighter), action.target)
+        meant = finishing or (scene.commanding and named[0].id not in turns.just_fell(scene))
+        if meant and len(named) == 1 and _is_dying(named[0]):
+            marked = action.how if finishing else ", ".join(filter(None, [action.how, how.FINISH]))
+            return replace(action, target=named[0].id, how=marked)
+    elif finishing:
+        if not (dying := dying_foes(scene, fighter)):
+            raise Refusal("No foe is Dying, so there is nobody to finish. Leave “how” out.")
+        return replace(action, target=dying[0].id)
+    return replace(action, target=turns.target_now(scene, fighter, action.target).id)
+
+
+def _aim(scene: Scene, fighter: Fighter, aim: Aim) -> Aim:
+    if equipment.shooting_weapon(fighter.sheet, scene.tables) is None:
+        raise Refusal(
+            f"Aiming gives a Bonus to Shoot!, and {fighter.name} has nothing to Shoot! with. Use /attack."
+        )
+    if AIMING in fighter.conditions and fighter.id in scene.fight.prompts:
+        raise Refusal(f"{fighter.name} already has the Bonus for aiming. Shoot! with /attack.")
+    return Aim(target=turns.target_now(scene, fighter, aim.target).id)
+
+
+def _move(scene: Scene, fighter: Fighter, move: Move) -> Move:
+    pace = names.pick_word(move.pace or "walk", stats.paces(fighter.sheet, scene.tables), "pace")
+    course = targets.course_of(scene.fight, fighter, move.where)
+    if not feet_left(scene, fighter, pace):
+        raise Refusal(
+            f"{fighter.name} has walked as far as a turn allows. Act now, or go on with the pace “run”."
+        )
+    return turns.spelt_out(move, course, pace)
+
+
+def _equip(scene: Scene, fighter: Fighter, typed: str | None) -> Equip:
+    sheet, tables = fighter.sheet, scene.tables
+    others = [key for key in equipment.weapons(sheet, tables) if key != sheet.held]
+    for key, name in names_of(tables.armour).items():
+        if typed and names.slug(typed) in (key, names.slug(name)):
+            slow = "Changing armour takes longer than a turn. Do it with /character set armour."
+            raise Refusal(equipment.why_unusable(sheet, tables, key) or slow)
+    key = equipment.pick_weapon(sheet, tables, typed or next(iter(others), None))
+    if key == sheet.held:
+        raise Refusal(f"{fighter.name} has that ready already. Use /attack.")
+    return Equip(item=key)

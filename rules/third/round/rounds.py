@@ -1,0 +1,64 @@
+"""Whose turn it is: one Mind Roll! each at the start, and then highest first, round after round."""
+
+from rules.fight import turns
+from rules.fight.events import RoundBegan
+from rules.third import events, roll, stats
+from rules.third.body import conditions, health
+from rules.third.combat import action_ratings
+from rules.third.state import DODGING, Fighter, Scene
+
+
+def step(scene: Scene) -> None:
+    """Give the next fighter its turn, or begin the next round if all have had theirs."""
+    fight = scene.fight
+    if not fight.order:
+        scene.emit(RoundBegan(round=fight.round))
+        _enter(scene, fight.standing())
+    rest = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else fight.order
+    if fighter := next((fight.fighters[key] for key in rest if not fight.fighters[key].is_out), None):
+        _begin_turn(scene, fighter)
+    elif scene.next_round():
+        fight.turn = ""
+        scene.emit(RoundBegan(round=fight.round))
+
+
+def review(scene: Scene, fighter: Fighter) -> None:
+    """Give a latecomer its place, and take the turn from one who can no longer use it."""
+    fight = scene.fight
+    if fight.order and fighter.id not in fight.order and not fighter.is_out:
+        _enter(scene, [fighter])
+    if fighter.id in fight.prompts and (fighter.is_out or conditions.is_inactive(scene, fighter)):
+        turns.end_turn(scene, fighter)
+
+
+def _enter(scene: Scene, newcomers: list[Fighter]) -> None:
+    """Roll for places. One whose place this round has already passed waits for the next."""
+    fight, late, throws = scene.fight, bool(scene.fight.order), {}
+    for fighter in newcomers:
+        action = action_ratings.action(scene, fighter, "order", "mind")
+        throws[fighter.id] = roll.throw(scene.tables.value, scene.dice, "order", action)
+        fighter.place = throws[fighter.id].result
+    for fighter in sorted(newcomers, key=_precedence, reverse=True):
+        slower = (
+            n for n, key in enumerate(fight.order) if _precedence(fight.fighters[key]) < _precedence(fighter)
+        )
+        fight.order.insert(next(slower, len(fight.order)), fighter.id)
+        scene.emit(events.OrderRolled(who=fighter.id, throw=throws[fighter.id], late=late))
+
+
+def _precedence(fighter: Fighter) -> tuple[int, int]:
+    """A tie goes to the higher Mind, and then to whoever joined first."""
+    return fighter.place, fighter.sheet.attributes.mind
+
+
+def _begin_turn(scene: Scene, fighter: Fighter) -> None:
+    scene.fight.turn = fighter.id
+    fighter.moved, fighter.braced = 0, False
+    scene.lift(fighter, DODGING)
+    scene.emit(events.TurnBegan(who=fighter.id))
+    if fighter.sheet.hits and (healing := stats.from_abilities(fighter.sheet, scene.tables, "healing")):
+        health.heal(scene, fighter, healing, regenerated=True)
+    if conditions.is_inactive(scene, fighter):
+        scene.emit(events.Waited(who=fighter.id, doing="inactive"))
+    else:
+        scene.ask([fighter])

@@ -1,0 +1,121 @@
+from random import Random
+
+import pytest
+
+from rules.fight import simulation
+from rules.fight.intents import Aim, Attack, Cast, Equip, Move, Pass, Stand, Yield
+from rules.fight.state import Condition
+from rules.ground import Ground
+from rules.mml.tactics.choice import advise
+from tests.rules.mml.helpers import MML, bowman, duel, melee, play_round, variant
+
+TABLES = MML.tables
+
+
+def choice(fight, who):
+    return MML.choose(fight.scene(), fight[who])
+
+
+def tally(fight, fights, choose=None):
+    counted = simulation.Tally()
+    for fought in simulation.fought_out(MML, TABLES, fight, range(fights), choose):
+        counted.count(fought)
+    return counted
+
+
+def at_random_in_the_east():
+    rng = Random(0)
+
+    def choose(scene, fighter):
+        if fighter.side != "east":
+            return MML.choose(scene, fighter)
+        return rng.choice([offer.intent for offer in MML.offers(scene, fighter) if offer.key != "yield"])
+
+    return choose
+
+
+@pytest.mark.parametrize("scenario", TABLES.scenarios)
+def test_either_side_can_win_each_scenario_and_it_ends(scenario):
+    fights = tally(simulation.staged(MML, TABLES, scenario), 60)
+    assert (fights.capped, set(fights.wins) - {None}) == (0, {"West", "East"})
+
+
+@pytest.mark.parametrize("like", ["wizard", "archer"])
+def test_the_tactics_beat_a_random_player_in_a_mirror_match(like):
+    fight = duel(like, like, bots=[like], begin=False, distance=100, ground=Ground(radius=75))
+    assert tally(fight.fight, 60, at_random_in_the_east()).wins["west"] >= 0.7 * 60
+
+
+@pytest.mark.parametrize(("yards", "arrows", "kind"), [(30, 3, Attack), (170, 15, Attack), (170, 3, Aim)])
+def test_an_archer_who_cannot_move_aims_only_when_it_pays(yards, arrows, kind):
+    fight = duel(bowman(shots=arrows), "wizard", distance=3 * yards)
+    fight["archer"].conditions["cannot-move"] = Condition()
+    assert isinstance(choice(fight, "archer"), kind)
+
+
+def test_an_archer_gives_ground_to_a_swordsman_and_shoots():
+    fight = duel("archer", "bandit", distance=60)
+    fight.declare("archer", step := choice(fight, "archer"))
+    assert (step, choice(fight, "archer")) == (
+        Move(where="away"),
+        Attack(target="bandit", weapon="medium-bow"),
+    )
+
+
+def test_an_archer_with_no_arrows_draws_the_dirk():
+    assert choice(duel(bowman(shots=0), "wizard"), "archer") == Equip(item="dirk")
+
+
+def test_a_thrower_closes_to_a_range_worth_a_hatchet():
+    assert choice(duel(bowman("hatchet"), "wizard", distance=100), "archer").where == "toward wizard"
+
+
+def test_a_swordsman_changes_to_the_weapon_that_the_armour_fears():
+    knight = variant("knight", shield="")
+    assert choice(duel(knight, variant("knight", name="Rival")), "knight") == Equip(item="mace-and-chain")
+
+
+def test_the_wounded_are_finished_first():
+    fight = melee(["dwarf"], ["orc", variant("orc", name="Hurt", wounds={"chest": {"damage": 22}})])
+    fight["hurt"].at = fight["orc"].at
+    assert choice(fight, "dwarf").target == "hurt"
+
+
+@pytest.mark.parametrize(
+    ("feet", "spent", "spell"), [(50, 0, "paralyze"), (100, 0, "fatigue"), (50, 55, "fatigue")]
+)
+def test_a_caster_chooses_by_range_and_ep(feet, spent, spell):
+    fight = duel(variant("wizard", ep_spent=spent), variant("knight", spells=["slow"]), distance=feet)
+    fight["wizard"].conditions["cannot-move"] = Condition()
+    assert choice(fight, "wizard").spell == spell
+
+
+def test_one_who_is_down_stands_up():
+    fight = duel()
+    fight["dwarf"].conditions["prone"] = Condition()
+    assert choice(fight, "dwarf") == Stand()
+
+
+def test_a_marooned_archer_with_no_arrows_yields():
+    fight = duel(bowman(shots=0), "wizard", distance=100)
+    fight["archer"].conditions["cannot-move"], fight["archer"].owner = Condition(), None
+    assert choice(fight, "archer") == Yield()
+
+
+def test_a_player_is_advised_to_call_the_face_though_the_bot_holds_back():
+    fight = duel("wizard", "warrior", distance=90)
+    advised = next(MML.offers(fight.scene(), fight["wizard"])).intent
+    assert advised == Cast(spell="long-fist", target="warrior", how="2") != choice(fight, "wizard")
+
+
+def test_one_who_has_dodged_keeps_the_better_weapon():
+    fight = duel("orc", "archer", distance=30)
+    fight.fight.phase, fight["orc"].turn.dodges = "running", 1
+    assert choice(fight, "orc") == Pass()
+
+
+def test_an_absent_caster_begins_no_spell():
+    fight = duel("wizard", "dwarf", distance=40)
+    play_round(fight, {"wizard": Cast(spell="long-fist")}, cast=[99])
+    assert isinstance(advise(fight.scene(), fight["wizard"]), Cast)
+    assert MML.default(fight.scene(), fight["wizard"]) == Pass()
