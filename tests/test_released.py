@@ -9,6 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
+from sqlalchemy import select
 
 from tests.manual.interface import parameters
 
@@ -89,3 +90,13 @@ async def test_the_client_keeps_its_released_attributes_and_extensions(table):
     assert bot.tree.get_command("fight") is None
     await bot.load_extension("cogs.fight")
     assert bot.tree.get_command("fight")
+
+
+async def test_the_synchronous_way_to_the_database_still_works(database):
+    engines, databases = import_module("bot.store.engines"), import_module("bot.store.database")
+
+    def ask(number):
+        with database.engine.connect() as one, databases.maintenance(database.address) as other:
+            return one.scalar(select(number)), other.scalar(select(number))
+
+    assert await engines.awaiting(ask, 7) == (7, 7)

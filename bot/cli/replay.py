@@ -6,6 +6,7 @@ import click
 
 from bot.cli import fail
 from bot.encounters import records
+from rules.names import listed
 from rules.refusal import Refusal
 
 
@@ -19,9 +20,20 @@ def replay(file: Path) -> None:
     try:
         record = records.read(file.read_bytes())
         fight = records.replay(record)
+    except records.OtherRules as unchecked:
+        click.echo(unchecked)
+        seal = unchecked.seal
     except Refusal as refusal:
         fail(str(refusal))
-    assert fight.outcome
-    result = f"won by {fight.outcome.winner}" if fight.outcome.winner else "with no winner"
-    click.echo(f"The record checks out: {len(record.steps)} steps, ending in round {fight.round} {result}.")
-    click.echo(f"Compare this seal with the one posted at the start of the fight:\n{record.seal}")
+    else:
+        assert fight.outcome
+        result = f"won by {fight.outcome.winner}" if fight.outcome.winner else "with no winner"
+        click.echo(
+            f"The record checks out: {len(record.steps)} steps, ending in round {fight.round} {result}."
+        )
+        if not records.is_by_these_rules(record):
+            click.echo(
+                f"Another release made it ({listed(record.rules)}), and this one gives the same steps."
+            )
+        seal = record.seal
+    click.echo(f"Compare this seal with the one posted at the start of the fight:\n{seal}")

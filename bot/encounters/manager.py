@@ -15,6 +15,7 @@ from bot.runtime.timers import Timers
 from bot.store.encounters import UNDO_DEPTH, EncounterStore
 from rules.fight import engine
 from rules.fight.events import Event
+from rules.fight.fingerprint import THESE_RULES
 from rules.fight.intents import Command, End, Rolled, Timeout, Undo
 from rules.fight.state import Terms
 from rules.fight.system import AnySystem
@@ -211,6 +212,7 @@ class Encounters:
     async def _commit(
         self, request: Request, encounter: Encounter, entry: LogEntry[Event], *, publish: bool = True
     ) -> Played:
+        entry.rules = THESE_RULES
         encounter.revision += 1
         encounter.touched_at = clock.now()
         encounter.deadline = _deadline(encounter, entry)

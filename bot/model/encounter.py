@@ -12,6 +12,7 @@ from bot.model.campaign import CampaignSettings
 from rules.dice.game_dice import Dice
 from rules.fight.audience import Audience
 from rules.fight.events import Event
+from rules.fight.fingerprint import FIRST_RELEASE
 from rules.fight.intents import Command, Join, Set, Undo
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter
@@ -63,6 +64,7 @@ class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
     """One person's commands, given in `round`, and all that they set off.
 
     It `asks` if it put new questions, which need new buttons whether or not there is anything to tell.
+    `rules` names the rules that worked it out.
     """
 
     user_id: int
@@ -70,6 +72,7 @@ class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
     commands: list[Command]
     events: list[E]
     asks: bool = False
+    rules: str = FIRST_RELEASE
 
     @property
     def is_public(self) -> bool:

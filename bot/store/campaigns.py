@@ -125,15 +125,12 @@ def _row(campaign: Campaign) -> dict[str, Any]:
 
 def _campaign(key: int, guild_id: int, settings: _Settings, documents: dict[str, bytes]) -> Campaign:
     system = SYSTEMS[settings.system]
+    rows = {name: unpack("homebrew", stored, dict[str, Any], system.id) for name, stored in documents.items()}
     own = {
-        name: {key: msgspec.convert(row, shape) for key, row in _rows(documents[name]).items()}
+        name: {key: msgspec.convert(row, shape) for key, row in rows[name].items()}
         for name, shape in row_types(system).items()
         if name in documents
     }
     return Campaign(
         key, guild_id, settings.name, system, laid_over(system, own), settings.customs, settings.gm_role
     )
-
-
-def _rows(document: bytes) -> dict[str, Any]:
-    return unpack("homebrew", document, dict[str, Any])

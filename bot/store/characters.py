@@ -1,6 +1,5 @@
 """Characters in the database. No write here touches a sheet that an encounter has claimed."""
 
-from rules.sheets.sheet import Sheet
 from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.exc import IntegrityError
 
@@ -11,6 +10,7 @@ from bot.store.documents import pack, unpack
 from bot.store.schema import characters
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
+from rules.sheets.sheet import Sheet
 
 
 class Overtaken(Refusal):
@@ -41,7 +41,7 @@ async def load(
                 campaign_id=row.campaign_id,
                 system=system,
                 tables=campaign.tables if system is campaign.system else system.tables,
-                sheet=unpack("sheet", row.sheet, system.sheet_type),
+                sheet=unpack("sheet", row.sheet, system.sheet_type, system.id),
                 revision=row.revision,
                 claimed_by=row.claimed_by,
                 chosen=row.chosen,

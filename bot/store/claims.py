@@ -1,7 +1,6 @@
 """A sheet has one owner: an encounter claims a character as it joins, and writes it back as it leaves."""
 
 import msgspec
-from rules.sheets.sheet import Sheet
 from sqlalchemy import select
 
 from bot.model.encounter import Encounter
@@ -10,6 +9,7 @@ from bot.store.documents import pack, unpack
 from bot.store.schema import characters
 from rules.fight.intents import Command, Join, Undo
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
 
 
 def held(encounter: Encounter) -> frozenset[int]:
@@ -28,7 +28,7 @@ async def _claim(
     taken = Refusal(f"{sheet.name} is in another fight. Leave that one first, with /encounter leave.")
     if rows and rows[0].claimed_by is not None:
         raise taken
-    if not rows or unpack("sheet", rows[0].sheet, encounter.system.sheet_type) != sheet:
+    if not rows or unpack("sheet", rows[0].sheet, encounter.system.sheet_type, encounter.system.id) != sheet:
         advice = "I cannot undo its leaving. Use /gm to put things right" if undone else "Join again"
         raise Refusal(f"The sheet of {sheet.name} has changed in the meantime. {advice}.")
     unchanged = (

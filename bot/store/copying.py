@@ -5,10 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import revisions, schema
-from bot.store.database import maintenance
-from bot.store.engines import APPLICATION, Unusable, awaiting, file_of, shown
+from bot.store.database import own_connection
+from bot.store.engines import APPLICATION, Unusable, file_of, shown
 
 _ROWS_AT_A_TIME = 500
 _OTHER_SESSIONS = text(
@@ -25,7 +26,19 @@ async def copy(source: URL, target: URL, *, replace: bool = False) -> int:
         raise Unusable(f"There is no database at {file}.")
     require_different(source, target)
     await require_idle(target)
-    return await awaiting(_copy, source, target, replace)
+    async with own_connection(source) as reader:
+        # Every read of one such transaction sees the database as the first did.
+        await reader.exec_driver_sql(
+            "BEGIN" if file_of(source) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        )
+        revision = await reader.run_sync(revisions.revision_of)
+        if revision is None:
+            raise Unusable(f"{shown(source)} holds no Lanista data.")
+        async with own_connection(target) as writer:
+            await writer.run_sync(revisions.take_turn)
+            if not replace and await writer.run_sync(_holds_data):
+                raise Unusable(f"{shown(target)} already holds data. To overwrite it, add --replace.")
+            return await _pour(reader, writer, await writer.run_sync(_rebuild, revision))
 
 
 def require_different(source: URL, target: URL) -> None:
@@ -39,30 +52,10 @@ async def require_idle(address: URL) -> None:
     if file := file_of(address):
         busy = file.exists() and _is_open_elsewhere(file)
     else:
-        busy = await awaiting(_has_sessions, address)
+        async with own_connection(address) as connection:
+            busy = bool(await connection.scalar(_OTHER_SESSIONS, {"name": APPLICATION}))
     if busy:
         raise Unusable(f"Lanista is running on {shown(address)}. Stop it first.")
-
-
-def _copy(source: URL, target: URL, replace: bool) -> int:
-    with maintenance(source) as reader:
-        # Every read of one such transaction sees the database as the first did.
-        reader.exec_driver_sql(
-            "BEGIN" if file_of(source) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        )
-        revision = revisions.revision_of(reader)
-        if revision is None:
-            raise Unusable(f"{shown(source)} holds no Lanista data.")
-        with maintenance(target) as writer:
-            revisions.take_turn(writer)
-            if not replace and _holds_data(writer):
-                raise Unusable(f"{shown(target)} already holds data. To overwrite it, add --replace.")
-            return _pour(reader, writer, _rebuild(writer, revision))
-
-
-def _has_sessions(address: URL) -> bool:
-    with maintenance(address) as connection:
-        return bool(connection.scalar(_OTHER_SESSIONS, {"name": APPLICATION}))
 
 
 def _is_open_elsewhere(file: Path) -> bool:
@@ -95,11 +88,11 @@ def _rebuild(connection: Connection, revision: str) -> MetaData:
     return _own_tables(connection)
 
 
-def _pour(reader: Connection, writer: Connection, tables: MetaData) -> int:
+async def _pour(reader: AsyncConnection, writer: AsyncConnection, tables: MetaData) -> int:
     copied = 0
     for table in tables.sorted_tables:
-        with reader.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME)) as result:
-            for rows in result.mappings().partitions():
-                writer.execute(table.insert(), [dict(row) for row in rows])
+        async with reader.stream(select(table).execution_options(yield_per=_ROWS_AT_A_TIME)) as result:
+            async for rows in result.mappings().partitions():
+                await writer.execute(table.insert(), [dict(row) for row in rows])
                 copied += len(rows)
     return copied

@@ -2,19 +2,17 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Executable, Row, Table
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.outages import Unavailable
 from bot.store import revisions
-from bot.store.engines import SqliteWriter, address_of, awaiting, engine_for, file_of, outages
-
-if TYPE_CHECKING:
-    from sqlalchemy.dialects import postgresql, sqlite
+from bot.store.engines import SqliteWriter, address_of, async_engine_for, file_of, outages
 
 
 class Write(NamedTuple):
@@ -39,8 +37,8 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self.address = address_of(url)
-        self.engine = engine_for(self.address)
-        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self.async_engine = async_engine_for(self.address)
+        self.is_sqlite = self.async_engine.dialect.name == "sqlite"
         self.sqlite_writer = SqliteWriter(self.address) if self.is_sqlite else None
         self.commits = 0
         self._waiting: list[_Job] = []
@@ -48,21 +46,21 @@ class Database:
 
     async def open(self) -> None:
         """Create the database if need be, and bring its tables up to date."""
-        await awaiting(self._migrate)
+        async with own_connection(self.address) as connection:
+            await connection.run_sync(revisions.take_turn)
+            await connection.run_sync(revisions.migrate)
 
     async def close(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
         if self.sqlite_writer:
             self.sqlite_writer.close()
-        await awaiting(self.engine.dispose)
+        await self.async_engine.dispose()
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        def fetch() -> Sequence[Row[*tuple[Any, ...]]]:
-            with outages(), self.engine.connect() as connection:
-                return connection.execute(query, parameters).all()
-
-        return await awaiting(fetch)
+        with outages():
+            async with self.async_engine.connect() as connection:
+                return (await connection.execute(query, parameters)).all()
 
     async def write(self, *writes: Write) -> None:
         """Commit `writes`, all or none. They go ahead even if the caller is cancelled."""
@@ -72,11 +70,9 @@ class Database:
             self._writer = asyncio.create_task(self._drain(), name="writer")
         await job.done
 
-    def insert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Return an insert that can say what to do on a conflict."""
-        dialect = import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}")
-        insert: sqlite.Insert | postgresql.Insert = dialect.insert(table)
-        return insert
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
     def upsert(self, table: Table, **values: Any) -> Write:
         """Return a write that inserts a row, or updates the one with its primary key."""
@@ -87,11 +83,6 @@ class Database:
         if not changes:
             return Write(insert.on_conflict_do_nothing(index_elements=key))
         return Write(insert.on_conflict_do_update(index_elements=key, set_=changes))
-
-    def _migrate(self) -> None:
-        with maintenance(self.address) as connection:
-            revisions.take_turn(connection)
-            revisions.migrate(connection)
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -116,28 +107,22 @@ class Database:
         if self.sqlite_writer:
             await self.sqlite_writer.transact(_execute, batch)
         else:
-            await awaiting(self._transact, batch)
-
-    def _transact(self, batch: list[_Job]) -> None:
-        with self.engine.begin() as connection:
-            _execute(connection, batch)
+            async with self.async_engine.begin() as connection:
+                await connection.run_sync(_execute, batch)
 
 
-@contextmanager
-def maintenance(address: URL) -> Iterator[Connection]:
-    """Open a connection of its own for work that may take long, and commit if the work succeeds.
-
-    Use it inside `awaiting`.
-    """
-    engine = engine_for(address, patient=True)
+@asynccontextmanager
+async def own_connection(address: URL) -> AsyncIterator[AsyncConnection]:
+    """Open a connection for work that may take long, and commit if the work succeeds."""
+    engine = async_engine_for(address, patient=True)
     try:
         with outages():
             if file := file_of(address):
                 file.parent.mkdir(parents=True, exist_ok=True)
-            with engine.begin() as connection:
+            async with engine.begin() as connection:
                 yield connection
     finally:
-        engine.dispose()
+        await engine.dispose()
 
 
 def _execute(connection: Connection, batch: list[_Job]) -> None:

@@ -112,7 +112,7 @@ class EncounterStore:
             log.c.encounter_id == encounter.id, log.c.revision.between(first, last)
         )
         rows = await self._database.read(query.order_by(log.c.revision))
-        return [unpack("entry", row.entry, entry_type(encounter.system)) for row in rows]
+        return [_entry(encounter, row.entry) for row in rows]
 
     async def unsent(self) -> list[tuple[Encounter, LogEntry[Event]]]:
         """Return, in order, each entry that was committed but never posted, with the state it led to."""
@@ -122,7 +122,7 @@ class EncounterStore:
         found = []
         for *columns, entry in await self._database.read(query):
             encounter = await self._decode(_Stored(*columns))
-            found.append((encounter, unpack("entry", entry, entry_type(encounter.system))))
+            found.append((encounter, _entry(encounter, entry)))
         return found
 
     async def append(self, encounter: Encounter, entry: LogEntry[Event], cause: str, *, unsent: bool) -> None:
@@ -209,11 +209,15 @@ class EncounterStore:
             system=system,
             tables=await self.tables.get(system, stored.tables_hash),
             tables_hash=stored.tables_hash,
-            setup=unpack("setup", stored.setup, Setup),
-            fight=unpack("fight", stored.state, system.fight_type),
+            setup=unpack("setup", stored.setup, Setup, system.id),
+            fight=unpack("fight", stored.state, system.fight_type, system.id),
             revision=stored.revision,
             touched_at=stored.at,
             deadline=stored.deadline,
         )
         encounter.claims = claims.held(encounter)
         return encounter
+
+
+def _entry(encounter: Encounter, document: bytes) -> LogEntry[Event]:
+    return unpack("entry", document, entry_type(encounter.system), encounter.system.id)

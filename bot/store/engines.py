@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.runtime.outages import Unavailable
 
@@ -42,7 +42,6 @@ _POSTGRES_STATES = {
 }
 
 T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 
 class Unusable(Exception):
@@ -114,18 +113,18 @@ def shown(address: URL) -> str:
     return str(file_of(address) or address.set(query={}).render_as_string(hide_password=True))
 
 
-def engine_for(address: URL, *, patient: bool = False) -> Engine:
-    """Return an engine to use in `awaiting`. It soon gives up on a stuck database, unless it is `patient`."""
+def async_engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
+    """Return an engine that soon gives up on a stuck database, unless it is `patient`."""
     options: dict[str, Any] = {"timeout": SECONDS_TO_WAIT}
     if file_of(address):
-        engine = create_engine(
+        engine = create_async_engine(
             address.set(drivername="sqlite+aiosqlite"),
             connect_args=options,
             hide_parameters=True,
             pool_size=_SQLITE_READERS,
             max_overflow=0,
         )
-        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
         return engine
     # asyncpg reads the URL itself, so that PostgreSQL's own parameters, such as sslmode, all work.
     options["dsn"] = address.render_as_string(hide_password=False)
@@ -135,17 +134,9 @@ def engine_for(address: URL, *, patient: bool = False) -> Engine:
             "application_name": APPLICATION,
             "lock_timeout": f"{SECONDS_TO_WAIT * 1000:.0f}",
         }
-    return create_engine(
+    return create_async_engine(
         "postgresql+asyncpg://", connect_args=options, hide_parameters=True, pool_pre_ping=True
     )
-
-
-async def awaiting(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    """Call plain SQLAlchemy code, and let the event loop run whenever that waits for the database.
-
-    This is how `sqlalchemy.ext.asyncio` works too, but importing that loads the whole ORM, 6 MB.
-    """
-    return await greenlet_spawn(work, *arguments)
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import URL, Connection, false, func, select
 
 from bot.store import revisions
-from bot.store.database import maintenance
-from bot.store.engines import SECONDS_TO_WAIT, Unusable, awaiting, file_of
+from bot.store.database import own_connection
+from bot.store.engines import SECONDS_TO_WAIT, Unusable, file_of
 from bot.store.schema import characters, encounters, facts, log
 
 
@@ -23,12 +23,8 @@ async def examine(address: URL) -> Health:
     """Return how a database is, or raise `Unusable` or `Unavailable` if Lanista could not run on it."""
     if (file := file_of(address)) and not file.exists():
         return Health()
-
-    def visit() -> Health:
-        with maintenance(address) as connection:
-            return _examine(connection)
-
-    return await awaiting(visit)
+    async with own_connection(address) as connection:
+        return await connection.run_sync(_examine)
 
 
 def _examine(connection: Connection) -> Health:

@@ -38,7 +38,7 @@ def migrate(connection: Connection, revision: str = KNOWN[-1]) -> None:
     """Bring the tables up to `revision`. Call `take_turn` first."""
     if revision_of(connection) == revision:
         return
-    # Alembic is slow to load and large to keep, and most starts have nothing to migrate.
+    # Alembic is slow to load, and most starts have nothing to migrate.
     from alembic import command
     from alembic.config import Config
 

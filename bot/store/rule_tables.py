@@ -11,6 +11,7 @@ from bot.store.documents import pack, unpack
 from bot.store.schema import encounters, rule_tables
 from rules.fight.system import AnySystem
 from rules.tables import Tables
+from rules.tables.rows import completed
 
 _MOST_IN_MEMORY = 64
 
@@ -44,7 +45,8 @@ class RuleTables:
         known = self._known.get(key)
         if known is None:
             rows = await self._database.read(select(rule_tables.c.document).where(rule_tables.c.hash == key))
-            known = _Known(unpack("tables", rows[0].document, system.tables_type), rows[0].document)
+            stored = unpack("tables", rows[0].document, dict[str, Any], system.id)
+            known = _Known(completed(stored, system.tables), rows[0].document)
         self._remember(key, known)
         return known.tables
 

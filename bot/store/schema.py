@@ -70,8 +70,13 @@ log = Table(
     Column("deadline", BigInteger),
     Column("unsent", Boolean, nullable=False),
 )
-# The migration makes it partial on PostgreSQL too. To say so here would load that dialect for everyone.
-Index("ix_log_unsent", log.c.encounter_id, log.c.revision, sqlite_where=text("unsent = 1"))
+Index(
+    "ix_log_unsent",
+    log.c.encounter_id,
+    log.c.revision,
+    sqlite_where=text("unsent = 1"),
+    postgresql_where=text("unsent"),
+)
 
 # A server's default campaign has the server's id, and may have no row, so nothing refers to this table.
 campaigns = Table(

@@ -110,6 +110,16 @@ def load_tables(system: str, shape: type[T]) -> T:
     return loaded
 
 
+def completed(stored: Mapping[str, Any], shipped: T) -> T:
+    """Read tables that were stored as plain data. Any table or row added since is as `shipped`."""
+    tables = {}
+    for name, rows in msgspec.to_builtins(shipped).items():
+        old = stored.get(name, {})
+        tables[name] = old | {key: row for key, row in rows.items() if key not in old}
+    whole: T = msgspec.convert(tables, type(shipped))
+    return whole
+
+
 def _cells(row: Mapping[str, str], row_type: type[Row]) -> dict[str, Any]:
     """Drop the empty cells, and split those that hold a list at their spaces."""
     lists = {cell.name for cell in msgspec.structs.fields(row_type) if get_origin(cell.type) is tuple}

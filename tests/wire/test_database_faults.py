@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 from sqlalchemy import event, make_url
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import engines
 from tests.postgres import needs_postgres
@@ -24,7 +23,7 @@ def little_patience(monkeypatch):
 @asynccontextmanager
 async def meddling(database):
     """Yield a transaction of someone else's."""
-    engine = AsyncEngine(engines.engine_for(database.address, patient=True))
+    engine = engines.async_engine_for(database.address, patient=True)
     async with engine.begin() as connection:
         yield connection
     await engine.dispose()

@@ -5,9 +5,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import select, text
+from sqlalchemy import inspect, select, text
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import revisions
 from bot.store.database import Database, Write
@@ -26,11 +25,33 @@ async def names_in(database):
 
 
 async def test_the_migrations_build_the_schema(database):
-    async with AsyncEngine(database.engine).connect() as connection:
+    async with database.async_engine.connect() as connection:
         differences = await connection.run_sync(
             lambda c: compare_metadata(MigrationContext.configure(c), metadata)
         )
     assert differences == []
+
+
+async def test_the_indexes_are_partial_just_where_the_schema_says(database):
+    """Alembic's comparison does not look at an index's WHERE."""
+    option = f"{database.async_engine.dialect.name}_where"
+
+    def conditions(connection):
+        return {
+            index["name"]: str(index["dialect_options"][option]).strip("()")
+            for indexes in inspect(connection).get_multi_indexes().values()
+            for index in indexes
+            if option in index.get("dialect_options", {})
+        }
+
+    declared = {
+        index.name: str(index.dialect_kwargs[option])
+        for table in metadata.tables.values()
+        for index in table.indexes
+        if index.dialect_kwargs.get(option) is not None
+    }
+    async with database.async_engine.connect() as connection:
+        assert await connection.run_sync(conditions) == declared != {}
 
 
 async def test_whatever_is_waiting_is_committed_as_one_batch(database):

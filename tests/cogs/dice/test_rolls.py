@@ -16,7 +16,9 @@ def load(table, monkeypatch):
 
 async def test_a_plain_roll_is_one_public_reply_and_touches_no_database(table, load):
     statements = []
-    event.listen(table.bot.database.engine, "before_execute", lambda *call: statements.append(call))
+    event.listen(
+        table.bot.database.async_engine.sync_engine, "before_execute", lambda *call: statements.append(call)
+    )
     load(4, 1, 4, 2)
 
     result = await table.slash(table.ann, "roll", dice="3d4-5")

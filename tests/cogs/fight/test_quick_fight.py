@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.narration.reference.welcome import welcome
 from tests.support.table import controls_of, labels_of, text_of, told
@@ -137,7 +136,7 @@ async def test_a_fight_works_in_direct_messages(table):
 @pytest.mark.logs_errors
 async def test_an_unexpected_error_is_logged_under_the_id_that_the_user_is_given(table, caplog):
     await table.slash(table.ann, "fight")
-    async with AsyncEngine(table.bot.database.engine).begin() as connection:
+    async with table.bot.database.async_engine.begin() as connection:
         await connection.exec_driver_sql("UPDATE log SET state = entry")
         await connection.exec_driver_sql("UPDATE encounters SET system = 'chess'")
     await table.restart()
