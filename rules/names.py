@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 _LIKENESS = 80
 _MOST_LISTED = 8
 _MOST_ECHOED = 40
+_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
 def fold(text: str) -> str:
@@ -36,6 +37,12 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     if len(words) > _MOST_LISTED:
         words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def yes_or_no(text: str) -> bool | None:
+    """Return whether `text` says yes, or None if it says neither yes nor no."""
+    word = text.strip(" .!").casefold()
+    return word in _YES if word in _YES + _NO else None
 
 
 def search(typed: str, options: Mapping[str, str]) -> list[str]:

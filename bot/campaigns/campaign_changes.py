@@ -1,7 +1,6 @@
 """Setting campaigns up: which one plays where, by which game and customs, and deleting them."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 
 from bot.campaigns.manager import Campaigns
 from bot.model.campaign import (
@@ -14,6 +13,7 @@ from bot.model.campaign import (
     short_name,
 )
 from bot.store.database import Write
+from rules import namesakes
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 
@@ -116,8 +116,7 @@ def _new(server: Server, like: Campaign, system: AnySystem, new_id: int) -> Camp
     if len(server.campaigns) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can have {MOST_CAMPAIGNS} campaigns. Make room with /campaign delete.")
     taken = {campaign.name for campaign in server.campaigns.values()}
-    names = (f"{short_name(system)} campaign{f' {n}' if n > 1 else ''}" for n in count(1))
-    name = next(name for name in names if name not in taken)
+    name = next(namesakes.free(f"{short_name(system)} campaign", taken))
     return like._replace(id=new_id, name=name, system=system, tables=system.tables)
 
 

@@ -1,21 +1,21 @@
 """Bring fighters into an encounter: players' characters, the GM's foes, and hirelings."""
 
 import re
-from itertools import count
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
-from rules.sheets.sheet import Sheet
 
 from bot.encounters import plans
 from bot.encounters.manager import Plan
 from bot.model.character import Character
 from bot.model.encounter import Caller, Encounter
-from rules import names
+from rules import names, namesakes
 from rules.fight import scenarios, targets
 from rules.fight.intents import Command, Join, Leave
 from rules.refusal import Refusal
 from rules.sheets import fields
+from rules.sheets.sheet import Sheet
 
 MOST_AT_ONCE = 60
 MOST_PER_PLAYER = 8
@@ -153,8 +153,7 @@ def _numbered(encounter: Encounter, name: str, how_many: int) -> list[str]:
     taken = {fighter.name for fighter in encounter.fight.present()}
     if how_many == 1 and not taken & {name, f"{name} 1"}:
         return [name]
-    free = (numbered for number in count(1) if (numbered := f"{name[:36]} {number}") not in taken)
-    return [next(free) for _ in range(how_many)]
+    return list(islice(namesakes.free(name, taken, bare_first=False), how_many))
 
 
 def _plural(name: str) -> str:

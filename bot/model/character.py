@@ -1,11 +1,10 @@
 """A lasting character, and how people name one."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.model.encounter import Encounter, Place, Setup
-from rules import names
+from rules import names, namesakes
 from rules.dice.game_dice import Dice
 from rules.fight import solo
 from rules.fight.state import Fighter
@@ -61,18 +60,13 @@ class Character(NamedTuple):
 
 def folded(name: str) -> str:
     """Return what no two names of one owner may share."""
-    return names.fold(name) or name
+    return namesakes.identity(name)
 
 
 def labels(characters: Sequence[Character]) -> dict[str, str]:
     """Name characters by id, numbering those whose owners chose the same name."""
-    totals, seen = Counter(folded(c.name) for c in characters), Counter[str]()
-    found = {}
-    for character in characters:
-        key = folded(character.name)
-        seen[key] += 1
-        found[str(character.id)] = f"{character.name} #{seen[key]}" if totals[key] > 1 else character.name
-    return found
+    shown = namesakes.told_apart([character.name for character in characters], mark=" #")
+    return {str(character.id): name for character, name in zip(characters, shown, strict=True)}
 
 
 def pick(characters: Sequence[Character], typed: str) -> Character:

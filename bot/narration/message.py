@@ -86,6 +86,11 @@ class Message:
     pings: list[int] = field(default_factory=list)
 
 
+def nearest_page(page: int, pages: int) -> int:
+    """Return `page`, or the nearest that there is: what an old button pages through may have shrunk."""
+    return max(0, min(page, pages - 1))
+
+
 def page_buttons(page: int, pages: int, action: str, *arguments: object) -> list[Button]:
     """Return Previous and Next, as far as they apply. The page to show is their last argument."""
     turns = (("Previous", page - 1), ("Next", page + 1))

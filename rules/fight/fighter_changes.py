@@ -17,16 +17,6 @@ from rules.sheets.sheet import MOST
 FighterChange = Adjustment | Award | Rewrite | Set | SetOrder
 
 FIGHTER_FIELDS = ("condition", "tag", "modifier", "position", "controller", "hidden", "removed", "side")
-_YES = {
-    "yes": True,
-    "true": True,
-    "on": True,
-    "1": True,
-    "no": False,
-    "false": False,
-    "off": False,
-    "0": False,
-}
 _LIFTING = re.compile(r"(?:[-−]|(?:no|not|remove|clear)\s)\s*", re.I)
 _RATED = re.compile(r"(.+)-([0-9]{1,2})")
 _ARMS_LENGTH = 5
@@ -84,8 +74,8 @@ def _award(system: AnySystem, scene: AnyScene, fighter: Fighter, award: Award) -
 def _set(system: AnySystem, scene: AnyScene, fighter: Fighter, change: Set) -> None:
     field, value = names.slug(change.field), change.value.strip()
     known = system.suggest(scene.tables, fighter.sheet, "gm", "condition")
-    if field in known and names.fold(value) in _YES:
-        field, value = "condition", field if _YES[names.fold(value)] else f"-{field}"
+    if field in known and (wanted := names.yes_or_no(value)) is not None:
+        field, value = "condition", field if wanted else f"-{field}"
     if field in ("condition", "tag"):
         _set_condition(scene, fighter, value, change.rounds, known=list(known), tag=field == "tag")
     elif field == "modifier":
@@ -191,6 +181,7 @@ def _controller(value: str) -> int | None:
 
 
 def _is_yes(value: str) -> bool:
-    if names.fold(value) not in _YES:
+    answer = names.yes_or_no(value)
+    if answer is None:
         raise Refusal("Give yes or no as the value.")
-    return _YES[names.fold(value)]
+    return answer

@@ -1,11 +1,10 @@
 """Who is in a fight: joining it, taking a place on the ground, and beginning."""
 
 import math
-from itertools import count
 
 import msgspec
 
-from rules import names
+from rules import names, namesakes
 from rules.fight import events, targets
 from rules.fight.intents import Join
 from rules.fight.state import Condition, Fight, Fighter
@@ -88,15 +87,11 @@ def _surprised(fight: Fight[Fighter]) -> list[Fighter]:
 
 
 def free_name(fight: Fight[Fighter], name: str) -> str:
-    taken = {names.fold(fighter.name) or fighter.name for fighter in fight.present()}
-    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(option for option in numbered if (names.fold(option) or option) not in taken)
+    return next(namesakes.free(name, (fighter.name for fighter in fight.present())))
 
 
 def _free_id(fight: Fight[Fighter], name: str) -> str:
-    stem = names.slug(name)[:_LONGEST_ID] or "fighter"
-    numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(option for option in numbered if option not in fight.fighters)
+    return next(namesakes.free(names.slug(name)[:_LONGEST_ID] or "fighter", fight.fighters, mark="-"))
 
 
 def _free_spot(fight: Fight[Fighter], side: str) -> Spot:

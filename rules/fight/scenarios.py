@@ -1,11 +1,10 @@
 """Cast a scenario: who sits where, and which seat is the player's."""
 
-from collections import Counter
 from typing import Any
 
 import msgspec
 
-from rules import names
+from rules import names, namesakes
 from rules.fight.intents import Begin, Command, Join
 from rules.fight.state import Terms
 from rules.sheets.sheet import Sheet
@@ -60,19 +59,10 @@ def opening(
     if isinstance(character, Sheet):
         sheets[mine] = msgspec.to_builtins(character)
     sheets[mine]["orders"] = (orders or {}) | sheets[mine].get("orders", {})
-    _number_namesakes(sheets)
+    for sheet, name in zip(sheets, namesakes.told_apart([s["name"] for s in sheets]), strict=True):
+        sheet["name"] = name
     joins = [
         Join(sheet=sheet, side=seat.side, at=seat.at, tags=seat.tags, owner=player if place == mine else None)
         for place, (seat, sheet) in enumerate(zip(seats, sheets, strict=True))
     ]
     return [*map(Command, joins), Command(Begin())]
-
-
-def _number_namesakes(sheets: list[dict[str, Any]]) -> None:
-    total = Counter(sheet["name"] for sheet in sheets)
-    seen: Counter[str] = Counter()
-    for sheet in sheets:
-        name = sheet["name"]
-        seen[name] += 1
-        if total[name] > 1:
-            sheet["name"] = f"{name[:36]} {seen[name]}"

@@ -10,23 +10,13 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as kinds
 
-from rules.names import fold, listed, search
+from rules.names import fold, listed, search, yes_or_no
 from rules.refusal import Refusal
 
 MOST_ENTRIES = 500
 LONGEST_TEXT = 300
 """Of a key, and of any text whose field states no length of its own."""
 
-_TRUTH = {
-    "yes": True,
-    "y": True,
-    "true": True,
-    "1": True,
-    "no": False,
-    "n": False,
-    "false": False,
-    "0": False,
-}
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -200,11 +190,12 @@ def choices(slot: Slot) -> dict[str, Any]:
 
 
 def _choice(slot: Slot, text: str) -> Any:
-    known = _TRUTH if isinstance(slot.kind, kinds.BoolType) else choices(slot)
     # Folding would lose a number's sign.
     whole = _WHOLE.fullmatch(text.replace("−", "-"))
     wanted = str(int(whole[1])) if whole else fold(text)
-    for word, value in known.items():
+    if isinstance(slot.kind, kinds.BoolType) and (answer := yes_or_no(wanted)) is not None:
+        return answer
+    for word, value in choices(slot).items():
         if wanted in (word, fold(word)):
             return value
     raise FieldFault(slot.path, f"“{echo(text)}” is not one of {listed(choices(slot), 'or')}.")

@@ -11,7 +11,17 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.narration.character import sheet_changes
 from bot.narration.confirmation import confirming
-from bot.narration.message import SLATE, Attachment, Blank, Button, Form, Menu, Message, page_buttons
+from bot.narration.message import (
+    SLATE,
+    Attachment,
+    Blank,
+    Button,
+    Form,
+    Menu,
+    Message,
+    nearest_page,
+    page_buttons,
+)
 from bot.narration.text import DESCRIPTION_LIMIT, clip, counted, plain, sentence
 from bot.narration.voice import voice_of
 from rules.fight.system import Question
@@ -61,7 +71,7 @@ def advancement(character: Character, draft: Advancement, page: int = 0) -> Mess
     if not steps:
         return Message(f"{has}, and nothing to advance in just now. The GM gives more with /gm award.")
     count = -(-len(steps) // _PER_LIST)
-    page = min(page, count - 1)
+    page = nearest_page(page, count)
     shown = dict(steps[page * _PER_LIST : (page + 1) * _PER_LIST])
     message, label = Message(f"{has}. Choose how to advance, then confirm."), "Advance in"
     if count > 1:

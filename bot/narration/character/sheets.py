@@ -10,7 +10,7 @@ from bot.characters.sheet_changes import new_dice
 from bot.model.character import Character, labels
 from bot.model.encounter import Encounter
 from bot.narration.confirmation import confirming
-from bot.narration.message import BRONZE, Button, Message, page_buttons
+from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
 from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight.state import Fighter
@@ -34,7 +34,7 @@ def sheet(character: Character, lead: str = "", page: int = 0) -> Message:
     encounter, fighter = _as_fighter(character)
     voice, scene = voice_of(character.system), encounter.scene()
     leaves = _paged([*voice.sheet(scene, fighter), *_belongings(character.sheet)])
-    page = min(page, len(leaves) - 1)
+    page = nearest_page(page, len(leaves))
     embed = discord.Embed(title=plain(character.name), description=_state(character, fighter), colour=BRONZE)
     for title, text in leaves[page]:
         embed.add_field(name=title, value=text, inline=False)
@@ -70,7 +70,7 @@ def character_list(
         notes += [f"fighting in <#{character.encounter.place.channel_id}>"] if character.encounter else []
         lines.append(" · ".join(notes))
     texts = pages(lines, CONTENT_LIMIT)
-    page = min(page, len(texts) - 1)
+    page = nearest_page(page, len(texts))
     return Message(texts[page], controls=[*page_buttons(page, len(texts), "characters")])
 
 

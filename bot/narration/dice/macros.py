@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.narration.message import BRONZE, Message, page_buttons
+from bot.narration.message import BRONZE, Message, nearest_page, page_buttons
 from bot.narration.text import pages, plain
 
 _PAGE_LENGTH = 1500
@@ -26,7 +26,7 @@ def listing(macros: Mapping[str, str], page: int) -> Message:
     if not macros:
         return Message("You have no macros yet. Make one with /macro save, such as sword for 1d8+3.")
     texts = pages((f"**{plain(name)}** · {plain(dice)}" for name, dice in macros.items()), _PAGE_LENGTH)
-    page = min(page, len(texts) - 1)
+    page = nearest_page(page, len(texts))
     embed = discord.Embed(title=f"Your macros ({len(macros)})", description=texts[page], colour=BRONZE)
     if len(texts) > 1:
         embed.set_footer(text=f"Page {page + 1} of {len(texts)}")

@@ -4,7 +4,7 @@ import discord
 
 from bot.model.encounter import Caller, Encounter
 from bot.narration.fight import answers
-from bot.narration.message import SLATE, Message, page_buttons
+from bot.narration.message import SLATE, Message, nearest_page, page_buttons
 from bot.narration.text import clip, feet, pages, plain, signed
 from bot.narration.voice import voice_of
 from rules.fight.state import TURN, Fighter
@@ -71,7 +71,7 @@ def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
         lines.append(f"### {plain(side)}")
         lines += [_entry(encounter, f, reader, own[0] if own else None) for f in fighters if f.side == side]
     texts = pages([*lines, *questions(encounter, reader)] or ["Nobody has joined yet."], _PAGE)
-    page = min(page, len(texts) - 1)
+    page = nearest_page(page, len(texts))
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
     )

@@ -8,7 +8,7 @@ import discord
 
 from bot.model.encounter import Caller, Encounter
 from bot.narration.fight.board import title
-from bot.narration.message import SLATE, Message, Picture, page_buttons
+from bot.narration.message import SLATE, Message, Picture, nearest_page, page_buttons
 from bot.narration.pictures import ground_plan
 from bot.narration.text import counted, feet, number, pages, plain
 from rules.fight.state import Fighter
@@ -30,7 +30,7 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
 
     texts = pages([*_roll_call(fighters, sides, origin), f"*{_lie_of(ground, origin)}*"], _PAGE)
-    page = min(page, len(texts) - 1)
+    page = nearest_page(page, len(texts))
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
     )

@@ -4,7 +4,7 @@ import discord
 
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.narration.fight import answers, board, closing
-from bot.narration.message import SLATE, Menu, Message, page_buttons
+from bot.narration.message import SLATE, Menu, Message, nearest_page, page_buttons
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voice import voice_of
@@ -81,7 +81,7 @@ def details(
     story = Story.of(encounter, reader, entry.round, entry.events)
     lines = [line for c in story.chapters if c.details for line in (f"### Round {c.round}", *c.details)]
     texts = pages(lines or ["Nothing was rolled that you can see."], DESCRIPTION_LIMIT)
-    page = min(page, len(texts) - 1)
+    page = nearest_page(page, len(texts))
     embed = discord.Embed(title="Details", description=texts[page], colour=SLATE)
     return Message(
         embeds=[embed], controls=[*page_buttons(page, len(texts), "details", encounter.id, revision)]

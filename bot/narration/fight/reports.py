@@ -7,7 +7,7 @@ import discord
 
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.narration.fight import board, closing
-from bot.narration.message import SLATE, Attachment, Button, Message, page_buttons
+from bot.narration.message import SLATE, Attachment, Button, Message, nearest_page, page_buttons
 from bot.narration.story import Story
 from bot.narration.text import DESCRIPTION_LIMIT, counted, pages, plain
 from rules.fight.engine import seal_of
@@ -21,7 +21,7 @@ _LIKELIEST_TO_FALL = 8
 
 def wounds(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     texts = pages(closing.wound_lines(encounter, reader) or ["Nobody has joined yet."], DESCRIPTION_LIMIT)
-    page = min(page, len(texts) - 1)
+    page = nearest_page(page, len(texts))
     embed = discord.Embed(title="Wounds", description=texts[page], colour=SLATE)
     message = Message(embeds=[embed], controls=[*page_buttons(page, len(texts), "status", "wounds")])
     return closing.with_wounds_drawn(message, encounter, reader)
@@ -35,7 +35,7 @@ def log(
         len(texts := pages(_told(encounter, reader, entries, "###"), DESCRIPTION_LIMIT)) > 1 and entries[1:]
     ):
         entries = entries[1:]
-    part = min(part, len(texts) - 1)
+    part = nearest_page(part, len(texts))
     embed = discord.Embed(
         title=f"{board.title(encounter, 0)} · Log", description=texts[part] or "Nothing yet.", colour=SLATE
     )

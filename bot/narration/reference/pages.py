@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.narration.message import BRONZE, Button, Menu, Message, page_buttons
+from bot.narration.message import BRONZE, Button, Menu, Message, nearest_page, page_buttons
 from bot.narration.reference import articles
 from bot.narration.reference.library import RULES, Library, ReferenceEntry
 from bot.narration.text import clip, plain
@@ -77,7 +77,7 @@ def _article(entry: ReferenceEntry) -> tuple[discord.Embed, list[Button | Menu]]
 
 def _section(section: ReferenceEntry, page: int) -> tuple[discord.Embed, list[Button | Menu]]:
     pages = -(-len(section.rows) // _PER_PAGE)
-    page = min(page, pages - 1)
+    page = nearest_page(page, pages)
     shown = section.rows[page * _PER_PAGE : (page + 1) * _PER_PAGE]
     marks = [_mark(entry) for entry in shown]
     lines = [
