@@ -1,4 +1,4 @@
-"""Setting campaigns up: which one plays where, by which game and customs, and deleting them."""
+"""Setting campaigns up: which one plays where, by which game and settings, and deleting them."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 
 
 async def amend(campaigns: Campaigns, campaign: Campaign, change: Callable[[Campaign], Campaign]) -> None:
-    """Change a campaign's settings as they stand once it is held, so that no other change is lost."""
+    """Change a campaign's settings. It is read again under the lock, so no other change is lost."""
     async with campaigns.changing(campaign.guild_id) as server:
         await campaigns.commit(campaigns.store.saving(change(server.campaign(campaign.id))))
 
@@ -112,7 +112,7 @@ async def delete(campaigns: Campaigns, campaign: Campaign, *along: Write) -> Non
 
 
 def _new(server: Server, like: Campaign, system: AnySystem, new_id: int) -> Campaign:
-    """Return a campaign with the GMs and customs of another, so that nobody loses their seat."""
+    """Return a new campaign with the GM role and settings of another, so that its GMs stay GMs."""
     if len(server.campaigns) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can have {MOST_CAMPAIGNS} campaigns. Make room with /campaign delete.")
     taken = {campaign.name for campaign in server.campaigns.values()}

@@ -6,7 +6,6 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from rules.sheets.sheet import Sheet
 
 from bot.characters.manager import MOST_PER_OWNER
 from bot.files import json_files
@@ -17,6 +16,7 @@ from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from rules.sheets import fields, paths
+from rules.sheets.sheet import Sheet
 from rules.tables import Row, Tables, homebrew
 from rules.tables.homebrew import Homebrew
 
@@ -120,7 +120,7 @@ def read(content: bytes) -> Contents:
     _check_party(contents.members)
     homebrew.check_size(contents.homebrew.values())
     own = {
-        table: {key: _brewed(system, table, key, row) for key, row in rows.items()}
+        table: {key: _checked_row(system, table, key, row) for key, row in rows.items()}
         for table, rows in contents.homebrew.items()
     }
     tables = homebrew.checked(system, own)
@@ -144,7 +144,7 @@ def _rows(system: AnySystem, table: str, rows: Mapping[str, Any]) -> dict[str, R
     }
 
 
-def _brewed(system: AnySystem, table: str, key: str, row: Row) -> Row:
+def _checked_row(system: AnySystem, table: str, key: str, row: Row) -> Row:
     """Check a row as if it came from a spreadsheet. One that passes as it is keeps its very bytes."""
     brewed = homebrew.own_row(system, table, key, homebrew.cells(system, table, row))
     return row if row == brewed else brewed

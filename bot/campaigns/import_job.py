@@ -32,7 +32,7 @@ def propose(current: bytes, name: str, content: bytes) -> Proposal:
     before = campaign_files.load(current)
     whole = json_files.is_json(content)
     try:
-        after = _restored(before, content) if whole else _brewed(before, name, content)
+        after = _restored(before, content) if whole else _with_homebrew(before, name, content)
     except Refusal as refusal:
         # Its subclasses cannot be sent between processes.
         raise Refusal(str(refusal)) from None
@@ -55,7 +55,7 @@ def _restored(before: Contents, content: bytes) -> Contents:
     return after
 
 
-def _brewed(before: Contents, name: str, content: bytes) -> Contents:
+def _with_homebrew(before: Contents, name: str, content: bytes) -> Contents:
     campaign = Campaign(0, 0, before.settings.name, before.system, before.tables())
     own, tables = table_files.read(campaign, name, content)
     for member in before.members:

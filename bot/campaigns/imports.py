@@ -14,7 +14,7 @@ from bot.campaigns.differences import Difference
 from bot.campaigns.files import Contents
 from bot.campaigns.import_job import propose
 from bot.campaigns.services import Services
-from bot.characters.manager import keeping
+from bot.characters.manager import saving_character
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
 from bot.store.campaigns import CampaignStore
@@ -81,7 +81,7 @@ def _restoring(
     settings = after.settings
     campaign = campaign._replace(name=settings.name, system=after.system, customs=settings.customs)
     old = {(character.owner_id, folded(character.name)): character for character in party}
-    kept = [keeping(campaign, m.owner_id, m.sheet, old.pop(m.key, None)) for m in after.members]
+    kept = [saving_character(campaign, m.owner_id, m.sheet, old.pop(m.key, None)) for m in after.members]
     return [
         store.saving(campaign),
         store.adding_minutes(campaign, settings.clock_minutes - before.settings.clock_minutes),

@@ -14,7 +14,10 @@ _MOST_CACHED = 4096
 
 
 class Campaigns:
-    """A server belongs to one process, so what this one last read of it holds until this one changes it."""
+    """Finds each server's campaigns, and commits changes to them.
+
+    Only one process serves a server, so what is read can be cached until this process changes it.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -35,7 +38,7 @@ class Campaigns:
 
     @asynccontextmanager
     async def changing(self, guild_id: int) -> AsyncIterator[Server]:
-        """Hold a server while changes to its campaigns are decided and committed."""
+        """Lock a server while changes to its campaigns are decided and committed."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             try:
                 yield await self._load(guild_id)

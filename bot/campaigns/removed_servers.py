@@ -15,13 +15,13 @@ KEPT_FOR = 30 * DAY
 
 async def left(client: Services, guild_id: int) -> None:
     now = clock.now()
-    await client.database.write(personal.departing(client.database, guild_id, now))
+    await client.database.write(personal.marking_departed(client.database, guild_id, now))
     _set_timer(client, guild_id, now + KEPT_FOR)
 
 
 async def joined(client: Services, guild_id: int) -> None:
     _set_timer(client, guild_id, None)
-    await client.database.write(personal.returning(guild_id))
+    await client.database.write(personal.clearing_departed(guild_id))
 
 
 async def resume(client: Services) -> None:
@@ -48,6 +48,6 @@ async def _erase(client: Services, guild_id: int) -> None:
         for channel_id in await personal.live_channels(client.database, guild_id):
             await locks.enter_async_context(client.encounters.holding(channel_id))
         if client.get_guild(guild_id) is None:
-            await client.database.write(*personal.erasing(guild_id))
+            await client.database.write(*personal.deleting_server(guild_id))
             await client.encounters.store.tables.drop_unused()
             log.info("Deleted the data of server %d, which had removed the bot", guild_id)

@@ -1,4 +1,4 @@
-"""The parts of the client that work on a whole campaign or server needs."""
+"""What an operation on a whole campaign or server needs from the client."""
 
 from typing import Protocol
 

@@ -1,4 +1,4 @@
-"""What a person has begun to do to a character, kept between their taps."""
+"""Unfinished changes to a character, stored between one tap and the next."""
 
 from typing import Any, ClassVar, Self
 
@@ -16,7 +16,7 @@ _MOST_IN_A_LIST = 25
 
 
 class Draft(Struct, kw_only=True):
-    """It is kept for a day under `id`, that of the interaction that began it."""
+    """An unfinished change. It is stored for a day under the `id` of the interaction that began it."""
 
     kind: ClassVar[str]
     way_back: ClassVar[str]
@@ -40,7 +40,7 @@ class Draft(Struct, kw_only=True):
         )
 
     def spending(self) -> Write:
-        """Return the write that lets only one of two taps go through."""
+        """Return the write that uses a draft up, so that a second tap on Confirm is refused."""
         return pending.spend(self.id, self._gone())
 
     @classmethod
@@ -73,7 +73,7 @@ class Replacement(Struct):
     after: dict[str, str]
 
 
-def heading(request: Request, campaign: Campaign) -> dict[str, Any]:
+def common_fields(request: Request, campaign: Campaign) -> dict[str, Any]:
     """Return the fields that every draft has."""
     user_id = request.caller.user_id
     return {"id": request.id, "user_id": user_id, "campaign_id": campaign.id, "system": campaign.system.id}

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import inspect as kinds
-from rules.sheets.sheet import Sheet
 
 from bot.files import json_files, spreadsheets
 from bot.model.character import Character
@@ -18,6 +17,7 @@ from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from rules.sheets import fields, paths
 from rules.sheets.paths import FieldFault, Slot
+from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
 Format = Literal["json", "csv"]

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from secrets import randbits
 from weakref import WeakValueDictionary
 
-from rules.sheets.sheet import Sheet
-
 from bot.characters.sheet_changes import SheetChange, in_a_fight, is_practice, work_out, writes_for
 from bot.encounters.manager import Encounters, Played
 from bot.model.campaign import Campaign
@@ -19,6 +17,7 @@ from rules import names
 from rules.fight.audience import Audience
 from rules.fight.intents import Command
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
 
 MOST_PER_OWNER = 50
 EVERYONE = "everyone"
@@ -26,7 +25,9 @@ NO_CHARACTER = "You have no character in this campaign. Make one with /character
 _TRIES = 3
 
 
-def keeping(campaign: Campaign, owner_id: int, sheet: Sheet, replaced: Character | None = None) -> Write:
+def saving_character(
+    campaign: Campaign, owner_id: int, sheet: Sheet, replaced: Character | None = None
+) -> Write:
     """Return the write that adds a character, or that replaces one if it is unclaimed and as it was read."""
     if replaced:
         return store.replacing(replaced._replace(system=campaign.system), sheet)
@@ -157,7 +158,7 @@ class Characters:
         return played
 
     async def _in_fight(
-        self, request: Request, party: list[Character], deed: SheetChange, audience: Audience, part: int
+        self, request: Request, party: list[Character], change: SheetChange, audience: Audience, part: int
     ) -> Played:
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
             commands = []
@@ -165,7 +166,9 @@ class Characters:
                 fighter = character.fighter_in(encounter)
                 if encounter.id != character.claimed_by or fighter is None:
                     raise store.Overtaken(character)
-                commands.append(Command(deed(character._replace(sheet=fighter.sheet)), fighter.id, audience))
+                commands.append(
+                    Command(change(character._replace(sheet=fighter.sheet)), fighter.id, audience)
+                )
             return commands
 
         if (known := party[0].encounter) is None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from random import Random
 
 import msgspec
-from rules.sheets.sheet import Sheet
 
 from bot.encounters import plans
 from bot.encounters.manager import NoFight, Played, new_seed
@@ -18,6 +17,7 @@ from rules.fight.audience import Audience
 from rules.fight.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
 
 SheetChange = Callable[[Character], solo.SoloIntent]
 """Decides what is done to a character, from its sheet as it is at that moment."""
@@ -28,15 +28,15 @@ def new_dice() -> Dice:
 
 
 def rewriting(edit: Callable[[Character], Sheet]) -> SheetChange:
-    """Return the deed that replaces a sheet with what `edit` makes of it."""
+    """Return the change that replaces a sheet with what `edit` makes of it."""
 
-    def deed(character: Character) -> Rewrite:
+    def change(character: Character) -> Rewrite:
         sheet = edit(character)
         if character.claimed_by and sheet.name != character.name:
             raise Refusal(f"{character.name} is in a fight. Change the name when it is over.")
         return Rewrite(sheet=msgspec.to_builtins(sheet))
 
-    return deed
+    return change
 
 
 def in_a_fight(character: Character) -> Refusal:
@@ -44,11 +44,11 @@ def in_a_fight(character: Character) -> Refusal:
 
 
 def is_practice(intent: solo.SoloIntent) -> bool:
-    """Return whether an intent, made away from a character's fight, is no business of that fight."""
+    """Return whether an intent made outside a character's fight can leave that fight untouched."""
     return isinstance(intent, Attack | Cast | Dodge | Check | Recover)
 
 
-def checkers(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
+def fighters_for_check(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
     """Return who makes a check in a fight: a person's own character, even when their hireling is awaited.
 
     For an onlooker there is `NoFight`, and they roll from a stored sheet.

@@ -95,7 +95,7 @@ class Encounters:
             )
             return await self._play(request, encounter, opening.commands)
 
-        return await self._alone(request, work)
+        return await self._under_lock(request, work)
 
     async def submit(self, request: Request, plan: Plan, *, missing: str = NO_FIGHT) -> Played:
         """Play what `plan` makes of the channel's fight. Returns only once that is committed."""
@@ -106,7 +106,7 @@ class Encounters:
                 raise NoFight(missing)
             return await self._play(request, encounter, plan(encounter, request.caller))
 
-        return await self._alone(request, work)
+        return await self._under_lock(request, work)
 
     async def undo(
         self, request: Request, permit: Callable[[Encounter, Caller], None], *, reroll: bool
@@ -135,7 +135,7 @@ class Encounters:
             )
             return await self._commit(request, encounter, entry)
 
-        return await self._alone(request, work)
+        return await self._under_lock(request, work)
 
     async def resume(self, serves: Callable[[int | None], bool]) -> None:
         """Post what the last run left unposted, and set its timers, where this process `serves`."""
@@ -154,7 +154,7 @@ class Encounters:
 
     @asynccontextmanager
     async def holding(self, channel_id: int) -> AsyncIterator[None]:
-        """Keep everyone else out of a channel's fight while its rows are rewritten or deleted."""
+        """Lock a channel's fight. Use this while its rows are rewritten or deleted."""
         async with self._lock(channel_id):
             try:
                 yield
@@ -164,7 +164,7 @@ class Encounters:
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
-    async def _alone(self, request: Request, work: Callable[[], Awaitable[Played]]) -> Played:
+    async def _under_lock(self, request: Request, work: Callable[[], Awaitable[Played]]) -> Played:
         """Do `work` under the channel's lock, to its end even if the caller is cancelled."""
 
         async def locked() -> Played:
@@ -243,7 +243,10 @@ class Encounters:
     async def unprompted(
         self, place: Place, intent: Timeout | End, is_due: Callable[[Encounter], bool]
     ) -> None:
-        """Play an intent of the bot's own, if it is still due once the lock is ours."""
+        """Play a timeout or an ending that no person asked for. Timers and the clean-up call this.
+
+        `is_due` is asked once the channel is locked, since someone may have acted in the meantime.
+        """
         request = Request(0, place, PUBLIC_READER)
 
         async def work() -> Played:
@@ -255,7 +258,7 @@ class Encounters:
             )
 
         with suppress(AlreadyDone):
-            await self._alone(request, work)
+            await self._under_lock(request, work)
 
 
 def _deadline(encounter: Encounter, entry: LogEntry[Event]) -> int | None:

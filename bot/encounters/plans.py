@@ -31,7 +31,7 @@ def as_gm(intent: AnyIntent) -> Plan:
 
 
 def ruling(intent: FighterIntent, who: str, *, quiet: bool) -> Plan:
-    """Give the GM's word to those that `who` names."""
+    """Return the plan that applies a GM's intent to the fighters that `who` names."""
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         require_gm(encounter, caller)
@@ -44,7 +44,10 @@ def ruling(intent: FighterIntent, who: str, *, quiet: bool) -> Plan:
 
 
 def going_on(prompt_id: int) -> Plan:
-    """The GM's Go on button, which lets a held round run and, unlike `next`, never answers for anyone."""
+    """Return the plan of the GM's Go on button, which lets a held round run.
+
+    Unlike `/encounter next`, it never answers for anyone.
+    """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         require_gm(encounter, caller)

@@ -44,7 +44,7 @@ class _Seeded(Struct):
     seed: str
 
 
-class _Heading(Struct):
+class _Header(Struct):
     """The part of a record that any release can read."""
 
     seal: str
@@ -55,7 +55,7 @@ class _Heading(Struct):
 class OtherRules(Refusal):
     """The seal is good, and these rules cannot say whether the steps are."""
 
-    def __init__(self, record: Record | _Heading) -> None:
+    def __init__(self, record: Record | _Header) -> None:
         super().__init__(
             "The seed is the one behind the seal. To check the steps, you need the release that made them: "
             f"their rules are {listed(record.rules)}, and mine are {THESE_RULES}."
@@ -83,7 +83,7 @@ def read(document: bytes) -> Record:
     heading = None
     try:
         text = document.decode("utf-8-sig").encode()
-        heading = unpack("record", text, _Heading)
+        heading = unpack("record", text, _Header)
         return unpack("record", text, Record)
     except (msgspec.DecodeError, UnicodeError) as error:
         if heading and not is_by_these_rules(heading):
@@ -92,7 +92,7 @@ def read(document: bytes) -> Record:
         raise Refusal(f"That is not the record of a fight: {error}") from None
 
 
-def is_by_these_rules(record: Record | _Heading) -> bool:
+def is_by_these_rules(record: Record | _Header) -> bool:
     return record.rules == (THESE_RULES,)
 
 
@@ -110,7 +110,7 @@ def replay(record: Record) -> Fight[Fighter]:
         raise OtherRules(record) from None
 
 
-def _check_seal(record: Record | _Heading) -> None:
+def _check_seal(record: Record | _Header) -> None:
     if engine.seal_of(record.terms.seed) != record.seal:
         raise Refusal("The seed is not the one behind the seal.")
 

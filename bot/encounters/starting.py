@@ -62,7 +62,7 @@ def system_and_scenario(
     # An id, as autocomplete gives it, settles the matter before any likeness of names does.
     typed = {*filter(None, (billing.character, billing.foe))}
     systems.sort(key=lambda system: not (own or typed <= tables_for(system, campaign).templates.keys()))
-    system = next((s for s in systems if own or _has_cast(tables_for(s, campaign), billing)), systems[0])
+    system = next((s for s in systems if own or _has_fighters(tables_for(s, campaign), billing)), systems[0])
     return system, next(iter(tables_for(system, campaign).scenarios))
 
 
@@ -122,7 +122,7 @@ def _by_preference(campaign: Campaign | None) -> list[AnySystem]:
     return sorted(registry.SYSTEMS.values(), key=lambda system: not campaign or system is not campaign.system)
 
 
-def _has_cast(tables: Tables[Any], billing: FightOptions) -> bool:
+def _has_fighters(tables: Tables[Any], billing: FightOptions) -> bool:
     try:
         for typed in filter(None, (billing.character, billing.foe)):
             scenarios.template_id(tables, typed)

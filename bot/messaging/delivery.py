@@ -26,7 +26,7 @@ _LONGEST_PAUSE = 60
 _GUEST_MESSAGES = 4  # An app that is installed only on the user has five follow-ups, and one is the receipt.
 
 
-class _Parcel(NamedTuple):
+class _QueuedEntry(NamedTuple):
     encounter: Encounter
     entry: LogEntry[Event]
     route: Route | None
@@ -44,7 +44,7 @@ class Delivery:
         self.backlog = 0
         self._client = client
         self._store = store
-        self._queues: dict[int, deque[_Parcel]] = {}
+        self._queues: dict[int, deque[_QueuedEntry]] = {}
         self._senders: set[asyncio.Task[None]] = set()
         self._unmarked: set[tuple[int, int]] = set()
         self._marker: asyncio.Task[None] | None = None
@@ -54,10 +54,10 @@ class Delivery:
         channel_id = encounter.place.channel_id
         if channel_id not in self._queues:
             self._queues[channel_id] = deque()
-            sender = asyncio.create_task(self._empty(channel_id), name=f"sender-{channel_id}")
+            sender = asyncio.create_task(self._send_queue(channel_id), name=f"sender-{channel_id}")
             self._senders.add(sender)
             sender.add_done_callback(self._senders.discard)
-        self._queues[channel_id].append(_Parcel(encounter, entry, route))
+        self._queues[channel_id].append(_QueuedEntry(encounter, entry, route))
         self.backlog += 1
 
     async def prepare(self, message: Message) -> dict[str, Any]:
@@ -75,24 +75,24 @@ class Delivery:
             self._marker = None
         await self._mark_sent()
 
-    async def _empty(self, channel_id: int) -> None:
+    async def _send_queue(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
         try:
             while queue:
-                parcel = queue.popleft()
+                queued = queue.popleft()
                 try:
-                    await self._deliver(parcel)
+                    await self._deliver(queued)
                 except Exception:
-                    log.exception("Could not post revision %d in %d", parcel.encounter.revision, channel_id)
+                    log.exception("Could not post revision %d in %d", queued.encounter.revision, channel_id)
                 self.backlog -= 1
-                self._unmarked.add((parcel.encounter.id, parcel.encounter.revision))
+                self._unmarked.add((queued.encounter.id, queued.encounter.revision))
                 if self._marker is None or self._marker.done():
                     self._marker = asyncio.create_task(self._keep_marking(), name="marker")
         finally:
             del self._queues[channel_id]
 
     async def _keep_marking(self) -> None:
-        """Mark a lone round at once, and those of a busy moment together: each commit costs a sync."""
+        """Keep recording rounds as posted, in batches when busy, since each commit syncs the disk."""
         while self._unmarked:
             if not await self._mark_sent():
                 return
@@ -109,8 +109,8 @@ class Delivery:
         self._unmarked -= posted
         return True
 
-    async def _deliver(self, parcel: _Parcel) -> None:
-        encounter, entry, route = parcel
+    async def _deliver(self, queued: _QueuedEntry) -> None:
+        encounter, entry, route = queued
         if route:
             await route.ready.wait()
         messages = public_messages(encounter, entry)
@@ -119,18 +119,20 @@ class Delivery:
             messages = messages[-_GUEST_MESSAGES:]
             messages[0].content = "-# Discord lets me post only the end of this here. Details has the rest."
         for number, message in enumerate(messages):
-            await self._insist(message, parcel, nonce=f"{encounter.id:x}-{encounter.revision:x}-{number:x}")
+            await self._send_with_retries(
+                message, queued, nonce=f"{encounter.id:x}-{encounter.revision:x}-{number:x}"
+            )
 
-    async def _insist(self, message: Message, parcel: _Parcel, nonce: str) -> None:
-        """Send a message, waiting out faults that pass and skipping it for those that will not."""
-        place, pause = parcel.encounter.place, 1
+    async def _send_with_retries(self, message: Message, queued: _QueuedEntry, nonce: str) -> None:
+        """Send a message. Try again after a temporary failure, and skip it after a permanent one."""
+        place, pause = queued.encounter.place, 1
         while True:
             try:
-                return await self._send(message, place.channel_id, parcel.route, nonce)
+                return await self._send(message, place.channel_id, queued.route, nonce)
             except SEND_FAILURES as fault:
                 # Once the bot's own token is revoked, the round must wait for a start with a new one.
                 if not is_passing(fault) and getattr(fault, "status", 0) != HTTPStatus.UNAUTHORIZED:
-                    return self._skip(parcel.encounter, fault)
+                    return self._skip(queued.encounter, fault)
                 log.warning("Posting in %d failed (%s); trying again in %d s", place.channel_id, fault, pause)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)

@@ -1,4 +1,4 @@
-"""The ways in which a call to Discord fails, and which of them pass."""
+"""The ways in which a call to Discord fails, and which of them are temporary."""
 
 from enum import IntEnum
 from http import HTTPStatus

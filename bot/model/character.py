@@ -59,7 +59,7 @@ class Character(NamedTuple):
 
 
 def folded(name: str) -> str:
-    """Return what no two names of one owner may share."""
+    """Return a name in the form in which it is compared with its owner's other names."""
     return namesakes.identity(name)
 
 

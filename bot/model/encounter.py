@@ -80,7 +80,7 @@ class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
 
     @property
     def is_secret(self) -> bool:
-        """Whether this was the GM's work behind the screen: nothing public, and nobody's declaration."""
+        """Whether only the GM may know of this entry: it has nothing public, and nobody's declaration."""
         return not self.is_public and all(
             isinstance(c.intent, Join | Set) or c.audience is Audience.GM for c in self.commands
         )
@@ -98,7 +98,7 @@ def entry_type(system: AnySystem) -> type[LogEntry[Event]]:
 
 @dataclass(slots=True, kw_only=True)
 class Encounter:
-    """A fight at one revision. Whoever is handed one has it to themselves.
+    """A fight at one revision. Each reader gets its own copy, and may change it.
 
     `deadline` is when its turn timer runs out, and `claims` the characters that it held when last stored.
     """

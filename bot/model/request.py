@@ -19,7 +19,7 @@ class Route:
 
 
 class Request(NamedTuple):
-    """Who asks, where, by which interaction, and the way back to them. The bot's own have the id 0."""
+    """Who asks, where, and the interaction to answer through. The bot's own requests have the id 0."""
 
     id: int
     place: Place

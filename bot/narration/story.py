@@ -22,7 +22,10 @@ class Chapter:
 
 
 class Story:
-    """What `tell` writes to. It knows what its reader may learn, and the tellers ask it."""
+    """The lines that one reader is told. Each event's `tell` function adds to them.
+
+    It also knows which numbers its reader may learn: see `knows` and `figures`.
+    """
 
     def __init__(self, encounter: Encounter, reader: Caller, round: int) -> None:
         self.encounter = encounter
@@ -31,8 +34,8 @@ class Story:
         self.chapters = [Chapter(round)]
         self._lead = ""
         self._in_action = False
-        self._led_in = ("", "", "")
-        self._crowd: tuple[str, str, list[str]] = ("", "", [])
+        self._joinable_line = ("", "", "")
+        self._shared_aside: tuple[str, str, list[str]] = ("", "", [])
 
     @classmethod
     def of(cls, encounter: Encounter, reader: Caller, round: int, events: Iterable[Event]) -> "Story":
@@ -67,12 +70,12 @@ class Story:
         self._lead, self._in_action = "", False
 
     def begin_action(self, lead: str = "") -> None:
-        """Start a new action: its first line follows `lead`, and the rest hang under that."""
+        """Start a new action. Its first line begins with `lead`, and later ones with an arrow."""
         self._lead, self._in_action = lead, False
 
     def say(self, text: str) -> None:
         """Add a line to the action being told."""
-        lines, (subject, said, short) = self.chapters[-1].lines, self._led_in
+        lines, (subject, said, short) = self.chapters[-1].lines, self._joinable_line
         if self._in_action and lines and lines[-1] == said and text.startswith(subject):
             lines[-1] = f"{short}, then {text.removeprefix(subject)}"
         else:
@@ -80,13 +83,18 @@ class Story:
         self._lead, self._in_action = "", True
 
     def lead_in(self, subject: str, deed: str, ending: str) -> None:
-        """Say a line whose `ending` gives way to the next, if that has the same subject."""
+        """Add the line `subject + deed + ending`, which the next line of the action may join.
+
+        Call it for a step that usually leads to another, such as a move before an attack. If the next line
+        begins with the same `subject`, the two become one and `ending` is dropped: "Ann runs up to Orc" and
+        "Ann hits Orc" give "Ann runs, then hits Orc".
+        """
         self.say(subject + deed + ending)
         said = self.chapters[-1].lines[-1]
-        self._led_in = (subject, said, said.removesuffix(ending))
+        self._joinable_line = (subject, said, said.removesuffix(ending))
 
     def add(self, text: str) -> None:
-        """Carry on the last line."""
+        """Append `text` to the last line of this round, if there is one."""
         if lines := self.chapters[-1].lines:
             lines[-1] += text
 
@@ -96,14 +104,17 @@ class Story:
         self._in_action = False
 
     def among(self, fighter_id: str, one: str, several: str) -> None:
-        """Add an aside of a name and then `one`. If the last was the same for others, make it `several`."""
+        """Add an aside about a fighter, merged with the line before if that said the same of others.
+
+        `one` follows a single name and `several` a list of them: "Ann flees", then "Ann and Bob flee".
+        """
         lines = self.chapters[-1].lines
-        names = self._crowd[2] if lines and self._crowd[:2] == (one, lines[-1]) else []
+        names = self._shared_aside[2] if lines and self._shared_aside[:2] == (one, lines[-1]) else []
         if names:
             lines.pop()
         names.append(f"**{self.name(fighter_id)}**")
         self.aside(f"{listed(names)} {one if len(names) == 1 else several}")
-        self._crowd = (one, lines[-1], names)
+        self._shared_aside = (one, lines[-1], names)
 
     def detail(self, fighter_id: str, text: str) -> None:
         """Add a line about a fighter's dice to the details, if the reader may know its numbers."""

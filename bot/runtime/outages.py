@@ -1,4 +1,4 @@
-"""The fault that passes: timers and senders try again after it."""
+"""The error for a database that is out of use for now. Timers and senders try again after it."""
 
 
 class Unavailable(Exception):

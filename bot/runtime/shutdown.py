@@ -30,7 +30,7 @@ class ShutdownGate:
             raise Refusal("I am restarting, so I did nothing with that. Try again in a few seconds.")
 
     async def close(self, seconds: float) -> None:
-        """Refuse whoever comes next, and wait some `seconds` for those inside."""
+        """Refuse new interactions, and wait up to `seconds` for those being answered."""
         self.is_open = False
         if self._inside:
             with suppress(TimeoutError):

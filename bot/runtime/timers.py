@@ -1,4 +1,4 @@
-"""Deadlines that are slept until. Whoever sets one has stored it, and sets it again after a restart."""
+"""Run jobs at their deadlines. Timers live in memory, so callers set them again after a restart."""
 
 import asyncio
 import logging

@@ -87,7 +87,7 @@ class CampaignStore:
         )
 
     def brewing(self, campaign: Campaign, own: Homebrew) -> list[Write]:
-        """Return the writes that make `own` all of a campaign's homebrew."""
+        """Return the writes that replace all of a campaign's homebrew with `own`."""
         place = {"campaign_id": campaign.id, "guild_id": campaign.guild_id}
         return [
             Write(homebrew.delete().where(homebrew.c.campaign_id == campaign.id)),

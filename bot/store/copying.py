@@ -38,7 +38,7 @@ async def copy(source: URL, target: URL, *, replace: bool = False) -> int:
             await writer.run_sync(revisions.take_turn)
             if not replace and await writer.run_sync(_holds_data):
                 raise Unusable(f"{shown(target)} already holds data. To overwrite it, add --replace.")
-            return await _pour(reader, writer, await writer.run_sync(_rebuild, revision))
+            return await _copy_rows(reader, writer, await writer.run_sync(_rebuild, revision))
 
 
 def require_different(source: URL, target: URL) -> None:
@@ -88,7 +88,7 @@ def _rebuild(connection: Connection, revision: str) -> MetaData:
     return _own_tables(connection)
 
 
-async def _pour(reader: AsyncConnection, writer: AsyncConnection, tables: MetaData) -> int:
+async def _copy_rows(reader: AsyncConnection, writer: AsyncConnection, tables: MetaData) -> int:
     copied = 0
     for table in tables.sorted_tables:
         async with reader.stream(select(table).execution_options(yield_per=_ROWS_AT_A_TIME)) as result:

@@ -87,9 +87,9 @@ class Database:
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            await self._settle(batch)
+            await self._commit_batch(batch)
 
-    async def _settle(self, batch: list[_Job]) -> None:
+    async def _commit_batch(self, batch: list[_Job]) -> None:
         try:
             with outages():
                 await self._commit(batch)
@@ -98,7 +98,7 @@ class Database:
                 _finish(batch, error)
                 return
             for job in batch:
-                await self._settle([job])
+                await self._commit_batch([job])
         else:
             self.commits += 1
             _finish(batch, None)

@@ -21,7 +21,8 @@ async def owned(database: Database, table: Table, user_id: int) -> Rows:
     return await database.read(select(table).where(owner == user_id).order_by(*table.primary_key))
 
 
-def disowning(user_id: int) -> list[Write]:
+def deleting_owned(user_id: int) -> list[Write]:
+    """Return the writes that delete a person's characters, macros and pending requests."""
     return [Write(column.table.delete().where(column == user_id)) for column in _BY_PERSON]
 
 
@@ -77,11 +78,13 @@ async def departed(database: Database) -> dict[int, int]:
     return {row.guild_id: row.at for row in await database.read(select(departures))}
 
 
-def departing(database: Database, guild_id: int, at: int) -> Write:
+def marking_departed(database: Database, guild_id: int, at: int) -> Write:
+    """Return the write that records when a server removed the bot."""
     return database.upsert(departures, guild_id=guild_id, at=at)
 
 
-def returning(guild_id: int) -> Write:
+def clearing_departed(guild_id: int) -> Write:
+    """Return the write that forgets a removal, for a server that has added the bot again."""
     return Write(departures.delete().where(departures.c.guild_id == guild_id))
 
 
@@ -91,6 +94,6 @@ async def live_channels(database: Database, guild_id: int) -> list[int]:
     return sorted(row[0] for row in rows)
 
 
-def erasing(guild_id: int) -> list[Write]:
+def deleting_server(guild_id: int) -> list[Write]:
     """Return the writes that delete a server from every table that names servers."""
     return [Write(table.delete().where(table.c.guild_id == guild_id)) for table in _BY_SERVER]

@@ -29,7 +29,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def take_turn(connection: Connection) -> None:
-    """Start a transaction that changes the schema, once no other process has one open."""
+    """Start a transaction that changes the schema, waiting until no other process has one open."""
     sqlite = connection.dialect.name == "sqlite"
     connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else f"SELECT pg_advisory_xact_lock({_LOCK})")
 

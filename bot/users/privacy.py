@@ -85,12 +85,12 @@ async def delete(
                 await encounters.submit(request, _handing_over)
         async with encounters.holding(row.channel_id):
             await _take_out(database, encounters, row, user_id)
-    await database.write(*personal.disowning(user_id))
+    await database.write(*personal.deleting_owned(user_id))
     return elsewhere
 
 
 def _handing_over(encounter: Encounter, caller: Caller) -> list[Command]:
-    """Let the bot play a person's fighters, so that the others can finish."""
+    """Return the commands that have the bot play a person's fighters, so that the others can finish."""
     theirs = [
         fighter for fighter in encounter.fighters_of(caller) if not (fighter.gone or fighter.is_bot_run)
     ]
@@ -122,17 +122,17 @@ async def _take_out(database: Database, encounters: Encounters, row: Any, user_i
 def _scrubbed(user_id: int, fighter_ids: set[str], document: bytes) -> bytes:
     """Return a document without a person's id, or their fighters' notes, portraits and stored characters."""
 
-    def visit(node: Any, theirs: bool) -> None:
+    def scrub_node(node: Any, theirs: bool) -> None:
         if isinstance(node, dict):
             theirs = theirs or node.get("owner") == user_id or str(node.get("actor")) in fighter_ids
             if theirs and isinstance(node.get("sheet"), dict):
                 node.pop("character", None)
                 node["sheet"] = {key: value for key, value in node["sheet"].items() if key not in _OWN_WORDS}
         for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
-            visit(child, theirs)
+            scrub_node(child, theirs)
 
     data = msgspec.json.decode(document)
-    visit(data, theirs=False)
+    scrub_node(data, theirs=False)
     return re.sub(rb"(?<![0-9])%d(?![0-9])" % user_id, b"%d" % STAND_IN, msgspec.json.encode(data))
 
 

@@ -17,7 +17,7 @@ from bot.narration.message import Attachment, Message
 from bot.store.database import Write
 from cogs.common import uploads
 from cogs.common.confirmation import held, hold
-from cogs.common.context import campaign_of, run_by_caller, surroundings
+from cogs.common.context import campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
@@ -52,12 +52,12 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
     async def setup(self, interaction: Interaction, system: Text | None = None) -> None:
         """See and change the settings of this channel's campaign."""
         await acknowledge(interaction)
-        campaign, news = await run_by_caller(interaction), ""
+        campaign, news = await campaign_as_gm(interaction), ""
         if system:
             game, left = SYSTEMS[names.pick(system, _GAMES, "game")], campaign
             if game is not left.system:
                 require_manager(interaction)
-                here = surroundings(interaction)
+                here = channel_and_parents(interaction)
                 await campaign_changes.play(
                     interaction.client.campaigns, left.guild_id, here, game, interaction.id
                 )
@@ -72,7 +72,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
     async def export(self, interaction: Interaction, table: Text | None = None) -> None:
         """Download the whole campaign, or one of its tables."""
         await acknowledge(interaction)
-        campaign, client = await run_by_caller(interaction), interaction.client
+        campaign, client = await campaign_as_gm(interaction), interaction.client
         if table:
             key = names.pick(table, table_names(campaign.system), "table")
             content = await asyncio.to_thread(table_files.write, campaign, key)
@@ -102,7 +102,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a table with your homebrew, or a whole campaign."""
         await acknowledge(interaction)
-        campaign = await run_by_caller(interaction)
+        campaign = await campaign_as_gm(interaction)
         content = await uploads.read(file, campaign_files.MOST_BYTES)
         upload = Upload(
             id=interaction.id,
@@ -119,7 +119,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
     async def delete(self, interaction: Interaction) -> None:
         """Delete this channel's campaign, with its characters. Asks first."""
         await acknowledge(interaction)
-        campaign, campaigns = await run_by_caller(interaction), interaction.client.campaigns
+        campaign, campaigns = await campaign_as_gm(interaction), interaction.client.campaigns
         await campaign_changes.require_no_fight(campaigns, campaign)
         await hold(interaction, "deletion", campaign.id)
         characters = await campaigns.store.count_characters(campaign)
@@ -129,14 +129,14 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
 @control("campaign-import")
 async def confirm_import(interaction: Interaction, key: str) -> None:
     upload, spending = await held(interaction, key, "upload", Upload)
-    await run_by_caller(interaction, upload.campaign_id)
+    await campaign_as_gm(interaction, upload.campaign_id)
     await rewrite(interaction, await _import(interaction, upload, spending))
 
 
 @control("campaign-delete")
 async def confirm_deletion(interaction: Interaction, key: str) -> None:
     campaign_id, spending = await held(interaction, key, "deletion", int)
-    campaign = await run_by_caller(interaction, campaign_id)
+    campaign = await campaign_as_gm(interaction, campaign_id)
     await campaign_changes.delete(interaction.client.campaigns, campaign, spending)
     await interaction.client.encounters.store.tables.drop_unused()
     await rewrite(interaction, narration.deleted(campaign))

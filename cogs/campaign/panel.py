@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.campaigns import campaign_changes
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
-from bot.narration.campaign.panel import founding, moved, naming
-from cogs.common.context import campaign_of, run_by_caller, surroundings
+from bot.narration.campaign.panel import moved, naming, new_campaign_prompt
+from cogs.common.context import campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
 from cogs.common.forms import show_form
 from cogs.common.panel import panel_of, require_manager
@@ -21,18 +21,18 @@ async def show_panel(interaction: Interaction) -> None:
 
 
 @control("campaign-custom")
-async def set_custom(interaction: Interaction, campaign_id: str, custom: str, on: str) -> None:
-    await _set_customs(interaction, campaign_id, **{custom: on == "1"})
+async def toggle_setting(interaction: Interaction, campaign_id: str, custom: str, on: str) -> None:
+    await _change_settings(interaction, campaign_id, **{custom: on == "1"})
 
 
 @control("campaign-timer")
 async def set_timer(interaction: Interaction, campaign_id: str, seconds: str) -> None:
-    await _set_customs(interaction, campaign_id, turn_seconds=int(seconds) or None)
+    await _change_settings(interaction, campaign_id, turn_seconds=int(seconds) or None)
 
 
 @control("campaign-rename")
 async def ask_name(interaction: Interaction, campaign_id: str) -> None:
-    await show_form(interaction, naming(await run_by_caller(interaction, int(campaign_id))))
+    await show_form(interaction, naming(await campaign_as_gm(interaction, int(campaign_id))))
 
 
 @control("campaign-name")
@@ -72,20 +72,20 @@ async def set_channels(interaction: Interaction, campaign_id: str, *channel_ids:
 async def move_channel(interaction: Interaction, campaign_id: str) -> None:
     require_manager(interaction)
     campaign, left = await _open(interaction, campaign_id), await campaign_of(interaction)
-    await campaign_changes.move(interaction.client.campaigns, campaign, surroundings(interaction))
+    await campaign_changes.move(interaction.client.campaigns, campaign, channel_and_parents(interaction))
     await _refresh(interaction, campaign, moved(left, campaign))
 
 
 @control("campaign-new")
 async def ask_game(interaction: Interaction) -> None:
     require_manager(interaction)
-    await rewrite(interaction, founding(await _open(interaction)))
+    await rewrite(interaction, new_campaign_prompt(await _open(interaction)))
 
 
 @control("campaign-found")
-async def found_campaign(interaction: Interaction, system: str) -> None:
+async def create_campaign(interaction: Interaction, system: str) -> None:
     require_manager(interaction)
-    left, here = await _open(interaction), surroundings(interaction)
+    left, here = await _open(interaction), channel_and_parents(interaction)
     await campaign_changes.create(
         interaction.client.campaigns, left.guild_id, here, SYSTEMS[system], interaction.id
     )
@@ -95,10 +95,10 @@ async def found_campaign(interaction: Interaction, system: str) -> None:
 
 async def _open(interaction: Interaction, campaign_id: str | None = None) -> Campaign:
     await interaction.response.defer()
-    return await run_by_caller(interaction, int(campaign_id) if campaign_id else None)
+    return await campaign_as_gm(interaction, int(campaign_id) if campaign_id else None)
 
 
-async def _set_customs(interaction: Interaction, campaign_id: str, **changes: object) -> None:
+async def _change_settings(interaction: Interaction, campaign_id: str, **changes: object) -> None:
     campaign = await _open(interaction, campaign_id)
     await campaign_changes.amend(
         interaction.client.campaigns, campaign, lambda c: c._replace(customs=replace(c.customs, **changes))

@@ -26,7 +26,7 @@ class Servers(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await removed_servers.joined(self._bot, guild.id)
-        if channel := _front_door(guild):
+        if channel := _welcome_channel(guild):
             try:
                 await channel.send(**await prepare(welcome()))
             except discord.HTTPException as refusal:
@@ -45,7 +45,7 @@ class Servers(commands.Cog):
         await campaign_changes.forget_channel(self._bot.campaigns, thread.guild_id, thread.thread_id)
 
 
-def _front_door(guild: discord.Guild) -> discord.TextChannel | None:
+def _welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """Return where to say hello: the system channel, or else the first in which members can talk too."""
     channels = [c for c in (guild.system_channel, *guild.text_channels) if c and guild.me]
     usable = [channel for channel in channels if channel.permissions_for(guild.me) >= _TO_WELCOME]

@@ -9,18 +9,18 @@ from bot.narration.character import drafts as panels
 from bot.narration.character import sheet_changes
 from cogs.common.controls import control
 from cogs.common.replies import reply, rewrite
-from cogs.common.sheets import revisit, visit
+from cogs.common.sheets import campaign_request, campaign_request_in_place
 from rules.fight.intents import Advance
 
 
 @control("advance")
 async def open_the_panel(interaction: Interaction, character_id: str) -> None:
     client = interaction.client
-    async with visit(interaction) as (request, campaign):
+    async with campaign_request(interaction) as (request, campaign):
         character = await client.characters.by_id(campaign, request.caller, int(character_id))
         steps = character.system.suggest(character.tables, character.sheet, "advance", "what")
         only = next(iter(steps)) if len(steps) == 1 else ""
-        draft = Advancement(**drafts.heading(request, campaign), character_id=character.id, what=only)
+        draft = Advancement(**drafts.common_fields(request, campaign), character_id=character.id, what=only)
         await draft.save(client.database, campaign)
         await reply(interaction, panels.advancement(character, draft))
 
@@ -39,7 +39,7 @@ async def choose_how(interaction: Interaction, key: str, page: str, *how: str) -
 @control("advance-confirm")
 async def confirm(interaction: Interaction, key: str) -> None:
     client = interaction.client
-    async with revisit(interaction) as (request, campaign):
+    async with campaign_request_in_place(interaction) as (request, campaign):
         draft = await Advancement.load(client.database, key, campaign, request.caller.user_id)
         character = await client.characters.by_id(campaign, request.caller, draft.character_id)
         intent = Advance(what=draft.what, how=", ".join(draft.how) or None)
@@ -53,7 +53,7 @@ async def confirm(interaction: Interaction, key: str) -> None:
 
 async def _amend(interaction: Interaction, key: str, page: str, **changes: object) -> None:
     client = interaction.client
-    async with revisit(interaction) as (request, campaign):
+    async with campaign_request_in_place(interaction) as (request, campaign):
         draft = replace(
             await Advancement.load(client.database, key, campaign, request.caller.user_id), **changes
         )

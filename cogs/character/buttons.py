@@ -10,7 +10,7 @@ from bot.narration.text import plain
 from cogs.common.confirmation import held
 from cogs.common.controls import control
 from cogs.common.replies import rewrite
-from cogs.common.sheets import revisit, visit
+from cogs.common.sheets import campaign_request, campaign_request_in_place
 from rules.refusal import Refusal
 from rules.sheets import fields, paths
 from rules.sheets.sheet import Sheet
@@ -18,7 +18,7 @@ from rules.sheets.sheet import Sheet
 
 @control("sheet")
 async def turn_the_sheet(interaction: Interaction, character_id: str, page: str) -> None:
-    async with revisit(interaction) as (request, campaign):
+    async with campaign_request_in_place(interaction) as (request, campaign):
         character = await interaction.client.characters.by_id(campaign, request.caller, int(character_id))
         await rewrite(interaction, sheets.sheet(character, page=int(page)))
 
@@ -27,7 +27,7 @@ async def turn_the_sheet(interaction: Interaction, character_id: str, page: str)
 async def replace(interaction: Interaction, key: str) -> None:
     client = interaction.client
     draft, spending = await held(interaction, key, "character-import", Replacement)
-    async with visit(interaction) as (request, campaign):
+    async with campaign_request(interaction) as (request, campaign):
 
         def as_in_the_file(character: Character) -> Sheet:
             if paths.flatten(character.sheet) != draft.before:
@@ -48,7 +48,7 @@ async def replace(interaction: Interaction, key: str) -> None:
 async def delete(interaction: Interaction, key: str) -> None:
     characters = interaction.client.characters
     character_id, spending = await held(interaction, key, "character-deletion", int)
-    async with visit(interaction) as (request, campaign):
+    async with campaign_request(interaction) as (request, campaign):
         character = await characters.by_id(campaign, request.caller, character_id)
         await characters.delete(character, spending)
         await rewrite(interaction, Message(f"**{plain(character.name)}** is deleted."))

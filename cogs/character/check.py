@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.characters.sheet_changes import checkers
+from bot.characters.sheet_changes import fighters_for_check
 from bot.client import Interaction, Lanista
 from bot.encounters.manager import NoFight
 from bot.model.encounter import Caller, Encounter
@@ -52,7 +52,10 @@ class Check(commands.Cog):
         intent = intents.Check(what=what, difficulty=difficulty, how=how, modifier=modifier, dice=faces)
 
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
-            return [Command(intent, fighter.id, audience) for fighter in checkers(encounter, caller, as_)]
+            return [
+                Command(intent, fighter.id, audience)
+                for fighter in fighters_for_check(encounter, caller, as_)
+            ]
 
         try:
             await submit(interaction, plan)

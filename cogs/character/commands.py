@@ -26,7 +26,13 @@ from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Text, in_campaign
 from cogs.common.replies import reply, rewrite
-from cogs.common.sheets import offered_character, offered_own, revisit, set_stored, visit
+from cogs.common.sheets import (
+    campaign_request,
+    campaign_request_in_place,
+    offered_character,
+    offered_own,
+    set_stored,
+)
 from rules import names
 from rules.refusal import Refusal
 from rules.sheets import fields, items, paths
@@ -83,7 +89,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     async def create(self, interaction: Interaction, name: Name, template: Text | None = None) -> None:
         """Make a character: from a template at once, or step by step."""
         client = interaction.client
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             system, tables = campaign.system, campaign.tables
             name = fields.as_name(name)
             if template:
@@ -95,7 +101,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
                 )
                 return
             await client.characters.check_room(campaign, request.caller.user_id, name)
-            draft = Creation(**drafts.heading(request, campaign), name=name)
+            draft = Creation(**drafts.common_fields(request, campaign), name=name)
             await draft.save(client.database, campaign)
             await reply(interaction, panels.creation(campaign, draft))
 
@@ -105,7 +111,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     @guarded
     async def show(self, interaction: Interaction, name: Text | None = None) -> None:
         """See a character's sheet, and advance from it."""
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             character = await interaction.client.characters.find(campaign, request.caller, name)
             await reply(interaction, sheets.sheet(character))
 
@@ -113,8 +119,8 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     @guarded
     async def list_(self, interaction: Interaction) -> None:
         """List your characters in this campaign. A GM sees everyone's."""
-        async with visit(interaction) as (request, campaign):
-            await reply(interaction, await _roll_call(interaction, campaign, request.caller))
+        async with campaign_request(interaction) as (request, campaign):
+            await reply(interaction, await _character_list(interaction, campaign, request.caller))
 
     @app_commands.command()
     @app_commands.describe(name="One of your own")
@@ -123,7 +129,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     async def use(self, interaction: Interaction, name: Text) -> None:
         """Choose the character that your commands are for."""
         characters = interaction.client.characters
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             character = await characters.find(campaign, Caller(request.caller.user_id), name)
             await characters.use(request, character)
             await reply(interaction, Message(f"**{plain(character.name)}** is now your active character."))
@@ -155,7 +161,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     ) -> None:
         """Add items to your active character, use them up, or give them away."""
         characters = interaction.client.characters
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             if count == 0 or (to and count < 0):
                 raise Refusal("Give a count above zero to add or give items, or below zero to use them up.")
             holder = await characters.find(campaign, request.caller, None)
@@ -163,8 +169,8 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             if to:
                 await _give(interaction, request, campaign, holder, item, count, to)
                 return
-            deed = rewriting(lambda character: items.with_more(character.sheet, item, count))
-            played = await characters.apply(request, campaign, [holder], deed)
+            change = rewriting(lambda character: items.with_more(character.sheet, item, count))
+            played = await characters.apply(request, campaign, [holder], change)
             await reply(interaction, sheet_changes.stock(holder, item, played))
 
     @app_commands.command(name="import")
@@ -173,7 +179,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
         """Bring in a character from a file. If you have one of that name, you see the differences first."""
         client = interaction.client
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             content = await uploads.read(file)
             sheet = await asyncio.to_thread(
                 character_files.read, campaign.system, campaign.tables, file.filename, content
@@ -200,7 +206,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
         self, interaction: Interaction, name: Text | None = None, format: character_files.Format = "json"
     ) -> None:
         """Get a character as a file, to keep, edit or import elsewhere."""
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             character = await interaction.client.characters.find(campaign, request.caller, name)
             file = message.Attachment(
                 character_files.file_name(character, format), character_files.write(character, format)
@@ -214,7 +220,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     @guarded
     async def delete(self, interaction: Interaction, name: Text) -> None:
         """Delete a character for good. You are asked first."""
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             character = await interaction.client.characters.find(campaign, request.caller, name)
             if character.claimed_by:
                 raise in_a_fight(character)
@@ -235,13 +241,15 @@ async def _give(
     taker = pick(await characters.all_in(campaign), to)
     if taker.id == giver.id:
         raise Refusal(f"{giver.name} has that already. Name another character, or leave “to” out.")
-    deed = rewriting(lambda c: items.with_more(c.sheet, item, -count if c.id == giver.id else count))
-    played = await characters.apply(request, campaign, [giver, taker], deed, together=True)
+    change = rewriting(lambda c: items.with_more(c.sheet, item, -count if c.id == giver.id else count))
+    played = await characters.apply(request, campaign, [giver, taker], change, together=True)
     await reply(interaction, sheet_changes.stock(giver, item, played))
     await reply(interaction, sheet_changes.given(giver, taker, item, count), private=False)
 
 
-async def _roll_call(interaction: Interaction, campaign: Campaign, caller: Caller, page: int = 0) -> Message:
+async def _character_list(
+    interaction: Interaction, campaign: Campaign, caller: Caller, page: int = 0
+) -> Message:
     characters = interaction.client.characters
     active = await characters.active(campaign, caller.user_id)
     return sheets.character_list(
@@ -251,8 +259,8 @@ async def _roll_call(interaction: Interaction, campaign: Campaign, caller: Calle
 
 @control("characters")
 async def turn_the_list(interaction: Interaction, page: str) -> None:
-    async with revisit(interaction) as (request, campaign):
-        await rewrite(interaction, await _roll_call(interaction, campaign, request.caller, int(page)))
+    async with campaign_request_in_place(interaction) as (request, campaign):
+        await rewrite(interaction, await _character_list(interaction, campaign, request.caller, int(page)))
 
 
 async def setup(bot: Lanista) -> None:

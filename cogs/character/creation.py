@@ -11,14 +11,14 @@ from cogs.common.context import campaign_of
 from cogs.common.controls import control
 from cogs.common.forms import show_form
 from cogs.common.replies import rewrite
-from cogs.common.sheets import revisit
+from cogs.common.sheets import campaign_request_in_place
 from rules.refusal import Refusal
 from rules.sheets import fields
 
 
 @control("create-choose")
 async def choose(interaction: Interaction, key: str, question: str, answer: str) -> None:
-    async with revisit(interaction) as (_, campaign):
+    async with campaign_request_in_place(interaction) as (_, campaign):
         draft = await _draft(interaction, campaign, key)
         draft.answers[question] = answer
         await draft.save(interaction.client.database, campaign)
@@ -38,7 +38,7 @@ async def go_on(interaction: Interaction, key: str) -> None:
 @control("create-finish")
 async def finish(interaction: Interaction, key: str, *typed: str) -> None:
     client = interaction.client
-    async with revisit(interaction) as (request, campaign):
+    async with campaign_request_in_place(interaction) as (request, campaign):
         system, tables = campaign.system, campaign.tables
         draft = await _draft(interaction, campaign, key)
         _, blanks = drafts.split(system.questions(tables))

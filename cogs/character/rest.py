@@ -8,7 +8,7 @@ from bot.client import Interaction, Lanista
 from bot.narration.character import sheet_changes
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.sheets import announce, offered_characters, visit
+from cogs.common.sheets import announce, campaign_request, offered_characters
 from rules import durations
 from rules.fight.intents import Recover
 
@@ -33,7 +33,7 @@ class Rest(commands.Cog):
     async def rest(self, interaction: Interaction, duration: Text, who: Text | None = None) -> None:
         """Heal and recover between fights. A GM's rest moves the campaign's clock."""
         client, intent = interaction.client, Recover(hours=durations.hours_in(duration))
-        async with visit(interaction) as (request, campaign):
+        async with campaign_request(interaction) as (request, campaign):
             caller = request.caller
             resting = await client.characters.several(
                 campaign, caller, who or (EVERYONE if caller.is_gm else None)

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 async def hold(interaction: Interaction, kind: str, body: object) -> None:
-    """Keep `body` under the interaction's id, for a private Confirm button to carry."""
+    """Store `body` under the interaction's id, so that a Confirm button can fetch it with `held`."""
     await pending.put(
         interaction.client.database,
         interaction.id,

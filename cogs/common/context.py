@@ -18,7 +18,7 @@ def has_campaign(interaction: Interaction) -> bool:
     return interaction.guild_id is not None and not guest
 
 
-def surroundings(interaction: Interaction) -> list[int]:
+def channel_and_parents(interaction: Interaction) -> list[int]:
     """Return the ids of the channel, its parent and its category, the innermost first."""
     channel: object = interaction.channel
     ids = [interaction.channel_id]
@@ -37,7 +37,7 @@ async def server_of(interaction: Interaction) -> Server:
 
 async def campaign_of(interaction: Interaction) -> Campaign:
     """Return the channel's campaign: its own, its parent's, its category's or the server's."""
-    return (await server_of(interaction)).at(surroundings(interaction))
+    return (await server_of(interaction)).at(channel_and_parents(interaction))
 
 
 def is_gm_of(interaction: Interaction, campaign: Campaign) -> bool:
@@ -52,10 +52,12 @@ async def caller_of(interaction: Interaction) -> Caller:
     return Caller(interaction.user.id, is_gm)
 
 
-async def run_by_caller(interaction: Interaction, campaign_id: int | None = None) -> Campaign:
+async def campaign_as_gm(interaction: Interaction, campaign_id: int | None = None) -> Campaign:
     """Return one of this server's campaigns, by default the channel's, or refuse anyone but its GM."""
     server = await server_of(interaction)
-    campaign = server.at(surroundings(interaction)) if campaign_id is None else server.campaign(campaign_id)
+    campaign = (
+        server.at(channel_and_parents(interaction)) if campaign_id is None else server.campaign(campaign_id)
+    )
     if not is_gm_of(interaction, campaign):
         raise Refusal(
             f"Only a GM of {campaign.name} can do that: someone with its GM role or Manage Server. Ask them."

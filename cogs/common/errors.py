@@ -12,7 +12,7 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.encounters.manager import AlreadyDone
-from bot.messaging import permissions, responses
+from bot.messaging import interaction_protocol, permissions
 from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_passing
 from bot.narration.text import CONTENT_LIMIT, clip, plain
 from bot.runtime.outages import Unavailable
@@ -86,7 +86,7 @@ def _explanation(interaction: Interaction, error: Exception) -> str:
 
 
 async def _explain_silence(interaction: Interaction) -> None:
-    """Tell the first person who speaks up why a round never appeared."""
+    """Tell the next person to use the bot here that a round was not posted for lack of a permission."""
     answered = interaction.response.type not in (None, discord.InteractionResponseType.modal)
     if not answered or permissions.is_guest(interaction):
         return
@@ -100,6 +100,6 @@ async def _explain_silence(interaction: Interaction) -> None:
 
 async def _tell(interaction: Interaction, text: str) -> None:
     try:
-        await responses.send(interaction, content=text, private=True)
+        await interaction_protocol.send(interaction, content=text, private=True)
     except SEND_FAILURES as failure:
         log.warning("Could not answer interaction %d: %s", interaction.id, failure)

@@ -3,9 +3,9 @@
 from typing import Any
 
 import discord
-from bot.messaging.controls import custom_id
 
 from bot.client import Interaction
+from bot.messaging.controls import custom_id
 from bot.narration.message import Form
 from bot.narration.text import clip
 from cogs.common.controls import dispatch

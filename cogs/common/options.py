@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.characters.sheet_changes import checkers
+from bot.characters.sheet_changes import fighters_for_check
 from bot.client import Interaction
 from bot.encounters import plans
 from bot.model.campaign import Campaign
@@ -139,7 +139,7 @@ def suggested(command: str, option: str) -> Autocomplete:
     """Autocomplete an option whose values the game decides."""
 
     def options(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
-        choose = checkers if command == "check" else plans.actors
+        choose = fighters_for_check if command == "check" else plans.actors
         sheet = choose(encounter, caller, _as(interaction))[0].sheet
         return encounter.system.suggest(encounter.tables, sheet, command, option)
 

@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.model.request import Request, Route
-
 from bot.client import Interaction
 from bot.encounters import plans
 from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played
 from bot.messaging.discord_errors import SEND_FAILURES
 from bot.model.encounter import Caller, Encounter
+from bot.model.request import Request, Route
 from bot.narration.fight.private import receipt, taken_back
 from cogs.common.context import caller_of, place_of
 from cogs.common.replies import acknowledge, reply

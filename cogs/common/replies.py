@@ -1,11 +1,11 @@
-"""Send what narration has described."""
+"""Answer a command or a control with a `Message` from narration."""
 
 from typing import Any
 
 import discord
 
 from bot.client import Interaction
-from bot.messaging import responses
+from bot.messaging import interaction_protocol
 from bot.messaging.building import prepare
 from bot.messaging.discord_errors import Code, has_code
 from bot.narration.message import Message
@@ -14,12 +14,12 @@ from bot.narration.message import Message
 async def acknowledge(interaction: Interaction, *, private: bool = True) -> None:
     """Tell Discord that a reply is coming. Do this before anything that can wait."""
     if not interaction.response.is_done():
-        await responses.defer(interaction, private=private)
+        await interaction_protocol.defer(interaction, private=private)
 
 
 async def reply(interaction: Interaction, message: Message, *, private: bool = True) -> None:
     """Answer an interaction, whether or not it has been acknowledged."""
-    await responses.send(interaction, private=private, **await prepare(message))
+    await interaction_protocol.send(interaction, private=private, **await prepare(message))
 
 
 async def rewrite(interaction: Interaction, message: Message) -> None:
@@ -30,7 +30,7 @@ async def rewrite(interaction: Interaction, message: Message) -> None:
     arguments: dict[str, Any] = {"view": None} | await prepare(message)
     arguments["attachments"] = arguments.pop("files", [])
     try:
-        await responses.edit(interaction, **arguments)
+        await interaction_protocol.edit(interaction, **arguments)
     except discord.HTTPException as refusal:
         if not has_code(refusal, Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
             raise

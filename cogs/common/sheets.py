@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.model.request import Request, Route
 from msgspec.structs import replace
 
 from bot.characters.manager import EVERYONE
@@ -14,6 +13,7 @@ from bot.messaging.discord_errors import SEND_FAILURES
 from bot.model.campaign import Campaign
 from bot.model.character import Character, labels
 from bot.model.encounter import Caller
+from bot.model.request import Request, Route
 from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
@@ -31,8 +31,11 @@ NOTHING_TO_ROLL = (
 
 
 @asynccontextmanager
-async def visit(interaction: Interaction) -> AsyncIterator[tuple[Request, Campaign]]:
-    """Acknowledge, and yield who asks and in which campaign. What a fight here posts waits for the end."""
+async def campaign_request(interaction: Interaction) -> AsyncIterator[tuple[Request, Campaign]]:
+    """Acknowledge an interaction, and yield its request and the channel's campaign.
+
+    Reply inside the block: whatever a fight posts through this interaction waits until the block ends.
+    """
     await acknowledge(interaction)
     campaign, route = await campaign_of(interaction), Route(interaction)
     try:
@@ -42,10 +45,10 @@ async def visit(interaction: Interaction) -> AsyncIterator[tuple[Request, Campai
 
 
 @asynccontextmanager
-async def revisit(interaction: Interaction) -> AsyncIterator[tuple[Request, Campaign]]:
-    """Do as `visit` does, for a control that will rewrite its own message."""
+async def campaign_request_in_place(interaction: Interaction) -> AsyncIterator[tuple[Request, Campaign]]:
+    """Do as `campaign_request` does, for a control that will rewrite its own message."""
     await interaction.response.defer()
-    async with visit(interaction) as here:
+    async with campaign_request(interaction) as here:
         yield here
 
 
@@ -68,7 +71,7 @@ async def adjust_stored(
 ) -> None:
     """Apply a GM's intent to the characters that `who` names, in a fight or not."""
     characters, audience = interaction.client.characters, Audience.GM if quiet else Audience.PUBLIC
-    async with visit(interaction) as (request, campaign):
+    async with campaign_request(interaction) as (request, campaign):
         named = await _named(interaction, request, campaign, who)
         played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
         await announce(interaction, request.caller, played)
@@ -78,7 +81,7 @@ async def set_stored(interaction: Interaction, who: str | None, field: str, valu
     """Set a field of the characters that `who` names, or of the caller's active one."""
     characters = interaction.client.characters
     edit = rewriting(lambda c: fields.assign(c.system, c.tables, c.sheet, field, value))
-    async with visit(interaction) as (request, campaign):
+    async with campaign_request(interaction) as (request, campaign):
         named = await _named(interaction, request, campaign, who)
         played = await characters.apply(request, campaign, named, edit)
         await reply(interaction, sheet_changes.edited(named, played))
@@ -94,7 +97,7 @@ async def roll_outside(
     if not has_campaign(interaction):
         raise Refusal(NO_FIGHT)
     characters = interaction.client.characters
-    async with visit(interaction) as (request, campaign):
+    async with campaign_request(interaction) as (request, campaign):
         if isinstance(intent, Rolled) and intent.dice and not campaign.customs.physical_dice:
             raise Refusal("In this campaign I roll all the dice. Leave “dice” out, or ask the GM.")
         if as_ is None and not await characters.active(campaign, request.caller.user_id):

@@ -70,7 +70,8 @@ class Dice(commands.Cog):
 async def _post_roll(interaction: Interaction, text: str, secret: bool) -> None:
     buttons: tuple[Button, ...] = (wording.AGAIN,)
     if secret:
-        buttons = (wording.REVEAL, *[wording.SEAL] * has_campaign(interaction), wording.AGAIN_IN_SECRET)
+        sealing = [wording.SEAL] if has_campaign(interaction) else []
+        buttons = (wording.REVEAL, *sealing, wording.AGAIN_IN_SECRET)
     content = wording.rolled(roll(text, Dice.rng), interaction.user.display_name)
     await interaction.response.send_message(content, view=_view(buttons), ephemeral=secret)
 
@@ -87,7 +88,7 @@ def _content(interaction: Interaction) -> str:
 
 @contextmanager
 def _posting(interaction: Interaction) -> Iterator[str]:
-    """Give the text of a secret roll, and turn a second tap away until its button is gone."""
+    """Yield the text of a secret roll to post. A second tap is refused until its button is gone."""
     if interaction.message in _being_posted:
         raise Refusal("I am posting that roll already.")
     _being_posted.add(interaction.message)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.characters.manager import keeping
+from bot.characters.manager import saving_character
 from bot.store.schema import metadata
 from tests.support.table import controls_of
 
@@ -31,7 +31,7 @@ async def give_character(table, owner, name, **changes):
     """Store a copy of the first ready-made character in the channel's campaign."""
     campaign = await campaign_at(table)
     sheet = replace(next(iter(campaign.tables.characters.values())).sheet, name=name, **changes)
-    await table.bot.database.write(keeping(campaign, owner.id, sheet))
+    await table.bot.database.write(saving_character(campaign, owner.id, sheet))
 
 
 async def names_in(table, channel=None):

@@ -1,7 +1,6 @@
 """Discord's limits on a message."""
 
 from bot.messaging.controls import build_view
-
 from bot.narration.text import length
 
 

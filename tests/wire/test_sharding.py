@@ -4,12 +4,12 @@ import asyncio
 
 import msgspec
 import pytest
-from bot.model.request import Request
 
 from bot.encounters import starting
 from bot.encounters.manager import Encounters
 from bot.model.campaign import CampaignSettings
 from bot.model.encounter import Caller, FightOptions, Place
+from bot.model.request import Request
 from bot.runtime import clock
 from bot.store.database import Database
 from bot.store.encounters import EncounterStore

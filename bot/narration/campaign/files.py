@@ -41,7 +41,7 @@ def imported(outcome: ImportResult, key: int, *, again: bool = False) -> Message
     worst_first = sorted(found, key=lambda difference: ("removed", "changed", "added").index(difference.fate))
     first, *rest = pages((_line(difference, brief) for difference in worst_first), _ROOM)
     tally = listed(f"{count} {fate}" for fate, count in Counter(d.fate for d in worst_first).items())
-    embed = discord.Embed(description=first + "\n…and more, in the file." * bool(rest))
+    embed = discord.Embed(description=f"{first}\n…and more, in the file." if rest else first)
     message = Message(embeds=[embed])
     if rest or first.endswith("…"):
         whole = "\n".join(_line(difference, str) for difference in worst_first)
@@ -53,7 +53,7 @@ def imported(outcome: ImportResult, key: int, *, again: bool = False) -> Message
         embed.title, embed.colour = f"Import into {name}?", discord.Colour(BRONZE)
         embed.set_footer(text=f"{tally}. Nothing changes until you confirm.")
         message.content = (
-            "The campaign has changed since I asked. This is what the file would do now." * again
+            "The campaign has changed since I asked. This is what the file would do now." if again else ""
         )
         message.controls = confirming("campaign-import", key)
     return message

@@ -81,7 +81,7 @@ def naming(campaign: Campaign) -> Form:
     return Form("Rename the campaign", "campaign-name", (campaign.id,), [blank])
 
 
-def founding(here: Campaign) -> Message:
+def new_campaign_prompt(here: Campaign) -> Message:
     embed = discord.Embed(
         title="A new campaign for this channel",
         description=(

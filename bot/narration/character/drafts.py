@@ -93,7 +93,7 @@ def advancement(character: Character, draft: Advancement, page: int = 0) -> Mess
 def replacement(character: Character, sheet: Sheet, key: int) -> Message:
     """Show what an import would change. What the message cannot hold in full is attached."""
     differences = fields.differences(character.sheet, sheet)
-    lines = sheet_changes.arrows(differences)
+    lines = sheet_changes.difference_lines(differences)
     embed = discord.Embed(
         title=counted(len(lines), "difference"),
         description=sheet_changes.within_a_message(lines, DESCRIPTION_LIMIT),

@@ -49,7 +49,9 @@ def time_passed(hours: float, clock: float | None) -> str:
 
 def aimed_at(target: str, *, is_spell: bool) -> str:
     """Name, in plain text, a target that is only a name: no sheet takes the harm or the help."""
-    return f"Target: {target}" + ". What it does there is for the GM to apply, with /gm." * is_spell
+    if is_spell:
+        return f"Target: {target}. What it does there is for the GM to apply, with /gm."
+    return f"Target: {target}"
 
 
 def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message:
@@ -57,7 +59,7 @@ def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message
     lines = []
     for character in characters:
         found = fields.differences(character.sheet, _sheet_after(character, played))
-        lines += [f"**{plain(character.name)}**", *(arrows(found) or ["No change."])]
+        lines += [f"**{plain(character.name)}**", *(difference_lines(found) or ["No change."])]
     return Message(within_a_message(lines))
 
 
@@ -69,7 +71,7 @@ def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
 
 def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
     xp = _sheet_after(character, played).xp
-    left = f" **{plain(character.name)}** has {xp:,} experience left." * (xp < character.sheet.xp)
+    left = f" **{plain(character.name)}** has {xp:,} experience left." if xp < character.sheet.xp else ""
     message = receipt(played, caller) or Message(f"The result is in the channel.{left}")
     message.controls += [
         Button("Advance again", "advance", (character.id,)),
@@ -82,7 +84,7 @@ def given(giver: Character, taker: Character, item: str, count: int) -> Message:
     return Message(f"**{plain(giver.name)}** gives **{plain(taker.name)}** {_goods(item, count)}.")
 
 
-def arrows(differences: Mapping[str, tuple[str, str]]) -> list[str]:
+def difference_lines(differences: Mapping[str, tuple[str, str]]) -> list[str]:
     """List the fields that differ: "coins: 10 → 4"."""
     # A wound that comes or goes takes its other fields along, at their defaults.
     telling = {f: pair for f, pair in differences.items() if f.count(".") < 2 or set(pair) - _NOTHING}
@@ -96,7 +98,7 @@ def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
     """Join as many lines as fit, and count the rest."""
     first, *rest = pages(lines, limit - 30)
     left_out = sum(len(page.splitlines()) for page in rest)
-    return first + f"\n…and {left_out} more." * bool(rest)
+    return f"{first}\n…and {left_out} more." if rest else first
 
 
 def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:

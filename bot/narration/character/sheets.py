@@ -64,10 +64,13 @@ def character_list(
     named, lines = labels(characters), []
     for character in sorted(characters, key=lambda character: character.owner_id != user_id):
         notes = [f"**{plain(named[str(character.id)])}**"]
-        notes += [f"<@{character.owner_id}>"] * (character.owner_id != user_id)
-        notes += ["active"] * (active is not None and character.id == active.id)
-        notes += [f"{character.sheet.xp:,} experience"]
-        notes += [f"fighting in <#{character.encounter.place.channel_id}>"] if character.encounter else []
+        if character.owner_id != user_id:
+            notes.append(f"<@{character.owner_id}>")
+        if active is not None and character.id == active.id:
+            notes.append("active")
+        notes.append(f"{character.sheet.xp:,} experience")
+        if character.encounter:
+            notes.append(f"fighting in <#{character.encounter.place.channel_id}>")
         lines.append(" · ".join(notes))
     texts = pages(lines, CONTENT_LIMIT)
     page = nearest_page(page, len(texts))
@@ -89,13 +92,17 @@ def _as_fighter(character: Character) -> tuple[Encounter, Fighter]:
 
 
 def _state(character: Character, fighter: Fighter) -> str:
-    notes = [character.system.name] + ["in a fight"] * bool(character.claimed_by)
+    notes = [character.system.name]
+    if character.claimed_by:
+        notes.append("in a fight")
     notes += [f"**{plain(spoken(name))}**" for name in (fighter.down, *fighter.conditions) if name]
     return clip(" · ".join(notes), FIELD_LIMIT)
 
 
 def _belongings(sheet: Sheet) -> list[tuple[str, str]]:
-    items = [plain(item) + f" × {count:,}" * (count != 1) for item, count in sheet.items.items()]
+    items = [
+        plain(item) if count == 1 else f"{plain(item)} × {count:,}" for item, count in sheet.items.items()
+    ]
     return [
         ("Coins and experience", f"Coins **{sheet.coins:,}** · Experience **{sheet.xp:,}**"),
         ("Items", "\n".join(items)),

@@ -136,7 +136,8 @@ def _marked(handful: ThrownPool, shown: list[str]) -> Iterator[str]:
             continue
         held = f"→{_number(pool.held(face))}" if pool.held(face) != face else ""
         counted = pool.worth(face) if pool.counts and place not in handful.dropped else 0
-        yield f"{text}{held}{'💥' * (place in handful.exploded)}{_tick(counted > 0) if counted else ''}"
+        exploded = "💥" if place in handful.exploded else ""
+        yield f"{text}{held}{exploded}{_tick(counted > 0) if counted else ''}"
 
 
 def _tick(passed: int) -> str:

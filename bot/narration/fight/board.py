@@ -15,7 +15,7 @@ _PAGE = 3500
 
 
 def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
-    """Return what has changed for a fighter since it was fresh, as far as the reader may know."""
+    """Return a fighter's wounds, conditions and other notes, as far as the reader may know them."""
     exact = encounter.shows_numbers(fighter, reader)
     notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
@@ -23,10 +23,9 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
     sees_tags = encounter.is_gm(reader) or not encounter.setup.customs.secret
     for name, condition in fighter.conditions.items():
         if sees_tags if condition.tag else exact or name != "modifier":
-            notes.append(
-                plain(spoken(name)) + f" {signed(condition.amount)}" * bool(exact and condition.amount)
-            )
-    return " · ".join(notes + ["hidden"] * fighter.hidden)
+            amount = f" {signed(condition.amount)}" if exact and condition.amount else ""
+            notes.append(plain(spoken(name)) + amount)
+    return " · ".join([*notes, "hidden"] if fighter.hidden else notes)
 
 
 def fate_of(fighter: Fighter) -> str:
@@ -50,7 +49,9 @@ def waiting_for(encounter: Encounter, reader: Caller) -> str:
     if not fight.round:
         return "Waiting for the GM to begin"
     names = [fighter.name for fighter in awaited(encounter, reader) if not fighter.stunt]
-    return f"Waiting for {listed(names + ['the GM’s ruling'] * fight.is_held) or 'the GM'}"
+    if fight.is_held:
+        names.append("the GM’s ruling")
+    return f"Waiting for {listed(names) or 'the GM'}"
 
 
 def questions(encounter: Encounter, reader: Caller) -> list[str]:
@@ -76,7 +77,9 @@ def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
     )
     embed.set_footer(text=waiting_for(encounter, reader))
-    buttons = answers.buttons(encounter, own) + answers.gm_buttons(encounter) * encounter.is_gm(reader)
+    buttons = answers.buttons(encounter, own)
+    if encounter.is_gm(reader):
+        buttons += answers.gm_buttons(encounter)
     return Message(embeds=[embed], controls=[*buttons, *page_buttons(page, len(texts), "status", "board")])
 
 
@@ -89,7 +92,7 @@ def _entry(encounter: Encounter, fighter: Fighter, reader: Caller, me: Fighter |
     if fighter.owner and fighter.is_bot_run:
         notes.append("player away")
     kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, reader))
-    lines = [f"**{plain(fighter.name)}**{' (you)' * mine} {' · '.join(notes)}", f"*{kit}*"]
+    lines = [f"**{plain(fighter.name)}**{' (you)' if mine else ''} {' · '.join(notes)}", f"*{kit}*"]
     plan = encounter.system.planned(fighter)
     if plan and not fighter.is_out and (mine or (encounter.is_gm(reader) and not encounter.setup.billing)):
         lines.append(f"↳ will {plain(voice.describe(scene, plan))}")

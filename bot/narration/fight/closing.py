@@ -21,7 +21,7 @@ _NO_WINNER = {
 
 
 def wound_lines(encounter: Encounter, reader: Caller) -> list[str]:
-    """List everyone's wounds, and nothing that can change while those stay the same."""
+    """List everyone's wounds. The lines stay the same for as long as the wounds do."""
     voice, scene = voice_of(encounter.system), encounter.scene()
     shown = [(f, encounter.shows_numbers(f, reader)) for f in encounter.seen_by(reader)]
     return [f"**{plain(f.name)}**: {voice.wounds(scene, f, exact=exact)}" for f, exact in shown]
@@ -52,13 +52,15 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
             untouched.append(plain(fighter.name))
         else:
             lines.append(line)
-    return heading, lines + [f"Unhurt: {', '.join(untouched)}"] * bool(untouched)
+    if untouched:
+        lines.append(f"Unhurt: {', '.join(untouched)}")
+    return heading, lines
 
 
 def closing(encounter: Encounter, outcome: Outcome) -> Message:
     heading, lines = verdict(encounter, outcome, PUBLIC_READER)
     first, *rest = pages(lines, _PAGE)
-    description = first + "\n…and more in the Chronicle" * bool(rest)
+    description = f"{first}\n…and more in the Chronicle" if rest else first
     embed = discord.Embed(
         title=clip(heading, 256), description=description, colour=LAUREL if outcome.winner else SLATE
     )

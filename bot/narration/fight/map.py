@@ -29,7 +29,7 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     own = [fighter for fighter in encounter.fighters_of(reader) if fighter in seen]
     origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
 
-    texts = pages([*_roll_call(fighters, sides, origin), f"*{_lie_of(ground, origin)}*"], _PAGE)
+    texts = pages([*_fighter_lines(fighters, sides, origin), f"*{_describe_ground(ground, origin)}*"], _PAGE)
     page = nearest_page(page, len(texts))
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
@@ -50,7 +50,7 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     )
 
 
-def _roll_call(fighters: list[Fighter], sides: list[str], origin: Fighter) -> Iterator[str]:
+def _fighter_lines(fighters: list[Fighter], sides: list[str], origin: Fighter) -> Iterator[str]:
     for place, side in enumerate(sides):
         yield f"{ground_plan.shape_of(place).glyph} **{plain(side)}**"
         yield from (f"`{n}` {_line(f, origin)}" for n, f in enumerate(fighters, 1) if f.side == side)
@@ -62,10 +62,12 @@ def _line(fighter: Fighter, origin: Fighter) -> str:
         notes.append(f"**{feet(distance(origin.at, fighter.at))}**")
     if fighter.is_out:
         notes.append(f"✕ {spoken(fighter.gone or fighter.down)}")
-    return " · ".join(notes + ["hidden"] * fighter.hidden)
+    if fighter.hidden:
+        notes.append("hidden")
+    return " · ".join(notes)
 
 
-def _lie_of(ground: Ground, origin: Fighter) -> str:
+def _describe_ground(ground: Ground, origin: Fighter) -> str:
     features = listed(
         counted(count, kind) for kind, count in Counter(f.kind for f in ground.features).items()
     )

@@ -31,7 +31,7 @@ def receipt(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> Mes
         message.controls += answers.buttons(encounter, unfinished)
         lines.append(f"-# {plain(board.waiting_for(encounter, caller))}")
     first, *rest = pages(lines, CONTENT_LIMIT - 20)
-    message.content = first + "\n…and more." * bool(rest)
+    message.content = f"{first}\n…and more." if rest else first
     return message
 
 
@@ -39,7 +39,8 @@ def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Messa
     """Tell the GM what an undo has taken back."""
     lines = Story.of(encounter, gm, step.round, step.events).lines or ["A step with nothing to tell."]
     first, *rest = pages(lines, _GLIMPSE)
-    return Message(f"Taken back:\n>>> {first}" + "\n…and all that followed." * bool(rest))
+    more = "\n…and all that followed." if rest else ""
+    return Message(f"Taken back:\n>>> {first}{more}")
 
 
 def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
@@ -53,7 +54,7 @@ def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list
     if encounter.fight.is_held and any(isinstance(event, StuntProposed) for event in entry.events):
         return ["The round waits for the GM’s ruling. Any other action takes this back."]
     proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
-    return [proposal] * bool(proposal)
+    return [proposal] if proposal else []
 
 
 def _consequences(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:

@@ -39,8 +39,8 @@ def log(
     embed = discord.Embed(
         title=f"{board.title(encounter, 0)} · Log", description=texts[part] or "Nothing yet.", colour=SLATE
     )
-    earlier = [Button("Earlier", "status", ("log", last - len(entries)))] * (last > len(entries))
-    latest = [Button("Latest", "status", ("log", 0))] * (last < encounter.revision)
+    earlier = [Button("Earlier", "status", ("log", last - len(entries)))] if last > len(entries) else []
+    latest = [Button("Latest", "status", ("log", 0))] if last < encounter.revision else []
     parts = page_buttons(part, len(texts), "status", "log", last)
     return Message(embeds=[embed], controls=[*earlier, *parts, *latest])
 
@@ -60,7 +60,10 @@ def chronicle(encounter: Encounter, reader: Caller, entries: list[LogEntry[Event
 
 def odds(encounter: Encounter, tally: Tally) -> Message:
     lines = []
-    for side in [*encounter.fight.sides, *[None] * bool(tally.wins[None])]:
+    winners: list[str | None] = list(encounter.fight.sides)
+    if tally.wins[None]:
+        winners.append(None)
+    for side in winners:
         low, high = tally.interval(side)
         # A scenario's sides are named for where they stand, which tells a player nothing.
         members = listed(fighter.name for fighter in encounter.fight.present() if fighter.side == side)
@@ -87,8 +90,8 @@ def _told(encounter: Encounter, reader: Caller, entries: Iterable[LogEntry[Event
     """Tell what happened, under a heading for each round, without the receipts."""
     chapters = []
     for entry in entries:
-        deeds = (event for event in entry.events if not isinstance(event, Declared | Kept | OrderSet))
-        chapters += [c for c in Story.of(encounter, reader, entry.round, deeds).chapters if c.lines]
+        happenings = (event for event in entry.events if not isinstance(event, Declared | Kept | OrderSet))
+        chapters += [c for c in Story.of(encounter, reader, entry.round, happenings).chapters if c.lines]
     lines = []
     for round, parts in groupby(chapters, key=lambda chapter: chapter.round):
         lines += [

@@ -49,7 +49,9 @@ def _embeds(encounter: Encounter, chapter: Chapter) -> list[discord.Embed]:
     heading = board.title(encounter, chapter.round)
     return [
         discord.Embed(
-            title=heading + ", continued" * (chapter.resumed or page > 0), description=text, colour=BRONZE
+            title=f"{heading}, continued" if chapter.resumed or page > 0 else heading,
+            description=text,
+            colour=BRONZE,
         )
         for page, text in enumerate(pages(chapter.lines, MESSAGE_LIMIT - _ROOM_FOR_THE_STANDING - 400))
     ]
@@ -83,7 +85,7 @@ def _ask(message: Message, encounter: Encounter, entry: LogEntry[Event], *, join
         [f"**{plain(f.name)}** {state}" for f, state in states if state], FIELD_LIMIT - len(_MORE)
     )
     if standing and fight.round:
-        embed.add_field(name="As it stands", value=standing + _MORE * bool(rest), inline=False)
+        embed.add_field(name="As it stands", value=standing + _MORE if rest else standing, inline=False)
     if questions := board.questions(encounter, PUBLIC_READER):
         embed.colour = discord.Colour(CRIMSON)
         embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
@@ -132,5 +134,5 @@ def _opening(encounter: Encounter) -> discord.Embed:
         kits.setdefault((fighter.side, kit), []).append(plain(fighter.name))
     lines = [f"**{', '.join(alike)}**\n*{kit}*" for (_, kit), alike in kits.items()]
     first, *rest = pages([clip(plain(setup.about), 1000), "", *lines] if setup.about else lines, 3000)
-    description = first + _MORE * bool(rest)
+    description = first + _MORE if rest else first
     return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)

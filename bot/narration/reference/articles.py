@@ -75,7 +75,7 @@ def _row(entry: ReferenceEntry, row: Row) -> list[str]:
         mark = fact.house and f" *({fact.house})*"
         text = f"{first}{mark}{newline}{rest}".strip(" ")
         if fact.label:
-            figures.append(f"**{fact.label}{':' * bool(fact.value)}** {text}".strip())
+            figures.append(f"**{fact.label}{':' if fact.value else ''}** {text}".strip())
         else:
             prose.append(text)
     if prose or figures or isinstance(row, Template):

@@ -51,7 +51,7 @@ class ReferenceEntry:
 
     @property
     def address(self) -> str:
-        """Its name for buttons and menus, which have little room and no use for a "|"."""
+        """The id that buttons and menus carry. It is short, and has no "|", which separates arguments."""
         return f"{self.book.id}/{self.section}/{self.key}".replace("|", "/")[:_LONGEST_ADDRESS]
 
     @property
@@ -133,7 +133,7 @@ def _rank(words: tuple[str, ...], entry: ReferenceEntry) -> tuple[Fit, float] | 
 
 
 def _prominence(entry: ReferenceEntry) -> int:
-    """Of namesakes, put the rule first, then the list, then the thing itself, and last a table about it."""
+    """Rank entries of the same name: the rule, then the list, the thing itself, and a table about it."""
     kinds = (isinstance(entry.content, Topic), not entry.content, _own_name(entry.content), True)
     return next(place for place, fits in enumerate(kinds) if fits)
 

@@ -86,7 +86,9 @@ def _section(section: ReferenceEntry, page: int) -> tuple[discord.Embed, list[Bu
     ]
     notes = [f"{mark} {meaning}" for mark, meaning in _LEGEND.items() if mark in marks]
     embed = discord.Embed(description="\n".join(lines))
-    embed.set_footer(text=" ".join(notes + [f"Page {page + 1} of {pages}."] * (pages > 1)) or None)
+    if pages > 1:
+        notes.append(f"Page {page + 1} of {pages}.")
+    embed.set_footer(text=" ".join(notes) or None)
     turning = page_buttons(page, pages, "rules", section.address)
     return embed, [_menu("row", "Open one", shown), *turning, _CONTENTS]
 

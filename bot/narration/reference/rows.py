@@ -57,8 +57,10 @@ class _Cell:
             return format(self.value, spec).replace("-", "−")
         row = getattr(self.book.tables, spec)[self.value]
         shown = {"all", *(columns_in(wording_of(self.book.id, spec).brief) or row.house)}
-        whose = " (this campaign's own)" if row.homebrew else " (house)" * (not shown.isdisjoint(row.house))
-        return brief(self.book, spec, row) + whose
+        summary = brief(self.book, spec, row)
+        if row.homebrew:
+            return f"{summary} (this campaign's own)"
+        return summary if shown.isdisjoint(row.house) else f"{summary} (house)"
 
     def _said(self, value: object) -> str:
         match value:

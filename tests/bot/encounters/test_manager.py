@@ -3,12 +3,12 @@
 import asyncio
 
 import pytest
-from bot.model.request import Request
 from sqlalchemy.exc import IntegrityError
 
 from bot.encounters import plans, starting
 from bot.encounters.manager import AlreadyDone, Encounters
 from bot.model.encounter import Caller, FightOptions, Place
+from bot.model.request import Request
 from bot.store.encounters import UNDO_DEPTH, EncounterStore
 from rules.fight.intents import Award, Command, Damage, Pass
 from rules.refusal import Refusal

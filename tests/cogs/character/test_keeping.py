@@ -198,7 +198,9 @@ async def test_an_owner_has_room_for_fifty_and_a_gm_can_reach_them_all(table):
     crowd = [
         msgspec.structs.replace(model, name=f"{'Dwarf ' * 6}{n:02}") for n in range(characters.MOST_PER_OWNER)
     ]
-    await table.bot.database.write(*(characters.keeping(campaign, table.ann.id, sheet) for sheet in crowd))
+    await table.bot.database.write(
+        *(characters.saving_character(campaign, table.ann.id, sheet) for sheet in crowd)
+    )
 
     assert "which is the most" in told(await create(table, table.ann))
     roll = shown(await table.slash(table.gm, "character list"))

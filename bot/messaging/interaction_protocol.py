@@ -1,4 +1,7 @@
-"""Discord's protocol for answering an interaction."""
+"""Discord's protocol for answering an interaction: which call to make, given what has been sent so far.
+
+Cogs answer through `cogs.common.replies`, which builds a `Message` and then calls these.
+"""
 
 from typing import Any
 
@@ -11,6 +14,7 @@ _PLACEHOLDER = "placeholder is private"
 
 
 async def defer(interaction: Interaction, *, private: bool) -> None:
+    """Show Discord's "thinking" placeholder, which the next `send` or `edit` fills in."""
     await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras[_PLACEHOLDER] = private
 
