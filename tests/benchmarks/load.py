@@ -9,9 +9,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tests.benchmarks.rig import BARE, Figure, prompted, rigged
+from tests.wire.player import Player
 
 RATE = 100
 MOST_GROWTH = 1.05
+MOST_TIMES_BARE = 4
 _USUAL_SECONDS = 120
 
 
@@ -35,7 +37,8 @@ async def load(quick, seconds=None):
     fights, seconds = (100, seconds or 6) if quick else (1000, seconds or _USUAL_SECONDS)
     async with rigged(BARE) as rig:
         bare = await _run(rig, fights, min(seconds, _USUAL_SECONDS), extras=False)
-    async with rigged() as rig:
+    async with rigged(migrates=True) as rig:
+        await _misspell_a_name(rig)
         ours = await _run(rig, fights, seconds, extras=True)
         sent = _embeds_sent(rig.server)
     what = f"{fights:,} fights at {RATE} intents a second for {seconds:,} s"
@@ -57,7 +60,8 @@ async def load(quick, seconds=None):
     for name, samples in (("the bot's process", ours.alone), ("with its workers", ours.with_workers)):
         ratio = max(samples) / max(bare.alone)
         shown = f"{max(samples):.0f} MB", f"bare bot {max(bare.alone):.0f} MB"
-        yield Figure(f"The same: most memory, {name}", *shown, ratio, "≤ 2.5 ×", ratio <= 2.5)
+        limit = f"< {MOST_TIMES_BARE} ×"
+        yield Figure(f"The same: most memory, {name}", *shown, ratio, limit, ratio < MOST_TIMES_BARE)
     late, early = ours.mean_megabytes(quarter=4), ours.mean_megabytes(quarter=2)
     shown = f"{late:.1f} MB", f"second quarter {early:.1f} MB"
     yield Figure(
@@ -67,6 +71,13 @@ async def load(quick, seconds=None):
         "flat",
         late / early <= MOST_GROWTH,
     )
+
+
+async def _misspell_a_name(rig):
+    """Have the bot correct a spelling, in a channel of its own, so that the memory for that is counted."""
+    player = Player(rig.server, channel=99, user=99)
+    await player.start(foe="gobblin")
+    assert "Goblin" in str(player.seen), player.seen
 
 
 async def _run(rig, fights, seconds, *, extras):

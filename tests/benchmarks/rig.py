@@ -89,10 +89,11 @@ async def hosting():
 
 
 @asynccontextmanager
-async def rigged(script=LAUNCH):
+async def rigged(script=LAUNCH, *, migrates=False):
+    """Start a bot. Its database is up to date already, unless this is to be a start that `migrates`."""
     async with hosting() as host:
-        # With its tables made, the bot starts as on every day but its first.
-        await Database(host.environment["LANISTA_DATABASE_URL"]).open()
+        if not migrates:
+            await Database(host.environment["LANISTA_DATABASE_URL"]).open()
         process = await host.run(script=script)
         yield Rig(host.server, host, process.pid)
 
