@@ -3,6 +3,7 @@
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, feet, percent, plain, signed
 from rules.fight import events
+from rules.fight.conditions import MODIFIER
 from rules.fight.intents import Action
 from rules.names import listed, spoken
 
@@ -84,7 +85,7 @@ def _(event: events.Moved, story: Story) -> None:
 @tell.register
 def _(event: events.ConditionGained, story: Story) -> None:
     lasting = story.figures(event.who, f" for {counted(event.rounds, 'round')}") if event.rounds else ""
-    if event.condition == "modifier":
+    if event.condition == MODIFIER:
         change = story.figures(event.who, f"{signed(event.amount)} on rolls{lasting}.", "a modifier.")
         story.among(event.who, f"has {change}", f"have {change}")
         return
@@ -98,7 +99,7 @@ def _(event: events.ConditionGained, story: Story) -> None:
 
 @tell.register
 def _(event: events.ConditionEnded, story: Story) -> None:
-    if event.condition == "modifier":
+    if event.condition == MODIFIER:
         story.among(event.who, "no longer has a modifier.", "no longer have a modifier.")
         return
     _, wording = story.voice.conditions.get(
@@ -122,10 +123,15 @@ def _(event: events.CameBack, story: Story) -> None:
 @tell.register
 def _(event: events.Awarded, story: Story) -> None:
     coins = counted(abs(event.coins), "coin")
-    gains = [f"{event.xp} experience"] * (event.xp > 0) + [coins] * (event.coins > 0)
-    gains += [plain(event.item)] * bool(event.item)
-    deeds = [f"gains {listed(gains)}"] * bool(gains) + [f"pays {coins}"] * (event.coins < 0)
-    story.aside(f"**{story.name(event.who)}** {', and '.join(deeds) or 'gains nothing'}.")
+    gains = [f"{event.xp} experience"] if event.xp > 0 else []
+    if event.coins > 0:
+        gains.append(coins)
+    if event.item:
+        gains.append(plain(event.item))
+    phrases = [f"gains {listed(gains)}"] if gains else []
+    if event.coins < 0:
+        phrases.append(f"pays {coins}")
+    story.aside(f"**{story.name(event.who)}** {', and '.join(phrases) or 'gains nothing'}.")
 
 
 @tell.register

@@ -10,12 +10,11 @@ from bot.narration.message import Picture
 from bot.narration.text import percent, sentence, terms
 from rules.chance import Chance
 from rules.fight import intents
-from rules.fight.scene import Scene
-from rules.fight.state import F, Fighter
-from rules.fight.system import AnySystem, Offer
+from rules.fight.state import F
+from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.names import spoken
 
-SceneT = TypeVar("SceneT", bound=Scene[Any, Any])
+SceneT = TypeVar("SceneT", bound=AnyScene)
 
 _ORDERS = {"away": ("Away", {"no": "Wait for me", "yes": "Play me while I am away"})}
 _WENT_OUT = {"yielded": "yields", "fled": "gets away", "left": "leaves the fight", "removed": "is gone"}
@@ -64,7 +63,7 @@ class Voice(ABC, Generic[SceneT, F]):
         return None
 
     def figure(self, chance: Chance) -> str:
-        """Say what the figure on a receipt is."""
+        """Return the line of a receipt that says what the roll is made against."""
         return f"Roll against {terms(chance)}"
 
     def thing(self, scene: SceneT, key: str) -> str:
@@ -114,9 +113,12 @@ class Voice(ABC, Generic[SceneT, F]):
         return self.went_out.get(reason) or _WENT_OUT.get(reason) or f"is {spoken(reason)}"
 
 
-def _named(scene: Scene[Any, Any], key: str | None) -> str:
-    fighter: Fighter | None = scene.fight.fighters.get(key)
-    return f" {fighter.name if fighter else key}" if key else ""
+def _named(scene: AnyScene, key: str | None) -> str:
+    """Return a space and the name of the fighter whose id is `key`, or nothing if there is no key."""
+    if not key:
+        return ""
+    fighter = scene.fight.fighters.get(key)
+    return f" {fighter.name if fighter else key}"
 
 
 AnyVoice = Voice[Any, Any]

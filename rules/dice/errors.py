@@ -18,7 +18,8 @@ class DiceError(Refusal):
 def mistake(text: str, position: int, cause: str, *spellings: str) -> DiceError:
     """Return an error that points at a place in `text`, and offers other `spellings` of the whole of it."""
     start, end = max(position - _CONTEXT, 0), position + _CONTEXT
-    before, after = "…" * (start > 0) + text[start:position], text[position:end] + "…" * (end < len(text))
+    before = ("…" if start > 0 else "") + text[start:position]
+    after = text[position:end] + ("…" if end < len(text) else "")
     lines = [cause, f"{before}{POINTER}{after}"]
     if spellings:
         lines.append(f"Try {' or '.join(f'“{spelling.strip()}”' for spelling in spellings)}.")

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
 
 from rules.dice.game_dice import Dice
 from rules.fight import events, fighter_changes, pacing, roster
@@ -24,12 +23,13 @@ from rules.fight.intents import (
     Yield,
 )
 from rules.fight.scene import Scene
-from rules.fight.state import TURN, Fight, Fighter, Outcome
+from rules.fight.state import LEFT, TURN, YIELDED, Fight, Fighter, Outcome
 from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
-Chooser = Callable[[AnyScene, Any], Action | Yield]
+Chooser = Callable[[AnyScene, Fighter], Action | Yield]
 
 
 def seal_of(seed: str) -> str:
@@ -42,8 +42,8 @@ def seal_of(seed: str) -> str:
 
 def play(
     system: AnySystem,
-    fight: Fight[Any],
-    tables: Tables[Any],
+    fight: Fight[Fighter],
+    tables: Tables[Sheet],
     commands: Sequence[Command],
     dice: Dice | None = None,
 ) -> list[Event]:
@@ -71,7 +71,7 @@ def play(
     return scene.events
 
 
-def rewind(earlier: Fight[Any], latest: Fight[Any], undo: Undo) -> list[Event]:
+def rewind(earlier: Fight[Fighter], latest: Fight[Fighter], undo: Undo) -> list[Event]:
     """Make `earlier` follow `latest`, with its prompts reissued so that no button from before still works."""
     earlier.prompt_id = latest.prompt_id + (not undo.quiet)
     for prompt in earlier.prompts.values():
@@ -101,19 +101,25 @@ def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> No
 
 
 def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
-    """Apply one command, and go no further."""
+    """Apply one command, without running the bot's fighters or advancing the round."""
     first, intent = len(scene.events), command.intent
     if isinstance(intent, Open | Join | Begin | Next | Timeout | Undo | End):
         _direct(system, scene, intent)
     elif isinstance(intent, Leave):
-        scene.withdraw(scene.fight.fighters[command.actor], "left")
+        scene.withdraw(_actor(scene, command), LEFT)
     elif isinstance(intent, Action | Yield | Stunt):
-        _act(system, scene, scene.fight.fighters[command.actor], intent)
+        _act(system, scene, _actor(scene, command), intent)
     else:
-        fighter_changes.amend(system, scene, scene.fight.fighters[command.actor], intent)
+        fighter_changes.amend(system, scene, _actor(scene, command), intent)
     for event in scene.events[first:]:
         if event.audience is Audience.PUBLIC or command.audience is Audience.GM:
             event.audience = command.audience
+
+
+def _actor(scene: AnyScene, command: Command) -> Fighter:
+    if command.actor is None:
+        raise KeyError(f"{type(command.intent).__name__} needs an actor.")
+    return scene.fight.fighters[command.actor]
 
 
 def _direct(
@@ -146,14 +152,14 @@ def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | 
         pacing.propose(system, scene, fighter, action)
         return
     if isinstance(action, Yield):
-        scene.withdraw(fighter, "yielded")
+        scene.withdraw(fighter, YIELDED)
     else:
         system.apply(scene, fighter, action)
     fighter.stunt = ""
 
 
 def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choose: Chooser) -> bool:
-    """Answer for those who need no person. Return whether there were any."""
+    """Play kept actions and the bot's fighters. Return whether any prompt was answered."""
     fight, asked = scene.fight, scene.fight.prompt_id
     answered = False
     for fighter in awaited:

@@ -7,8 +7,9 @@ import msgspec
 
 from rules import names
 from rules.fight import events, roster, targets
+from rules.fight.conditions import MODIFIER, ConditionName
 from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder
-from rules.fight.state import Condition, Fighter
+from rules.fight.state import REMOVED, Condition, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal
 from rules.sheets import fields
@@ -104,7 +105,7 @@ def _set_condition(
     """Give or lift a condition. One that the rules do not know is kept as a note, with its duration."""
     if lifting := _LIFTING.match(value):
         name = names.pick_word(value[lifting.end() :], fighter.conditions, f"condition on {fighter.name}")
-        scene.lift(fighter, name)
+        scene.lift(fighter, ConditionName(name))
         return
     name = names.slug(value)[:30]
     if not name or len(fighter.conditions) >= _MOST_CONDITIONS:
@@ -114,15 +115,16 @@ def _set_condition(
     rated = _RATED.fullmatch(name)
     name, amount = (rated[1], int(rated[2])) if rated and rated[1] in known else (name, 0)
     name = name if name in known else next((key for key in known if names.is_misspelling(name, key)), name)
-    fighter.conditions.pop(name, None)
+    condition = ConditionName(name)
+    fighter.conditions.pop(condition, None)
     if tag:
-        fighter.conditions[name] = Condition(
+        fighter.conditions[condition] = Condition(
             None if rounds is None else scene.fight.round + rounds, amount=amount, tag=True
         )
-        scene.confide(events.FieldSet(who=fighter.id, field="tag", value=name))
+        scene.confide(events.FieldSet(who=fighter.id, field="tag", value=condition))
     else:
-        scene.emit(events.FieldSet(who=fighter.id, field="condition", value=name))
-        scene.afflict(fighter, name, rounds, amount=amount)
+        scene.emit(events.FieldSet(who=fighter.id, field="condition", value=condition))
+        scene.afflict(fighter, condition, rounds, amount=amount)
 
 
 def _set_modifier(scene: AnyScene, fighter: Fighter, value: str, rounds: int | None) -> None:
@@ -130,10 +132,10 @@ def _set_modifier(scene: AnyScene, fighter: Fighter, value: str, rounds: int | N
     if not re.fullmatch(r"[+-]?[0-9]{1,3}", number):
         raise Refusal("A modifier is a whole number, such as -10 or +2. Set it to 0 to end it.")
     if int(number):
-        fighter.conditions.pop("modifier", None)
-        scene.afflict(fighter, "modifier", rounds, amount=int(number))
+        fighter.conditions.pop(MODIFIER, None)
+        scene.afflict(fighter, MODIFIER, rounds, amount=int(number))
     else:
-        scene.lift(fighter, "modifier")
+        scene.lift(fighter, MODIFIER)
 
 
 def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None:
@@ -152,7 +154,7 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
     elif field == "removed":
         if not _is_yes(value):
             raise Refusal("Bring a removed fighter back with /encounter undo, or add it again.")
-        scene.withdraw(fighter, "removed")
+        scene.withdraw(fighter, REMOVED)
     elif _is_yes(value):
         roster.check_hiding(fighter)
         fighter.hidden = True

@@ -1,6 +1,7 @@
 """What people ask for. Every system takes the same intents; names in them are as typed."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -41,12 +42,38 @@ class Dodge(Intent, frozen=True, kw_only=True, tag="dodge"):
     mode: str | None = None
 
 
-class Move(Intent, frozen=True, kw_only=True, tag="move"):
-    """Go toward or away from someone, or to a spot. Unless `only`, an action can still be added."""
+class Goal(NamedTuple):
+    """The id of the fighter that a move goes toward, or `away` from. With no id, it is the obvious foe."""
+
+    target: str = ""
+    away: bool = False
+
+
+class Move(Intent, frozen=True, kw_only=True, dict=True, tag="move"):
+    """Go toward or away from someone, or to a spot. Unless `only`, an action can still be added.
+
+    `where` is a person's words. The rules make their own moves with `Move.to`.
+    """
 
     where: str
     pace: str | None = None
     only: bool = False
+
+    @classmethod
+    def to(cls, goal: Goal, *, pace: str | None = None, only: bool = False) -> Self:
+        """Return a move that knows its goal. Its `where` says the same in words, to be shown and stored."""
+        heading = "away" if goal.away else "toward"
+        move = cls(where=f"{heading} {goal.target}".strip(), pace=pace, only=only)
+        vars(move)["goal"] = goal
+        return move
+
+    @cached_property
+    def goal(self) -> Goal | None:
+        """The goal given to `Move.to`, or None if the move was typed, copied or read from storage.
+
+        It is not a field, so that a move is stored and compared by its words alone.
+        """
+        return None
 
 
 class Equip(Intent, frozen=True, kw_only=True, tag="equip"):

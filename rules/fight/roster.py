@@ -6,6 +6,7 @@ import msgspec
 
 from rules import names, namesakes
 from rules.fight import events, targets
+from rules.fight.conditions import SURPRISED, ConditionName
 from rules.fight.intents import Join
 from rules.fight.state import Condition, Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem
@@ -42,7 +43,7 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         hidden=join.hidden,
         group=join.group,
         character=join.character,
-        conditions={tag: Condition(tag=True) for tag in join.tags},
+        conditions={ConditionName(tag): Condition(tag=True) for tag in join.tags},
     )
     if fighter.hidden:
         check_hiding(fighter)
@@ -71,7 +72,7 @@ def begin(system: AnySystem, scene: AnyScene) -> None:
     fight.round = 1
     scene.emit(events.FightBegan())
     for fighter in surprised:
-        scene.afflict(fighter, "surprised", 0)
+        scene.afflict(fighter, SURPRISED, 0)
     system.advance(scene)
 
 

@@ -13,11 +13,11 @@ from rules.tables import Scenario, Tables
 ROUND_CAP = 60
 
 
-def template_names(tables: Tables[Any]) -> dict[str, str]:
+def template_names(tables: Tables[Sheet]) -> dict[str, str]:
     return {key: template.sheet.name for key, template in tables.templates.items()}
 
 
-def template_id(tables: Tables[Any], typed: str) -> str:
+def template_id(tables: Tables[Sheet], typed: str) -> str:
     """Return the id of the ready-made character or foe that `typed` means."""
     return names.pick(typed, template_names(tables), "character or foe")
 
@@ -27,7 +27,7 @@ def terms_of(scenario: Scenario, seed: str) -> Terms:
 
 
 def opening(
-    tables: Tables[Any],
+    tables: Tables[Sheet],
     scenario: Scenario,
     *,
     player: int | None = None,

@@ -2,31 +2,35 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.dice.game_dice import Dice
 from rules.fight import events
 from rules.fight.audience import Audience
+from rules.fight.conditions import ConditionName
 from rules.fight.events import Event
 from rules.fight.intents import Action
-from rules.fight.state import TURN, Condition, Fight, Fighter, Outcome, Prompt
+from rules.fight.state import TURN, Condition, Departure, Fight, Fighter, Outcome, Prompt, PromptKind
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
-FightT = TypeVar("FightT", bound=Fight[Any])
-TablesT = TypeVar("TablesT", bound=Tables[Any])
+FightT = TypeVar("FightT", bound=Fight[Fighter])
+TablesT = TypeVar("TablesT", bound=Tables[Sheet])
+FightT_co = TypeVar("FightT_co", bound=Fight[Fighter], covariant=True)
+TablesT_co = TypeVar("TablesT_co", bound=Tables[Sheet], covariant=True)
 
 
 @dataclass(slots=True)
-class Scene(Generic[FightT, TablesT]):
+class Scene(Generic[FightT_co, TablesT_co]):
     """One fight while one person's intent, and all that it sets off, is worked out.
 
     `commanding` is true while the person's own commands are applied, when a receipt is owed.
     `released` is true once the GM has let a round run that was waiting for that.
     """
 
-    fight: FightT
-    tables: TablesT
+    fight: FightT_co
+    tables: TablesT_co
     dice: Dice
     events: list[Event] = field(default_factory=list)
     commanding: bool = False
@@ -46,7 +50,7 @@ class Scene(Generic[FightT, TablesT]):
         event.audience = Audience.PLAYER
         self.emit(event)
 
-    def ask(self, fighters: Iterable[Fighter], kind: str = TURN) -> None:
+    def ask(self, fighters: Iterable[Fighter], kind: PromptKind = TURN) -> None:
         """Replace the open prompts with new ones, which outdates every button posted so far."""
         fight = self.fight
         fight.prompt_id += 1
@@ -81,7 +85,13 @@ class Scene(Generic[FightT, TablesT]):
         return True
 
     def afflict(
-        self, fighter: Fighter, name: str, rounds: int | None = None, *, amount: int = 0, delay: int = 0
+        self,
+        fighter: Fighter,
+        name: ConditionName,
+        rounds: int | None = None,
+        *,
+        amount: int = 0,
+        delay: int = 0,
     ) -> None:
         """Give a condition for the rest of this round and `rounds` more, or until it is lifted.
 
@@ -98,13 +108,13 @@ class Scene(Generic[FightT, TablesT]):
         fighter.conditions[name] = new
         self.emit(events.ConditionGained(who=fighter.id, condition=name, rounds=rounds, amount=amount))
 
-    def lift(self, fighter: Fighter, name: str) -> None:
+    def lift(self, fighter: Fighter, name: ConditionName) -> None:
         """End a condition, if the fighter has it."""
         if fighter.conditions.pop(name, None):
             self.emit(events.ConditionEnded(who=fighter.id, condition=name))
 
     def set_down(self, fighter: Fighter, reason: str) -> None:
-        """Record why the rules keep a fighter out of the fight. No reason brings it back."""
+        """Record why the rules keep a fighter out of the fight. An empty `reason` brings it back in."""
         if reason == fighter.down:
             return
         fighter.down = reason
@@ -113,7 +123,7 @@ class Scene(Generic[FightT, TablesT]):
         elif not fighter.gone:
             self.emit(events.CameBack(who=fighter.id))
 
-    def withdraw(self, fighter: Fighter, reason: str) -> None:
+    def withdraw(self, fighter: Fighter, reason: Departure) -> None:
         """Take a fighter out for good: it yielded, fled, left or was removed."""
         if fighter.gone == reason:
             raise Refusal(f"{fighter.name} is already out of this fight.")

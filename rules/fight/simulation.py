@@ -15,6 +15,7 @@ from rules.fight.intents import Begin, Command
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnySystem
+from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
 _Z_95 = 1.959964
@@ -56,7 +57,7 @@ class Tally:
         return sorted(self.lengths.elements())[max(0, math.ceil(quantile * self.fights) - 1)]
 
 
-def staged(system: AnySystem, tables: Tables[Any], scenario: str, **cast: Any) -> Fight[Fighter]:
+def staged(system: AnySystem, tables: Tables[Sheet], scenario: str, **cast: Any) -> Fight[Fighter]:
     """Return a scenario with everyone seated, before it begins. `cast` is as for `scenarios.opening`."""
     row = tables.scenarios[scenario]
     fight: Fight[Fighter] = system.fight_type(terms=scenarios.terms_of(row, seed=""))
@@ -66,7 +67,7 @@ def staged(system: AnySystem, tables: Tables[Any], scenario: str, **cast: Any) -
 
 def fought_out(
     system: AnySystem,
-    tables: Tables[Any],
+    tables: Tables[Sheet],
     fight: Fight[Fighter],
     seeds: Iterable[object],
     choose: engine.Chooser | None = None,

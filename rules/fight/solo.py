@@ -1,7 +1,5 @@
 """A sheet outside any fight. It stands alone in a scene, so the same rules and events serve."""
 
-from typing import Any
-
 import msgspec
 
 from rules.dice.game_dice import Dice
@@ -17,7 +15,7 @@ from rules.tables import Tables
 SoloIntent = Attack | Cast | Dodge | Adjustment | Award | Rewrite | SetOrder
 
 
-def alone(system: AnySystem, tables: Tables[Any], sheet: Sheet, dice: Dice) -> Fight[Fighter]:
+def alone(system: AnySystem, tables: Tables[Sheet], sheet: Sheet, dice: Dice) -> Fight[Fighter]:
     """Return a fight that has not begun, with a copy of `sheet` as its only fighter."""
     fight: Fight[Fighter] = system.fight_type(terms=Terms(seed=""))
     roster.admit(system, Scene(fight, tables, dice), Join(sheet=msgspec.to_builtins(sheet), side=""))
@@ -25,7 +23,7 @@ def alone(system: AnySystem, tables: Tables[Any], sheet: Sheet, dice: Dice) -> F
 
 
 def apply(
-    system: AnySystem, tables: Tables[Any], fight: Fight[Fighter], intent: SoloIntent, dice: Dice
+    system: AnySystem, tables: Tables[Sheet], fight: Fight[Fighter], intent: SoloIntent, dice: Dice
 ) -> list[Event]:
     """Apply an intent to the only fighter of `fight`, whose sheet is then the one to store."""
     scene = Scene(fight, tables, dice, commanding=True)

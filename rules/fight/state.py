@@ -1,14 +1,25 @@
 """The state of a fight, as far as all systems share it. Each system extends these."""
 
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NewType, TypeVar
 
 from msgspec import Struct, field
 
+from rules.fight.conditions import ConditionName
 from rules.fight.intents import Action
 from rules.ground import Ground, Spot, distance
 from rules.sheets.sheet import Sheet
 
-TURN = "turn"
+PromptKind = NewType("PromptKind", str)
+TURN = PromptKind("turn")
+
+Departure = NewType("Departure", str)
+"""Why a fighter is out of a fight for good."""
+FLED = Departure("fled")
+LEFT = Departure("left")
+REMOVED = Departure("removed")
+YIELDED = Departure("yielded")
+
+DEAD = "dead"
 
 
 class Condition(Struct, omit_defaults=True, gc=False):
@@ -21,6 +32,17 @@ class Condition(Struct, omit_defaults=True, gc=False):
     since: int = 0
     amount: int = 0
     tag: bool = False
+
+
+if TYPE_CHECKING:
+
+    class Conditions(dict[ConditionName, Condition]):
+        """A fighter's conditions. At run time it is a plain dict, whose `in` would let any string by."""
+
+        def __contains__(self, name: ConditionName, /) -> bool: ...  # type: ignore[override]
+
+else:
+    Conditions = dict[ConditionName, Condition]
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):
@@ -41,7 +63,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     hidden: bool = False
     group: str = ""
     character: int | None = None
-    conditions: dict[str, Condition] = field(default_factory=dict)
+    # msgspec leaves an empty default out of the JSON only if its factory is `dict` itself.
+    conditions: Conditions = field(default_factory=dict)  # type: ignore[assignment]
     down: str = ""
     gone: str = ""
     last_target: str = ""
@@ -54,7 +77,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_dead(self) -> bool:
-        return self.down == "dead"
+        return self.down == DEAD
 
     @property
     def is_extra(self) -> bool:
@@ -74,7 +97,7 @@ class Prompt(Struct, omit_defaults=True, gc=False):
 
     id: int
     actor: str
-    kind: str = TURN
+    kind: PromptKind = TURN
     answered: bool = False
 
 
@@ -97,9 +120,12 @@ class Outcome(Struct, frozen=True):
 
 
 F = TypeVar("F", bound=Fighter)
+# Covariant, so that shared code can take any game's fight as a `Fight[Fighter]`. Such code must
+# add only fighters that the game's own `System.enlist` made.
+F_co = TypeVar("F_co", bound=Fighter, covariant=True)
 
 
-class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
+class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     """Everything about one fight. Round 0 is the time before it begins.
 
     `throws` and `reroll` choose the next dice from the seed. `attended` is the last round in which a
@@ -107,7 +133,7 @@ class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
     """
 
     terms: Terms
-    fighters: dict[str, F] = field(default_factory=dict)
+    fighters: dict[str, F_co] = field(default_factory=dict)
     round: int = 0
     prompts: dict[str, Prompt] = field(default_factory=dict)
     prompt_id: int = 0
@@ -126,29 +152,29 @@ class Fight(Struct, Generic[F], kw_only=True, omit_defaults=True):
         """Whether a stunt waits for the GM's ruling."""
         return any(fighter.stunt for fighter in self.fighters.values())
 
-    def present(self) -> list[F]:
+    def present(self) -> list[F_co]:
         """Return all who have not left or been removed, whether they stand or not."""
-        return [fighter for fighter in self.fighters.values() if fighter.gone not in ("left", "removed")]
+        return [fighter for fighter in self.fighters.values() if fighter.gone not in (LEFT, REMOVED)]
 
-    def standing(self) -> list[F]:
+    def standing(self) -> list[F_co]:
         """Return those still in the fight, in the order they joined."""
         return [fighter for fighter in self.fighters.values() if not (fighter.down or fighter.gone)]
 
-    def awaited(self) -> list[F]:
+    def awaited(self) -> list[F_co]:
         """Return those whose answer the fight is waiting for."""
         return [self.fighters[prompt.actor] for prompt in self.prompts.values() if not prompt.answered]
 
-    def foes_of(self, fighter: Fighter) -> list[F]:
+    def foes_of(self, fighter: Fighter) -> list[F_co]:
         """Return the standing foes that `fighter` knows of."""
         side = fighter.side
         return [f for f in self.fighters.values() if f.side != side and not (f.down or f.gone or f.hidden)]
 
-    def usual_foe(self, fighter: Fighter) -> F | None:
+    def usual_foe(self, fighter: Fighter) -> F_co | None:
         """Return the last target if it still stands, or else the nearest foe."""
         last = self.fighters.get(fighter.last_target)
         if last and last.side != fighter.side and not (last.is_out or last.hidden):
             return last
         return self.nearest_foe(fighter)
 
-    def nearest_foe(self, fighter: Fighter) -> F | None:
+    def nearest_foe(self, fighter: Fighter) -> F_co | None:
         return min(self.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at), default=None)

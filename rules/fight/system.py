@@ -10,9 +10,9 @@ from rules.dice.game_dice import Dice
 from rules.fight.events import Event
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
 from rules.fight.scene import FightT, Scene, TablesT
-from rules.fight.state import F
+from rules.fight.state import F, Fight, Fighter
 from rules.sheets.sheet import Sheet
-from rules.tables import load_tables
+from rules.tables import Tables, load_tables
 
 AWAY = {"away": ("no", "yes")}
 MORE = "more"
@@ -62,7 +62,7 @@ class System(ABC, Generic[FightT, F, TablesT]):
 
     @abstractmethod
     def enlist(self, tables: TablesT, **seat: Any) -> F:
-        """Make a fighter from the fields that `rules.state.Fighter` has."""
+        """Return this game's fighter, made from the fields that `rules.fight.state.Fighter` has."""
 
     @abstractmethod
     def advance(self, scene: Scene[FightT, TablesT]) -> None:
@@ -70,7 +70,7 @@ class System(ABC, Generic[FightT, F, TablesT]):
 
     @abstractmethod
     def review(self, scene: Scene[FightT, TablesT], fighter: F) -> None:
-        """Catch up with a fighter that has joined, or whose sheet or conditions were changed from outside."""
+        """Update what follows from a fighter's sheet and conditions. Called when it joins or is edited."""
 
     @abstractmethod
     def apply(self, scene: Scene[FightT, TablesT], fighter: F, action: Action) -> None:
@@ -135,15 +135,15 @@ class System(ABC, Generic[FightT, F, TablesT]):
         return xp
 
     def event_types(self) -> list[type[Event]]:
-        """Return every kind of event that a fight of this system can report."""
-        return [
+        """Return every kind of event that a fight of this system can report, each once."""
+        kinds = [
             kind
             for module in self.event_modules
             for kind in vars(module).values()
-            if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
-            if kind is not Event
+            if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
         ]
+        return list(dict.fromkeys(kinds))
 
 
 AnySystem = System[Any, Any, Any]
-AnyScene = Scene[Any, Any]
+AnyScene = Scene[Fight[Fighter], Tables[Sheet]]

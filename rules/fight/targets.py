@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules import names
 from rules.fight import events
+from rules.fight.intents import Move
 from rules.fight.scene import FightT, Scene, TablesT
 from rules.fight.state import F, Fight, Fighter
 from rules.ground import Spot, distance
@@ -104,6 +105,17 @@ def course_of(fight: Fight[F], fighter: Fighter, where: str) -> Course:
     heading = _HEADING.match(where)
     away = bool(heading and heading[1])
     name = where[heading.end() :] if heading else where
+    return _course_by(fight, fighter, name, away=away)
+
+
+def course_for(fight: Fight[F], fighter: Fighter, move: Move) -> Course:
+    """Return where a move leads now, or refuse it. Its words are read only if it has no goal."""
+    if move.goal is None:
+        return course_of(fight, fighter, move.where)
+    return _course_by(fight, fighter, move.goal.target, away=move.goal.away)
+
+
+def _course_by(fight: Fight[F], fighter: Fighter, name: str, *, away: bool) -> Course:
     threat = fight.nearest_foe(fighter) if away and not name else None
     return Course((threat or target_of(fight, fighter, name or None)).id, away)
 

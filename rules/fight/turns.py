@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.fight import events, targets
-from rules.fight.intents import Action, Move, Pass, Yield
+from rules.fight.conditions import MODIFIER
+from rules.fight.intents import Action, Goal, Move, Pass, Yield
 from rules.fight.scene import FightT, Scene, TablesT
-from rules.fight.state import F, Fight, Fighter
+from rules.fight.state import FLED, F, Fight, Fighter
 from rules.fight.system import MORE, AnyScene, Offer
 from rules.fight.targets import Course
 from rules.ground import distance
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
+from rules.tables import Tables
 
 YIELD = Offer("yield", Yield(), MORE)
 RETARGET = {"retarget": ("nearest", "ask")}
@@ -20,7 +23,7 @@ _STEP = 5
 
 
 def resume_round(scene: AnyScene, fighter: Fighter) -> None:
-    """Have what a person does next told as the rest of a round whose beginning was already told."""
+    """Report that the round goes on, unless this scene has already reported a `RoundBegan`."""
     if not any(isinstance(event, events.RoundBegan) for event in scene.events):
         scene.emit(events.RoundBegan(who=fighter.id, round=scene.fight.round, resumed=True))
 
@@ -31,11 +34,11 @@ def end_turn(scene: AnyScene, fighter: Fighter) -> None:
 
 def situation(fighter: Fighter) -> int:
     """Return the GM's modifier to the fighter's rolls."""
-    return fighter.conditions["modifier"].amount if "modifier" in fighter.conditions else 0
+    return fighter.conditions[MODIFIER].amount if MODIFIER in fighter.conditions else 0
 
 
 def doing(action: Action) -> str:
-    """Name an action that the rules only report."""
+    """Return the word for an action that has no effect in the rules, such as “pass” or “stunt”."""
     return "stunt" if isinstance(action, Pass) and action.stunt else str(action.__struct_config__.tag)
 
 
@@ -49,12 +52,12 @@ def just_fell(scene: AnyScene) -> set[str]:
     return {event.who for event in scene.events if isinstance(event, events.WentOut)}
 
 
-def target_now(scene: AnyScene, fighter: F, typed: str | None) -> F:
+def target_now(scene: Scene[Fight[F], Tables[Sheet]], fighter: F, typed: str | None) -> F:
     """Return the target that `typed` names, or the nearest foe if that one fell after the order was given.
 
     That happens to a kept action, and to the later fighters of a command that is for several.
     """
-    fight: Fight[F] = scene.fight
+    fight = scene.fight
     if typed and retargets(fighter):
         named = targets.find(targets.known_to(fight, fighter), typed)
         unforeseen = not scene.commanding or any(other.id in just_fell(scene) for other in named)
@@ -76,8 +79,8 @@ def close_in(
 
 def spelt_out(move: Move, course: Course, pace: str) -> Move:
     """Return a move with its pace, and with the id of whoever it goes toward in place of the typed name."""
-    toward = course.target and not course.away
-    return replace(move, pace=pace, where=f"toward {course.target}" if toward else move.where)
+    goal = Goal(course.target) if course.target and not course.away else move.goal
+    return Move.to(goal, pace=pace, only=move.only) if goal else replace(move, pace=pace)
 
 
 def check_way_out(scene: AnyScene) -> None:
@@ -95,7 +98,7 @@ def flee(scene: AnyScene, fighter: Fighter, feet: float, escape_distance: float)
 
 def escape_if_clear(scene: AnyScene, fighter: Fighter, escape_distance: float) -> None:
     if all(distance(fighter.at, foe.at) >= escape_distance for foe in scene.fight.foes_of(fighter)):
-        scene.withdraw(fighter, "fled")
+        scene.withdraw(fighter, FLED)
 
 
 def legal_offers(

@@ -6,15 +6,16 @@ from msgspec import Struct, field
 
 from rules.fight import scene, state
 from rules.fight.intents import Action, Cast
+from rules.fight.state import PromptKind
 from rules.fight.targets import Course
 from rules.mml.sheet import Sheet
 from rules.mml.stats import Stats
 from rules.mml.tables import Tables
 
-SECOND_ACTION = "second-action"
-RETARGET = "retarget"
-DODGE = "dodge"
-HOLD_AIM = "hold-aim"
+SECOND_ACTION = PromptKind("second-action")
+RETARGET = PromptKind("retarget")
+DODGE = PromptKind("dodge")
+HOLD_AIM = PromptKind("hold-aim")
 
 
 class Turn(Struct, omit_defaults=True):

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
+from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.mml import events, spell_events, stats
@@ -50,7 +51,7 @@ class Mml(System[Fight, Fighter, Tables]):
         if sheet.held not in scene.tables.missiles:
             focus.lose_aim(scene, fighter)
         if not capacity.can_stand(fighter):
-            scene.afflict(fighter, "prone")
+            scene.afflict(fighter, PRONE)
         capacity.reassess(scene, fighter)
         if fighter.is_out or capacity.why_idle(scene, fighter):
             fight.prompts.pop(fighter.id, None)

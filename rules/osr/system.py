@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
+from rules.fight.conditions import DODGING
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass
-from rules.fight.state import Condition
+from rules.fight.state import Condition, Conditions
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.fight.turns import RETARGET
 from rules.osr import events
@@ -68,7 +69,7 @@ class Osr(System[Fight, Fighter, Tables]):
             case Cast():
                 spells.practise(scene, fighter, action)
             case Dodge():
-                dodging = replace(fighter, conditions={"dodging": Condition()})
+                dodging = replace(fighter, conditions=Conditions({DODGING: Condition()}))
                 scene.emit(events.GuardShown(who=fighter.id, armour_class=guard.armour_class(scene, dodging)))
 
     def questions(self, tables: Tables) -> list[Question]:

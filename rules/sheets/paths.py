@@ -212,7 +212,9 @@ def _number(path: str, kind: kinds.IntType | kinds.FloatType, text: str) -> floa
     low, high = (-math.inf if kind.ge is None else kind.ge), (math.inf if kind.le is None else kind.le)
     if math.isfinite(number) and low <= number <= high:
         return int(number) if number % 1 == 0 and abs(number) < 2**53 else number
-    bounds = f" from {low}" * (kind.ge is not None) + f" up to {high}" * (kind.le is not None)
+    bounds = f" from {low}" if kind.ge is not None else ""
+    if kind.le is not None:
+        bounds += f" up to {high}"
     raise FieldFault(path, f"“{echo(text)}” will not do. Give a {noun}{bounds}, in plain digits.")
 
 

@@ -14,7 +14,7 @@ from rules.ground import Ground, Spot
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 
-S = TypeVar("S", bound=Sheet)
+S = TypeVar("S", bound=Sheet, covariant=True)
 V = TypeVar("V", bound=Struct)
 
 
@@ -91,7 +91,7 @@ class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
         return msgspec.convert({key.replace("-", "_"): row.value for key, row in self.numbers.items()}, shape)
 
 
-T = TypeVar("T", bound=Tables[Any])
+T = TypeVar("T", bound=Tables[Sheet])
 
 
 def load_tables(system: str, shape: type[T]) -> T:

@@ -1,12 +1,12 @@
 """Find what is wrong in a sheet or in homebrew, in the ways that every game does."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Any
 
 import msgspec
 
 from rules import names
 from rules.refusal import Refusal
+from rules.sheets.sheet import Sheet
 from rules.tables import S, TableFault, Tables
 
 Faults = Iterator[tuple[str, str]]
@@ -34,7 +34,7 @@ def refuse_row(table: str, key: str, faults: Faults) -> None:
         raise TableFault(table, key, column, cause)
 
 
-def check_required(tables: Tables[Any], required: Mapping[str, Iterable[str]]) -> None:
+def check_required(tables: Tables[Sheet], required: Mapping[str, Iterable[str]]) -> None:
     """Refuse tables that lack a row which the rules ask for by its id."""
     for table, keys in required.items():
         for key in keys:
@@ -42,7 +42,7 @@ def check_required(tables: Tables[Any], required: Mapping[str, Iterable[str]]) -
                 raise TableFault(table, key, "id", "the rules need this row. Put it back.")
 
 
-def check_numbers(tables: Tables[Any], shape: type[msgspec.Struct]) -> None:
+def check_numbers(tables: Tables[Sheet], shape: type[msgspec.Struct]) -> None:
     """Refuse a `numbers` table that lacks a field of `shape`, or breaks its bounds."""
     kinds = {field.name.replace("_", "-"): field.type for field in msgspec.structs.fields(shape)}
     check_required(tables, {"numbers": kinds})

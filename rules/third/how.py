@@ -44,5 +44,6 @@ def read(text: str | None, allowed: Mapping[str, str] = ATTACK) -> How:
         if typed not in ("a", "and", "with"):
             word = names.pick_word(_PLURALS.get(typed, typed), allowed, "way to roll")
             words += [word] * int(times or 1)
-            bonuses += [int(rating or 0)] * int(times or 1) * (word == "bonus")
+            if word == "bonus":
+                bonuses += [int(rating or 0)] * int(times or 1)
     return How(frozenset(words), Edges(tuple(bonuses), words.count("penalty")))

@@ -2,13 +2,14 @@
 
 from msgspec import field
 
-from rules.fight import scene, state
+from rules.fight import conditions, scene, state
+from rules.fight.conditions import ConditionName
 from rules.third.sheet import Sheet
 from rules.third.tables import Tables
 
-AIMING = "aiming"
-DODGING = "dodging"
-PRONE = "prone"
+AIMING = ConditionName("aiming")
+DODGING = conditions.DODGING
+PRONE = conditions.PRONE
 
 
 class Fighter(state.Fighter, kw_only=True):

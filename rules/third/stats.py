@@ -1,5 +1,6 @@
 """The ratings that follow from a sheet. Each rounds down, and none goes below 0."""
 
+from rules.fight.state import DEAD
 from rules.third.sheet import Sheet
 from rules.third.tables import Effect, Tables
 
@@ -32,7 +33,7 @@ def fate(sheet: Sheet, tables: Tables) -> str:
     """Return "dying" or "dead" if the Hits have come to that."""
     if sheet.hits < creature(sheet, tables):
         return ""
-    return "dead" if sheet.hits >= dead_at(sheet, tables) else "dying"
+    return DEAD if sheet.hits >= dead_at(sheet, tables) else "dying"
 
 
 def monster(sheet: Sheet) -> int:

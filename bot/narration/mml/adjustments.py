@@ -25,8 +25,8 @@ def _(event: events.Checked, story: Story) -> None:
 @tell.register
 def _(event: events.Practised, story: Story) -> None:
     roll = against(story, event.who, event.roll, event.chance)
-    deed = f"attacks {plain(story.voice.wielding(story.encounter.scene(), event.weapon))}"
-    story.aside(f"**{story.name(event.who)}** {deed}{roll}: **{VERDICTS[event.grade]}**.")
+    attack = f"attacks {plain(story.voice.wielding(story.encounter.scene(), event.weapon))}"
+    story.aside(f"**{story.name(event.who)}** {attack}{roll}: **{VERDICTS[event.grade]}**.")
     if event.damage:
         bonus = f" {signed(event.bonus)} = **{event.damage.total + event.bonus}**" if event.bonus else ""
         place = plain(tables_of(story).positions[event.position].name)
@@ -50,7 +50,9 @@ def _(event: events.Healed, story: Story) -> None:
 
 @tell.register
 def _(event: events.Recovered, story: Story) -> None:
-    gains = [f"heals {_mended(story, event.who, event.mended)}"] * bool(event.mended)
-    gains += [f"sheds {counted(event.fatigue, 'level')} of fatigue"] * bool(event.fatigue)
-    gains += [f"regains {story.figures(event.who, str(event.ep), 'some')} EP"] * bool(event.ep)
-    story.aside(f"**{story.name(event.who)}** rests{', and ' * bool(gains)}{'; '.join(gains)}.")
+    gains = [f"heals {_mended(story, event.who, event.mended)}"] if event.mended else []
+    if event.fatigue:
+        gains.append(f"sheds {counted(event.fatigue, 'level')} of fatigue")
+    if event.ep:
+        gains.append(f"regains {story.figures(event.who, str(event.ep), 'some')} EP")
+    story.aside(f"**{story.name(event.who)}** rests{', and ' if gains else ''}{'; '.join(gains)}.")

@@ -77,11 +77,11 @@ def _(event: events.AttackRolled, story: Story) -> None:
 def _(event: events.DefenceRolled, story: Story) -> None:
     unarmed = event.weapon == UNARMED or event.weapon in tables_of(story).missiles
     guard = "shield" if event.shield else "bare" if unarmed else "parry"
-    deed = "parry" if guard == "parry" else "block"
+    phrase = "parry" if guard == "parry" else "block"
     if event.grade is Grade.CRITICAL:
-        story.add(f", but a **perfect** {deed} turns it")
+        story.add(f", but a **perfect** {phrase} turns it")
     elif event.grade.passed and not event.stopped:
-        story.add(f", and it breaks through the {deed}")
+        story.add(f", and it breaks through the {phrase}")
     else:
         wording = varied((_HELD if event.stopped else _FAILED)[guard], event.roll)
         story.add(wording.format(weapon=_weapon(story, event.weapon)))

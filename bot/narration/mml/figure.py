@@ -88,7 +88,7 @@ def draw(bodies: Sequence[Body]) -> bytes:
 
 
 def _paste_body(collage: Collage, body: Body, middle: float, top: float, zoom: float) -> None:
-    """Lay down both views unhurt, and over each wounded part the same part of a body hurt all over."""
+    """Draw the front and back of an unhurt body, then paste a wounded version over each hurt part."""
     corners = dict(zip(VIEWS, [(middle - zoom * _PLATE_WIDTH, top), (middle, top)], strict=True))
     for view, corner in corners.items():
         collage.paste(_plate(view, zoom, Level.UNHURT), corner)

@@ -28,7 +28,7 @@ def cast(scene: Scene, action: Cast, understood: Fighter | None = None) -> str:
         at = f" {'at' if spell.target == 'foe' else 'on'} {listed(target.name for target in targets)}"
     named = [spells.variants(scene.tables, spell)[variant.detail].lower()] if variant.detail else []
     how = ", ".join(named + [f"no {component} component" for component in variant.without])
-    return f"{spell.name}{at}{f' ({how})' * bool(how)}"
+    return f"{spell.name}{at} ({how})" if how else f"{spell.name}{at}"
 
 
 def button(scene: Scene, fighter: Fighter, offer: Offer) -> str | None:
@@ -68,13 +68,13 @@ def _cast(scene: Scene, caster: Fighter, action: Cast, offer: Offer) -> str:
         return name
     actions = spells.actions_left(scene, caster, action.spell)
     figures = [f"{offer.odds:.0%}", f"{spells.cost_of(caster.sheet, scene.tables, action)} EP"]
-    return " · ".join([name, *figures, *[f"{actions} actions"] * (actions > 1)])
+    return " · ".join([name, *figures, *([f"{actions} actions"] if actions > 1 else [])])
 
 
 def _aim(scene: Scene, fighter: Fighter) -> str:
     done = fighter.aim.actions if fighter.aim else 0
     gain = missiles.aim_bonus(scene.tables, done + 1) - missiles.aim_bonus(scene.tables, done)
-    return ("Hold" if done else "Aim") + f" ({signed(gain)})" * bool(gain)
+    return ("Hold" if done else "Aim") + (f" ({signed(gain)})" if gain else "")
 
 
 def _attack(scene: Scene, fighter: Fighter, action: Attack, offer: Offer) -> str | None:

@@ -24,7 +24,8 @@ def hit_message(tables: Tables, hit: Hit, again: Button) -> Message:
     lines = [f"d100 = **{hit.roll.total}** in column {hit.column.upper()} ({STANCES[hit.column].lower()})"]
     if place.part:
         lines.append(f"Position **{plain(hit.position)}** · body part: **{plain(spoken(place.part))}**")
-        lines += ["A sensitive spot: a wound here calls for a Willpower check."] * place.sensitive
+        if place.sensitive:
+            lines.append("A sensitive spot: a wound here calls for a Willpower check.")
         lines += _harm(tables, hit)
         alt = f"A body from the front and back, with position {hit.position} marked: {place.name}."
     else:
@@ -46,7 +47,7 @@ def _harm(tables: Tables, hit: Hit) -> list[str]:
         shown = faces(roll) if 0 < len(roll.faces) <= _MOST_FACES else f"**{max(0, roll.total)}**"
         lines.append(f"Damage: {shown} {(hit.damage_type or '').title()}".rstrip())
     if not hit.layers:
-        return lines + ["With no armour given, all of it gets through."] * bool(roll)
+        return lines + (["With no armour given, all of it gets through."] if roll else [])
     package = tables.armour.get(hit.armour)
     material = plain(tables.materials[hit.material].name.lower())
     lines.append(f"Armour here: **{material}**" + (f" ({plain(package.name)} package)" if package else ""))

@@ -14,9 +14,9 @@ _NOT_DUCKED = ("ducks too late", "is slow with the shield")
 
 @tell.register
 def _(event: events.Aimed, story: Story) -> None:
-    deed = "takes aim at" if event.actions == 1 else "holds the aim on"
+    phrase = "takes aim at" if event.actions == 1 else "holds the aim on"
     bonus = story.figures(event.who, f" ({signed(event.bonus)})")
-    story.say(f"**{story.name(event.who)}** {deed} {story.name(event.target)}{bonus}")
+    story.say(f"**{story.name(event.who)}** {phrase} {story.name(event.target)}{bonus}")
 
 
 @tell.register
@@ -27,24 +27,24 @@ def _(event: events.FocusLost, story: Story) -> None:
 
 @tell.register
 def _(event: events.Reloaded, story: Story) -> None:
-    deed = "loads" if event.done == event.needed else "winds"
+    phrase = "loads" if event.done == event.needed else "winds"
     bar = progress(event.done, event.needed)
-    story.say(f"**{story.name(event.who)}** {deed} the {thing(story, event.weapon)} {bar}")
+    story.say(f"**{story.name(event.who)}** {phrase} the {thing(story, event.weapon)} {bar}")
 
 
 @tell.register
 def _(event: events.DodgeRolled, story: Story) -> None:
     if event.stopped:
-        deed = varied(_DUCKED if event.ducked else _DODGED, event.roll)
+        phrase = varied(_DUCKED if event.ducked else _DODGED, event.roll)
     elif event.grade.passed:
-        deed = "moves in time, but the shot is too good"
+        phrase = "moves in time, but the shot is too good"
     else:
-        deed = (
+        phrase = (
             "trips"
             if event.grade is Grade.FUMBLE
             else varied(_NOT_DUCKED if event.ducked else _NOT_DODGED, event.roll)
         )
-    story.say(f"{story.name(event.who)} {deed}{against(story, event.who, event.roll, event.chance)}")
+    story.say(f"{story.name(event.who)} {phrase}{against(story, event.who, event.roll, event.chance)}")
     skill_detail(story, event.who, "duck" if event.ducked else "dodge", event.roll, event.chance, event.grade)
 
 

@@ -2,7 +2,7 @@
 
 from rules.mml.state import DODGE, HOLD_AIM, RETARGET, SECOND_ACTION
 
-ORDERS = {
+ORDERS: dict[str, tuple[str, dict[str, str]]] = {
     DODGE: (
         "Dodging",
         {
@@ -80,7 +80,7 @@ NOTES = {
     "muted": "With no voice, you leave out the spoken component.",
     "drops-spell": "That gives up the spell you were casting.",
 }
-QUESTIONS = {
+QUESTIONS: dict[str, str] = {
     DODGE: "is about to be hit. Dodge, or take it?",
     SECOND_ACTION: "has a second action. What is it?",
     RETARGET: "has lost the target. What now?",

@@ -31,10 +31,12 @@ def effects(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
     for key, lasting in fighter.sheet.effects.items():
         spell = tables.spells[key]
         row = tables.conditions.get(spell.condition)
-        left = [span(lasting.rounds) if lasting.rounds else "this round"] * (lasting.rounds is not None)
+        left = (
+            [span(lasting.rounds) if lasting.rounds else "this round"] if lasting.rounds is not None else []
+        )
         left += [f"{row.capacity - lasting.absorbed} points"] if row and row.capacity else []
         name = spoken(spell.condition) if row and spell.target == "foe" else spell.name
-        lines.append(plain(name) + f" ({', '.join(left)})" * bool(exact and left))
+        lines.append(plain(name) + (f" ({', '.join(left)})" if exact and left else ""))
     return lines
 
 
@@ -75,7 +77,7 @@ def _hit_points(fighter: Fighter) -> list[str]:
         _figures({"Multiple Wounds": stats.multiple_wounds, "Knockdown": stats.knockdown}),
     ]
     levels = capacity.fatigue_levels(fighter)
-    return lines + [f"{counted(levels, 'level')} of fatigue"] * bool(levels)
+    return lines + ([f"{counted(levels, 'level')} of fatigue"] if levels else [])
 
 
 def _weapons(scene: Scene, fighter: Fighter) -> list[str]:
@@ -84,8 +86,9 @@ def _weapons(scene: Scene, fighter: Fighter) -> list[str]:
     for key, line in stats.weapons.items():
         if not (weapon := tables.weapons.get(key)):
             continue
+        in_hand = " (in hand)" if key == fighter.sheet.held else ""
         lines.append(
-            f"**{plain(weapon.name)}**{' (in hand)' * (key == fighter.sheet.held)}: attack {line.attack},"
+            f"**{plain(weapon.name)}**{in_hand}: attack {line.attack},"
             f" defence {line.defence}, {plain(weapon.damage)}{bonus} {weapon.damage_type.title()},"
             f" initiative {line.initiative}"
         )
@@ -105,10 +108,9 @@ def _missiles(scene: Scene, fighter: Fighter) -> list[str]:
             stock = f"{missiles.shots_left(fighter, missile)} {ammunition}"
             rate = missiles.rate_of(sheet, tables, key)
             lines.append(
-                f"**{plain(missile.name)}**{' (in hand)' * (key == sheet.held)}: {plain(stock)},"
+                f"**{plain(missile.name)}**{' (in hand)' if key == sheet.held else ''}: {plain(stock)},"
                 f" {missile.damage_type.title()}, initiative {line.initiative}"
-                + f", a shot every {rate} actions"
-                * (rate > 1)
+                + (f", a shot every {rate} actions" if rate > 1 else "")
             )
             for band, (yards, damage) in enumerate(zip(missile.ranges, missile.damage, strict=True)):
                 chance = missiles.shot_chance(scene, fighter, None, Attack(weapon=key), band).total
@@ -121,7 +123,8 @@ def _spells(scene: Scene, fighter: Fighter) -> list[str]:
     for key in sheet.spells:
         spell, cast = scene.tables.spells[key], Cast(spell=key)
         figures = [f"{spells.cost_of(sheet, scene.tables, cast)} EP", counted(spell.actions, "action")]
-        figures += [f"{spell.range} ft"] * bool(spell.range)
+        if spell.range:
+            figures.append(f"{spell.range} ft")
         chance = spells.casting_chance(scene, fighter, cast).total
         lines.append(f"{plain(spell.name)} **{number(chance)}**: {', '.join(figures)}")
     casting = _figures({"Casting initiative": fighter.stats.casting_initiative, "Criticals": sheet.criticals})

@@ -33,7 +33,7 @@ def _named(story: Story, spell: str) -> str:
 
 @tell.register
 def _(event: events.Priced, story: Story) -> None:
-    time = f" It takes {event.actions} actions, and goes on by itself." * (event.actions > 1)
+    time = f" It takes {event.actions} actions, and goes on by itself." if event.actions > 1 else ""
     story.aside(f"It costs {event.cost} EP out of {number(event.ep)}, or half if it fails.{time}")
 
 

@@ -69,8 +69,8 @@ def _(event: events.AttributeChecked, story: Story) -> None:
 
 @tell.register
 def _(event: events.Equipped, story: Story) -> None:
-    deed = "raises bare fists" if event.weapon == UNARMED else f"readies the {thing(story, event.weapon)}"
-    story.say(f"**{story.name(event.who)}** {deed}")
+    phrase = "raises bare fists" if event.weapon == UNARMED else f"readies the {thing(story, event.weapon)}"
+    story.say(f"**{story.name(event.who)}** {phrase}")
 
 
 @tell.register

@@ -139,11 +139,15 @@ def _business(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
         notes.append(
             f"{plain(spell.name)} {progress(fighter.casting.done, spell.actions)}" if exact else "casting"
         )
-    notes += ["aiming"] * bool(fighter.aim) + ["reloading"] * (sheet.held in fighter.reloading)
+    if fighter.aim:
+        notes.append("aiming")
+    if sheet.held in fighter.reloading:
+        notes.append("reloading")
     if exact:
         stocks = ((tables.ammunition[key], count) for key, count in sheet.ammunition.items())
         notes += [plain(f"{count} {row.one if count == 1 else row.name.lower()}") for row, count in stocks]
-        notes += [f"{number(fighter.ep)} EP"] * bool(sheet.spells)
+        if sheet.spells:
+            notes.append(f"{number(fighter.ep)} EP")
     foe = None if fighter.npc or fighter.owner is None else scene.fight.nearest_foe(fighter)
     if foe and (gap := distance(fighter.at, foe.at)) > tables.value.reach:
         notes.append(f"{feet(gap)} from {plain(foe.name)}")
@@ -169,6 +173,6 @@ def _in_words(fighter: Fighter, parts: list[str]) -> list[str]:
     for part in parts:
         hurt.setdefault(capacity.level_at(fighter, part), []).append(spoken(part))
     return [
-        f"{LEVELS[level]}{'s' * (len(named) > 1)} to the {listed(named)}"
+        f"{LEVELS[level]}{'s' if len(named) > 1 else ''} to the {listed(named)}"
         for level, named in sorted(hurt.items(), reverse=True)
     ]

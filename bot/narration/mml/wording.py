@@ -34,7 +34,7 @@ def thing(story: Story, key: str) -> str:
 
 
 def spell_name(story: Story, caster: str, spell: str) -> str:
-    """Name a spell that has not shown itself. A secret foe's is only "a spell"."""
+    """Return the name of a spell still being cast, or "a spell" if its caster is a secret foe."""
     return story.figures(caster, plain(tables_of(story).spells[spell].name), "a spell")
 
 
@@ -51,7 +51,7 @@ def span(rounds: int) -> str:
 
 
 def varied(options: tuple[str, ...], roll: Roll) -> str:
-    """Choose a wording by the dice, so that a retelling is the same."""
+    """Return one of the wordings, picked by the roll, so that the same event always reads the same."""
     return options[roll.total % len(options)]
 
 

@@ -75,7 +75,7 @@ def _(event: events.Struck, story: Story) -> None:
     armour = plain(tables.materials[event.material].name.lower())
     blow = f"{event.damage}{' 🎲' * event.roll.physical} {event.damage_type.capitalize()}"
     trauma = event.through > max(0, left - event.apv)
-    warded = f" − {event.absorbed} ward" * bool(event.absorbed)
+    warded = f" − {event.absorbed} ward" if event.absorbed else ""
     story.say(f"{plain(tables.positions[event.position].name)}, {blow}{story.figures(event.who, warded)}")
     if not left:
         story.add(": the ward drinks it all" if event.absorbed else ": no harm done")
@@ -87,10 +87,12 @@ def _(event: events.Struck, story: Story) -> None:
         )
     elif event.apv or event.absorbed:
         story.add(
-            story.figures(event.who, f" − {event.apv} {armour}" * bool(event.apv) + f" = {event.through}")
+            story.figures(
+                event.who, (f" − {event.apv} {armour}" if event.apv else "") + f" = {event.through}"
+            )
         )
     bonus = f" {signed(event.damage - event.roll.total)}" if event.damage != event.roll.total else ""
-    protection = f"{armour} APV {event.apv}{' (halved by the critical)' * event.halved}"
+    protection = f"{armour} APV {event.apv}{' (halved by the critical)' if event.halved else ''}"
     result = f"{event.through} {'by blunt trauma' if trauma else 'through'}"
     story.detail(event.who, f"takes {faces(event.roll)}{bonus}{warded} against {protection}: {result}")
 
@@ -105,11 +107,11 @@ def _mark(event: events.Wounded, level: Level) -> str:
 
 @tell.register
 def _(event: events.Wounded, story: Story) -> None:
-    """The mark is this blow's own. The level is that of all the damage to the part."""
+    """The mark rates this blow alone. The level rates all the damage that the part has taken."""
     alone = level_of(event.amount, event.hit_points)
     level = LEVELS[event.level] if event.level is Level.MINOR else f"**{LEVELS[event.level]}**"
     if event.manner:
-        level = f"{level} ({_mark(event, alone)}{', on top of the rest' * (alone < event.level)})"
+        level = f"{level} ({_mark(event, alone)}{', on top of the rest' if alone < event.level else ''})"
     story.add(f": {level}")
     newly = level_of(event.damage - event.amount, event.hit_points) < event.level == Level.DISABLING
     if newly and (loss := _LOSSES.get(event.part.rpartition("-")[2])):

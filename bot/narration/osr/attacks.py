@@ -43,7 +43,7 @@ def _(event: events.AttackRolled, story: Story) -> None:
     elif event.hit or not event.shot:  # The misses of a volley are counted at its head.
         _attack(event, story, weapon, need)
     against = story.figures(event.target, f" against AC {terms(event.armour_class)}, needs {need}")
-    story.detail(event.who, detail + f"{against}: {'hit' if event.hit else 'miss'}" * bool(event.target))
+    story.detail(event.who, detail + (f"{against}: {'hit' if event.hit else 'miss'}" if event.target else ""))
 
 
 def _attack(event: events.AttackRolled, story: Story, weapon: str, need: int) -> None:
@@ -55,7 +55,7 @@ def _attack(event: events.AttackRolled, story: Story, weapon: str, need: int) ->
         story.say(f"**{story.name(event.who)}** {_verb(event, story).format(weapon=weapon)} {target}{angle}")
     figures = [
         rolled(event.roll),
-        f"modifier {signed(called)}" * bool(called),
+        f"modifier {signed(called)}" if called else "",
         story.figures(event.target, f"needs {need}"),
     ]
     story.add(story.figures(event.who, f" ({', '.join(filter(None, figures))})"))
@@ -75,7 +75,7 @@ def _verb(event: events.AttackRolled, story: Story) -> str:
 
 
 def _miss(event: events.AttackRolled) -> str:
-    """Give the credit for a miss to whatever made it one, which for the nearest miss is the armour."""
+    """Say what stopped an attack that missed. The narrowest miss is put down to the armour."""
     face, guard = event.roll.total, event.armour_class
     short_by = event.thac0.total - guard.total - face
     covers = [(-guard.modifiers.get(cover, 0), text) for cover, text in _COVERS.items()]
@@ -124,8 +124,11 @@ def _(event: events.Strayed, story: Story) -> None:
 @tell.register
 def _(event: events.DamageRolled, story: Story) -> None:
     steps = [faces(event.roll) + wording.added(event.sum.modifiers)]
-    steps += ["doubled"] * event.doubled + ["halved"] * event.halved
-    working = ", ".join(steps) + f", for **{event.amount}**" * (event.amount != event.roll.total)
+    if event.doubled:
+        steps.append("doubled")
+    if event.halved:
+        steps.append("halved")
+    working = ", ".join(steps) + (f", for **{event.amount}**" if event.amount != event.roll.total else "")
     told = f"{'healing' if event.heals else 'damage'}: {working}"
     if not event.target:
         story.say(sentence(told))

@@ -48,11 +48,11 @@ def _figures(scene: Scene, fighter: Fighter) -> list[str]:
     paces = stats.paces(tables, sheet)
     return [
         f"Hit points **{sheet.hit_points_left}** of {sheet.hit_points}"
-        + f" · {sheet.stun} stun" * bool(sheet.stun),
+        + (f" · {sheet.stun} stun" if sheet.stun else ""),
         f"AC {terms(guard.armour_class(scene, fighter))} · {plain(listed(worn))}",
         f"THAC0 {stats.thac0(tables, sheet)} · save {save} · Toughness {toughness}",
         f"Move {paces['run']} ft a turn, {paces['walk']} a round"
-        + f" · morale {sheet.morale}" * bool(sheet.morale),
+        + (f" · morale {sheet.morale}" if sheet.morale else ""),
     ]
 
 
@@ -62,13 +62,17 @@ def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
     bonus = sum(damage.bonus(tables, blow).values())
     notes = [
         f"THAC0 {number(hitting.thac0(scene, blow).total)}",
-        plain(weapon.damage) + (signed(bonus) if bonus else "") + " stun" * ("stuns" in weapon.traits),
+        plain(weapon.damage)
+        + (signed(bonus) if bonus else "")
+        + (" stun" if "stuns" in weapon.traits else ""),
     ]
     if row := tables.ranges.get(weapon.range):
         notes.append(f"{row.short}/{row.medium}/{row.long} ft")
     notes += supplies(tables, sheet, key)
-    notes += ["unfamiliar: half damage"] * (not equipment.is_familiar(tables, sheet, key))
-    return f"**{plain(weapon.name)}**{' (in hand)' * (key == equipment.held(fighter))}: {', '.join(notes)}"
+    if not equipment.is_familiar(tables, sheet, key):
+        notes.append("unfamiliar: half damage")
+    in_hand = " (in hand)" if key == equipment.held(fighter) else ""
+    return f"**{plain(weapon.name)}**{in_hand}: {', '.join(notes)}"
 
 
 def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
@@ -76,7 +80,7 @@ def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
     weapon = tables.weapons[key]
     if key in sheet.broken:
         return ["broken"]
-    notes = [f"{equipment.loaded(tables, sheet, key)}/{weapon.capacity} loaded"] * bool(weapon.capacity)
+    notes = [f"{equipment.loaded(tables, sheet, key)}/{weapon.capacity} loaded"] if weapon.capacity else []
     spare = equipment.spare(sheet, weapon)
     return notes if spare is None else [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
 
@@ -91,7 +95,7 @@ def _spell(sheet: Sheet, key: str, spell: Spell) -> str:
         spell.healing and f"heals {plain(spell.healing)}",
         spell.condition and _lasting(spell.condition, spell.rounds),
         _SAVES[spell.save],
-        f"{spell.targets} targets" * (spell.targets > 1),
+        f"{spell.targets} targets" if spell.targets > 1 else "",
         f"{spell.range} ft" if spell.range else "self",
     ]
     uses = f"{spells.uses_left(sheet, key)}/{sheet.spells.get(key, 1)}"

@@ -47,10 +47,10 @@ def _(event: events.ActionBegan, story: Story) -> None:
 
 @tell.register
 def _(event: events.Acted, story: Story) -> None:
-    deed = _DOINGS[event.doing].format(
+    phrase = _DOINGS[event.doing].format(
         target=story.name(event.target), weapon=wording.thing(story, event.weapon)
     )
-    story.say(f"**{story.name(event.who)}** {deed}")
+    story.say(f"**{story.name(event.who)}** {phrase}")
 
 
 @tell.register
@@ -61,7 +61,7 @@ def _(event: events.Reloaded, story: Story) -> None:
         story.say(f"**{name}** winds the {weapon}{to_go}")
         return
     loaded = story.figures(event.who, f": {event.loaded} loaded") * (event.loaded > 1 or bool(event.roll))
-    story.say(f"**{name}** reloads the {weapon}{' on the run' * bool(event.roll)}{loaded}")
+    story.say(f"**{name}** reloads the {weapon}{' on the run' if event.roll else ''}{loaded}")
     if event.roll:
         story.detail(event.who, f"loading on the run: {faces(event.roll)}")
 
@@ -82,8 +82,9 @@ def _(event: events.SpellCast, story: Story) -> None:
 
 @tell.register
 def _(event: events.Healed, story: Story) -> None:
-    gains = [f"regains {counted(event.amount, 'hit point')}"] * bool(event.amount)
-    gains += [f"shakes off {event.stun} stun"] * bool(event.stun)
+    gains = [f"regains {counted(event.amount, 'hit point')}"] if event.amount else []
+    if event.stun:
+        gains.append(f"shakes off {event.stun} stun")
     exact = f"{listed(gains)}: {event.left} of {event.hit_points}"
     looks = f"is now {wording.health(event.left, event.hit_points)}"
     result = story.figures(event.who, exact, looks) if gains else "has nothing to heal"
@@ -109,11 +110,16 @@ def _(event: events.GuardShown, story: Story) -> None:
 @tell.register
 def _(event: events.Recovered, story: Story) -> None:
     days, hours = divmod(event.hours, 24)
-    spans = [counted(int(days), "day")] * bool(days)
-    spans += [f"{number(round(hours, 2))} hour{'s' * (hours != 1)}"] * bool(hours or not days)
-    deeds = [f"rests for {' '.join(spans)}", *["regains the day’s spells"] * event.spells]
+    spans = [counted(int(days), "day")] if days else []
+    if hours or not days:
+        spans.append(f"{number(round(hours, 2))} hour{'' if hours == 1 else 's'}")
+    phrases = [f"rests for {' '.join(spans)}"]
+    if event.spells:
+        phrases.append("regains the day’s spells")
     story.begin_action()
-    story.say(f"**{story.name(event.who)}** {listed(deeds + ['reloads'] * event.reloaded)}.")
+    if event.reloaded:
+        phrases.append("reloads")
+    story.say(f"**{story.name(event.who)}** {listed(phrases)}.")
 
 
 @tell.register

@@ -89,7 +89,8 @@ class OsrVoice(Voice[Scene, Fighter]):
         tables, sheet = scene.tables, fighter.sheet
         shield = equipment.shield_in_use(tables, fighter)
         arms = [tables.weapons[equipment.held(fighter)].name, *([shield.name.lower()] if shield else [])]
-        arms += [tables.armour[sheet.armour].name.lower()] * (sheet.armour != "none")
+        if sheet.armour != "none":
+            arms.append(tables.armour[sheet.armour].name.lower())
         if not exact:
             return plain(", ".join(arms))
         armour_class, thac0 = guard.armour_class(scene, fighter).total, stats.thac0(tables, sheet)
@@ -97,22 +98,25 @@ class OsrVoice(Voice[Scene, Fighter]):
 
     def status(self, scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
         sheet = fighter.sheet
-        notes = [self.wounds(scene, fighter, exact=exact)] * bool(sheet.damage or sheet.stun)
+        notes = [self.wounds(scene, fighter, exact=exact)] if sheet.damage or sheet.stun else []
         if fighter.is_out:
             return notes if exact and not fighter.down else []
         held = equipment.held(fighter)
         if exact and (fighter.last_target or held in (*sheet.loaded, *sheet.broken)):
             notes += supplies(scene.tables, sheet, held)
-        return notes + ["aiming"] * bool(fighter.aiming_at)
+        return notes + (["aiming"] if fighter.aiming_at else [])
 
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         sheet = fighter.sheet
         if not exact:
             looks = wording.health(sheet.hit_points_left, sheet.hit_points)
-            return ", ".join([looks] * bool(sheet.damage or not sheet.stun) + ["dazed"] * bool(sheet.stun))
+            if not sheet.stun:
+                return looks
+            return f"{looks}, dazed" if sheet.damage else "dazed"
         if not (sheet.damage or sheet.stun):
             return "unhurt"
-        return f"{sheet.hit_points_left}/{sheet.hit_points} hp" + f", {sheet.stun} stun" * bool(sheet.stun)
+        stun = f", {sheet.stun} stun" if sheet.stun else ""
+        return f"{sheet.hit_points_left}/{sheet.hit_points} hp{stun}"
 
     def figure(self, chance: Chance) -> str:
         return wording.to_hit(chance)
@@ -125,7 +129,7 @@ class OsrVoice(Voice[Scene, Fighter]):
     def describe(self, scene: Scene, action: intents.Action | intents.Yield) -> str:
         match action:
             case intents.Attack():
-                ways = (action.how or "").split(", ") + ["throw"] * (action.weapon == OIL)
+                ways = (action.how or "").split(", ") + (["throw"] if action.weapon == OIL else [])
                 manner = next((text for way, text in _MANNERS.items() if way in ways), None)
                 weapon = self.thing(scene, action.weapon).lower() if action.weapon else "weapon"
                 usual = "punch {target}" if action.weapon == UNARMED else "attack {target} with the {weapon}"

@@ -10,7 +10,7 @@ from rules.names import spoken
 
 
 class Stroke(NamedTuple):
-    """Ways to attack with it, and what it leaves when the wound is light, heavy or the last."""
+    """The words for one kind of weapon: its attacks, and its light, heavy and final wounds."""
 
     attacks: tuple[str, ...]
     wounds: tuple[str, str, str]

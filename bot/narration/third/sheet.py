@@ -40,7 +40,7 @@ def _ratings(sheet: Sheet, tables: Tables) -> list[str]:
 def _state(sheet: Sheet, tables: Tables) -> list[str]:
     fate = stats.fate(sheet, tables)
     now = f"**{fate.capitalize()}**" if fate else f"Current Creature {stats.current_creature(sheet, tables)}"
-    luck = f" · Luck adds {stats.attribute(sheet, tables, 'spirit')}" * tables.ranks[sheet.rank].luck
+    luck = f" · Luck adds {stats.attribute(sheet, tables, 'spirit')}" if tables.ranks[sheet.rank].luck else ""
     return [
         f"Hits **{sheet.hits}** · {now}",
         f"Dying at {stats.creature(sheet, tables)}, Dead at {stats.dead_at(sheet, tables)}",
@@ -50,7 +50,7 @@ def _state(sheet: Sheet, tables: Tables) -> list[str]:
 
 def _action(tables: Tables, action: Chance) -> str:
     dice = wording.dice_of(*roll.pool(tables.value, action.total))
-    return f"**{action.total}** ({dice}){', untrained' * ('untrained' in action.modifiers)}"
+    return f"**{action.total}** ({dice}){', untrained' if 'untrained' in action.modifiers else ''}"
 
 
 def _attacks(scene: Scene, fighter: Fighter) -> list[str]:
@@ -59,7 +59,9 @@ def _attacks(scene: Scene, fighter: Fighter) -> list[str]:
         weapon = tables.weapons[key]
         action = _action(tables, action_ratings.attack(scene, fighter, weapon.attack, key))
         name = f"{plain(weapon.name)} {equipment.weapon_rating(sheet, tables, key)}"
-        lines.append(f"{name}{' (in hand)' * (key == sheet.held)}: {wording.ROLLS[weapon.attack]} {action}")
+        lines.append(
+            f"{name}{' (in hand)' if key == sheet.held else ''}: {wording.ROLLS[weapon.attack]} {action}"
+        )
     for key in sheet.spells:
         spell, action = (
             tables.spells[key],
@@ -72,7 +74,7 @@ def _attacks(scene: Scene, fighter: Fighter) -> list[str]:
 def _defence(scene: Scene, fighter: Fighter) -> list[str]:
     sheet, tables = fighter.sheet, scene.tables
     armour, weight = equipment.worn(sheet, tables)
-    concealed = f", concealed by {sheet.clothing} clothing" * equipment.is_concealed(sheet, tables)
+    concealed = f", concealed by {sheet.clothing} clothing" if equipment.is_concealed(sheet, tables) else ""
     kit = [f"{armour.name} {armour.rating} ({weight.name}{concealed})" if armour.rating else armour.name]
     if armour is tables.armour[NO_ARMOUR] and sheet.armour != NO_ARMOUR:
         kit = [f"{tables.armour[sheet.armour].name} is Unusable"]

@@ -92,8 +92,8 @@ def _(event: events.Waited, story: Story) -> None:
 @tell.register
 def _(event: events.Drew, story: Story) -> None:
     weapon = _tables(story).weapons[event.weapon]
-    deed = f"{'turns to' if weapon.natural else 'readies'} the {plain(weapon.name.lower())}"
-    story.say(f"**{story.name(event.who)}** {'raises bare fists' if event.weapon == UNARMED else deed}")
+    phrase = f"{'turns to' if weapon.natural else 'readies'} the {plain(weapon.name.lower())}"
+    story.say(f"**{story.name(event.who)}** {'raises bare fists' if event.weapon == UNARMED else phrase}")
 
 
 @tell.register
@@ -117,7 +117,7 @@ def _(event: events.Defended, story: Story) -> None:
         story.aside(f"**{story.name(event.who)}** · {rolled}")
         _show_the_dice(story, event.who, event.throw)
         return
-    story.say(f"{story.name(event.who)} is Inactive. " * event.inactive + rolled)
+    story.say((f"{story.name(event.who)} is Inactive. " if event.inactive else "") + rolled)
     if not event.damage:
         story.add(f"{story.figures(event.who, ':', ' holds:')} {_varied(_HELD, event.throw)}")
     elif not story.knows(event.who):
@@ -130,12 +130,13 @@ def _(event: events.HitsTaken, story: Story) -> None:
     if event.immune:
         trait, sums = f" (immune to {kind})", ", Immunity"
     else:
-        traits = [f"resists {kind}"] * bool(event.resistance) + [f"vulnerable to {kind}"] * event.vulnerable
+        traits = [f"resists {kind}"] if event.resistance else []
+        if event.vulnerable:
+            traits.append(f"vulnerable to {kind}")
         trait = f" ({', '.join(traits)})" if traits else ""
-        sums = (
-            f" − Resistance {event.resistance}" * bool(event.resistance)
-            + ", Vulnerability" * event.vulnerable
-        )
+        sums = f" − Resistance {event.resistance}" if event.resistance else ""
+        if event.vulnerable:
+            sums += ", Vulnerability"
     standing = f"{event.total} in all, of Creature {event.creature}"
     story.detail(
         event.who, f"{kind} Damage {event.damage}{sums}: {wording.hits(event.hits)}, {standing}".lstrip()
@@ -191,10 +192,11 @@ def _(event: events.Rested, story: Story) -> None:
     name = story.name(event.who)
     if not event.nights:
         short = number(round(event.hours_short, 2))
-        story.aside(f"**{name}** rests. A night’s rest takes {short} more hour{'s' * (short != '1')}.")
+        story.aside(f"**{name}** rests. A night’s rest takes {short} more hour{'s' if short != '1' else ''}.")
         return
-    gains = [f"heals {wording.hits(event.hits)} ({event.total or 'none'} left)"] * bool(event.hits)
-    gains += [f"regains {event.mana} Mana"] * bool(event.mana)
+    gains = [f"heals {wording.hits(event.hits)} ({event.total or 'none'} left)"] if event.hits else []
+    if event.mana:
+        gains.append(f"regains {event.mana} Mana")
     gained = story.figures(event.who, f": {listed(gains)}") if gains else ""
     story.aside(f"**{name}** rests for {counted(event.nights, 'night')}{gained}.")
 
@@ -220,7 +222,7 @@ def _(event: events.Challenged, story: Story) -> None:
 @tell.register
 def _(event: events.Advanced, story: Story) -> None:
     value, what = _tables(story).value, plain(event.what)
-    deed = (
+    phrase = (
         f"raises {what} to **{event.rating}**"
         if event.rating > 1
         else f"gains **{what}{' 1' * event.rating}**"
@@ -229,4 +231,4 @@ def _(event: events.Advanced, story: Story) -> None:
     if event.supernatural:
         price = f"{value.supernatural_spirit} Spirit and {value.supernatural_mana} Mana"
         paid = f", and gives up {price} for good"
-    story.aside(f"**{story.name(event.who)}** {story.figures(event.who, deed + paid, 'grows stronger')}.")
+    story.aside(f"**{story.name(event.who)}** {story.figures(event.who, phrase + paid, 'grows stronger')}.")

@@ -108,7 +108,7 @@ class ThirdVoice(Voice[Scene, Fighter]):
         match action:
             case Attack() | Cast():
                 if isinstance(action, Attack) and action.weapon in scene.tables.weapons:
-                    at = " at" * bool(action.target)
+                    at = " at" if action.target else ""
                     described = _roll(scene, action) + at + described.removeprefix("attack")
                 return described + _luck(action)
             case Dodge(mode="luck"):
@@ -125,7 +125,7 @@ class ThirdVoice(Voice[Scene, Fighter]):
         if not isinstance(action, Attack | Cast):
             return super().label(scene, fighter, offer)
         means = self.thing(scene, action.spell if isinstance(action, Cast) else action.weapon or "")
-        roll = _roll(scene, action) + f" {means}" * (isinstance(action, Cast) and not fighter.npc)
+        roll = _roll(scene, action) + (f" {means}" if isinstance(action, Cast) and not fighter.npc else "")
         odds = f" · {percent(offer.odds)}" if offer.odds is not None else " · out of reach"
         match offer.menu:
             case "":

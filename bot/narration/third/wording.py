@@ -15,7 +15,7 @@ def result(throw: Throw) -> str:
 
 
 def helped_by(throw: Throw) -> str:
-    """Name what changed an Action this once, for the whole table to see."""
+    """Name the modifiers that applied to this one roll, in words that every player may see."""
     modifiers = throw.action.modifiers
     named = [
         f"{name} {signed(modifiers[name])}"
@@ -26,13 +26,13 @@ def helped_by(throw: Throw) -> str:
 
 
 def dice_of(count: int, remainder: int) -> str:
-    return f"{count}d6" + f" + {remainder}" * bool(remainder) if count else "no dice"
+    return f"{count}d6" + (f" + {remainder}" if remainder else "") if count else "no dice"
 
 
 def dice_for(throw: Throw, value: Values) -> str:
     """Show an Action and its dice: "Action 11 → 3d6 + 2 (~~2~~, 3, 6)"."""
     faces = ", ".join(str(face) if face > value.highest_dropped else f"~~{face}~~" for face in throw.faces)
-    dice = dice_of(len(throw.faces), throw.remainder) + f" ({faces})" * bool(faces)
+    dice = dice_of(len(throw.faces), throw.remainder) + (f" ({faces})" if faces else "")
     return f"Action {terms(throw.action)} → {dice}"
 
 

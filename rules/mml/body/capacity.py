@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.fight.conditions import ConditionName
+from rules.fight.state import DEAD
 from rules.mml.body import focus
+from rules.mml.conditions import UNCONSCIOUS
 from rules.mml.grades import Level, level_of
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
@@ -32,13 +35,13 @@ def fatigue_levels(fighter: Fighter) -> int:
     return fighter.sheet.fatigue + fighter.sheet.wound_fatigue + fighter.sheet.ep_fatigue
 
 
-def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Condition]]:
+def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[ConditionName, Condition]]:
     """Yield the conditions in force that the rules give an effect to, those of lasting spells among them."""
     for name, condition in fighter.conditions.items():
         if condition.since <= scene.fight.round and (row := scene.tables.conditions.get(name)):
             yield name, row
     for spell, lasting in fighter.sheet.effects.items():
-        name = scene.tables.spells[spell].condition
+        name = ConditionName(scene.tables.spells[spell].condition)
         if name and name not in fighter.conditions and lasting.weapon in ("", in_hand(fighter, scene.tables)):
             yield name, scene.tables.conditions[name]
 
@@ -74,7 +77,7 @@ def skill_modifiers(
     A `levelled` roll has a difficulty, which its caller shifts for conditions that make tasks harder.
     """
     value, sheet = scene.tables.value, fighter.sheet
-    modifiers = {name: condition.amount for name, condition in fighter.conditions.items()}
+    modifiers: dict[str, int] = {name: condition.amount for name, condition in fighter.conditions.items()}
     for name, row in conditions_of(scene, fighter):
         amount = row.skill + row.fatigue * value.fatigue_skill + (getattr(row, use) if use else 0)
         modifiers[name] = (
@@ -93,7 +96,7 @@ def skill_modifiers(
 
 def initiative_modifiers(scene: Scene, fighter: Fighter) -> dict[str, int]:
     value, sheet = scene.tables.value, fighter.sheet
-    modifiers = {
+    modifiers: dict[str, int] = {
         name: row.initiative + row.fatigue * value.fatigue_initiative
         for name, row in conditions_of(scene, fighter)
     }
@@ -149,7 +152,7 @@ def reassess(scene: Scene, fighter: Fighter) -> None:
         focus.lose_aim(scene, fighter)
 
 
-def _rounds_left(scene: Scene, fighter: Fighter, name: str) -> int | None:
+def _rounds_left(scene: Scene, fighter: Fighter, name: ConditionName) -> int | None:
     if condition := fighter.conditions.get(name):
         return None if condition.until is None else condition.until - scene.fight.round
     spells = scene.tables.spells
@@ -160,9 +163,9 @@ def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
     tables, value = scene.tables, scene.tables.value
     lame = disabled_parts(fighter)
     if mortal := [part for part in lame if level_at(fighter, part) is Level.MORTAL]:
-        return "dead" if any(tables.parts[part].vital for part in mortal) else "mortally-wounded"
-    if "unconscious" in fighter.conditions:
-        return "unconscious"
+        return DEAD if any(tables.parts[part].vital for part in mortal) else "mortally-wounded"
+    if UNCONSCIOUS in fighter.conditions:
+        return UNCONSCIOUS
     for name, row in conditions_of(scene, fighter):
         left = _rounds_left(scene, fighter, name)
         if left is not None and left < value.out_rounds:

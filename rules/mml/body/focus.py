@@ -1,9 +1,10 @@
 """What a fighter builds up over several actions, and can lose: an aim, a spell half cast, or cover."""
 
+from rules.fight.conditions import ConditionName
 from rules.mml.events import FocusLost
 from rules.mml.state import Fighter, Scene
 
-OUT_OF_SIGHT = "out-of-sight"
+OUT_OF_SIGHT = ConditionName("out-of-sight")
 
 
 def lose_aim(scene: Scene, fighter: Fighter) -> None:

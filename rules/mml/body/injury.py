@@ -1,9 +1,11 @@
 """Damage that has got through: the four levels of injury, and what each does."""
 
 from rules.chance import half_up
-from rules.fight.state import Condition
+from rules.fight.conditions import FEARLESS, PRONE, ConditionName
+from rules.fight.state import YIELDED, Condition
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import check
+from rules.mml.conditions import REELING, STUNNED, UNCONSCIOUS, WINDED
 from rules.mml.events import Distracted, Dropped, Wounded
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED, Wound
@@ -45,31 +47,31 @@ def wound(
             _disabling(scene, fighter, part, hurt.damage - hit_points)
     capacity.reassess(scene, fighter)
     if sensitive and not fighter.down and not check(scene, fighter, "willpower", "sensitive"):
-        scene.afflict(fighter, "winded", 0)
-        scene.afflict(fighter, "reeling", 1)
+        scene.afflict(fighter, WINDED, 0)
+        scene.afflict(fighter, REELING, 1)
         capacity.reassess(scene, fighter)
     if level is Level.DISABLING and scene.fight.round and gives_up(fighter) and not fighter.is_out:
-        scene.withdraw(fighter, "yielded")
+        scene.withdraw(fighter, YIELDED)
 
 
 def may_yield(fighter: Fighter) -> bool:
     """Return whether the bot decides when this fighter has had enough."""
-    return fighter.owner is None and "fearless" not in fighter.conditions
+    return fighter.owner is None and FEARLESS not in fighter.conditions
 
 
 def gives_up(fighter: Fighter) -> bool:
     return may_yield(fighter) and bool(capacity.disabled_parts(fighter))
 
 
-def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: str = "stunned") -> None:
+def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: ConditionName = STUNNED) -> None:
     """Floor a fighter. That is one event, since nobody is stunned standing up."""
     scene.afflict(fighter, condition, rounds)
-    fighter.conditions.setdefault("prone", Condition(since=scene.fight.round))
+    fighter.conditions.setdefault(PRONE, Condition(since=scene.fight.round))
     focus.lose_all(scene, fighter)
 
 
 def fall(scene: Scene, fighter: Fighter) -> None:
-    scene.afflict(fighter, "prone")
+    scene.afflict(fighter, PRONE)
     focus.lose_all(scene, fighter)
 
 
@@ -82,20 +84,20 @@ def _major(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
 
 def _disabling(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
     if part == "head":
-        stun(scene, fighter, rounds, "unconscious")
+        stun(scene, fighter, rounds, UNCONSCIOUS)
     elif not check(scene, fighter, "system-strength", "disabling-wound"):
         stun(scene, fighter, rounds)
 
 
 def _mortal(scene: Scene, fighter: Fighter, part: str) -> None:
     if not scene.tables.parts[part].vital and not check(scene, fighter, "system-strength", "mortal-wound"):
-        stun(scene, fighter, None, "unconscious")
+        stun(scene, fighter, None, UNCONSCIOUS)
 
 
 def _lose_use_of(scene: Scene, fighter: Fighter, part: str, *, had_shield: bool) -> None:
     sheet = fighter.sheet
     if part in capacity.LEGS:
-        scene.afflict(fighter, "prone")
+        scene.afflict(fighter, PRONE)
     if part == capacity.SHIELD_ARM and had_shield:
         scene.emit(Dropped(who=fighter.id, item=sheet.shield))
     if sheet.held != UNARMED and (

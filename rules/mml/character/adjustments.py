@@ -9,6 +9,7 @@ from rules.mml.body.checks import attribute_chance
 from rules.mml.character import learning
 from rules.mml.character.skills import skill_chance
 from rules.mml.combat import blow
+from rules.mml.conditions import UNCONSCIOUS
 from rules.mml.events import Checked, Harmed, Healed, Recovered
 from rules.mml.grades import Grade, grade_of
 from rules.mml.sheet import CHECKED
@@ -87,7 +88,7 @@ def _heal(scene: Scene, fighter: Fighter, heal: Heal) -> None:
             left -= points
     scene.emit(Healed(who=fighter.id, mended=mended))
     if not capacity.disabled_parts(fighter):
-        scene.lift(fighter, "unconscious")
+        scene.lift(fighter, UNCONSCIOUS)
 
 
 def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:

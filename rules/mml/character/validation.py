@@ -6,7 +6,9 @@ from itertools import product
 from typing import get_args
 
 from rules import dice, names
+from rules.fight.conditions import PRONE
 from rules.mml import stats
+from rules.mml.conditions import STUNNED, UNCONSCIOUS
 from rules.mml.sheet import CHECKED, PRIMARIES, UNARMED, Sheet
 from rules.mml.tables import USUAL_DIFFICULTY, ZONES, Column, Tables
 from rules.mml.values import Values
@@ -14,13 +16,13 @@ from rules.refusal import Refusal
 from rules.tables import TableFault, validation
 from rules.tables.validation import Faults, unknown
 
-_REQUIRED = {
+_REQUIRED: dict[str, Iterable[str]] = {
     "difficulties": [USUAL_DIFFICULTY],
     "parts": ["head", "chest", "abdomen", "right-arm", "left-arm", "right-leg", "left-leg"],
     "races": ["mannish"],
     "weapons": [UNARMED],
     "armour": ["none"],
-    "conditions": ["prone", "stunned", "unconscious"],
+    "conditions": [PRONE, STUNNED, UNCONSCIOUS],
     "dodges": ["drawn", "mechanical", "thrown"],
 }
 _DICE = {

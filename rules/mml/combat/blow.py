@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.dice.game_dice import Dice
+from rules.fight.conditions import PRONE
 from rules.mml.body import capacity, focus, injury, lasting_spells
 from rules.mml.body.checks import check
 from rules.mml.events import PositionRolled, Struck
@@ -122,7 +123,7 @@ def wound_at(scene: Scene, defender: Fighter, position: str, amount: int, manner
 
 def knock_down(scene: Scene, defender: Fighter, force: int) -> None:
     """Check for a fall, if `force` is over the defender's Knockdown number."""
-    if force <= defender.stats.knockdown or "prone" in defender.conditions or defender.is_out:
+    if force <= defender.stats.knockdown or PRONE in defender.conditions or defender.is_out:
         return
     if not check(scene, defender, "coordination", "knockdown"):
         injury.fall(scene, defender)

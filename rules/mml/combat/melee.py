@@ -2,11 +2,13 @@
 
 from rules.chance import Chance
 from rules.dice.game_dice import Dice
+from rules.fight.conditions import BEHIND
 from rules.fight.intents import Attack
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import check
 from rules.mml.combat import blow
 from rules.mml.combat.movement import UNSTEADY, odds_of_footing
+from rules.mml.conditions import FUMBLED, OFF_BALANCE
 from rules.mml.events import AttackRolled, DefenceRolled, Undefended
 from rules.mml.grades import Grade, defence_grade, grade_of, thresholds
 from rules.mml.state import HOLD_AIM, Fighter, Scene
@@ -38,7 +40,7 @@ def defence_chance(scene: Scene, defender: Fighter, attacker: Fighter, pace: str
             "repeated_defence": value.repeated_defence * turn.defences,
             "moving": value.moving if pace in UNSTEADY else 0,
             "observing": value.observing_defence if turn.observing else 0,
-            "from_behind": value.from_behind if "behind" in attacker.conditions else 0,
+            "from_behind": value.from_behind if BEHIND in attacker.conditions else 0,
         },
     )
 
@@ -81,7 +83,7 @@ def roll_attack(scene: Scene, attacker: Fighter, target: Fighter, chance: Chance
         )
     )
     if grade is Grade.FUMBLE:
-        scene.afflict(attacker, "fumbled")
+        scene.afflict(attacker, FUMBLED)
     return grade
 
 
@@ -113,7 +115,7 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -
     )
     focus.lose_aim(scene, defender)
     if grade is Grade.CRITICAL:
-        scene.afflict(attacker, "off-balance", 1, delay=1)
+        scene.afflict(attacker, OFF_BALANCE, 1, delay=1)
     elif grade is Grade.FUMBLE:
         injury.fall(scene, defender)
     return stopped

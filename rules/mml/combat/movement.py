@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import names
+from rules.fight.conditions import PRONE
 from rules.fight.targets import Course, follow
 from rules.ground import Spot, distance
 from rules.mml.body import capacity, focus
@@ -21,7 +22,7 @@ def speed_limit(scene: Scene, fighter: Fighter) -> tuple[str, str]:
     limits = [
         (row.fastest, f"is {names.spoken(name)}") for name, row in capacity.conditions_of(scene, fighter)
     ]
-    if "prone" in fighter.conditions:
+    if PRONE in fighter.conditions:
         limits.append(("crawl", "is on the ground"))
     if any(part in capacity.TRUNK for part in capacity.disabled_parts(fighter)):
         limits.append(("walk", "is too badly hurt"))

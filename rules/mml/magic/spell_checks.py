@@ -56,7 +56,7 @@ def _dice_after(spell: Spell, variant: spells.Variant) -> list[str]:
     """Return what the caster rolls after a success, in order."""
     if not spell.damage:
         return [spell.duration] if spell.duration else []
-    return [*filter(None, [spell.positions]), *["d100"] * (not variant.detail), spell.damage]
+    return [*filter(None, [spell.positions]), *(["d100"] if not variant.detail else []), spell.damage]
 
 
 def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:

@@ -1,6 +1,7 @@
 """The few effects that every spell is made of."""
 
 from rules.dice.game_dice import Dice
+from rules.fight.conditions import ConditionName
 from rules.mml import stats
 from rules.mml.body import capacity, focus, injury, lasting_spells
 from rules.mml.body.checks import check
@@ -123,7 +124,8 @@ def _overcome(scene: Scene, target: Fighter, spell: Spell) -> None:
     if check(scene, target, spell.resist, "resist", spell=spell.resist_modifier):
         return
     if spell.or_else:
-        injury.stun(scene, target, scene.dice.roll("overcome", spell.or_else_rounds).total, spell.or_else)
+        rounds = scene.dice.roll("overcome", spell.or_else_rounds).total
+        injury.stun(scene, target, rounds, ConditionName(spell.or_else))
     if spell.or_else_fatigue:
         target.sheet.fatigue = min(99, target.sheet.fatigue + spell.or_else_fatigue)
         scene.emit(FatigueChanged(who=target.id, cause="spell", levels=target.sheet.fatigue))

@@ -81,7 +81,8 @@ def left_out(scene: Scene, caster: Fighter, cast: Cast) -> set[str]:
     muted = "spoken" in scene.tables.spells[cast.spell].components and capacity.effect(
         scene, caster, "speechless"
     )
-    return {*Variant.of(cast).without, *["spoken"] * bool(muted)}
+    without = set(Variant.of(cast).without)
+    return without | {"spoken"} if muted else without
 
 
 def casting_chance(scene: Scene, caster: Fighter, cast: Cast, pace: str = "") -> Chance:

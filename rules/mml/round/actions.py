@@ -1,6 +1,7 @@
 """Carry out a declared action when its count comes up."""
 
 from rules.fight import turns
+from rules.fight.conditions import PRONE
 from rules.fight.events import Lapsed
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, Flee, Move, Pass, Reload, Stand
 from rules.fight.targets import Course
@@ -69,7 +70,7 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
 
 
 def _drop_other_business(scene: Scene, fighter: Fighter, action: Action) -> None:
-    """Lose the aim or the spell that `action` does not carry on."""
+    """Cancel the fighter's aim or unfinished spell, unless `action` continues it."""
     if fighter.aim:
         other_weapon = isinstance(action, Attack) and action.weapon != fighter.sheet.held
         if other_weapon or not (isinstance(action, Aim | Attack) and action.target == fighter.aim.target):
@@ -148,7 +149,7 @@ def _equip(scene: Scene, fighter: Fighter, weapon: str) -> None:
 
 def _stand(scene: Scene, fighter: Fighter) -> None:
     if capacity.can_stand(fighter):
-        fighter.conditions.pop("prone", None)
+        fighter.conditions.pop(PRONE, None)
         scene.emit(Waited(who=fighter.id, doing="stand"))
     else:
         scene.emit(ActionLost(who=fighter.id, reason="cannot-stand"))

@@ -3,7 +3,7 @@
 from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Observe, Rest
 from rules.fight.state import TURN
-from rules.fight.targets import course_of
+from rules.fight.targets import course_for
 from rules.mml.body import capacity
 from rules.mml.combat import dodging, movement
 from rules.mml.combat.missiles import POP_UP
@@ -69,7 +69,7 @@ def _write_move(scene: Scene, fighter: Fighter, move: Move) -> None:
     turn, pace = fighter.turn, move.pace or "walk"
     # One who has jogged in this round is still jogging.
     turn.pace = max(pace, turn.pace, key=PACES.index) if turn.feet else pace
-    turn.course = course_of(scene.fight, fighter, move.where)
+    turn.course = course_for(scene.fight, fighter, move)
     spoils_aim = isinstance(turn.action, Aim) and not movement.keeps_aim(scene, fighter, turn.pace)
     if move.only or turn.pace == "run" or spoils_aim or isinstance(turn.action, Move | Rest | Flee):
         turn.action = move

@@ -41,7 +41,7 @@ def is_asked(scene: Scene, fighter: Fighter) -> bool:
 
 
 def answer(scene: Scene, fighter: Fighter, action: Action) -> None:
-    """Take the answer of one who is asked. A standing order is set, and answers this shot too."""
+    """Apply a target's answer to a shot. An answer that sets a standing order covers this shot too."""
     fight, shot, possible = scene.fight, scene.fight.incoming[0], dodging.answers(scene, fighter)
     if not isinstance(action, Dodge | Stand | Pass):
         raise Refusal(f"{fighter.name} is about to be hit. First answer with /dodge, or /dodge mode:stand.")
@@ -52,7 +52,7 @@ def answer(scene: Scene, fighter: Fighter, action: Action) -> None:
             return
         mode = dodging.by_order(scene, fighter, mode)
     elif mode not in possible:
-        cause = "That takes a shield, and no aim or spell under way. " * (mode == dodging.DUCK)
+        cause = "That takes a shield, and no aim or spell under way. " if mode == dodging.DUCK else ""
         raise Refusal(f"{fighter.name} cannot {mode} now. {cause}Choose {names.listed(possible, 'or')}.")
     shot.answer, fight.prompts[fighter.id].answered = mode, True
     if scene.commanding:

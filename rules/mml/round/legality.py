@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from rules import names
 from rules.dice.game_dice import check_faces
 from rules.fight import turns
+from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, Flee, Move, Reload, Stand
-from rules.fight.targets import course_of, target_of
+from rules.fight.state import PromptKind
+from rules.fight.targets import course_for, target_of
 from rules.ground import distance
 from rules.mml.body import capacity
 from rules.mml.combat import dodging, missiles, movement
@@ -40,7 +42,7 @@ def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:
         case Aim():
             return _aim(scene, fighter, action)
         case Move():
-            course_of(scene.fight, fighter, action.where)
+            course_for(scene.fight, fighter, action)
             return replace(action, pace=movement.checked_pace(scene, fighter, action.pace))
         case Equip():
             return Equip(item=_change(scene, fighter, action.item))
@@ -110,12 +112,12 @@ def _change(scene: Scene, fighter: Fighter, typed: str | None) -> str:
 
 
 def _check_standing(fighter: Fighter) -> None:
-    if "prone" not in fighter.conditions:
+    if PRONE not in fighter.conditions:
         raise Refusal(f"{fighter.name} is already standing. Choose another action.")
     if not capacity.can_stand(fighter):
         raise Refusal(f"{fighter.name} cannot stand on a disabled leg. Fight from the ground, or /act yield.")
 
 
-def _is_asked(scene: Scene, fighter: Fighter, kind: str) -> bool:
+def _is_asked(scene: Scene, fighter: Fighter, kind: PromptKind) -> bool:
     prompt = scene.fight.prompts.get(fighter.id)
     return prompt is not None and prompt.kind == kind

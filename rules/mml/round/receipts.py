@@ -23,7 +23,7 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     match action:
         case Attack(target=str(target), weapon=str(weapon)):
             declared.target = target
-            declared.notes = ("equip-first",) * (weapon != fighter.sheet.held)
+            declared.notes = ("equip-first",) if weapon != fighter.sheet.held else ()
             (_shot if weapon in scene.tables.missiles else _blow)(scene, fighter, action, declared)
         case Cast():
             _spell(scene, fighter, action, declared)
@@ -44,12 +44,14 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
     if fighter.turn.course:
         end = movement.after_moving(scene, fighter)
-        declared.notes += ("ends-short",) * (distance(end, target.at) > scene.tables.value.reach)
+        if distance(end, target.at) > scene.tables.value.reach:
+            declared.notes += ("ends-short",)
     elif not movement.in_reach(scene, fighter, target):
         pace = movement.closing_pace(scene, fighter, target)
         short = distance(fighter.at, target.at) - scene.tables.value.reach
         declared.notes += ("too-far" if short > movement.feet_now(scene, fighter, pace) else "closes",)
-    declared.notes += ("unsteady",) * (pace in movement.UNSTEADY)
+    if pace in movement.UNSTEADY:
+        declared.notes += ("unsteady",)
     declared.chance = melee.attack_chance(scene, fighter, attack.weapon or "", pace, attack.modifier)
     declared.odds = melee.odds_to_hit(scene, fighter, target, declared.chance, pace)
 
@@ -63,8 +65,10 @@ def _shot(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     declared.chance = missiles.shot_chance(scene, fighter, target, attack, band, pace, aimed)
     declared.odds = movement.odds_of_footing(fighter, pace) * odds_of(declared.chance.total)
     declared.notes += (missiles.BANDS[band],)
-    declared.notes += ("reload-first",) * (attack.weapon in fighter.reloading)
-    declared.notes += ("unsteady",) * (pace in movement.UNSTEADY)
+    if attack.weapon in fighter.reloading:
+        declared.notes += ("reload-first",)
+    if pace in movement.UNSTEADY:
+        declared.notes += ("unsteady",)
 
 
 def _aimed_shot(scene: Scene, fighter: Fighter, declared: Declared) -> None:
@@ -75,14 +79,15 @@ def _aimed_shot(scene: Scene, fighter: Fighter, declared: Declared) -> None:
     )
     declared.chance = missiles.shot_chance(scene, fighter, target, Attack(), band, "", aimed + 1)
     declared.odds, declared.goal = odds_of(declared.chance.total), "hit with the shot that follows"
-    declared.notes += ("strain",) * bool(aimed and missile.kind == "drawn")
+    if aimed and missile.kind == "drawn":
+        declared.notes += ("strain",)
 
 
 def _spell(scene: Scene, fighter: Fighter, cast: Cast, declared: Declared) -> None:
     pace = movement.pace_ahead(scene, fighter)
     declared.chance, declared.goal = spells.casting_chance(scene, fighter, cast, pace), "cast it"
     declared.odds = movement.odds_of_footing(fighter, pace) * odds_of(declared.chance.total)
-    declared.notes += ("muted",) * (
-        len(spells.left_out(scene, fighter, cast)) > len(spells.Variant.of(cast).without)
-    )
-    declared.notes += ("unsteady",) * (pace in movement.UNSTEADY)
+    if len(spells.left_out(scene, fighter, cast)) > len(spells.Variant.of(cast).without):
+        declared.notes += ("muted",)
+    if pace in movement.UNSTEADY:
+        declared.notes += ("unsteady",)

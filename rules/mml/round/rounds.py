@@ -9,6 +9,7 @@ from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
 from rules.mml.body import capacity, fatigue, lasting_spells
 from rules.mml.combat import dodging
+from rules.mml.conditions import FUMBLED, WATCHFUL
 from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled
 from rules.mml.round import actions, incoming
 from rules.mml.round.declarations import change_action
@@ -89,8 +90,8 @@ def _come_up(scene: Scene, fighter: Fighter, press_on: PressOn) -> None:
         if count <= 0 and not (turn.actions_taken or fighter.is_out):
             scene.emit(ActionLost(who=fighter.id, reason="too-slow"))
         return
-    if "fumbled" in fighter.conditions:
-        del fighter.conditions["fumbled"]
+    if FUMBLED in fighter.conditions:
+        del fighter.conditions[FUMBLED]
         scene.emit(ActionCameUp(who=fighter.id, count=count))
         scene.emit(ActionLost(who=fighter.id, reason="fumbled"))
         _spend_action(scene, fighter, turn.action)
@@ -152,7 +153,7 @@ def _end_round(scene: Scene) -> None:
     fight = scene.fight
     for fighter in fight.standing():
         if fighter.turn.observing:
-            scene.afflict(fighter, "watchful", 1, delay=1)
+            scene.afflict(fighter, WATCHFUL, 1, delay=1)
             fighter.observed = True
     if not scene.next_round():
         return

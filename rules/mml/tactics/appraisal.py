@@ -40,7 +40,7 @@ def harm(scene: Scene, target: Fighter, hit: Blow, position: str = "") -> float:
         taken = wound.damage if wound else 0
         to_go = (hit_points if taken <= hit_points else 2 * hit_points) + 1 - taken
         _, apv = blow.protection(scene, target, key, hit)
-        worth += share * _toll(hit.damage, hit.bonus - absorbed, apv, divisor, max(1, to_go))
+        worth += share * _expected_harm(hit.damage, hit.bonus - absorbed, apv, divisor, max(1, to_go))
     return worth
 
 
@@ -113,7 +113,7 @@ def _benefit(scene: Scene, row: Condition, *, casts: bool, shot_at: bool) -> flo
 
 
 @lru_cache(maxsize=8192)
-def _toll(damage: str, bonus: int, apv: int, divisor: int, to_go: int) -> float:
+def _expected_harm(damage: str, bonus: int, apv: int, divisor: int, to_go: int) -> float:
     """Return the expected worth of one damage roll against a part that is `to_go` from its next level."""
     worth = 0.0
     for total, chance in dice.odds(damage).distribution.items():

@@ -1,6 +1,7 @@
 """How the bot fights, by the same odds that the rules roll against."""
 
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Move, Pass, Stand, Yield
+from rules.fight.conditions import PRONE
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Goal, Move, Pass, Stand, Yield
 from rules.ground import distance
 from rules.mml.body import capacity, injury
 from rules.mml.combat import dodging, movement
@@ -66,7 +67,7 @@ def _more_of_the_same(scene: Scene, fighter: Fighter) -> Attack | None:
         len(foes) == 1 and foes[0].id == fighter.last_target and movement.in_reach(scene, fighter, foes[0])
     )
     armed = sheet.held != UNARMED and sheet.held in scene.tables.weapons and not sheet.spells
-    if settled and armed and not (turn.dodges or turn.pace == "run" or "prone" in fighter.conditions):
+    if settled and armed and not (turn.dodges or turn.pace == "run" or PRONE in fighter.conditions):
         return Attack(target=foes[0].id)
     return None
 
@@ -78,7 +79,7 @@ def _has_run_dry(scene: Scene, fighter: Fighter) -> bool:
 
 
 def _first_possible(scene: Scene, fighter: Fighter, options: list[Option]) -> tuple[Option | None, Action]:
-    if "prone" in fighter.conditions and capacity.can_stand(fighter):
+    if PRONE in fighter.conditions and capacity.can_stand(fighter):
         return None, Stand()
     may_change = True
     # While a swordsman is on his way, there is time for whatever can be done at once.
@@ -122,7 +123,7 @@ def _next_step(scene: Scene, fighter: Fighter, plan: Option) -> Action:
     pace = "run" if hurry else "jog"
     if (coming and not _is_melee(scene, plan)) or short <= movement.feet_now(scene, fighter, "walk"):
         pace = "walk"
-    return Move(where=f"toward {plan.target.id}", pace=movement.slower(pace, fastest), only=True)
+    return Move.to(Goal(plan.target.id), pace=movement.slower(pace, fastest), only=True)
 
 
 def _footwork(scene: Scene, fighter: Fighter, plan: Option) -> Move | None:
@@ -132,11 +133,11 @@ def _footwork(scene: Scene, fighter: Fighter, plan: Option) -> Move | None:
         return None
     spare = plan.reach - distance(fighter.at, plan.target.at)
     if spare < 0:
-        return Move(where=f"toward {plan.target.id}") if -spare <= feet else None
+        return Move.to(Goal(plan.target.id)) if -spare <= feet else None
     threat = scene.fight.nearest_foe(fighter)
     if threat is None or appraisal.fights_from_afar(scene, threat):
         return None
-    return Move(where="away") if 2 * feet <= spare else None
+    return Move.to(Goal(away=True)) if 2 * feet <= spare else None
 
 
 def _is_melee(scene: Scene, plan: Option) -> bool:

@@ -7,6 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from rules.fight import turns
+from rules.fight.conditions import PRONE
 from rules.fight.intents import (
     Action,
     Aim,
@@ -16,6 +17,7 @@ from rules.fight.intents import (
     Dodge,
     Equip,
     Flee,
+    Goal,
     Move,
     Observe,
     Pass,
@@ -77,7 +79,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:
     """Return whether the first offer is a swordsman's blow, which needs no better advice."""
     sheet = fighter.sheet
-    ready = sheet.held != UNARMED and "prone" not in fighter.conditions
+    ready = sheet.held != UNARMED and PRONE not in fighter.conditions
     return offer.key == "attack" and ready and not (sheet.spells or sheet.ammunition)
 
 
@@ -97,7 +99,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         yield "aim", Aim(), ""
         yield "reload", Reload(), ""
         yield POP_UP, Attack(how=POP_UP), MORE
-    if "prone" in fighter.conditions:
+    if PRONE in fighter.conditions:
         yield "stand-up", Stand(), ""
     if turn.course and turn.action is None:
         yield "just-move", Pass(), ""
@@ -123,12 +125,12 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
 def _moves(scene: Scene, fighter: Fighter) -> Candidates:
     foe, (fastest, _) = scene.fight.usual_foe(fighter), movement.speed_limit(scene, fighter)
     if foe and not movement.in_reach(scene, fighter, foe):
-        yield "close", Move(where=f"toward {foe.id}", pace=fastest, only=True), MORE
+        yield "close", Move.to(Goal(foe.id), pace=fastest, only=True), MORE
         if not fighter.turn.course:
-            yield "step-in", Move(where=f"toward {foe.id}"), MORE
-    yield "back-off", Move(where="away", pace=fastest, only=True), MORE
+            yield "step-in", Move.to(Goal(foe.id)), MORE
+    yield "back-off", Move.to(Goal(away=True), pace=fastest, only=True), MORE
     if not fighter.turn.course:
-        yield "step-back", Move(where="away"), MORE
+        yield "step-back", Move.to(Goal(away=True)), MORE
 
 
 def _spells(scene: Scene, caster: Fighter, foes: list[Fighter]) -> Candidates:

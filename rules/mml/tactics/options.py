@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Aim, Attack, Cast, Equip
 from rules.ground import distance
 from rules.mml.body import capacity
@@ -90,7 +91,7 @@ def _approach(scene: Scene, fighter: Fighter, foe: Fighter) -> _Approach:
 
 def free_feet(scene: Scene, fighter: Fighter) -> float:
     """Return how far a walk that is added to the next action is sure to go."""
-    if fighter.turn.course or fighter.turn.feet or "prone" in fighter.conditions:
+    if fighter.turn.course or fighter.turn.feet or PRONE in fighter.conditions:
         return 0
     return movement.feet_a_round(scene, fighter, "walk") / 2
 

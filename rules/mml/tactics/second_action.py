@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 
 
 def press_on(scene: Scene, fighter: Fighter) -> Action | None:
-    """Return the natural sequel to the first action, or None where the player might want a say."""
+    """Return the action that naturally follows the first, or None where the player might want a say."""
     first, foe = fighter.turn.last_action, scene.fight.usual_foe(fighter)
     if isinstance(first, Move) and _has_come_into_range(scene, fighter):
         return None

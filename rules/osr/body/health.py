@@ -4,6 +4,7 @@ from rules.chance import Chance
 from rules.dice.game_dice import Roll
 from rules.fight import turns
 from rules.osr import stats
+from rules.osr.conditions import ASLEEP
 from rules.osr.events import Healed, Hurt, Saved
 from rules.osr.state import Fighter, Scene
 from rules.sheets.sheet import MOST
@@ -19,7 +20,7 @@ def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: 
     scene.emit(Hurt(who=fighter.id, amount=amount, left=left, hit_points=most, cause=cause, stun=stun))
     reassess(scene, fighter)
     if amount and not fighter.is_out:
-        scene.lift(fighter, "asleep")
+        scene.lift(fighter, ASLEEP)
 
 
 def heal(scene: Scene, fighter: Fighter, wounds: int, stun: int, roll: Roll | None = None) -> None:

@@ -1,5 +1,6 @@
 """Catch up with what was done to a fighter from outside the round."""
 
+from rules.fight.conditions import ConditionName
 from rules.osr import stats
 from rules.osr.body import health
 from rules.osr.events import ActionBegan
@@ -23,4 +24,4 @@ def start_effects(scene: Scene, fighter: Fighter) -> None:
     effects, fighter.sheet.effects = fighter.sheet.effects, {}
     for condition, rounds in effects.items():
         scene.emit(ActionBegan(who=fighter.id))
-        scene.afflict(fighter, condition, rounds - 1)
+        scene.afflict(fighter, ConditionName(condition), rounds - 1)

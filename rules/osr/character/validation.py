@@ -5,6 +5,8 @@ from functools import partial
 
 from rules import dice
 from rules.dice.effort import effort
+from rules.fight.conditions import SURPRISED
+from rules.osr.conditions import DISARMED, ROUTED
 from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Spell
 from rules.osr.tables import OIL, TRAITS, Tables, Values, Weapon
 from rules.refusal import Refusal
@@ -17,7 +19,7 @@ _REQUIRED = {
     "weapons": (UNARMED, OIL),
     "classes": (NORMAL_MAN,),
     "armour": ("none",),
-    "conditions": ("disarmed", "routed", "surprised"),
+    "conditions": (DISARMED, ROUTED, SURPRISED),
 }
 
 

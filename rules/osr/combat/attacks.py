@@ -13,6 +13,7 @@ from rules.fight.intents import Attack
 from rules.osr import stats
 from rules.osr.combat import damage, equipment, hitting, movement, strikes
 from rules.osr.combat.blow import Blow, line_up, reach, read_ways, striking_row
+from rules.osr.conditions import BRACED, CHARGING, SHIELD_WALL
 from rules.osr.events import Acted, Charged, Fanned
 from rules.osr.sheet import Sheet
 from rules.osr.state import CheckedAction, Fighter, Scene
@@ -37,7 +38,7 @@ def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
     blow = line_up(scene, fighter, target, carried, ways, attack.modifier)
     attack, do = replace(attack, target=target.id), partial(_attack, scene, blow, attack.dice)
     harms = ways.isdisjoint(("disarm", "overbear"))
-    check_faces(attack.dice, ["d20", *[damage.notation(scene, blow)] * harms])
+    check_faces(attack.dice, ["d20", *([damage.notation(scene, blow)] if harms else [])])
     if blow.short:
         return CheckedAction(attack, do, target.id, notes=("too-far",))
     goal = "hit" if harms else "disarm" if "disarm" in ways else "overbear"
@@ -96,7 +97,7 @@ def _take_up(scene: Scene, blow: Blow) -> None:
     if "throw" not in blow.ways and blow.weapon.use != "oil":
         fighter.sheet.held = blow.carried
     if "shield-wall" in blow.ways:
-        scene.afflict(fighter, "shield-wall")
+        scene.afflict(fighter, SHIELD_WALL)
 
 
 def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
@@ -106,7 +107,7 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
     if blow.short:
         return
     if "charge" in blow.ways:
-        scene.afflict(fighter, "charging")
+        scene.afflict(fighter, CHARGING)
     if damage.is_charge(scene, blow) and not blow.outflanks:
         _meet_charge(scene, target, fighter)
     dice = scene.dice.led_by(faces)
@@ -130,16 +131,16 @@ def _run_up(scene: Scene, blow: Blow) -> None:
 def _set_spear(scene: Scene, fighter: Fighter, weapon: str) -> None:
     fighter.sheet.held = weapon
     scene.emit(Acted(who=fighter.id, doing="set", weapon=weapon))
-    scene.afflict(fighter, "braced")
+    scene.afflict(fighter, BRACED)
 
 
 def _meet_charge(scene: Scene, fighter: Fighter, charger: Fighter) -> None:
     """Let a set spear strike first, once."""
     key = equipment.held(fighter)
     weapon = scene.tables.weapons[key]
-    if weapon.set and "braced" in fighter.conditions and not stats.is_idle(scene, fighter):
+    if weapon.set and BRACED in fighter.conditions and not stats.is_idle(scene, fighter):
         scene.reveal(charger)
-        scene.lift(fighter, "braced")
+        scene.lift(fighter, BRACED)
         strikes.strike(scene, Blow(fighter, charger, key, key, weapon, frozenset({"set"})), scene.dice)
 
 

@@ -4,15 +4,17 @@ import re
 from typing import NamedTuple
 
 from rules import names
+from rules.fight.conditions import BEHIND, PRONE
 from rules.ground import distance
 from rules.osr.combat import equipment, guard, loading, movement
+from rules.osr.conditions import BARRIER, DISARMED, ENCLOSED, FLANK, FLANKED, LEDGE, NARROW, REAR, SECOND_RANK
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import Weapon
 from rules.refusal import Refusal
 
 MANNERS = ("throw", "bash", "club", "disarm", "overbear", "fan", "set")
 """The ways of attacking that exclude each other."""
-POSITIONS = ("flank", "rear", "behind", "second-rank")
+POSITIONS = (FLANK, REAR, BEHIND, SECOND_RANK)
 WAYS = (*MANNERS, "charge", "stun", "moving", *POSITIONS, "shield-wall")
 
 _BETWEEN_WAYS = re.compile(r"[,+]|\s+(?!rank|wall)", re.IGNORECASE)
@@ -40,11 +42,11 @@ class Blow(NamedTuple):
 
     @property
     def from_behind(self) -> bool:
-        return "rear" in self.ways or "behind" in self.ways
+        return REAR in self.ways or BEHIND in self.ways
 
     @property
     def outflanks(self) -> bool:
-        return self.from_behind or "flank" in self.ways or "flanked" in self.target.conditions
+        return self.from_behind or FLANK in self.ways or FLANKED in self.target.conditions
 
 
 def read_ways(how: str | None) -> frozenset[str]:
@@ -92,9 +94,9 @@ def line_up(
     ways = ways.union(tag for tag in POSITIONS if tag in fighter.conditions)
     blow = Blow(fighter, target, carried, key, weapon, ways, modifier=modifier)
     missile = (weapon.shoots or "throw" in ways) and "overbear" not in ways
-    if "enclosed" in fighter.conditions and (missile or "dagger" not in weapon.traits):
+    if ENCLOSED in fighter.conditions and (missile or "dagger" not in weapon.traits):
         raise Refusal(f"{fighter.name} is tightly enclosed, and can only stab with a dagger.")
-    if "barrier" in target.conditions and "axe" not in weapon.traits and weapon.use != "siege":
+    if BARRIER in target.conditions and "axe" not in weapon.traits and weapon.use != "siege":
         raise Refusal("It takes an axe to chop through a wooden door or a thick rope. Choose another weapon.")
     return _shot(scene, blow, gap) if missile else _stroke(scene, blow, gap)
 
@@ -107,7 +109,7 @@ def bands(scene: Scene, weapon: Weapon) -> dict[str, int]:
 
 
 def reach(scene: Scene, ways: frozenset[str]) -> int:
-    return scene.tables.value.second_rank_reach if "second-rank" in ways else scene.tables.value.reach
+    return scene.tables.value.second_rank_reach if SECOND_RANK in ways else scene.tables.value.reach
 
 
 def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
@@ -145,26 +147,26 @@ def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
 def _check_tool(blow: Blow) -> None:
     mine, theirs, traits = blow.attacker.conditions, blow.target.conditions, blow.weapon.traits
     if "long" not in traits or "overbear" in blow.ways:
-        if "second-rank" in blow.ways:
+        if SECOND_RANK in blow.ways:
             raise Refusal("It takes a spear to fight from the second rank. Use one, or a missile.")
-        if ("ledge" in mine) != ("ledge" in theirs):
+        if (LEDGE in mine) != (LEDGE in theirs):
             raise Refusal("It takes a spear to reach a foe across a ledge. Use one, or a missile.")
-    if "narrow" in mine and "slender" not in traits:
+    if NARROW in mine and "slender" not in traits:
         raise Refusal("There is no room to swing that here. Use a rapier, a spear or a dagger.")
 
 
 def _check_victim(scene: Scene, blow: Blow) -> None:
     target = blow.target
-    if "prone-only" in blow.weapon.traits and "prone" not in target.conditions:
+    if "prone-only" in blow.weapon.traits and PRONE not in target.conditions:
         raise Refusal("A large shield can bash only a prone foe. Knock them down first, with “overbear”.")
     if "disarm" in blow.ways:
         theirs = scene.tables.weapons[equipment.held(target)]
-        if theirs.hands > 1 or theirs.use == "natural" or "disarmed" in target.conditions:
+        if theirs.hands > 1 or theirs.use == "natural" or DISARMED in target.conditions:
             raise Refusal(f"Only a one-handed weapon can be struck away, and {target.name} holds none.")
     if "overbear" in blow.ways:
         if guard.in_wall(scene, target) and not blow.outflanks:
             raise Refusal(f"The shield wall keeps {target.name} from being overborne. Try a flank.")
-        if "prone" in target.conditions:
+        if PRONE in target.conditions:
             raise Refusal(f"{target.name} is already down. Leave “how” out.")
         if _SIZES.index(target.sheet.size) > _SIZES.index(blow.attacker.sheet.size):
             raise Refusal(f"{target.name} is too big to overbear. Leave “how” out.")

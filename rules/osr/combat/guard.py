@@ -1,9 +1,11 @@
 """Armour class, and all that a shield or a parry does for it."""
 
 from rules.chance import Chance
+from rules.fight.conditions import PRONE
 from rules.ground import distance
 from rules.osr import stats
 from rules.osr.combat import equipment
+from rules.osr.conditions import DISARMED, RELOADING, ROUTED, SHIELD_WALL
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import Tables
 from rules.refusal import Refusal
@@ -22,9 +24,7 @@ def armour_class(
     changes = {name: row.armour_class for name, row in stats.conditions(scene, fighter).items()}
     helpless = stats.is_helpless(scene, fighter)
     dexterity = stats.modifier(tables, sheet, "dexterity")
-    changes["dexterity"] = -(
-        min(0, dexterity) if helpless or "reloading" in fighter.conditions else dexterity
-    )
+    changes["dexterity"] = -(min(0, dexterity) if helpless or RELOADING in fighter.conditions else dexterity)
     if not (helpless or outflanked):
         # A parry and a shield do not add: the better counts.
         covers = (
@@ -68,9 +68,7 @@ def face(fighter: Fighter, attacker: Fighter) -> None:
 
 
 def _holds_wall(scene: Scene, fighter: Fighter) -> bool:
-    if "shield-wall" not in fighter.conditions or not fighter.conditions.keys().isdisjoint(
-        ("prone", "routed")
-    ):
+    if SHIELD_WALL not in fighter.conditions or PRONE in fighter.conditions or ROUTED in fighter.conditions:
         return False
     shield = equipment.shield_in_use(scene.tables, fighter)
     return bool(shield and shield.wall) and not stats.is_helpless(scene, fighter)
@@ -89,7 +87,7 @@ def _parry(scene: Scene, fighter: Fighter, attacker: Fighter | None) -> dict[str
     value = scene.tables.value
     armed = (
         "parries" in scene.tables.weapons[equipment.held(fighter)].traits
-        and "disarmed" not in fighter.conditions
+        and DISARMED not in fighter.conditions
     )
     if armed and _can_face(scene, fighter, attacker, value.parry_foes, value.parry_foes):
         return {"parry": -value.parry}

@@ -5,6 +5,7 @@ from functools import partial
 from rules import names
 from rules.fight.intents import Reload
 from rules.osr.combat import equipment, movement
+from rules.osr.conditions import ENCLOSED, RELOADING
 from rules.osr.events import GunStrained, Reloaded
 from rules.osr.sheet import Sheet
 from rules.osr.state import CheckedAction, Fighter, Scene
@@ -17,7 +18,7 @@ ON_THE_RUN = "on the run"
 def check_ready(scene: Scene, fighter: Fighter, key: str) -> None:
     """Refuse a weapon that has nothing to shoot."""
     sheet, weapon = fighter.sheet, scene.tables.weapons[key]
-    name, club = weapon.name.lower(), ", or attack with “how” as “club”" * bool(weapon.club)
+    name, club = weapon.name.lower(), (", or attack with “how” as “club”" if weapon.club else "")
     if key in sheet.broken:
         raise Refusal(f"The {name} is broken until it is repaired. Choose another weapon{club}.")
     if weapon.capacity and equipment.loaded(scene.tables, sheet, key):
@@ -63,7 +64,7 @@ def plan(scene: Scene, fighter: Fighter, reload: Reload) -> CheckedAction:
         raise Refusal(f"The {name} is broken, and is only a club until it is repaired.")
     if equipment.spare(sheet, weapon) == 0:
         raise Refusal(f"{fighter.name} has no {weapon.ammunition} left. Choose another weapon.")
-    if movement.in_melee_with(scene, fighter) or "enclosed" in fighter.conditions:
+    if movement.in_melee_with(scene, fighter) or ENCLOSED in fighter.conditions:
         raise Refusal("Nobody can reload in melee. Fight on with something else, or /move away first.")
     if weapon.use != "firearm" and fighter.turn.feet:
         raise Refusal(f"Reloading the {name} takes a whole round of standing still. Use /act pass.")
@@ -106,4 +107,4 @@ def _reload(scene: Scene, fighter: Fighter, key: str, running: bool) -> None:
         load(tables, sheet, key, max(0, roll.total) if roll else None)
     loaded, left = equipment.loaded(tables, sheet, key), max(0, weapon.reload - rounds)
     scene.emit(Reloaded(who=fighter.id, weapon=key, loaded=loaded, rounds_left=left, roll=roll))
-    scene.afflict(fighter, "reloading")
+    scene.afflict(fighter, RELOADING)

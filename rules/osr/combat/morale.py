@@ -1,7 +1,10 @@
 """When monsters and hirelings lose their nerve, and what they do then."""
 
+from rules.fight.conditions import FEARLESS
+from rules.fight.state import LEFT, REMOVED, YIELDED
 from rules.osr import stats
 from rules.osr.combat import movement
+from rules.osr.conditions import ROUTED
 from rules.osr.events import MoraleChecked
 from rules.osr.state import Fighter, Scene
 from rules.refusal import Refusal
@@ -16,7 +19,8 @@ def check(scene: Scene, fighter: Fighter) -> None:
     if (
         not 0 < score < _UNBREAKABLE
         or is_players
-        or not fighter.conditions.keys().isdisjoint(("fearless", "routed"))
+        or FEARLESS in fighter.conditions
+        or ROUTED in fighter.conditions
     ):
         return
     setbacks = _setbacks(scene, fighter)
@@ -26,7 +30,7 @@ def check(scene: Scene, fighter: Fighter) -> None:
     roll = scene.dice.roll("morale", "2d6")
     scene.emit(MoraleChecked(who=fighter.id, roll=roll, score=score, held=roll.total <= score))
     if roll.total > score:
-        scene.afflict(fighter, "routed")
+        scene.afflict(fighter, ROUTED)
 
 
 def bolt(scene: Scene, fighter: Fighter) -> None:
@@ -34,16 +38,14 @@ def bolt(scene: Scene, fighter: Fighter) -> None:
     try:
         flight = movement.plan_flight(scene, fighter)
     except Refusal:
-        scene.withdraw(fighter, "yielded")
+        scene.withdraw(fighter, YIELDED)
     else:
         flight.do()
 
 
 def _setbacks(scene: Scene, fighter: Fighter) -> int:
     side = [
-        f
-        for f in scene.fight.fighters.values()
-        if f.side == fighter.side and f.gone not in ("left", "removed")
+        f for f in scene.fight.fighters.values() if f.side == fighter.side and f.gone not in (LEFT, REMOVED)
     ]
     if len(side) == 1:  # Half the strength of one who fights alone is half its hit points.
         return _HALF_STRENGTH * (2 * fighter.sheet.hit_points_left <= fighter.sheet.hit_points)

@@ -4,9 +4,11 @@ from functools import partial
 
 from rules import names
 from rules.fight import targets, turns
+from rules.fight.conditions import PRONE
 from rules.fight.intents import Flee, Move
 from rules.ground import distance
 from rules.osr import stats
+from rules.osr.conditions import BARRIER
 from rules.osr.state import CheckedAction, Fighter, Scene
 from rules.refusal import Refusal
 
@@ -15,7 +17,7 @@ def in_melee_with(scene: Scene, fighter: Fighter) -> list[Fighter]:
     """Return the foes within reach that can fight."""
     reach = scene.tables.value.reach
     near = (foe for foe in scene.fight.foes_of(fighter) if distance(fighter.at, foe.at) <= reach)
-    return [foe for foe in near if not stats.is_helpless(scene, foe) and "barrier" not in foe.conditions]
+    return [foe for foe in near if not stats.is_helpless(scene, foe) and BARRIER not in foe.conditions]
 
 
 def why_rooted(scene: Scene, fighter: Fighter) -> str:
@@ -37,7 +39,7 @@ def has_outrun(scene: Scene, fighter: Fighter, pace: str) -> bool:
 
 
 def plan_move(scene: Scene, fighter: Fighter, move: Move) -> CheckedAction:
-    course = targets.course_of(scene.fight, fighter, move.where)
+    course = targets.course_for(scene.fight, fighter, move)
     pace = pick_pace(scene, fighter, move.pace)
     feet = _room_to_move(scene, fighter, pace)
     reach = scene.tables.value.reach
@@ -76,7 +78,7 @@ def note_move(fighter: Fighter, feet: float) -> None:
 
 def _room_to_move(scene: Scene, fighter: Fighter, pace: str) -> float:
     if reason := why_rooted(scene, fighter):
-        advice = "Get up with /act stand." if reason == "prone" else "Choose another action."
+        advice = "Get up with /act stand." if reason == PRONE else "Choose another action."
         raise Refusal(f"{fighter.name} is {names.spoken(reason)}, and cannot move. {advice}")
     if feet := feet_left(scene, fighter, pace):
         return feet

@@ -2,6 +2,7 @@
 
 from rules.ground import Spot, distance
 from rules.osr.body import health
+from rules.osr.conditions import BURNING
 from rules.osr.state import Fighter, Pool, Scene
 from rules.osr.tables import OIL
 
@@ -15,7 +16,7 @@ def ignite(scene: Scene, target: Fighter) -> None:
     """Follow up a hit, whose damage was the first round's: splash those close by, and keep burning."""
     more = scene.tables.value.oil_rounds - 1
     if more and not target.is_out:
-        scene.afflict(target, "burning", more)
+        scene.afflict(target, BURNING, more)
     scene.fight.pools.append(Pool(target.at, scene.fight.round + more))
     for other in in_pool(scene, target.at):
         if other is not target:
@@ -28,7 +29,7 @@ def burn_on(scene: Scene) -> None:
     fight.pools = [pool for pool in fight.pools if pool.until >= fight.round]
     wading = {fighter.id for pool in fight.pools for fighter in in_pool(scene, pool.at)}
     for fighter in fight.standing():
-        if "burning" in fighter.conditions or fighter.id in wading:
+        if BURNING in fighter.conditions or fighter.id in wading:
             _burn(scene, fighter)
 
 

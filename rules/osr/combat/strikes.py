@@ -1,10 +1,12 @@
 """Resolve one blow: the d20, the shield, and what follows from a hit."""
 
 from rules.dice.game_dice import Dice
+from rules.fight.conditions import PRONE, ConditionName
 from rules.ground import distance
 from rules.osr.body import health
 from rules.osr.combat import damage, guard, hitting, loading, oil
 from rules.osr.combat.blow import Blow
+from rules.osr.conditions import DISARMED
 from rules.osr.events import AttackRolled, BlockRolled, Strayed
 from rules.osr.state import Fighter, Scene
 
@@ -78,10 +80,10 @@ def _is_blocked(scene: Scene, blow: Blow) -> bool:
 def _land(scene: Scene, blow: Blow, dice: Dice, *, critical: bool = False) -> None:
     target, traits = blow.target, blow.weapon.traits
     if "disarm" in blow.ways:
-        afflict_for_turns(scene, target, "disarmed", scene.tables.value.disarmed_rounds)
+        afflict_for_turns(scene, target, DISARMED, scene.tables.value.disarmed_rounds)
         return
     if "overbear" in blow.ways:
-        scene.afflict(target, "prone")
+        scene.afflict(target, PRONE)
         return
     amount = damage.roll(scene, blow, dice, critical=critical)
     health.hurt(scene, target, amount, blow.weapon.stroke, stun="stuns" in traits or "stun" in blow.ways)
@@ -92,7 +94,7 @@ def _land(scene: Scene, blow: Blow, dice: Dice, *, critical: bool = False) -> No
         health.knock_out(scene, target)
 
 
-def afflict_for_turns(scene: Scene, fighter: Fighter, condition: str, turns: int) -> None:
+def afflict_for_turns(scene: Scene, fighter: Fighter, condition: ConditionName, turns: int) -> None:
     """Give a condition for the fighter's next `turns`, whether or not it has had this round's."""
     yet_to_act = fighter.side in (scene.fight.order or ()) or fighter.id in scene.fight.prompts
     scene.afflict(fighter, condition, turns - yet_to_act)

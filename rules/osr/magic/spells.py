@@ -10,6 +10,7 @@ from rules import names
 from rules.chance import Chance
 from rules.dice.game_dice import Roll, check_faces
 from rules.fight import targets, turns
+from rules.fight.conditions import ConditionName
 from rules.fight.intents import Cast
 from rules.ground import distance
 from rules.osr import stats
@@ -90,7 +91,7 @@ def practise(scene: Scene, fighter: Fighter, cast: Cast) -> None:
     on_self = names.fold(cast.target or fighter.name) == names.fold(fighter.name)
     if on_self and spell.condition and is_kind(scene.tables, spell):
         fighter.sheet.effects[spell.condition] = spell.rounds
-        scene.afflict(fighter, spell.condition, spell.rounds)
+        scene.afflict(fighter, ConditionName(spell.condition), spell.rounds)
     if on_self and cure:
         health.heal(scene, fighter, max(1, cure.total), max(1, cure.total), cure)
         cure = None
@@ -146,7 +147,7 @@ def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Se
             health.heal(scene, fighter if harm else subject, max(1, cure.total), max(1, cure.total), cure)
             review(scene, subject)
         if spell.condition and not (saved or subject.is_out):
-            strikes.afflict_for_turns(scene, subject, spell.condition, spell.rounds)
+            strikes.afflict_for_turns(scene, subject, ConditionName(spell.condition), spell.rounds)
 
 
 def _harm(scene: Scene, fighter: Fighter, subject: Fighter, roll: Roll, *, cold: bool, halved: bool) -> None:

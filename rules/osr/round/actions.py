@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules import names
 from rules.dice.game_dice import check_faces
 from rules.fight import targets, turns
+from rules.fight.conditions import DODGING, PRONE
 from rules.fight.events import Declared, Lapsed
 from rules.fight.intents import (
     Action,
@@ -24,6 +25,7 @@ from rules.fight.intents import (
 )
 from rules.osr.combat import attacks, equipment, guard, loading, movement
 from rules.osr.combat.blow import read_ways, striking_row
+from rules.osr.conditions import SHIELD_WALL
 from rules.osr.events import Acted, ActionBegan
 from rules.osr.magic import spells
 from rules.osr.state import CheckedAction, Fighter, Scene, Turn
@@ -38,7 +40,7 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
         scene.keep(fighter, _checked_ahead(scene, fighter, action))
         return
     try:
-        deed = plan(scene, fighter, action)
+        checked = plan(scene, fighter, action)
     except Refusal as refusal:
         # One command can be for several. What an earlier one's kill has spoiled must not void that kill.
         if not (scene.commanding and turns.just_fell(scene)):
@@ -48,10 +50,10 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
         return
     if scene.commanding:
         turns.resume_round(scene, fighter)
-        scene.confide(_receipt(fighter, deed))
+        scene.confide(_receipt(fighter, checked))
     scene.emit(ActionBegan(who=fighter.id))
-    deed.do()
-    if not deed.free or (
+    checked.do()
+    if not checked.free or (
         movement.has_outrun(scene, fighter, "walk") and not allows(scene, fighter, Reload())
     ):
         fighter.turn.done = True
@@ -94,15 +96,15 @@ def allows(scene: Scene, fighter: Fighter, action: Action) -> bool:
     return True
 
 
-def _receipt(fighter: Fighter, deed: CheckedAction) -> Declared:
+def _receipt(fighter: Fighter, checked: CheckedAction) -> Declared:
     return Declared(
         who=fighter.id,
-        target=deed.target,
-        action=deed.action,
-        chance=deed.chance,
-        odds=deed.odds,
-        goal=deed.goal,
-        notes=deed.notes,
+        target=checked.target,
+        action=checked.action,
+        chance=checked.chance,
+        odds=checked.odds,
+        goal=checked.goal,
+        notes=checked.notes,
     )
 
 
@@ -121,7 +123,7 @@ def _checked_ahead(scene: Scene, fighter: Fighter, action: Action) -> Action:
         case Cast():
             return replace(action, spell=spells.pick(tables, fighter, action)[0])
         case Move():
-            course = targets.course_of(fight, fighter, action.where)
+            course = targets.course_for(fight, fighter, action)
             return turns.spelt_out(action, course, movement.pick_pace(scene, fighter, action.pace))
         case Reload():
             loading.read_detail(scene, fighter, action.detail)
@@ -151,9 +153,9 @@ def _plan_dodge(scene: Scene, fighter: Fighter, typed: str | None) -> CheckedAct
 
     def dodge() -> None:
         scene.emit(Acted(who=fighter.id, doing="wall" if in_wall else "dodge"))
-        scene.afflict(fighter, "dodging")
+        scene.afflict(fighter, DODGING)
         if in_wall:
-            scene.afflict(fighter, "shield-wall")
+            scene.afflict(fighter, SHIELD_WALL)
 
     return CheckedAction(Dodge(mode="shield-wall" if in_wall else None), dodge, notes=("dodge",))
 
@@ -175,6 +177,6 @@ def _plan_equip(scene: Scene, fighter: Fighter, typed: str | None) -> CheckedAct
 
 
 def _plan_stand(scene: Scene, fighter: Fighter) -> CheckedAction:
-    if "prone" not in fighter.conditions:
+    if PRONE not in fighter.conditions:
         raise Refusal(f"{fighter.name} is already standing. Choose another action.")
-    return CheckedAction(Stand(), partial(scene.lift, fighter, "prone"))
+    return CheckedAction(Stand(), partial(scene.lift, fighter, PRONE))

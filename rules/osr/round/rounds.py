@@ -2,14 +2,16 @@
 
 from collections import Counter
 
+from rules.fight.conditions import DODGING, SURPRISED
 from rules.fight.events import RoundBegan
 from rules.osr import stats
 from rules.osr.body.review import start_effects
 from rules.osr.combat import morale, oil
+from rules.osr.conditions import BRACED, CHARGING, DISARMED, RELOADING, ROUTED
 from rules.osr.events import Acted, ActionBegan, InitiativeRolled, TurnBegan
 from rules.osr.state import Fighter, Scene, Turn
 
-_UNTIL_THE_NEXT_TURN = ("dodging", "reloading", "braced", "charging")
+_UNTIL_THE_NEXT_TURN = (DODGING, RELOADING, BRACED, CHARGING)
 
 
 def step(scene: Scene) -> None:
@@ -53,7 +55,7 @@ def _roll_initiative(scene: Scene) -> list[str]:
 
 def _begin_turn(scene: Scene, side: str) -> None:
     members = [fighter for fighter in scene.fight.standing() if fighter.side == side]
-    if all("surprised" in fighter.conditions for fighter in members):
+    if all(SURPRISED in fighter.conditions for fighter in members):
         return
     scene.fight.acting = side
     scene.emit(TurnBegan(who=_leader(members).id, side=side))
@@ -63,11 +65,11 @@ def _begin_turn(scene: Scene, side: str) -> None:
                 scene.lift(fighter, name)
         morale.check(scene, fighter)
     for fighter in members:
-        if "routed" in fighter.conditions and not stats.is_helpless(scene, fighter):
+        if ROUTED in fighter.conditions and not stats.is_helpless(scene, fighter):
             fighter.turn.done = True
             scene.emit(ActionBegan(who=fighter.id))
             morale.bolt(scene, fighter)
-        elif "disarmed" in fighter.conditions:
+        elif DISARMED in fighter.conditions:
             scene.emit(ActionBegan(who=fighter.id))
             scene.emit(Acted(who=fighter.id, doing="retrieve"))
     scene.ask(fighter for fighter in members if not (fighter.is_out or stats.is_idle(scene, fighter)))

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from rules import dice
-from rules.fight.intents import Action, Attack, Cast, Dodge, Move, Pass, Reload, Stand
+from rules.fight.conditions import PRONE, ConditionName
+from rules.fight.intents import Action, Attack, Cast, Dodge, Goal, Move, Pass, Reload, Stand
 from rules.ground import distance
 from rules.osr import stats
 from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil
@@ -45,7 +46,7 @@ def is_empty(scene: Scene, fighter: Fighter) -> bool:
 
 def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
     """Yield what the fighter would like to do, best first. The last is always legal."""
-    if "prone" in fighter.conditions:
+    if PRONE in fighter.conditions:
         yield Stand()
     if foe := scene.fight.nearest_foe(fighter):
         if cast:
@@ -60,7 +61,7 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
             yield attack
         yield Reload()
         far = distance(fighter.at, foe.at) > movement.feet_left(scene, fighter, "run")
-        yield Move(where=f"toward {foe.id}", pace="run" if far else "walk", only=True)
+        yield Move.to(Goal(foe.id), pace="run" if far else "walk", only=True)
     yield Pass()
 
 
@@ -80,7 +81,10 @@ def _spells(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Cast]:
             for ally in scene.fight.fighters.values():
                 if ally.side == fighter.side and 2 * ally.sheet.hit_points_left < ally.sheet.hit_points:
                     yield Cast(spell=key, target=ally.id)
-        elif spell.condition not in (fighter if spells.is_kind(scene.tables, spell) else foe).conditions:
+        elif (
+            ConditionName(spell.condition)
+            not in (fighter if spells.is_kind(scene.tables, spell) else foe).conditions
+        ):
             yield Cast(spell=key)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.fight import turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Pass, Reload, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
 from rules.osr.combat import attacks, equipment, movement
+from rules.osr.conditions import SHIELD_WALL
 from rules.osr.magic import spells
 from rules.osr.round import actions
 from rules.osr.state import Fighter, Scene
@@ -20,8 +21,8 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     """Return the legal answers, each attack with its odds."""
 
     def appraise(action: Action) -> tuple[Action, float | None]:
-        deed = actions.plan(scene, fighter, action)
-        return deed.action, deed.odds
+        checked = actions.plan(scene, fighter, action)
+        return checked.action, checked.odds
 
     legal = turns.legal_offers(_candidates(scene, fighter), appraise)
     # An attack has no odds if it cannot get there. One such is a way to close in; more are clutter.
@@ -67,10 +68,10 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
 
 def _manoeuvres(fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
     yield "dodge", Dodge(), MORE
-    if "shield-wall" not in fighter.conditions:
+    if SHIELD_WALL not in fighter.conditions:
         yield "shield-wall", Dodge(mode="shield-wall"), MORE
-    yield "close", Move(where="toward", pace="run", only=True), MORE
-    yield "back-off", Move(where="away"), MORE
+    yield "close", Move.to(Goal(), pace="run", only=True), MORE
+    yield "back-off", Move.to(Goal(away=True)), MORE
     yield ("just-move", Pass(), "") if fighter.turn.feet else ("pass", Pass(), MORE)
     yield "flee", Flee(), MORE
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.fight.conditions import ConditionName
 from rules.third import stats
 from rules.third.roll import Edges
 from rules.third.state import Fighter, Scene
@@ -32,7 +33,7 @@ def alert(scene: Scene, fighter: Fighter) -> None:
             scene.lift(fighter, name)
 
 
-def _in_force(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Condition, int]]:
+def _in_force(scene: Scene, fighter: Fighter) -> Iterator[tuple[ConditionName, Condition, int]]:
     """Yield each condition that the rules know, with its amount."""
     for name, condition in fighter.conditions.items():
         if (row := scene.tables.conditions.get(name)) and condition.since <= scene.fight.round:

@@ -2,6 +2,7 @@
 
 from rules import names
 from rules.fight.intents import Damage, Heal
+from rules.fight.state import DEAD
 from rules.sheets.sheet import MOST
 from rules.third import events, stats
 from rules.third.sheet import Sheet
@@ -99,7 +100,7 @@ def rest(scene: Scene, fighter: Fighter, hours: float) -> None:
 
 def _can_heal(scene: Scene, fighter: Fighter) -> bool:
     """Report, and do not refuse: one dead member must not stop the healing of a whole group."""
-    dead = stats.fate(fighter.sheet, scene.tables) == "dead"
+    dead = stats.fate(fighter.sheet, scene.tables) == DEAD
     if dead:
         scene.emit(events.PastHealing(who=fighter.id))
     return not dead

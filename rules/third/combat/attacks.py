@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules import names
 from rules.chance import Chance
+from rules.fight.conditions import ConditionName
 from rules.fight.intents import Attack, Cast, Dodge
 from rules.refusal import Refusal
 from rules.third import events, how, roll, stats
@@ -72,7 +73,7 @@ def resolve(scene: Scene, fighter: Fighter, attack: Attempt, target: Fighter) ->
     if damage := _defend(scene, target, fighter, attack.kind, result):
         taken = health.take(scene, target, damage, attack.means.damage_type, fighter.id)
         if taken and isinstance(attack.means, Spell) and attack.means.inflicts and not target.is_out:
-            scene.afflict(target, attack.means.inflicts, attack.means.rounds)
+            scene.afflict(target, ConditionName(attack.means.inflicts), attack.means.rounds)
     if not target.is_out:
         conditions.alert(scene, target)
 

@@ -85,7 +85,7 @@ def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
 
 
 def _move(scene: Scene, fighter: Fighter, move: Move) -> None:
-    course, pace = targets.course_of(scene.fight, fighter, move.where), move.pace or "walk"
+    course, pace = targets.course_for(scene.fight, fighter, move), move.pace or "walk"
     gone = targets.follow(scene, fighter, course, feet_left(scene, fighter, pace), _ARMS_LENGTH, pace)
     fighter.moved += gone
     if not gone:

@@ -48,7 +48,7 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     """Return the receipt for a checked action."""
     if not isinstance(action, Attack | Cast):
         free = isinstance(action, Equip) or (isinstance(action, Move) and not takes_the_turn(action))
-        return Declared(who=fighter.id, action=action, notes=("still-to-act",) * free)
+        return Declared(who=fighter.id, action=action, notes=(("still-to-act",) if free else ()))
     attack, target = attacks.attempt(scene, fighter, action), scene.fight.fighters[action.target or ""]
     if not can_reach(scene, fighter, target, attack.means.reach):
         return Declared(who=fighter.id, action=action, notes=("too-far",))
@@ -119,7 +119,7 @@ def _aim(scene: Scene, fighter: Fighter, aim: Aim) -> Aim:
 
 def _move(scene: Scene, fighter: Fighter, move: Move) -> Move:
     pace = names.pick_word(move.pace or "walk", stats.paces(fighter.sheet, scene.tables), "pace")
-    course = targets.course_of(scene.fight, fighter, move.where)
+    course = targets.course_for(scene.fight, fighter, move)
     if not feet_left(scene, fighter, pace):
         raise Refusal(
             f"{fighter.name} has walked as far as a turn allows. Act now, or go on with the pace “run”."

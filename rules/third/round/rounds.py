@@ -23,7 +23,7 @@ def step(scene: Scene) -> None:
 
 
 def review(scene: Scene, fighter: Fighter) -> None:
-    """Give a latecomer its place, and take the turn from one who can no longer use it."""
+    """Put a new fighter into the turn order, and end the turn of one who is out or Inactive."""
     fight = scene.fight
     if fight.order and fighter.id not in fight.order and not fighter.is_out:
         _enter(scene, [fighter])

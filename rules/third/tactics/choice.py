@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.fight.conditions import ConditionName
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Stand, Yield
 from rules.ground import distance
 from rules.third import stats
@@ -66,7 +67,12 @@ def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter) -> float:
     lead: float = attack.action.total - defence.total - sheet.resistances.get(means.damage_type, 0)
     if lead > 0 and means.damage_type in sheet.vulnerabilities:
         lead *= 1 + scene.tables.value.vulnerability_percent / 100
-    if lead > 0 and isinstance(means, Spell) and means.inflicts and means.inflicts not in foe.conditions:
+    if (
+        lead > 0
+        and isinstance(means, Spell)
+        and means.inflicts
+        and ConditionName(means.inflicts) not in foe.conditions
+    ):
         lead += defence.total / 2
     return lead - attack.mana
 

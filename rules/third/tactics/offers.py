@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.fight import turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Pass, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Stand
 from rules.fight.system import MORE, Offer
 from rules.third import how
 from rules.third.combat import attacks, equipment
@@ -46,7 +46,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     for foe in legality.dying_foes(scene, fighter)[:1]:
         yield how.FINISH, Attack(target=foe.id, how=how.FINISH), MORE
     yield "dodge:luck", Dodge(mode="luck"), MORE
-    yield "back-off", Move(where="away"), MORE
+    yield "back-off", Move.to(Goal(away=True)), MORE
     yield "pass", Pass(), MORE
     yield "flee", Flee(), MORE
 

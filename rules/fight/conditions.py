@@ -1,0 +1,16 @@
+"""The names of the conditions that several games share. Each game names its own in its folder."""
+
+from typing import NewType
+
+ConditionName = NewType("ConditionName", str)
+"""A plain string at run time. Code uses a constant, so that mypy finds a misspelling.
+
+Wrap a name that comes from a table or from the GM: `ConditionName(spell.condition)`.
+"""
+
+BEHIND = ConditionName("behind")
+DODGING = ConditionName("dodging")
+FEARLESS = ConditionName("fearless")
+MODIFIER = ConditionName("modifier")
+PRONE = ConditionName("prone")
+SURPRISED = ConditionName("surprised")

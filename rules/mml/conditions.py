@@ -1,0 +1,11 @@
+"""The conditions that the rules of MML name, besides those in `rules.fight.conditions`."""
+
+from rules.fight.conditions import ConditionName
+
+FUMBLED = ConditionName("fumbled")
+OFF_BALANCE = ConditionName("off-balance")
+REELING = ConditionName("reeling")
+STUNNED = ConditionName("stunned")
+UNCONSCIOUS = ConditionName("unconscious")
+WATCHFUL = ConditionName("watchful")
+WINDED = ConditionName("winded")
