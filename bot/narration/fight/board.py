@@ -7,6 +7,7 @@ from bot.narration.fight import answers
 from bot.narration.message import SLATE, Message, nearest_page, page_buttons
 from bot.narration.text import clip, feet, pages, plain, signed
 from bot.narration.voice import voice_of
+from rules.fight.conditions import MODIFIER
 from rules.fight.state import TURN, Fighter
 from rules.ground import distance
 from rules.names import listed, spoken
@@ -22,7 +23,7 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
         return " · ".join([*notes, fate_of(fighter)])
     sees_tags = encounter.is_gm(reader) or not encounter.setup.customs.secret
     for name, condition in fighter.conditions.items():
-        if sees_tags if condition.tag else exact or name != "modifier":
+        if sees_tags if condition.tag else exact or name != MODIFIER:
             amount = f" {signed(condition.amount)}" if exact and condition.amount else ""
             notes.append(plain(spoken(name)) + amount)
     return " · ".join([*notes, "hidden"] if fighter.hidden else notes)
