@@ -12,7 +12,7 @@ from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder
 from rules.fight.state import REMOVED, Condition, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal
-from rules.sheets import fields
+from rules.sheets import fields, items
 from rules.sheets.sheet import MOST
 
 FighterChange = Adjustment | Award | Rewrite | Set | SetOrder
@@ -66,9 +66,9 @@ def _award(system: AnySystem, scene: AnyScene, fighter: Fighter, award: Award) -
     xp = system.earned(scene.tables, sheet, award.xp) if award.xp else 0
     if sheet.coins + award.coins < 0:
         raise Refusal(f"{fighter.name} has only {sheet.coins} coins.")
-    sheet.xp, sheet.coins = min(MOST, sheet.xp + xp), min(MOST, sheet.coins + award.coins)
     if award.item:
-        sheet.items[award.item] = min(MOST, sheet.items.get(award.item, 0) + 1)
+        fighter.sheet = sheet = items.added(system, scene.tables, sheet, award.item, 1)
+    sheet.xp, sheet.coins = min(MOST, sheet.xp + xp), min(MOST, sheet.coins + award.coins)
     scene.emit(events.Awarded(who=fighter.id, xp=xp, coins=award.coins, item=award.item or ""))
 
 

@@ -126,6 +126,20 @@ class System(ABC, Generic[FightT, F, TablesT]):
     def check_tables(self, tables: TablesT) -> None:
         """Refuse homebrew with a bad reference, bad dice or a gap, with `rules.tables.TableFault`."""
 
+    def reconcile(self, tables: TablesT, sheet: Any, before: Any | None) -> None:
+        """Make a sheet that was changed from outside agree with itself, in place, or refuse it.
+
+        `before` is the sheet as it was, or None if there was none. Call this before `check_sheet`, so
+        expect ids that the tables lack. Doing it twice changes nothing more.
+        """
+
+    def counted_in(self, tables: TablesT, sheet: Any, item: str) -> str | None:
+        """Return the path of the field that counts an item which the rules use, such as arrows.
+
+        `item` is as a person typed it. Anything else is None, and goes in the sheet's `items`.
+        """
+        return None
+
     def worth(self, tables: TablesT, sheet: Any) -> int | None:
         """Return the experience for beating this creature, if the game has a rule for that."""
         return None

@@ -20,8 +20,13 @@ _CHANGE = re.compile(r"[+-] ?[0-9]{1,18}")
 _LINK = re.compile(r"https://[\w-]+(\.[\w-]+)+(:[0-9]{1,5})?([/?#]\S*)?")
 
 
-def unflatten(system: SheetRules, tables: Struct, rows: Mapping[str, str]) -> Sheet:
-    """Return the checked sheet that `rows` describe, in which ids may be in any case, or given as names."""
+def unflatten(
+    system: SheetRules, tables: Struct, rows: Mapping[str, str], before: Sheet | None = None
+) -> Sheet:
+    """Return the checked sheet that `rows` describe, in which ids may be in any case, or given as names.
+
+    If it is to replace a sheet, give that as `before`, so that what follows from a change follows it.
+    """
     blank = system.sheet_type(name="")
     spelled: dict[str, str] = {}
     for path, text in rows.items():
@@ -38,6 +43,7 @@ def unflatten(system: SheetRules, tables: Struct, rows: Mapping[str, str]) -> Sh
             raise FieldFault(f"orders.{order}", f"the standing orders are {listed(system.orders)}.")
         if value not in system.orders[order]:
             raise FieldFault(f"orders.{order}", f"choose {listed(system.orders[order], 'or')}.")
+    system.reconcile(tables, sheet, before)
     system.check_sheet(tables, sheet)
     return sheet
 
@@ -78,7 +84,7 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
         rows[slot.path] = paths.write(items)
     else:
         rows[slot.path] = _as_ids(system, tables, sheet, slot, text)
-    return unflatten(system, tables, rows)
+    return unflatten(system, tables, rows, sheet)
 
 
 def find(system: SheetRules, tables: Struct, sheet: Sheet, typed: str) -> Slot:

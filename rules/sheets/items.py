@@ -4,7 +4,8 @@ import msgspec
 
 from rules import names
 from rules.refusal import Refusal
-from rules.sheets import paths
+from rules.sheets import fields, paths
+from rules.sheets.rulebook import SheetRules
 from rules.sheets.sheet import Sheet
 
 
@@ -31,3 +32,13 @@ def with_more(sheet: Sheet, typed: str, count: int) -> Sheet:
         raise Refusal(f"{sheet.name} has only {held} of {item}. Give a smaller count.")
     items = {name: n for name, n in (sheet.items | {item: held + count}).items() if n or name != item}
     return paths.build(type(sheet), paths.flatten(msgspec.structs.replace(sheet, items=items)))
+
+
+def added(system: SheetRules, tables: msgspec.Struct, sheet: Sheet, typed: str, count: int) -> Sheet:
+    """Return a checked copy of `sheet` with `count` more of an item, where the rules will look for it."""
+    if path := system.counted_in(tables, sheet, typed):
+        held = int(paths.flatten(sheet).get(path) or 0)
+        if held + count < 0:
+            raise Refusal(f"{sheet.name} has only {held} of {typed}. Give a smaller count.")
+        return fields.assign(system, tables, sheet, path, f"={held + count}")
+    return with_more(sheet, typed, count)
