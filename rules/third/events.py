@@ -42,11 +42,15 @@ class Defended(Event, kw_only=True, tag="third-defended"):
 
 
 class HitsTaken(Event, kw_only=True, tag="third-hits-taken"):
-    """The `hits` that some Damage caused, which make `total`. Only an attack has a `target`: the attacker."""
+    """The `hits` that some Damage caused, which make `total`. Only an attack has a `target`: the attacker.
+
+    `armour` is what that took off the Damage besides the `resistance`, where there was no Defend!.
+    """
 
     damage: int
     damage_type: str = ""
     resistance: int = 0
+    armour: int = 0
     immune: bool = False
     vulnerable: bool = False
     hits: int

@@ -8,6 +8,8 @@ from rules.sheets import sheet
 from rules.sheets.sheet import Count
 
 HIGHEST_RATING = 99
+HIGHEST_OVERRIDE = 10_000
+MOST_ABILITIES = 30
 Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
 Score = Annotated[int, Meta(ge=1, le=HIGHEST_RATING)]
 
@@ -45,7 +47,7 @@ class Sheet(sheet.Sheet, kw_only=True):
     resistances: dict[str, Rating] = field(default_factory=dict)
     immunities: list[str] = field(default_factory=list)
     vulnerabilities: list[str] = field(default_factory=list)
-    overrides: dict[str, Annotated[int, Meta(ge=0, le=10_000)]] = field(default_factory=dict)
+    overrides: dict[str, Annotated[int, Meta(ge=0, le=HIGHEST_OVERRIDE)]] = field(default_factory=dict)
     hits: Count = 0
     mana_spent: Count = 0
     rested_hours: Annotated[float, Meta(ge=0, le=24)] = 0.0

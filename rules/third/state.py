@@ -16,12 +16,14 @@ class Fighter(state.Fighter, kw_only=True):
     """`place` is its Mind Roll! for the order, and `moved` the feet that it has gone this turn.
 
     One that is `braced` has asked for Luck on the next Defend! before its turn.
+    One that is `fleeing` spent its last turn on that.
     """
 
     sheet: Sheet
     place: int = 0
     moved: float = 0
     braced: bool = False
+    fleeing: bool = False
 
 
 class Fight(state.Fight[Fighter], kw_only=True):

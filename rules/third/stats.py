@@ -1,5 +1,7 @@
 """The ratings that follow from a sheet. Each rounds down, and none goes below 0."""
 
+from msgspec.structs import replace
+
 from rules.fight.state import DEAD
 from rules.third.sheet import Sheet
 from rules.third.tables import Effect, Tables
@@ -23,6 +25,16 @@ def proficiency(sheet: Sheet, tables: Tables) -> int:
     """Return the Proficiency rating. It follows the Attributes even where a stat block sets Creature."""
     usual = _attributes_added(sheet, tables) // tables.value.proficiency_divisor
     return sheet.overrides.get("proficiency", usual)
+
+
+def usual_figures(sheet: Sheet, tables: Tables) -> dict[str, int]:
+    """Return what each figure that a stat block can override would be if it did not."""
+    plain = replace(sheet, overrides={})
+    return {
+        "creature": creature(plain, tables),
+        "proficiency": proficiency(plain, tables),
+        "mana": sheet.attributes.spirit,
+    }
 
 
 def dead_at(sheet: Sheet, tables: Tables) -> int:

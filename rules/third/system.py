@@ -5,13 +5,13 @@ from typing import Any
 
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
-from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Recover, Yield
+from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Flee, Recover, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.fight.turns import RETARGET
 from rules.third import events
 from rules.third.body import health, luck
-from rules.third.character import challenges, creation, experience, suggestions, validation
-from rules.third.combat import attacks
+from rules.third.character import challenges, consistency, creation, experience, suggestions, validation
+from rules.third.combat import attacks, equipment
 from rules.third.round import actions, rounds
 from rules.third.sheet import Sheet
 from rules.third.state import Fight, Fighter, Scene
@@ -37,6 +37,7 @@ class Third(System[Fight, Fighter, Tables]):
         rounds.step(scene)
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
+        rounds.take_back(scene, fighter)
         health.reassess(scene, fighter)
         rounds.review(scene, fighter)
 
@@ -50,6 +51,8 @@ class Third(System[Fight, Fighter, Tables]):
         return choice.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
+        if fighter.fleeing:
+            return Flee()
         return Attack() if fighter.last_target and scene.fight.foes_of(fighter) else Dodge()
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
@@ -64,7 +67,7 @@ class Third(System[Fight, Fighter, Tables]):
             case Advance():
                 experience.advance(scene, fighter, intent.what)
             case _:
-                health.decree(scene, fighter, intent)
+                health.decree(scene, fighter, intent, equipment.protection(fighter.sheet, scene.tables))
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
         attacks.practise(scene, fighter, action)
@@ -80,6 +83,13 @@ class Third(System[Fight, Fighter, Tables]):
 
     def check_tables(self, tables: Tables) -> None:
         validation.check_tables(tables)
+
+    def reconcile(self, tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
+        consistency.reconcile(tables, sheet, before)
+
+    def share(self, total: int, party_size: int) -> int:
+        """Return each victor's award. The glossary divides nothing: each earns a creature's whole worth."""
+        return total
 
     def worth(self, tables: Tables, sheet: Sheet) -> int:
         return experience.worth(sheet, tables)

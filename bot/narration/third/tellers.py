@@ -5,6 +5,7 @@ from bot.narration.text import counted, number, percent, plain
 from bot.narration.third import wording
 from rules.names import listed
 from rules.third import events
+from rules.third.character import experience
 from rules.third.roll import Throw
 from rules.third.sheet import UNARMED
 from rules.third.tables import Tables
@@ -133,8 +134,12 @@ def _(event: events.HitsTaken, story: Story) -> None:
         traits = [f"resists {kind}"] if event.resistance else []
         if event.vulnerable:
             traits.append(f"vulnerable to {kind}")
+        if event.armour:
+            traits.append(f"armour {event.armour}")
         trait = f" ({', '.join(traits)})" if traits else ""
         sums = f" − Resistance {event.resistance}" if event.resistance else ""
+        if event.armour:
+            sums += f" − armour {event.armour}"
         if event.vulnerable:
             sums += ", Vulnerability"
     standing = f"{event.total} in all, of Creature {event.creature}"
@@ -205,7 +210,9 @@ def _(event: events.Rested, story: Story) -> None:
 def _(event: events.Challenged, story: Story) -> None:
     tables = _tables(story)
     row = tables.proficiencies.get(event.what)
-    roll = f"{plain(row.name) if row else event.what.capitalize()} {'Saving ' * event.saving}Roll!"
+    roll = (
+        f"{plain(row.name) if row else event.what.capitalize()} {'Saving Roll!' if event.saving else 'Roll!'}"
+    )
     story.aside(f"**{story.name(event.who)}** · {_rolled(story, event.who, roll, event.throw)}")
     if event.rating is not None:
         challenge = f"Static Challenge {event.rating}"
@@ -221,14 +228,13 @@ def _(event: events.Challenged, story: Story) -> None:
 
 @tell.register
 def _(event: events.Advanced, story: Story) -> None:
-    value, what = _tables(story).value, plain(event.what)
+    what = plain(event.what)
     phrase = (
         f"raises {what} to **{event.rating}**"
         if event.rating > 1
-        else f"gains **{what}{' 1' * event.rating}**"
+        else f"gains **{what}{' 1' if event.rating else ''}**"
     )
     paid = f" for {event.cost} experience, and has {event.left} left" if event.cost else ""
     if event.supernatural:
-        price = f"{value.supernatural_spirit} Spirit and {value.supernatural_mana} Mana"
-        paid = f", and gives up {price} for good"
+        paid += f", and gives up {experience.spirit_price(_tables(story))} for good"
     story.aside(f"**{story.name(event.who)}** {story.figures(event.who, phrase + paid, 'grows stronger')}.")

@@ -25,10 +25,12 @@ def caused_by(damage: int, damage_type: str, sheet: Sheet, tables: Tables) -> in
     )
 
 
-def take(scene: Scene, fighter: Fighter, damage: int, damage_type: str = "", attacker: str = "") -> int:
-    """Turn Damage into Hits, and return them."""
+def take(
+    scene: Scene, fighter: Fighter, damage: int, damage_type: str = "", attacker: str = "", armour: int = 0
+) -> int:
+    """Turn Damage into Hits, and return them. `armour` is Resistance that no Defend! has counted."""
     sheet = fighter.sheet
-    hits = caused_by(damage, damage_type, sheet, scene.tables)
+    hits = caused_by(max(0, damage - armour), damage_type, sheet, scene.tables)
     sheet.hits = min(MOST, sheet.hits + hits)
     scene.emit(
         events.HitsTaken(
@@ -37,6 +39,7 @@ def take(scene: Scene, fighter: Fighter, damage: int, damage_type: str = "", att
             damage=damage,
             damage_type=damage_type,
             resistance=sheet.resistances.get(damage_type, 0),
+            armour=armour,
             immune=damage_type in sheet.immunities,
             vulnerable=damage_type in sheet.vulnerabilities,
             hits=hits,
@@ -65,8 +68,8 @@ def parts(tables: Tables) -> dict[str, str]:
     return names_of(tables.damage_types) | {MANA: "Mana"}
 
 
-def decree(scene: Scene, fighter: Fighter, intent: Damage | Heal) -> None:
-    """Apply the GM's Damage or healing, which no Defend! stops."""
+def decree(scene: Scene, fighter: Fighter, intent: Damage | Heal, armour: int = 0) -> None:
+    """Apply the GM's Damage or healing, which no Defend! stops. `armour` resists Damage of any type."""
     sheet, tables, amount = fighter.sheet, scene.tables, max(0, intent.amount)
     part = names.pick(intent.part, parts(tables), "Damage Type") if intent.part else ""
     if part == MANA:
@@ -77,7 +80,8 @@ def decree(scene: Scene, fighter: Fighter, intent: Damage | Heal) -> None:
     elif isinstance(intent, Heal):
         heal(scene, fighter, amount)
     else:
-        take(scene, fighter, amount, part)
+        # Ruling: Damage of no type is plain Hits, which nothing resists.
+        take(scene, fighter, amount, part, armour=armour if part else 0)
 
 
 def rest(scene: Scene, fighter: Fighter, hours: float) -> None:

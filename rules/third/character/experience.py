@@ -1,9 +1,12 @@
 """Experience: what a creature is worth, how much of an award it keeps, and what that buys."""
 
+from copy import deepcopy
+
 from rules import names
 from rules.refusal import Refusal
 from rules.third import events, stats
-from rules.third.sheet import ATTRIBUTES, HIGHEST_RATING, KINDS, Sheet
+from rules.third.character import consistency
+from rules.third.sheet import ATTRIBUTES, HIGHEST_RATING, KINDS, MOST_ABILITIES, Sheet
 from rules.third.state import Fighter, Scene
 from rules.third.tables import Tables, names_of
 
@@ -34,10 +37,27 @@ def price(sheet: Sheet, tables: Tables, key: str) -> tuple[int, int]:
     if key in sheet.abilities:
         return sheet.abilities[key] + 1, sheet.abilities[key] + 1
     if key in tables.abilities:
-        return 1, 0
+        return 1, 0 if takes_spirit(sheet, tables, key) else tables.value.ability_cost
     if key in tables.spells:
         return 0, tables.spells[key].rating + tables.spells[key].activate
     return 0, tables.value.proficiency_cost
+
+
+def kind_of(sheet: Sheet, tables: Tables, key: str) -> str:
+    """Return an ability's kind, as the sheet has it or else the tables. Anything else has none."""
+    if key in ATTRIBUTES:
+        return ""
+    listed = tables.abilities[key].kind if key in tables.abilities else ""
+    return next((kind for kind in KINDS if key in getattr(sheet, kind)), listed)
+
+
+def takes_spirit(sheet: Sheet, tables: Tables, key: str) -> bool:
+    """Return whether a purchase is a new Supernatural ability, which is paid for in Spirit and Mana."""
+    return kind_of(sheet, tables, key) == "supernatural" and key not in sheet.supernatural
+
+
+def spirit_price(tables: Tables) -> str:
+    return f"{tables.value.supernatural_spirit} Spirit and {tables.value.supernatural_mana} Mana"
 
 
 def missing_prerequisites(tables: Tables, key: str, known: list[str]) -> str:
@@ -61,8 +81,9 @@ def advance(scene: Scene, fighter: Fighter, typed: str) -> None:
         raise Refusal(
             f"{bought} costs {cost} experience, and {fighter.name} has {sheet.xp}. Earn more first."
         )
-    supernatural = len(sheet.supernatural)
+    before = deepcopy(sheet)
     _gain(fighter, tables, key, rating)
+    consistency.follow_attributes(tables, sheet, before)
     sheet.xp -= cost
     scene.emit(
         events.Advanced(
@@ -71,7 +92,7 @@ def advance(scene: Scene, fighter: Fighter, typed: str) -> None:
             rating=rating,
             cost=cost,
             left=sheet.xp,
-            supernatural=len(sheet.supernatural) > supernatural,
+            supernatural=takes_spirit(before, tables, key),
         )
     )
 
@@ -81,8 +102,13 @@ def _gain(fighter: Fighter, tables: Tables, key: str, rating: int) -> None:
     if key in ATTRIBUTES:
         setattr(sheet.attributes, key, getattr(sheet.attributes, key) + 1)
     elif rating:
-        kind = next((kind for kind in KINDS if key in getattr(sheet, kind)), "") or tables.abilities[key].kind
-        if kind == "supernatural" and key not in sheet.supernatural:
+        kind = kind_of(sheet, tables, key)
+        if key not in sheet.abilities and len(getattr(sheet, kind)) >= MOST_ABILITIES:
+            raise Refusal(
+                f"{fighter.name} has {MOST_ABILITIES} {kind.capitalize()} abilities, which is the most. "
+                "Raise one of them instead."
+            )
+        if takes_spirit(sheet, tables, key):
             _check_spirit_to_give(fighter, tables)
         getattr(sheet, kind)[key] = rating
     elif key in tables.spells:
@@ -98,6 +124,6 @@ def _check_spirit_to_give(fighter: Fighter, tables: Tables) -> None:
     spirit, mana = stats.attribute(sheet, tables, "spirit"), stats.most_mana(sheet, tables)
     if spirit < value.supernatural_spirit or mana < value.supernatural_mana:
         raise Refusal(
-            f"A Supernatural ability costs {value.supernatural_spirit} Spirit and {value.supernatural_mana} "
-            f"Mana for good, which {fighter.name} has not got. Raise Spirit first."
+            f"A Supernatural ability costs {spirit_price(tables)} for good, "
+            f"which {fighter.name} has not got. Raise Spirit first."
         )

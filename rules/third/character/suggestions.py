@@ -20,13 +20,12 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
                 key: f"{name} {equipment.weapon_rating(sheet, tables, key)}" for key, name in at_hand.items()
             }
         case "cast", "spell":
-            known = {key: tables.spells[key] for key in sheet.spells}
+            known = {key: tables.spells[key] for key in sheet.spells if key in tables.spells}
             return {key: f"{row.name} {row.rating} (Activate {row.activate})" for key, row in known.items()}
         case ("attack" | "cast" | "check", "how") | ("dodge", "mode"):
             ways = {"check": how.CHALLENGE, "dodge": how.DODGE}.get(command, how.ATTACK)
-            return {
-                key: name for key, name in ways.items() if "luck" not in key or tables.ranks[sheet.rank].luck
-            }
+            lucky = sheet.rank in tables.ranks and tables.ranks[sheet.rank].luck
+            return {key: name for key, name in ways.items() if lucky or "luck" not in key}
         case "move", "pace":
             return {pace: f"{pace} ({feet} ft)" for pace, feet in stats.paces(sheet, tables).items()}
         case "check", "what":
@@ -54,6 +53,11 @@ def _for_sale(tables: Tables, sheet: Sheet) -> dict[str, str]:
     for key, name in experience.purchases(sheet, tables).items():
         rating, cost = experience.price(sheet, tables, key)
         if rating or key not in (*sheet.proficiencies, *sheet.spells):
-            price = f"{cost} experience" if cost else "free"
+            costs = [f"{cost} experience"] if cost else []
+            if experience.takes_spirit(sheet, tables, key):
+                costs.append(f"{experience.spirit_price(tables)} for good")
+            elif rating and experience.kind_of(sheet, tables, key) in ("natural", "extraordinary"):
+                costs.append("1 more off each award")
+            price = ", ".join(costs) or "free"
             offered[key] = f"{name}{f' {rating}' if rating else ''} ({price})"
     return offered

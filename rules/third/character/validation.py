@@ -9,10 +9,9 @@ from rules.tables.validation import LONGEST_ID, Faults, unknown
 from rules.third.character import experience
 from rules.third.combat import equipment
 from rules.third.combat.action_ratings import SPELLCRAFT
-from rules.third.sheet import CLOTHING, KINDS, NO_ARMOUR, OVERRIDES, UNARMED, Sheet
+from rules.third.sheet import CLOTHING, KINDS, MOST_ABILITIES, NO_ARMOUR, OVERRIDES, UNARMED, Sheet
 from rules.third.tables import Tables, Values, names_of
 
-_MOST_ABILITIES = 30
 _REQUIRED = {
     "weapons": (UNARMED,),
     "armour": (NO_ARMOUR,),
@@ -74,6 +73,12 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
             yield from unknown(field, named, known)
         if isinstance(named, list) and len(set(named)) < len(named):
             yield field, "something is there twice. Name each once."
+    if not (
+        sheet.armour in tables.armour
+        and sheet.held in tables.weapons
+        and set(sheet.proficiencies) <= set(tables.proficiencies)
+    ):
+        return
     if reason := equipment.why_unusable(sheet, tables, sheet.armour):
         yield "armour", reason
     for key in sheet.proficiencies:
@@ -92,8 +97,8 @@ def _ability_faults(tables: Tables, sheet: Sheet) -> Faults:
     seen: set[str] = set()
     for kind in KINDS:
         abilities: dict[str, int] = getattr(sheet, kind)
-        if len(abilities) > _MOST_ABILITIES or not all(0 < len(key) <= LONGEST_ID for key in abilities):
-            yield kind, f"keep to {_MOST_ABILITIES} abilities, named in {LONGEST_ID} letters or less."
+        if len(abilities) > MOST_ABILITIES or not all(0 < len(key) <= LONGEST_ID for key in abilities):
+            yield kind, f"keep to {MOST_ABILITIES} abilities, named in {LONGEST_ID} letters or less."
         if twice := seen.intersection(abilities):
             yield kind, f"“{min(twice)}” is already an ability of another kind. Keep one of them."
         seen.update(abilities)

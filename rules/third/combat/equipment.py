@@ -1,6 +1,7 @@
 """What a creature fights with and in, and how heavy its armour is for it."""
 
 from rules import names
+from rules.third import stats
 from rules.third.sheet import NO_ARMOUR, UNARMED, Sheet
 from rules.third.tables import ArmourClass, Rated, Tables, names_of
 
@@ -21,6 +22,11 @@ def worn(sheet: Sheet, tables: Tables) -> tuple[Rated, ArmourClass]:
     return tables.armour[NO_ARMOUR], tables.armour_classes[NO_ARMOUR]
 
 
+def protection(sheet: Sheet, tables: Tables) -> int:
+    """Return the rating of all the creature's armour, worn or its own."""
+    return worn(sheet, tables)[0].rating + stats.from_abilities(sheet, tables, "armour")
+
+
 def why_unusable(sheet: Sheet, tables: Tables, key: str) -> str:
     """Say why the creature cannot wear an armour, or nothing if it can."""
     armour, body = tables.armour[key], sheet.attributes.body
@@ -37,15 +43,20 @@ def is_concealed(sheet: Sheet, tables: Tables) -> bool:
 
 
 def shield_in_use(sheet: Sheet, tables: Tables) -> Rated | None:
-    return (
-        tables.shields[sheet.shield] if sheet.shield and not tables.weapons[sheet.held].two_handed else None
-    )
+    held = tables.weapons.get(sheet.held)
+    return None if held and held.two_handed else tables.shields.get(sheet.shield)
+
+
+def own_weapons(sheet: Sheet, tables: Tables) -> list[str]:
+    """List the weapons that the creature carries or was born with, but for any that the tables lack."""
+    natural = [key for key in sheet.abilities if key in tables.weapons and tables.weapons[key].natural]
+    return [key for key in sheet.weapons if key in tables.weapons] + natural
 
 
 def weapons(sheet: Sheet, tables: Tables) -> list[str]:
     """List what the creature can attack with: what it carries, what it was born with, and bare hands."""
-    natural = [key for key in sheet.abilities if key in tables.weapons and tables.weapons[key].natural]
-    return list(dict.fromkeys([*sheet.weapons, *natural, sheet.held, UNARMED]))
+    held = [sheet.held] if sheet.held in tables.weapons else []
+    return list(dict.fromkeys([*own_weapons(sheet, tables), *held, UNARMED]))
 
 
 def weapon_rating(sheet: Sheet, tables: Tables, key: str) -> int:

@@ -34,6 +34,7 @@ def take(scene: Scene, fighter: Fighter, intent: Action) -> None:
             return
     else:
         _act(scene, fighter, action)
+    fighter.fleeing, fighter.kept = isinstance(action, Flee), None
     turns.end_turn(scene, fighter)
 
 

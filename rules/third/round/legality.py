@@ -94,6 +94,7 @@ def _is_dying(fighter: Fighter) -> bool:
 def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Cast:
     """Settle the target. The Dying are attacked only on purpose, never by an order from before they fell."""
     finishing = how.FINISH in how.read(action.how).words
+    action = replace(action, target=_unless_gone(scene, fighter, action.target))
     if action.target:
         named = targets.find(targets.known_to(scene.fight, fighter), action.target)
         meant = finishing or (scene.commanding and named[0].id not in turns.just_fell(scene))
@@ -107,6 +108,15 @@ def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Ca
     return replace(action, target=turns.target_now(scene, fighter, action.target).id)
 
 
+def _unless_gone(scene: Scene, fighter: Fighter, target: str | None) -> str | None:
+    """Return a kept action's target or, by the standing order, the nearest foe if it is no longer there."""
+    meant = scene.fight.fighters.get(target or "")
+    lost = not scene.commanding and meant is not None and bool(meant.gone or meant.hidden)
+    if lost and turns.retargets(fighter) and (foe := scene.fight.nearest_foe(fighter)):
+        return foe.id
+    return target
+
+
 def _aim(scene: Scene, fighter: Fighter, aim: Aim) -> Aim:
     if equipment.shooting_weapon(fighter.sheet, scene.tables) is None:
         raise Refusal(
@@ -114,7 +124,7 @@ def _aim(scene: Scene, fighter: Fighter, aim: Aim) -> Aim:
         )
     if AIMING in fighter.conditions and fighter.id in scene.fight.prompts:
         raise Refusal(f"{fighter.name} already has the Bonus for aiming. Shoot! with /attack.")
-    return Aim(target=turns.target_now(scene, fighter, aim.target).id)
+    return Aim(target=turns.target_now(scene, fighter, _unless_gone(scene, fighter, aim.target)).id)
 
 
 def _move(scene: Scene, fighter: Fighter, move: Move) -> Move:

@@ -1,7 +1,8 @@
 """Whose turn it is: one Mind Roll! each at the start, and then highest first, round after round."""
 
 from rules.fight import turns
-from rules.fight.events import RoundBegan
+from rules.fight.events import Joined, RoundBegan
+from rules.fight.state import LEFT, REMOVED
 from rules.third import events, roll, stats
 from rules.third.body import conditions, health
 from rules.third.combat import action_ratings
@@ -29,6 +30,35 @@ def review(scene: Scene, fighter: Fighter) -> None:
         _enter(scene, [fighter])
     if fighter.id in fight.prompts and (fighter.is_out or conditions.is_inactive(scene, fighter)):
         turns.end_turn(scene, fighter)
+
+
+def take_back(scene: Scene, fighter: Fighter) -> None:
+    """Give one who has just joined again the conditions, the ground and the place in the order that it left.
+
+    So leaving sheds nothing, and brings no second turn in a round.
+    """
+    fight = scene.fight
+    if not any(isinstance(event, Joined) and event.who == fighter.id for event in scene.events):
+        return
+    former = next((other for other in reversed(fight.fighters.values()) if _was(other, fighter)), None)
+    if former is None:
+        return
+    fighter.conditions.update(former.conditions)
+    former.conditions.clear()
+    if former.side == fighter.side:
+        fighter.at, fighter.last_target, fighter.fleeing = former.at, former.last_target, former.fleeing
+    if former.id in fight.order:
+        fighter.place = former.place
+        fight.order[fight.order.index(former.id)] = fighter.id
+    if fight.turn == former.id:
+        fight.turn = fighter.id
+
+
+def _was(former: Fighter, fighter: Fighter) -> bool:
+    if fighter.character is not None and former.character == fighter.character:
+        return former.gone in (LEFT, REMOVED)
+    namesakes = (former.owner, former.name) == (fighter.owner, fighter.name)
+    return former.gone == LEFT and fighter.owner is not None and namesakes
 
 
 def _enter(scene: Scene, newcomers: list[Fighter]) -> None:

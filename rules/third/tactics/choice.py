@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.fight.conditions import ConditionName
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Stand, Yield
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Stand, Yield
 from rules.ground import distance
 from rules.third import stats
 from rules.third.combat import attacks, equipment
@@ -27,6 +27,8 @@ class Option(NamedTuple):
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if PRONE in fighter.conditions:
         return Stand()
+    if fighter.fleeing:
+        return Flee()
     if not scene.fight.foes_of(fighter):
         return Dodge()
     best = best_option(scene, fighter)

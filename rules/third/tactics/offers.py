@@ -28,6 +28,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     sheet, tables = fighter.sheet, scene.tables
     foes, main = scene.fight.foes_of(fighter), _main_attack(scene, fighter)
     yield "stand", Stand(), ""
+    if fighter.fleeing:
+        yield "flee", Flee(), ""
     yield "spell" if isinstance(main, Cast) else "attack", main, ""
     other_way = "no-luck" if attacks.attempt(scene, fighter, main).luck else "luck"
     yield other_way, replace(main, how=other_way), ""
@@ -40,20 +42,22 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     for number, spell in enumerate(sheet.spells):
         yield f"cast:{number}", Cast(spell=spell), "cast"
         yield f"cast:{number}:luck", Cast(spell=spell, how="luck"), "cast"
+    offered = main.weapon if isinstance(main, Attack) and main.weapon else sheet.held
     for number, weapon in enumerate(equipment.weapons(sheet, tables)):
-        if weapon != sheet.held:
+        if weapon != offered:
             yield f"weapon:{number}", Attack(weapon=weapon), MORE
     for foe in legality.dying_foes(scene, fighter)[:1]:
         yield how.FINISH, Attack(target=foe.id, how=how.FINISH), MORE
     yield "dodge:luck", Dodge(mode="luck"), MORE
     yield "back-off", Move.to(Goal(away=True)), MORE
     yield "pass", Pass(), MORE
-    yield "flee", Flee(), MORE
+    if not fighter.fleeing:
+        yield "flee", Flee(), MORE
 
 
 def _main_attack(scene: Scene, fighter: Fighter) -> Attack | Cast:
-    """Return the weapon in hand, unless the fighter has aimed, or would do better with a spell."""
+    """Return the weapon in hand, unless the fighter has aimed. A caster gets its best attack of any kind."""
     if AIMING in fighter.conditions:
         return Attack(weapon=equipment.shooting_weapon(fighter.sheet, scene.tables))
     best = choice.best_option(scene, fighter) if fighter.sheet.spells else None
-    return best.intent if best and isinstance(best.intent, Cast) else Attack()
+    return best.intent if best else Attack()

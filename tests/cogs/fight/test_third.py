@@ -1,3 +1,6 @@
+import pytest
+
+from bot.narration.third import VOICE
 from tests.support.table import labels_of, text_of, told
 
 DUELIST_FIRST = [6, 6, 6, 1, 1, 1]
@@ -108,3 +111,48 @@ async def test_the_rating_of_a_secret_foes_bonus_stays_with_the_gm(table):
     assert "bonus +47" in told(await table.slash(table.gm, "encounter status"))
     await table.slash(table.gm, "gm set", who="Bandit", field="condition", value="-bonus")
     assert "no longer has a Bonus" in text_of(table.last)
+
+
+@pytest.mark.parametrize(
+    ("asked", "title"),
+    [
+        ("rest", "Rest and healing"),
+        ("healing", "Rest and healing"),
+        ("hp", "hit points"),
+        ("hit points", "hit points"),
+        ("xp", "Experience"),
+        ("advance", "Experience"),
+        ("initiative", "Combat order"),
+    ],
+)
+async def test_the_rules_are_found_by_the_words_of_other_games(table, asked, title):
+    await table.adopt("third")
+    assert title in told(await table.slash(table.ann, "rules", topic=asked))
+
+
+@pytest.mark.parametrize("character", ["duelist", "ranger", "witch", "pilgrim"])
+async def test_nothing_is_offered_twice(table, character):
+    await table.slash(table.ann, "fight", scenario="third-duel", character=character)
+    encounter = await table.bot.encounters.store.live_in(table.channel.id)
+    scene, (fighter,) = encounter.scene(), encounter.fight.awaited()
+    offers = encounter.system.offers(scene, fighter)
+    labels = [VOICE.label(scene, fighter, offer) for offer in offers if offer.menu in ("", "more")]
+    assert len(set(labels)) == len(labels) > 5
+
+
+async def test_an_ambush_begins_a_line_of_its_own_and_its_dice_stay_secret(table):
+    await campaign(table)
+    table.script(order=[1, 1, 1, 6, 6, 6])
+    await table.muster(table.ann, like="bandit")
+    await table.slash(table.gm, "encounter add", like="goblin-slinger", hidden=True)
+    await table.slash(table.ann, "dodge")
+    if "hiding" not in text_of(table.last):  # It may take aim first.
+        await table.slash(table.ann, "dodge")
+
+    (line,) = [
+        line for message in table.public() for line in text_of(message).split("\n") if "hiding" in line
+    ]
+    assert line.startswith("**Goblin")
+    details = told(await table.ann.click(table.last, label="Details"))
+    assert "Ada · Defend!" in details
+    assert "Shoot!" not in details

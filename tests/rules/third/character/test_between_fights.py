@@ -2,6 +2,7 @@ import pytest
 
 from rules.fight.intents import Advance, Award, Check, Damage, Heal, Recover
 from rules.refusal import Refusal
+from rules.sheets.sheet import MOST
 from rules.third import stats
 from rules.third.events import Challenged, PastHealing
 from tests.rules.third.helpers import TABLES, THIRD, alone, creature, dice_for
@@ -95,6 +96,35 @@ def test_damage_3_adds_3_hits_whatever_the_armour():
     assert alone(creature(armour="mail", hits=1), Damage(amount=3))[0].hits == 4
 
 
+def test_armour_is_resistance_to_damage_that_meets_no_defence():
+    sheet = creature(armour="leather", natural={"hide": 1}, resistances={"piercing": 2})
+    stopped = TABLES.armour["leather"].rating + 1 + 2
+    assert alone(sheet, Damage(amount=12, part="piercing"))[0].hits == 12 - stopped
+
+
+def test_each_of_four_who_beat_a_troll_earns_its_worth_less_their_proficiency():
+    award = THIRD.share(THIRD.worth(TABLES, TABLES.templates["troll"].sheet), 4)
+    assert (award, alone(creature(), Award(xp=award))[0].xp) == (57, 47)
+
+
+def test_a_new_ability_costs_experience():
+    with pytest.raises(Refusal, match="Flight 1 costs 10 experience"):
+        alone(creature(xp=9), Advance(what="flight"))
+    sheet, _ = alone(creature(xp=10), Advance(what="flight"))
+    assert (sheet.natural, sheet.xp) == ({"flight": 1}, 0)
+
+
+def test_the_label_of_an_advance_names_all_that_it_costs():
+    labels = THIRD.suggest(TABLES, creature(supernatural={"undead": 1}), "advance", "what")
+    assert labels["warding"] == "Warding 1 (1 Spirit and 1 Mana for good)"
+    assert labels["undead"] == "Undead 2 (2 experience)"
+    assert labels["fury"] == "Fury 1 (10 experience, 1 more off each award)"
+
+
+def test_hits_are_held_at_the_bound_of_the_sheet():
+    assert alone(creature(hits=MOST), Damage(amount=1))[0].hits == MOST
+
+
 def test_the_gms_damage_can_have_a_type_or_drain_mana():
     assert alone(creature(vulnerabilities=["fire"]), Damage(amount=10, part="fire"))[0].hits == 15
     drained, _ = alone(creature(), Damage(amount=20, part="mana"))
@@ -149,6 +179,7 @@ def test_a_spell_is_learnt_for_experience():
     [
         ({"xp": 12}, "body", "Body 13 costs 13 experience, and Ada has 12"),
         ({"xp": 500, "body": 99}, "body", "no higher than 99"),
+        ({"xp": 10, "natural": {f"gift-{n}": 1 for n in range(30)}}, "flight", "30 Natural abilities"),
         ({}, "dodge", "already has Dodge"),
         ({"spirit": 1, "supernatural": {"undead": 1}}, "warding", "costs 1 Spirit and 1 Mana"),
     ],
