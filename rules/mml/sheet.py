@@ -62,7 +62,8 @@ class Sheet(sheet.Sheet, kw_only=True):
 
     `makers` names the race that made a missile weapon or its ammunition. `rested_hours` count toward
     the night's rest that ends wound fatigue, and `ep_hours` toward the next EP. `criticals` counts
-    spells cast critically well, and `effects` holds those in force on the character.
+    spells cast critically well, and `effects` holds those in force on the character. `usual_weapon` is one
+    that a wound made it drop, and that it takes up again for the next fight.
     """
 
     race: str = "mannish"
@@ -86,3 +87,4 @@ class Sheet(sheet.Sheet, kw_only=True):
     ep_fatigue: Annotated[int, Meta(ge=0, le=2)] = 0
     criticals: Count = 0
     effects: dict[str, Lasting] = field(default_factory=dict)
+    usual_weapon: str = ""

@@ -62,8 +62,11 @@ class Stats(Struct, frozen=True, kw_only=True):
 
 
 def derive(sheet: Sheet, tables: Tables) -> Stats:
-    """Work out every derived value. One that the sheet overrides also feeds those that depend on it."""
-    a, race, value = sheet.attributes, tables.races[sheet.race], tables.value
+    """Work out every derived value. One that the sheet overrides also feeds those that depend on it.
+
+    What the tables lack is left out, so that a sheet that names it can still be shown and mended.
+    """
+    a, race, value = sheet.attributes, tables.races.get(sheet.race, tables.races["mannish"]), tables.value
 
     def figure(name: str, formula: float) -> int:
         return sheet.overrides.get(name, half_up(formula) + race.derived.get(name, 0))
@@ -80,7 +83,8 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
     perception = figure("perception", (a.intellect + a.reason + a.creativity) / 3)
     eye = tables.attribute_modifier(a.coordination) + tables.attribute_modifier(perception)
     martial = max((score for key, score in sheet.skills.items() if key in tables.arms), default=0)
-    magic = max((sheet.skills.get(tables.spells[key].skill, 0) for key in sheet.spells), default=0)
+    known = (tables.spells[key] for key in sheet.spells if key in tables.spells)
+    magic = max((sheet.skills.get(spell.skill, 0) for spell in known), default=0)
     return Stats(
         willpower=willpower,
         ep=figure("ep", a.intellect + a.reason + a.creativity + a.health + willpower),
@@ -119,7 +123,7 @@ def fitness_modifier(fitness: int) -> float:
 def grips(sheet: Sheet, tables: Tables) -> list[str]:
     """Return every way that the character can fight, bare hands last."""
     ways = []
-    for item in sheet.weapons:
+    for item in filter(tables.arms.__contains__, sheet.weapons):
         ways += [item, *(key for key, row in tables.weapons.items() if row.grip_of == item)]
     return [*ways, UNARMED]
 
@@ -141,5 +145,6 @@ def _line(sheet: Sheet, tables: Tables, key: str, quickness: int, eye: int) -> L
 
 
 def _weight_of_arms(sheet: Sheet, tables: Tables) -> float:
-    shield = tables.shields[sheet.shield].weight if sheet.shield else 0
-    return tables.armour[sheet.armour].weight + shield + sum(tables.arms[key].weight for key in sheet.weapons)
+    shield = tables.shields[sheet.shield].weight if sheet.shield in tables.shields else 0
+    armour = tables.armour[sheet.armour].weight if sheet.armour in tables.armour else 0
+    return armour + shield + sum(tables.arms[key].weight for key in sheet.weapons if key in tables.arms)

@@ -9,8 +9,8 @@ from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.mml import events, spell_events, stats
-from rules.mml.body import capacity, focus
-from rules.mml.character import adjustments, creation, practice, suggestions, validation
+from rules.mml.body import capacity, focus, injury
+from rules.mml.character import adjustments, consistency, creation, practice, suggestions, validation
 from rules.mml.combat import dodging, movement
 from rules.mml.round import declarations, incoming, rounds
 from rules.mml.sheet import UNARMED, Sheet
@@ -36,7 +36,9 @@ class Mml(System[Fight, Fighter, Tables]):
     orders = _ORDERS
 
     def enlist(self, tables: Tables, **seat: Any) -> Fighter:
-        return Fighter(stats=stats.derive(seat["sheet"], tables), **seat)
+        fighter = Fighter(stats=stats.derive(seat["sheet"], tables), **seat)
+        consistency.make_ready(tables, fighter)
+        return fighter
 
     def advance(self, scene: Scene) -> None:
         rounds.step(scene, second_action.press_on)
@@ -44,10 +46,10 @@ class Mml(System[Fight, Fighter, Tables]):
     def review(self, scene: Scene, fighter: Fighter) -> None:
         fight, sheet = scene.fight, fighter.sheet
         fighter.stats = stats.derive(sheet, scene.tables)
-        if sheet.held not in fighter.stats.weapons or not capacity.can_wield(
-            fighter, sheet.held, scene.tables
-        ):
+        if sheet.held not in fighter.stats.weapons:
             sheet.held = UNARMED
+        elif not capacity.can_wield(fighter, sheet.held, scene.tables):
+            injury.let_go(fighter)
         if sheet.held not in scene.tables.missiles:
             focus.lose_aim(scene, fighter)
         if not capacity.can_stand(fighter):
@@ -92,6 +94,13 @@ class Mml(System[Fight, Fighter, Tables]):
 
     def create(self, tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
         return creation.create(tables, name, answers)
+
+    def reconcile(self, tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
+        consistency.reconcile(tables, sheet, before)
+
+    def counted_in(self, tables: Tables, sheet: Sheet, item: str) -> str | None:
+        key = consistency.ammunition_called(tables, sheet, item)
+        return f"ammunition.{key}" if key else None
 
     def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
         validation.check_sheet(tables, sheet)

@@ -75,6 +75,12 @@ def fall(scene: Scene, fighter: Fighter) -> None:
     focus.lose_all(scene, fighter)
 
 
+def let_go(fighter: Fighter) -> None:
+    """Empty the fighter's hand, and remember the weapon for its next fight."""
+    sheet = fighter.sheet
+    sheet.usual_weapon, sheet.held = sheet.usual_weapon or sheet.held, UNARMED
+
+
 def _major(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
     if not check(scene, fighter, "willpower", "major-wound"):
         fighter.sheet.wounds[part].shaken = True
@@ -104,4 +110,4 @@ def _lose_use_of(scene: Scene, fighter: Fighter, part: str, *, had_shield: bool)
         part == capacity.WEAPON_ARM or not capacity.can_wield(fighter, sheet.held, scene.tables)
     ):
         scene.emit(Dropped(who=fighter.id, item=sheet.held))
-        sheet.held = UNARMED
+        let_go(fighter)

@@ -80,7 +80,7 @@ def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
     weapons |= {key: row.name for key, row in tables.missiles.items()}
     worn = {key: row.name for key, row in (tables.shields | tables.armour).items()}
     for typed in _entries(text):
-        key = names.pick(typed, weapons | worn, "weapon, shield or armour")
+        key = _piece_of_kit(typed, weapons | worn)
         if key in tables.shields:
             sheet.shield = key
         elif key in tables.armour:
@@ -94,6 +94,19 @@ def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
                 )
             sheet.ammunition[missile.ammunition] = tables.ammunition[missile.ammunition].bundle
     sheet.held = next(iter(sheet.weapons), UNARMED)
+
+
+def _piece_of_kit(typed: str, kit: Mapping[str, str]) -> str:
+    """Return the piece that `typed` names, or offer those of its kind: "chain mail" is some sort of mail."""
+    try:
+        return names.pick(typed, kit, "weapon, shield or armour")
+    except Refusal:
+        kind = names.fold(typed).rpartition(" ")[2]
+        if kind and (alike := [name for name in kit.values() if names.fold(name).endswith(kind)]):
+            raise Refusal(
+                f"“{typed[:40]}” is not in the kit. Did you mean {names.listed(alike, 'or')}?"
+            ) from None
+        raise
 
 
 def _check_budget(spent: int, budget: int, what: str) -> None:

@@ -39,7 +39,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
 
 
 def _for_magic(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
-    known = {key: tables.spells[key] for key in sheet.spells}
+    known = {key: tables.spells[key] for key in sheet.spells if key in tables.spells}
     match command, option:
         case "cast", "spell":
             return {
@@ -59,6 +59,8 @@ def _for_magic(tables: Tables, sheet: Sheet, command: str, option: str) -> Mappi
 
 
 def _for_field(tables: Tables, sheet: Sheet, command: str, field: str) -> Mapping[str, str]:
+    # With no quiver yet, "arrows" can only mean how many there are, and not who made them.
+    owned = {key: row for key, row in tables.ammunition.items() if key in sheet.ammunition}
     options = {
         ("set", "race"): _named(tables.races),
         ("set", "armour"): _named(tables.armour),
@@ -66,7 +68,7 @@ def _for_field(tables: Tables, sheet: Sheet, command: str, field: str) -> Mappin
         ("set", "weapons"): _named(tables.arms),
         ("set", "spells"): _named(tables.spells),
         ("keys", "ammunition"): _named(tables.ammunition),
-        ("keys", "makers"): _named(tables.missiles) | _named(tables.ammunition),
+        ("keys", "makers"): _named(tables.missiles) | _named(owned),
         ("keys", "effects"): _named({key: row for key, row in tables.spells.items() if row.lasts}),
         ("set", "held"): suggest(tables, sheet, "attack", "weapon"),
         ("keys", "skills"): tables.skill_names,

@@ -1,0 +1,100 @@
+"""Keep a sheet in agreement with itself: the weapon in hand, the quiver and the printed figures."""
+
+from msgspec.structs import asdict, replace
+
+from rules import names
+from rules.fight.intents import Cast
+from rules.mml import stats
+from rules.mml.body import capacity
+from rules.mml.magic import spells
+from rules.mml.sheet import Sheet
+from rules.mml.state import Fighter
+from rules.mml.tables import Tables
+from rules.sheets.paths import FieldFault
+from rules.sheets.sheet import MOST
+
+
+def reconcile(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
+    """Make all that follows from a change to a sheet follow it, or refuse the change."""
+    if sheet.shield not in tables.shields and names.fold(sheet.shield) in ("none", "no"):
+        sheet.shield = ""
+    sheet.makers = {
+        names.slug(item) if names.slug(item) in tables.ammunition else item: race
+        for item, race in sheet.makers.items()
+    }
+    _hold_what_is_carried(tables, sheet, before)
+    _gather_ammunition(tables, sheet)
+    if before:
+        _supply_new_missiles(tables, sheet, before)
+        while outdated := _outdated_figure(tables, sheet, before):
+            del sheet.overrides[outdated]
+
+
+def ammunition_called(tables: Tables, sheet: Sheet, item: str) -> str | None:
+    """Return the ammunition that an item is. One knife or hammer is that only to someone who throws them."""
+    used = {row.ammunition for key, row in tables.missiles.items() if key in sheet.weapons}
+    for key, row in tables.ammunition.items():
+        words = (key, row.name, row.one) if key in used else (key, row.name)
+        if names.fold(item) in map(names.fold, words):
+            return key
+    return None
+
+
+def make_ready(tables: Tables, fighter: Fighter) -> None:
+    """Fill a newcomer's quiver from its pack, and put back in its hand a weapon that it once let fall."""
+    sheet = fighter.sheet
+    _gather_ammunition(tables, sheet)
+    if sheet.usual_weapon in fighter.stats.weapons:
+        choices = (sheet.usual_weapon, *fighter.stats.weapons)
+        sheet.held = next(key for key in choices if capacity.can_wield(fighter, key, tables))
+        if sheet.held == sheet.usual_weapon:
+            sheet.usual_weapon = ""
+
+
+def _hold_what_is_carried(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
+    ways = stats.grips(sheet, tables)
+    chosen = before is not None and sheet.held != before.held
+    if (before and chosen and sheet.usual_weapon == before.usual_weapon) or sheet.usual_weapon not in ways:
+        sheet.usual_weapon = ""
+    if sheet.held in ways:
+        if before and not (chosen or before.weapons):
+            sheet.held = ways[0]
+    elif not chosen and (before or sheet.held in tables.arms):
+        sheet.held = ways[0]
+    elif sheet.held in tables.arms:
+        weapon, choices = tables.arms[sheet.held].name.lower(), names.listed(ways, "or")
+        raise FieldFault("held", f"{sheet.name} carries no {weapon}. Add it to weapons, or choose {choices}.")
+
+
+def _gather_ammunition(tables: Tables, sheet: Sheet) -> None:
+    for item in list(sheet.items):
+        if key := ammunition_called(tables, sheet, item):
+            sheet.ammunition[key] = min(MOST, sheet.ammunition.get(key, 0) + sheet.items.pop(item))
+
+
+def _supply_new_missiles(tables: Tables, sheet: Sheet, before: Sheet) -> None:
+    """A first bow comes with arrows, as it does for a new character."""
+    for key, missile in tables.missiles.items():
+        if key in sheet.weapons and key not in before.weapons:
+            sheet.ammunition.setdefault(missile.ammunition, tables.ammunition[missile.ammunition].bundle)
+
+
+def _outdated_figure(tables: Tables, sheet: Sheet, before: Sheet) -> str | None:
+    """Return a ready-made sheet's override whose formula now gives another result. A person's own stay."""
+    printed = {pair for row in tables.templates.values() for pair in row.sheet.overrides.items()}
+    for name, figure in sheet.overrides.items():
+        inherited = (name, figure) in printed and before.overrides.get(name) == figure
+        if inherited and _by_formula(tables, sheet, name) != _by_formula(tables, before, name):
+            return name
+    return None
+
+
+def _by_formula(tables: Tables, sheet: Sheet, name: str) -> object:
+    """Return what a figure would be without its override."""
+    plain = replace(sheet, overrides={key: n for key, n in sheet.overrides.items() if key != name})
+    derived, (owner, _, column) = stats.derive(plain, tables), name.rpartition("-")
+    if column == "ep" and owner in tables.spells:
+        return spells.cost_of(plain, tables, Cast(spell=owner))
+    if owner in derived.weapons:
+        return derived.weapons[owner]._asdict().get(column)
+    return (derived.paces | derived.hit_points).get(name, asdict(derived).get(name.replace("-", "_")))
