@@ -100,7 +100,7 @@ class Values(Struct, frozen=True):
     night_divisor: Score
     starting_skills: Rating
     proficiency_cost: Rating
-    ability_cost: Rating
+    ability_cost: Rating = 0
 
 
 class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
