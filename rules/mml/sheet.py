@@ -7,9 +7,13 @@ from msgspec import Meta, Struct, field
 from rules.sheets import sheet
 from rules.sheets.sheet import Count
 
+MOST_HOURS = 1_000_000
+MOST_FATIGUE = 99
+WIDEST_MARGIN = 10_000
+
 Attribute = Annotated[int, Meta(ge=1, le=99)]
 Skill = Annotated[int, Meta(ge=0, le=200)]
-Hours = Annotated[float, Meta(ge=0, le=1_000_000)]
+Hours = Annotated[float, Meta(ge=0, le=MOST_HOURS)]
 
 UNARMED = "brawling"
 
@@ -52,7 +56,7 @@ class Lasting(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """
 
     rounds: Count | None = None
-    margin: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
+    margin: Annotated[int, Meta(ge=-WIDEST_MARGIN, le=WIDEST_MARGIN)] = 0
     weapon: str = ""
     absorbed: Count = 0
 
@@ -63,7 +67,8 @@ class Sheet(sheet.Sheet, kw_only=True):
     `makers` names the race that made a missile weapon or its ammunition. `rested_hours` count toward
     the night's rest that ends wound fatigue, and `ep_hours` toward the next EP. `criticals` counts
     spells cast critically well, and `effects` holds those in force on the character. `usual_weapon` is one
-    that a wound made it drop, and that it takes up again for the next fight.
+    that a wound made it drop, and that it takes up again for the next fight. `stunned_rounds` are
+    what is left of a stun that came outside a fight.
     """
 
     race: str = "mannish"
@@ -78,7 +83,7 @@ class Sheet(sheet.Sheet, kw_only=True):
     armour: str = "none"
     overrides: dict[str, Annotated[int, Meta(ge=-100, le=10_000)]] = field(default_factory=dict)
     wounds: dict[str, Wound] = field(default_factory=dict)
-    fatigue: Annotated[int, Meta(ge=0, le=99)] = 0
+    fatigue: Annotated[int, Meta(ge=0, le=MOST_FATIGUE)] = 0
     wound_fatigue: bool = False
     rested_hours: Hours = 0
     spells: list[str] = field(default_factory=list)
@@ -88,3 +93,4 @@ class Sheet(sheet.Sheet, kw_only=True):
     criticals: Count = 0
     effects: dict[str, Lasting] = field(default_factory=dict)
     usual_weapon: str = ""
+    stunned_rounds: Count = 0

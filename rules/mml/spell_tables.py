@@ -55,6 +55,7 @@ class Spell(Row, frozen=True, kw_only=True):
     damage_type: DamageType = "surface"
     positions: str = ""
     placed: str = ""
+    from_above: bool = False
     fire: bool = False
     ignores_metal: bool = False
     knockdown: Amount = 0

@@ -23,7 +23,7 @@ class Turn(Struct, omit_defaults=True):
 
     `rolled` is the initiative die with the weapon's total, and `total` adds the modifiers of the
     moment. `pace` is how the fighter is moving, `feet` how far it has gone. `cooled` is the fire
-    that a spell has absorbed at each position.
+    that a spell has absorbed at each position. One who is `exerted` has been in melee, or dodged.
     """
 
     action: Action | None = None
@@ -42,6 +42,11 @@ class Turn(Struct, omit_defaults=True):
     cooled: dict[str, int] = field(default_factory=dict)
     observing: bool = False
     resting: bool = False
+    exerted: bool = False
+
+    def count(self, second_action: int) -> int:
+        """Return the count of the next action, where each comes `second_action` after the last."""
+        return self.total - self.actions_taken * second_action
 
 
 class Stamina(Struct, omit_defaults=True):
@@ -103,6 +108,8 @@ class Fighter(state.Fighter, kw_only=True):
     observed: bool = False
     reloading: dict[str, int] = field(default_factory=dict)
     casting: Casting | None = None
+    last_spell: str = ""
+    fleeing: bool = False
 
     @property
     def ep(self) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight.conditions import PRONE
-from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Flee, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.mml import events, spell_events, stats
 from rules.mml.body import capacity, focus, injury
@@ -72,10 +72,14 @@ class Mml(System[Fight, Fighter, Tables]):
     def default(self, scene: Scene, fighter: Fighter) -> Action:
         if incoming.is_asked(scene, fighter):
             return Dodge(mode=dodging.by_order(scene, fighter, "free"))
+        if fighter.fleeing and next(offers.offers(scene, fighter)).intent == Flee():
+            return Flee()
         # A caster who is away waits, and does not charge in with a staff.
         foe = scene.fight.usual_foe(fighter)
         engaged = foe and (not fighter.sheet.spells or movement.in_reach(scene, fighter, foe))
-        return choice.advise(scene, fighter, magic=False) if fighter.last_target and engaged else Pass()
+        if fighter.last_target and engaged:
+            return choice.advise(scene, fighter, magic=False)
+        return choice.nothing_more(scene, fighter)
 
     def planned(self, fighter: Fighter) -> Action | None:
         return fighter.turn.action or fighter.kept

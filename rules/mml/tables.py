@@ -56,7 +56,10 @@ class Skill(Row, frozen=True, kw_only=True):
 
 
 class Weapon(Row, frozen=True, kw_only=True):
-    """A melee weapon, or another way to hold the one that `grip_of` names."""
+    """A melee weapon, or another way to hold the one that `grip_of` names.
+
+    One that is `large` is too big for size S folk.
+    """
 
     name: str
     hands: Literal[0, 1, 2]
@@ -68,6 +71,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     weight: float
     wooden: bool = False
     grip_of: str = ""
+    large: bool = False
 
 
 class Missile(Row, frozen=True, kw_only=True):
@@ -168,10 +172,11 @@ class Position(Row, frozen=True, kw_only=True):
     a: Rolls = ""
     b: Rolls = ""
     c: Rolls = ""
+    above: Rolls = ""
     sensitive: bool = False
     adjacent: tuple[str, ...] = ()
 
-    def rolls(self, column: Column) -> range:
+    def rolls(self, column: Column | Literal["above"]) -> range:
         """Return the rolls that a range such as "97-00" covers."""
         ends = [int(end) or 100 for end in getattr(self, column).split("-") if end]
         return range(ends[0], ends[-1] + 1) if ends else range(0)
@@ -243,6 +248,11 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         return {c: {roll: key for key, row in self.positions.items() for roll in row.rolls(c)} for c in names}
 
     @cached_property
+    def overhead(self) -> dict[int, str]:
+        """The position that each d100 roll strikes from above."""
+        return {roll: key for key, row in self.positions.items() for roll in row.rolls("above")}
+
+    @cached_property
     def exposure(self) -> dict[Column, dict[str, float]]:
         """For each column, the chance to strike each zone of each part, under its first position."""
         patches: dict[tuple[str, str], list[str]] = {}
@@ -271,6 +281,14 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     def attribute_modifier(self, attribute: int) -> int:
         bands = [band for band in self.attribute_modifiers.values() if band.lowest <= attribute]
         return max(bands, key=lambda band: band.lowest).modifier if bands else 0
+
+    def position_at(self, roll: int, column: Column, *, from_above: bool = False) -> str:
+        """Return the position that a d100 strikes. A roll that `above` leaves out is read in `column`."""
+        return (from_above and self.overhead.get(roll)) or self.columns[column][roll]
+
+    def is_too_big(self, weapon: str, race: str) -> bool:
+        """Return whether a melee weapon is more than one of this race can wield."""
+        return weapon in self.weapons and self.weapons[weapon].large and self.races[race].small
 
     def material_at(self, armour: str, position: str) -> str:
         """Return the material that an armour package puts over a position."""

@@ -56,3 +56,4 @@ class Values(Struct, frozen=True):
     low_ep: float
     ep_recovery_divisor: Positive
     tome: int
+    healing_percent: int = 0

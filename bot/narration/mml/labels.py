@@ -48,6 +48,8 @@ def button(scene: Scene, fighter: Fighter, offer: Offer) -> str | None:
             return _aim(scene, fighter)
         case Attack() as action if not (offer.menu == "target" or fighter.npc or action.how):
             return _attack(scene, fighter, action, offer)
+        case Move() if offer.key == "just-move":
+            return "Just move"
         case Move(only=False, where=where):
             return f"Walk {'away' if where == 'away' else 'closer'}, then act"
         case Defend():

@@ -33,7 +33,7 @@ WENT_OUT = {
     "retching": "is too sick to fight",
     "crippled": "is too badly hurt to go on",
     "collapsed": "collapses from fatigue",
-    "spent": "has nothing left to fight with",
+    "spent": "is too slowed by wounds and weariness to act",
 }
 CONDITIONS = {
     "prone": ("goes down", "is up again"),
@@ -78,6 +78,7 @@ NOTES = {
     "reload-first": "It has to be reloaded first, which takes your actions until it is done.",
     "strain": "Holding the draw takes a Strength check, or the arrow flies.",
     "muted": "With no voice, you leave out the spoken component.",
+    "fumbled": "After your fumble, this action goes on recovering.",
     "drops-spell": "That gives up the spell you were casting.",
 }
 QUESTIONS: dict[str, str] = {

@@ -37,6 +37,8 @@ def effects(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
         left += [f"{row.capacity - lasting.absorbed} points"] if row and row.capacity else []
         name = spoken(spell.condition) if row and spell.target == "foe" else spell.name
         lines.append(plain(name) + (f" ({', '.join(left)})" if exact and left else ""))
+    if rounds := fighter.sheet.stunned_rounds:
+        lines.append(f"stunned ({span(rounds)})" if exact else "stunned")
     return lines
 
 

@@ -2,6 +2,7 @@
 
 from bot.narration.mml.wording import (
     against,
+    knows_everyone,
     progress,
     skill_detail,
     span,
@@ -125,7 +126,7 @@ def _(event: events.Ruined, story: Story) -> None:
 def _(event: events.Contested, story: Story) -> None:
     outcome = "gives way" if event.margin >= event.against else "holds"
     story.say(f"{_named(story, event.spell)} {outcome}")
-    if all(map(story.knows, story.encounter.fight.fighters)):
+    if knows_everyone(story):
         story.add(f" (a margin of {number(event.margin)} against {number(event.against)})")
 
 

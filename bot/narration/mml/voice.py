@@ -6,7 +6,7 @@ from bot.narration.message import Picture
 from bot.narration.mml import figure, labels, phrases
 from bot.narration.mml.sheet import effects, sections
 from bot.narration.mml.wording import LEVELS, progress
-from bot.narration.text import clip, counted, feet, number, plain, terms
+from bot.narration.text import clip, counted, feet, number, plain, signed, terms
 from bot.narration.voice import Voice
 from rules.chance import Chance
 from rules.fight import intents
@@ -48,8 +48,11 @@ class MmlVoice(Voice[Scene, Fighter]):
         if exact and isinstance(weapon, Missile):
             kit[1:1] = [_best_range(scene, fighter, weapon)]
         elif exact:
+            bonus = signed(fighter.stats.melee_damage) if fighter.stats.melee_damage else ""
             attack, defence = (shield.attack, shield.defence) if shield else (0, 0)
-            kit[1:1] = [f"attack {line.attack + attack}, defence {line.defence + defence}, {weapon.damage}"]
+            kit[1:1] = [
+                f"attack {line.attack + attack}, defence {line.defence + defence}, {weapon.damage}{bonus}"
+            ]
         if exact and sheet.spells:
             kit.append(counted(len(sheet.spells), "spell"))
         return plain(" · ".join(kit))

@@ -38,6 +38,11 @@ def spell_name(story: Story, caster: str, spell: str) -> str:
     return story.figures(caster, plain(tables_of(story).spells[spell].name), "a spell")
 
 
+def knows_everyone(story: Story) -> bool:
+    """Return whether the reader may see dice in an event that does not say whose they are."""
+    return all(map(story.knows, story.encounter.fight.fighters))
+
+
 def progress(done: int, needed: int) -> str:
     return "▰" * done + "▱" * (needed - done) if needed <= _LONGEST_BAR else f"({done} of {needed})"
 

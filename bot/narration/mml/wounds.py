@@ -1,6 +1,6 @@
 """The wording of a blow that lands: the position, the armour and the wound."""
 
-from bot.narration.mml.wording import LEVELS, tables_of, thing
+from bot.narration.mml.wording import LEVELS, knows_everyone, tables_of, thing
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, faces, plain, signed
 from rules.mml import events
@@ -64,8 +64,9 @@ _LOSSES = {
 def _(event: events.PositionRolled, story: Story) -> None:
     place = tables_of(story).positions[event.position]
     if not place.part:
-        story.say("It lands on the shield, and does no harm")
-    line = f"position: {faces(event.roll)} in column {event.column.upper()}: {plain(place.name.lower())}"
+        story.say("It lands on the shield, and does no harm there")
+    column = "from above" if event.column == "above" else f"in column {event.column.upper()}"
+    line = f"position: {faces(event.roll)} {column}: {plain(place.name.lower())}"
     story.detail(event.who, line + (f" ({event.position})" if place.part else ""))
 
 
@@ -94,7 +95,8 @@ def _(event: events.Struck, story: Story) -> None:
     bonus = f" {signed(event.damage - event.roll.total)}" if event.damage != event.roll.total else ""
     protection = f"{armour} APV {event.apv}{' (halved by the critical)' if event.halved else ''}"
     result = f"{event.through} {'by blunt trauma' if trauma else 'through'}"
-    story.detail(event.who, f"takes {faces(event.roll)}{bonus}{warded} against {protection}: {result}")
+    dealt = f"{faces(event.roll)}{bonus}" if knows_everyone(story) else event.damage
+    story.detail(event.who, f"takes {dealt}{warded} against {protection}: {result}")
 
 
 def _mark(event: events.Wounded, level: Level) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.fight.conditions import ConditionName
 from rules.fight.state import DEAD
 from rules.mml.body import focus
-from rules.mml.conditions import UNCONSCIOUS
-from rules.mml.grades import Level, level_of
+from rules.mml.conditions import STUNNED
+from rules.mml.grades import Grade, Level, level_of
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import Column, Condition, Shield, Tables
@@ -40,6 +40,8 @@ def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[ConditionNam
     for name, condition in fighter.conditions.items():
         if condition.since <= scene.fight.round and (row := scene.tables.conditions.get(name)):
             yield name, row
+    if fighter.sheet.stunned_rounds and STUNNED not in fighter.conditions:
+        yield STUNNED, scene.tables.conditions[STUNNED]
     for spell, lasting in fighter.sheet.effects.items():
         name = ConditionName(scene.tables.spells[spell].condition)
         if name and name not in fighter.conditions and lasting.weapon in ("", in_hand(fighter, scene.tables)):
@@ -48,9 +50,18 @@ def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[ConditionNam
 
 def effect(scene: Scene, fighter: Fighter, column: str) -> int:
     """Return one column of the conditions table, added up over the conditions in force."""
-    if not (fighter.conditions or fighter.sheet.effects):
+    if not (fighter.conditions or fighter.sheet.effects or fighter.sheet.stunned_rounds):
         return 0
     return sum(getattr(row, column) for _, row in conditions_of(scene, fighter))
+
+
+def spared(scene: Scene, fighter: Fighter, grade: Grade) -> Grade:
+    """Return a roll's grade, with no critical failure while an enchantment lasts, in hand or not (p.58)."""
+    if grade is not Grade.FUMBLE:
+        return grade
+    tables = scene.tables
+    names = (*fighter.conditions, *(tables.spells[key].condition for key in fighter.sheet.effects))
+    return Grade.FAILURE if any(row.keen for row in map(tables.conditions.get, names) if row) else grade
 
 
 def in_hand(fighter: Fighter, tables: Tables) -> str:
@@ -118,6 +129,8 @@ def initiative_total(fighter: Fighter, tables: Tables) -> int:
 
 
 def can_wield(fighter: Fighter, weapon: str, tables: Tables) -> bool:
+    if tables.is_too_big(weapon, fighter.sheet.race):
+        return False
     lame = disabled_parts(fighter)
     return tables.arms[weapon].hands <= 2 - (WEAPON_ARM in lame) - (SHIELD_ARM in lame)
 
@@ -155,6 +168,8 @@ def reassess(scene: Scene, fighter: Fighter) -> None:
 def _rounds_left(scene: Scene, fighter: Fighter, name: ConditionName) -> int | None:
     if condition := fighter.conditions.get(name):
         return None if condition.until is None else condition.until - scene.fight.round
+    if name == STUNNED and fighter.sheet.stunned_rounds:
+        return fighter.sheet.stunned_rounds - 1
     spells = scene.tables.spells
     return next(on.rounds for key, on in fighter.sheet.effects.items() if spells[key].condition == name)
 
@@ -164,11 +179,10 @@ def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
     lame = disabled_parts(fighter)
     if mortal := [part for part in lame if level_at(fighter, part) is Level.MORTAL]:
         return DEAD if any(tables.parts[part].vital for part in mortal) else "mortally-wounded"
-    if UNCONSCIOUS in fighter.conditions:
-        return UNCONSCIOUS
     for name, row in conditions_of(scene, fighter):
         left = _rounds_left(scene, fighter, name)
-        if left is not None and left < value.out_rounds:
+        # One who is out stays out until it is over, and not just until it is nearly over.
+        if left is not None and left < value.out_rounds and fighter.down != name:
             initiative_modifier -= row.initiative
         elif row.helpless:
             return name

@@ -3,8 +3,10 @@
 from rules.chance import half_up
 from rules.mml.body.checks import check
 from rules.mml.events import FatigueChanged
+from rules.mml.sheet import MOST_FATIGUE, MOST_HOURS
 from rules.mml.spell_tables import ROUNDS_IN
 from rules.mml.state import Fighter, Scene, Stamina
+from rules.sheets.sheet import MOST
 
 
 def minor_damage(fighter: Fighter) -> int:
@@ -13,12 +15,14 @@ def minor_damage(fighter: Fighter) -> int:
     return sum(min(wound.damage, hit_points[part] // 2) for part, wound in fighter.sheet.wounds.items())
 
 
-def check_before_round(scene: Scene, fighter: Fighter, *, rested: bool) -> None:
-    """Count the round just ended as one of rest or of fighting, and roll what is then due."""
+def check_before_round(scene: Scene, fighter: Fighter, *, rested: bool, exerted: bool = True) -> None:
+    """Count the round just ended as one of rest, of exertion or of neither, and roll what is then due."""
     if rested:
         _recover(scene, fighter)
-    else:
-        _tire_from_wounds(scene, fighter)
+        return
+    fighter.stamina.rested = 0
+    _tire_from_wounds(scene, fighter)
+    if exerted:
         _tire_from_fighting(scene, fighter)
 
 
@@ -27,7 +31,7 @@ def sleep_off(scene: Scene, fighter: Fighter, hours: float) -> None:
     sheet, value = fighter.sheet, scene.tables.value
     if hours * ROUNDS_IN["hours"] > value.rest_rounds:
         sheet.fatigue, sheet.ep_fatigue, fighter.stamina = 0, 0, Stamina()
-    sheet.rested_hours += hours
+    sheet.rested_hours = min(MOST_HOURS, sheet.rested_hours + hours)
     if not sheet.wound_fatigue or round(sheet.rested_hours, 6) >= value.nights_rest:
         sheet.wound_fatigue, sheet.rested_hours = False, 0
 
@@ -35,7 +39,7 @@ def sleep_off(scene: Scene, fighter: Fighter, hours: float) -> None:
 def spend_ep(scene: Scene, fighter: Fighter, cost: int) -> None:
     """Pay for a spell. Ruling: fatigue that was rested off comes back with the next cast under the mark."""
     sheet = fighter.sheet
-    sheet.ep_spent += cost
+    sheet.ep_spent = min(MOST, sheet.ep_spent + cost)
     levels = (fighter.ep <= fighter.stats.ep * scene.tables.value.low_ep) + (fighter.ep <= 0)
     if levels > sheet.ep_fatigue:
         sheet.ep_fatigue = levels
@@ -62,12 +66,11 @@ def _tire_from_wounds(scene: Scene, fighter: Fighter) -> None:
 def _tire_from_fighting(scene: Scene, fighter: Fighter) -> None:
     sheet, stamina, fitness = fighter.sheet, fighter.stamina, fighter.stats.fitness
     stamina.fought += 1
-    stamina.rested = 0
     if stamina.fought < max(fitness, stamina.next_check):
         return
     penalty = scene.tables.value.fatigued_fitness if sheet.fatigue else 0
     if not check(scene, fighter, "fitness", "fatigue", fatigued=penalty):
-        sheet.fatigue += 1
+        sheet.fatigue = min(MOST_FATIGUE, sheet.fatigue + 1)
         scene.emit(FatigueChanged(who=fighter.id, cause="fighting", levels=sheet.fatigue))
     if sheet.fatigue:
         stamina.next_check = stamina.fought + half_up(fitness / 2)

@@ -10,6 +10,7 @@ from rules.mml.events import Distracted, Dropped, Wounded
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED, Wound
 from rules.mml.state import Fighter, Scene
+from rules.sheets.sheet import MOST
 
 
 def wound(
@@ -19,7 +20,7 @@ def wound(
     had_shield = capacity.shield_in_use(fighter, scene.tables)
     before = capacity.level_at(fighter, part)
     hurt = fighter.sheet.wounds.setdefault(part, Wound())
-    hurt.damage += amount
+    hurt.damage = min(MOST, hurt.damage + amount)
     hit_points, level = fighter.stats.hit_points[part], capacity.level_at(fighter, part)
     scene.emit(
         Wounded(
@@ -50,7 +51,8 @@ def wound(
         scene.afflict(fighter, WINDED, 0)
         scene.afflict(fighter, REELING, 1)
         capacity.reassess(scene, fighter)
-    if level is Level.DISABLING and scene.fight.round and gives_up(fighter) and not fighter.is_out:
+    awake = not fighter.is_out and UNCONSCIOUS not in fighter.conditions
+    if level is Level.DISABLING and scene.fight.round and gives_up(fighter) and awake:
         scene.withdraw(fighter, YIELDED)
 
 

@@ -3,6 +3,7 @@
 from rules.mml.body import capacity
 from rules.mml.spell_events import SpellEnded
 from rules.mml.state import Fighter, Scene
+from rules.sheets.sheet import MOST
 
 
 def end(scene: Scene, fighter: Fighter, spell: str, *, used_up: bool = False) -> None:
@@ -12,6 +13,7 @@ def end(scene: Scene, fighter: Fighter, spell: str, *, used_up: bool = False) ->
 
 def end_round(scene: Scene, fighter: Fighter) -> None:
     """Count a round off each spell. One of n rounds lasts the round of its casting, and n more."""
+    _shake_off_stun(fighter, 1)
     for spell, lasting in list(fighter.sheet.effects.items()):
         if lasting.rounds == 0:
             end(scene, fighter, spell)
@@ -20,11 +22,16 @@ def end_round(scene: Scene, fighter: Fighter) -> None:
 
 
 def rest(scene: Scene, fighter: Fighter, rounds: int) -> None:
+    _shake_off_stun(fighter, rounds)
     for spell, lasting in list(fighter.sheet.effects.items()):
         if lasting.rounds is None or lasting.rounds <= rounds:
             end(scene, fighter, spell)
         else:
             lasting.rounds -= rounds
+
+
+def _shake_off_stun(fighter: Fighter, rounds: int) -> None:
+    fighter.sheet.stunned_rounds = max(0, fighter.sheet.stunned_rounds - rounds)
 
 
 def absorb(scene: Scene, fighter: Fighter, position: str, damage: int, *, fire: bool) -> int:
@@ -38,7 +45,7 @@ def absorb(scene: Scene, fighter: Fighter, position: str, damage: int, *, fire: 
         taken = min(left, row.absorbs)
         for spell, lasting in fighter.sheet.effects.items():
             if row.capacity and scene.tables.spells[spell].condition == name:
-                taken = max(0, min(taken, row.capacity - lasting.absorbed))
+                taken = max(0, min(taken, min(MOST, row.capacity) - lasting.absorbed))
                 lasting.absorbed += taken
         left -= taken
     return damage - left

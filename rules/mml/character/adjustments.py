@@ -53,7 +53,7 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
         grade = Grade.SUCCESS if roll.total <= chance.total else Grade.FAILURE
     else:
         chance = skill_chance(scene, fighter, what, difficulty, check.modifier)
-        grade = grade_of(roll.total, chance.total)
+        grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
     scene.emit(Checked(who=fighter.id, what=what, roll=roll, chance=chance, grade=grade))
 
 

@@ -87,11 +87,12 @@ def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
             sheet.armour = key
         elif key not in sheet.weapons:
             sheet.weapons.append(key)
-        if missile := tables.missiles.get(key):
-            if tables.races[sheet.race].small and not missile.small:
-                raise Refusal(
-                    f"The {missile.name.lower()} is too big for one of size S. Choose another weapon."
-                )
+        missile = tables.missiles.get(key)
+        if tables.is_too_big(key, sheet.race) or (
+            missile and tables.races[sheet.race].small and not missile.small
+        ):
+            raise Refusal(f"The {weapons[key].lower()} is too big for one of size S. Choose another weapon.")
+        if missile:
             sheet.ammunition[missile.ammunition] = tables.ammunition[missile.ammunition].bundle
     sheet.held = next(iter(sheet.weapons), UNARMED)
 

@@ -4,6 +4,7 @@ from rules import names
 from rules.chance import Chance, half_up
 from rules.dice.game_dice import check_faces
 from rules.fight.intents import Advance
+from rules.mml.body import capacity
 from rules.mml.body.checks import shifted
 from rules.mml.character.skills import check_prerequisites, meets
 from rules.mml.grades import grade_of
@@ -43,7 +44,7 @@ def learn(scene: Scene, fighter: Fighter, advance: Advance) -> None:
         called=advance.modifier,
     )
     roll = scene.dice.led_by(advance.dice).die("learn", 100)
-    grade = grade_of(roll.total, chance.total)
+    grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
     if grade.passed:
         sheet.spells.append(key)
     scene.emit(Studied(who=fighter.id, spell=key, roll=roll, chance=chance, grade=grade))

@@ -46,7 +46,9 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
         damage, bonus = tables.weapons[weapon].damage, fighter.stats.melee_damage
     check_faces(attack.dice, ["d100", "d100", damage])
     roll = dice.die("attack", 100)
-    grade = grade_of(roll.total, chance.total, capacity.effect(scene, fighter, "keen"))
+    grade = capacity.spared(
+        scene, fighter, grade_of(roll.total, chance.total, capacity.effect(scene, fighter, "keen"))
+    )
     event = Practised(who=fighter.id, weapon=weapon, roll=roll, chance=chance, grade=grade)
     if grade.passed:
         event.position = tables.columns["a"][dice.face("position", 100)]
@@ -65,6 +67,5 @@ def _dodge(scene: Scene, fighter: Fighter, dodge: Dodge) -> None:
         raise Refusal(f"{fighter.name} cannot {mode}. Dodging takes sight, and ducking a shield as well.")
     chance = dodging.dodge_chance(scene, fighter, "drawn", 0, duck=mode == dodging.DUCK)
     roll = scene.dice.die("dodge", 100)
-    scene.emit(
-        Checked(who=fighter.id, what=mode, roll=roll, chance=chance, grade=grade_of(roll.total, chance.total))
-    )
+    grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
+    scene.emit(Checked(who=fighter.id, what=mode, roll=roll, chance=chance, grade=grade))

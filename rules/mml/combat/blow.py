@@ -49,11 +49,12 @@ def protection(scene: Scene, defender: Fighter, position: str, blow: Blow) -> tu
     return material, apv // 2 if blow.critical else apv
 
 
-def roll_position(scene: Scene, defender: Fighter, dice: Dice) -> str:
+def roll_position(scene: Scene, defender: Fighter, dice: Dice, *, from_above: bool = False) -> str:
     column = capacity.column_of(defender, scene.tables)
     roll = dice.die("position", 100)
-    position = scene.tables.columns[column][roll.total]
-    scene.emit(PositionRolled(who=defender.id, roll=roll, column=column, position=position))
+    position = scene.tables.position_at(roll.total, column, from_above=from_above)
+    read_in = "above" if from_above and roll.total in scene.tables.overhead else column
+    scene.emit(PositionRolled(who=defender.id, roll=roll, column=read_in, position=position))
     return position
 
 

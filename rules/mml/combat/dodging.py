@@ -1,5 +1,7 @@
 """Dodging and ducking: who may, at what chance, and what it costs."""
 
+from msgspec.structs import replace
+
 from rules.chance import Chance, half_up
 from rules.fight.intents import Action, Aim, Attack, Cast
 from rules.mml.body import capacity, focus, injury
@@ -8,8 +10,8 @@ from rules.mml.combat import melee
 from rules.mml.combat.missiles import FEET_A_YARD
 from rules.mml.combat.movement import UNSTEADY, odds_of_footing
 from rules.mml.events import DodgeRolled
-from rules.mml.grades import Grade, defence_grade, thresholds
-from rules.mml.state import DODGE, Fighter, Incoming, Scene
+from rules.mml.grades import Grade, grade_of, thresholds
+from rules.mml.state import DODGE, Fighter, Incoming, Scene, Turn
 
 DUCK, STAND = "duck", "stand"
 ANSWERS = (DODGE, DUCK, STAND)
@@ -89,6 +91,22 @@ def odds_against(scene: Scene, shot: Incoming, answer: str) -> float:
     return odds_of_footing(fighter, fighter.turn.pace) * (critical if shot.critical else success) / 100
 
 
+def odds_of_landing(scene: Scene, shot: Incoming, chance: int, keen: int) -> float:
+    """Return the chance that a shot is on target, and gets past the dodge that is likely to meet it."""
+    target = scene.fight.fighters[shot.target]
+    if scene.fight.phase != "running":
+        # What a foe has declared is its secret until the round runs.
+        target = replace(target, turn=Turn())
+    critical, success = thresholds(chance, keen)
+    answer = answers(scene, target)[0]
+    if answer == STAND or target.sheet.orders.get(DODGE) == "never":
+        return success / 100
+    kind = scene.tables.missiles[shot.weapon].kind
+    critical_stop, stop = thresholds(dodge_chance(scene, target, kind, shot.feet, duck=answer == DUCK).total)
+    stopped = (critical * critical_stop + (success - critical) * stop) / 10_000
+    return success / 100 - odds_of_footing(target, target.turn.pace) * stopped
+
+
 def evade(scene: Scene, shot: Incoming) -> bool:
     """Roll the dodge or duck that answers `shot`, and return whether it worked."""
     fighter = scene.fight.fighters[shot.target]
@@ -96,9 +114,10 @@ def evade(scene: Scene, shot: Incoming) -> bool:
     if turn.pace in UNSTEADY and not check(scene, fighter, "coordination", "dodge-moving"):
         return False
     chance, roll = chance_against(scene, shot, shot.answer), scene.dice.die("dodge", 100)
-    grade = defence_grade(roll.total, chance.total, capacity.effect(scene, fighter, "keen"))
+    grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
     stopped = grade >= (Grade.CRITICAL if shot.critical else Grade.SUCCESS)
     turn.dodges += 1
+    turn.exerted = True
     turn.observing = False
     scene.emit(
         DodgeRolled(

@@ -10,7 +10,7 @@ from rules.mml.combat import blow
 from rules.mml.combat.movement import UNSTEADY, odds_of_footing
 from rules.mml.conditions import FUMBLED, OFF_BALANCE
 from rules.mml.events import AttackRolled, DefenceRolled, Undefended
-from rules.mml.grades import Grade, defence_grade, grade_of, thresholds
+from rules.mml.grades import Grade, grade_of, thresholds
 from rules.mml.state import HOLD_AIM, Fighter, Scene
 
 
@@ -60,6 +60,7 @@ def strike(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack) -
     """Roll an attack with the weapon in hand, and all that follows from it."""
     held, dice = attacker.sheet.held, scene.dice.led_by(attack.dice)
     chance = attack_chance(scene, attacker, held, attacker.turn.pace, attack.modifier)
+    attacker.turn.exerted = defender.turn.exerted = True
     grade = roll_attack(scene, attacker, defender, chance, dice)
     if grade.passed and not _defend(scene, defender, attacker, grade):
         weapon, bonus = scene.tables.weapons[held], attacker.stats.melee_damage
@@ -76,7 +77,10 @@ def roll_attack(scene: Scene, attacker: Fighter, target: Fighter, chance: Chance
     focus.show_hand(scene, attacker)
     roll = dice.die("attack", 100)
     keen = capacity.effect(scene, attacker, "keen")
-    grade, held = grade_of(roll.total, chance.total, keen), attacker.sheet.held
+    grade, held = (
+        capacity.spared(scene, attacker, grade_of(roll.total, chance.total, keen)),
+        attacker.sheet.held,
+    )
     scene.emit(
         AttackRolled(
             who=attacker.id, target=target.id, weapon=held, roll=roll, chance=chance, grade=grade, keen=keen
@@ -98,7 +102,7 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -
         return False
     chance = defence_chance(scene, defender, attacker, turn.pace)
     roll = scene.dice.die("defence", 100)
-    grade = defence_grade(roll.total, chance.total, capacity.effect(scene, defender, "keen"))
+    grade = capacity.spared(scene, defender, grade_of(roll.total, chance.total))
     stopped = grade >= attack
     turn.defences += 1
     turn.observing = False

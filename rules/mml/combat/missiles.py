@@ -148,7 +148,7 @@ def shoot(scene: Scene, shooter: Fighter, target: Fighter, attack: Attack) -> No
 def aim(scene: Scene, shooter: Fighter, target: Fighter) -> None:
     """Spend an action aiming. Holding a bow at full draw takes Strength, or the arrow flies."""
     drawn = scene.tables.missiles[shooter.sheet.held].kind == "drawn"
-    if shooter.aim and drawn and not check(scene, shooter, "strength", "hold-aim"):
+    if aimed_at(shooter, target) and drawn and not check(scene, shooter, "strength", "hold-aim"):
         shoot(scene, shooter, target, Attack())
         return
     shooter.aim = aiming = shooter.aim or Aiming(target.id)

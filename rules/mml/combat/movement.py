@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.fight.conditions import PRONE
+from rules.fight.intents import Goal, Move
 from rules.fight.targets import Course, follow
 from rules.ground import Spot, distance
 from rules.mml.body import capacity, focus
@@ -81,6 +82,16 @@ def after_moving(scene: Scene, fighter: Fighter) -> Spot:
     return (
         ground.away(fighter.at, goal, feet) if course.away else ground.toward(fighter.at, goal, feet, short)
     )
+
+
+def move_alone(fighter: Fighter) -> Move | None:
+    """Return the declared move, if there is one, as all that the fighter does."""
+    course, pace = fighter.turn.course, fighter.turn.pace or None
+    if course is None:
+        return None
+    if course.spot:
+        return Move(where="{:.2f}, {:.2f}".format(*course.spot), pace=pace, only=True)
+    return Move.to(Goal(course.target, course.away), pace=pace, only=True)
 
 
 def pace_ahead(scene: Scene, fighter: Fighter) -> str:

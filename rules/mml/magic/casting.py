@@ -12,6 +12,7 @@ from rules.mml.magic.spell_checks import targets_named
 from rules.mml.spell_events import CastingAdvanced, SpellRolled, Spoiled
 from rules.mml.spell_tables import ROUNDS_IN, Spell
 from rules.mml.state import Casting, Fighter, Incoming, Scene
+from rules.sheets.sheet import MOST
 
 _TWISTS = {
     Grade.CRITICAL: ("cheap", "cheap", "long", "long", "strong", "strong"),
@@ -35,15 +36,17 @@ def advance(scene: Scene, caster: Fighter, cast: Cast) -> None:
 def release(scene: Scene, caster: Fighter, cast: Cast) -> None:
     """Roll a spell, pay for it, and send it on its way."""
     spell, targets = scene.tables.spells[cast.spell], targets_named(scene, cast)
+    caster.last_spell = cast.spell
     if spell.target == "foe":
         focus.show_hand(scene, caster)
     chance = spells.casting_chance(scene, caster, cast, caster.turn.pace)
     roll = scene.dice.led_by(cast.dice).die("cast", 100)
-    grade = grade_of(roll.total, chance.total)
+    grade = capacity.spared(scene, caster, grade_of(roll.total, chance.total))
     twist_roll = scene.dice.die("twist", 6) if grade in _TWISTS else None
     twist = _TWISTS[grade][twist_roll.total - 1] if twist_roll else ""
     cost = _cost(scene, caster, cast, grade, twist)
-    caster.sheet.criticals += grade is Grade.CRITICAL
+    if grade is Grade.CRITICAL:
+        caster.sheet.criticals = min(MOST, caster.sheet.criticals + 1)
     scene.emit(
         SpellRolled(
             who=caster.id,
@@ -108,7 +111,9 @@ def _miscarry(scene: Scene, caster: Fighter, cast: Cast, spell: Spell, twist: st
         scene.emit(Spoiled(who=caster.id, roll=roll, spoiled=roll.total <= spell.spoils))
     if twist == "stunning":
         minutes = scene.dice.roll("stunned", _STUNNED_MINUTES).total
-        injury.stun(scene, caster, minutes * ROUNDS_IN["minutes"])
+        injury.stun(scene, caster, rounds := minutes * ROUNDS_IN["minutes"])
+        if not scene.fight.round:
+            caster.sheet.stunned_rounds = rounds
     elif twist == "reversed" and spell.target != "nobody":
         # House: a harmful spell lands on its caster, and a helpful one on the nearest foe.
         victim = caster if spell.target in ("foe", "anyone") else scene.fight.nearest_foe(caster)

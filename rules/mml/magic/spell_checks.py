@@ -42,7 +42,8 @@ def checked(scene: Scene, caster: Fighter, cast: Cast, start: Spot) -> Cast:
         cause = (
             f"{spell.name} costs {cost} EP; {caster.name} has {caster.ep}, and can go no lower than {least}."
         )
-        raise Refusal(f"{cause.replace(' -', ' −')} Choose a cheaper spell, or rest.")
+        instead = "or a weapon: no EP come back during a fight" if scene.fight.round else "or rest"
+        raise Refusal(f"{cause.replace(' -', ' −')} Choose a cheaper spell, {instead}.")
     check_faces(cast.dice, ["d100", *_dice_after(spell, variant)])
     return cast
 

@@ -8,10 +8,11 @@ from rules.mml.body.checks import check
 from rules.mml.combat import blow
 from rules.mml.events import FatigueChanged
 from rules.mml.magic import spells
-from rules.mml.sheet import UNARMED, Lasting
+from rules.mml.sheet import MOST_FATIGUE, UNARMED, WIDEST_MARGIN, Lasting
 from rules.mml.spell_events import Caught, Contested, Measured, Ruined, SpellTookHold, Unleashed
 from rules.mml.spell_tables import ROUNDS_IN, Spell
 from rules.mml.state import Fighter, Incoming, Scene
+from rules.sheets.sheet import MOST
 
 
 class _Highest(Dice):
@@ -34,8 +35,8 @@ def take_hold(scene: Scene, shot: Incoming) -> None:
     dice = scene.dice.led_by(shot.dice)
     if shot.among_several:
         scene.emit(Caught(who=target.id))
-    if spell.damage and not _harm(scene, target, spell, shot, dice):
-        return
+    if spell.damage:
+        _harm(scene, target, spell, shot, dice)
     length = _last(scene, target, spell, shot, dice)
     if spell.ruins_wood:
         _ruin(scene, target, shot.detail)
@@ -58,7 +59,7 @@ def show_for_the_gm(scene: Scene, shot: Incoming) -> None:
         first = (
             shot.detail
             if spell.placed and shot.detail
-            else scene.tables.columns["a"][dice.face("position", 100)]
+            else scene.tables.position_at(dice.face("position", 100), "a", from_above=spell.from_above)
         )
         damage = _Highest() if shot.twist == "strong" else dice
         rolls = {
@@ -70,18 +71,16 @@ def show_for_the_gm(scene: Scene, shot: Incoming) -> None:
         _measure(scene, spell, shot, length)
 
 
-def _harm(scene: Scene, target: Fighter, spell: Spell, shot: Incoming, dice: Dice) -> bool:
-    """Strike each position, and return whether the spell got past the shield."""
+def _harm(scene: Scene, target: Fighter, spell: Spell, shot: Incoming, dice: Dice) -> None:
+    """Strike each position. A shield spares only the one that it stands for."""
     count = dice.roll("positions", spell.positions).total if spell.positions else 1
-    first = shot.detail if spell.placed and shot.detail else blow.roll_position(scene, target, dice)
-    if not scene.tables.positions[first].part:
-        return False
+    named = shot.detail if spell.placed else ""
+    first = named or blow.roll_position(scene, target, dice, from_above=spell.from_above)
     damage, force = _Highest() if shot.twist == "strong" else dice, spell.knockdown
     for position in blow.spread(scene, first, count):
         if not target.is_dead:
             force = max(force, blow.strike_at(scene, target, damage, blow_of(spell), position))
     blow.knock_down(scene, target, force)
-    return True
 
 
 def _last(scene: Scene, target: Fighter | None, spell: Spell, shot: Incoming, dice: Dice) -> int:
@@ -91,7 +90,7 @@ def _last(scene: Scene, target: Fighter | None, spell: Spell, shot: Incoming, di
     roll = dice.roll("duration", spell.duration) if spell.duration else None
     length = max(0, roll.total) if roll else int(shot.detail or 1) if spell.upkeep else 1
     length *= 2 if shot.twist == "long" else 1
-    rounds = length * ROUNDS_IN[spell.unit] if spell.unit in ROUNDS_IN else None
+    rounds = min(MOST, length * ROUNDS_IN[spell.unit]) if spell.unit in ROUNDS_IN else None
     if target:
         rounds = _put_on(scene, target, shot, rounds)
     scene.emit(
@@ -111,7 +110,7 @@ def _put_on(scene: Scene, target: Fighter, shot: Incoming, rounds: int | None) -
         rounds = max(rounds, old.rounds)
     row = tables.conditions.get(tables.spells[shot.spell].condition)
     weapon = capacity.in_hand(target, tables) if row and row.keen else ""
-    target.sheet.effects[shot.spell] = Lasting(rounds, shot.margin, weapon)
+    target.sheet.effects[shot.spell] = Lasting(rounds, min(WIDEST_MARGIN, shot.margin), weapon)
     return rounds
 
 
@@ -127,7 +126,7 @@ def _overcome(scene: Scene, target: Fighter, spell: Spell) -> None:
         rounds = scene.dice.roll("overcome", spell.or_else_rounds).total
         injury.stun(scene, target, rounds, ConditionName(spell.or_else))
     if spell.or_else_fatigue:
-        target.sheet.fatigue = min(99, target.sheet.fatigue + spell.or_else_fatigue)
+        target.sheet.fatigue = min(MOST_FATIGUE, target.sheet.fatigue + spell.or_else_fatigue)
         scene.emit(FatigueChanged(who=target.id, cause="spell", levels=target.sheet.fatigue))
 
 

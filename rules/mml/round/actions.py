@@ -17,6 +17,9 @@ from rules.refusal import Refusal
 def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
     """Move, then act."""
     turn = fighter.turn
+    if isinstance(action, Aim) and not (fighter.aim or turn.actions_taken or turn.changes):
+        scene.emit(ActionLost(who=fighter.id, reason="aim-spoilt"))
+        return
     _drop_other_business(scene, fighter, action)
     if isinstance(action, Flee):
         _flee(scene, fighter)

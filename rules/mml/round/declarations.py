@@ -1,7 +1,9 @@
 """Take what a fighter declares, and write it down."""
 
+from msgspec.structs import replace
+
 from rules.fight.events import RoundBegan
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Observe, Rest
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Observe, Pass, Rest
 from rules.fight.state import TURN
 from rules.fight.targets import course_for
 from rules.mml.body import capacity
@@ -25,7 +27,9 @@ def declare(scene: Scene, fighter: Fighter, action: Action) -> None:
     elif prompt is None and not changing:
         scene.keep(fighter, legality.resolved(scene, fighter, action))
     else:
-        action = legality.checked(scene, fighter, action)
+        action = legality.checked(
+            scene, fighter, action if scene.commanding else _redirected(scene, fighter, action)
+        )
         _write_down(scene, fighter, action)
         if prompt:
             prompt.answered = turn.action is not None
@@ -44,14 +48,26 @@ def change_action(scene: Scene, fighter: Fighter) -> None:
     capacity.reassess(scene, fighter)
 
 
+def _redirected(scene: Scene, fighter: Fighter, kept: Action) -> Action:
+    """Return a kept action as its standing order has it, if its target has fallen since."""
+    if not isinstance(kept, Attack | Aim | Cast) or not legality.has_lost_its_targets(scene, kept):
+        return kept
+    order, foe = fighter.sheet.orders.get(RETARGET), scene.fight.nearest_foe(fighter)
+    if order == "never":
+        return Pass()
+    return kept if order == "ask" or foe is None else replace(kept, target=foe.id)
+
+
 def _write_down(scene: Scene, fighter: Fighter, action: Action) -> None:
-    turn = fighter.turn
+    turn, fighter.fleeing = fighter.turn, isinstance(action, Flee)
     if isinstance(action, Move):
         _write_move(scene, fighter, action)
     else:
-        # Neither rest nor an aim goes with a move, nor anything with a run: the later word holds.
-        still = isinstance(action, Rest) or (
-            isinstance(action, Aim) and not movement.keeps_aim(scene, fighter, turn.pace)
+        # Neither a pass, rest nor an aim goes with a move, nor anything with a run: the later word holds.
+        still = (
+            action == Pass()
+            or isinstance(action, Rest)
+            or (isinstance(action, Aim) and not movement.keeps_aim(scene, fighter, turn.pace))
         )
         if still or (isinstance(turn.action, Move) and not turn.feet):
             turn.course, turn.pace = None, turn.pace if turn.feet else ""

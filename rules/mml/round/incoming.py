@@ -73,7 +73,12 @@ def receipt(scene: Scene, fighter: Fighter, mode: str) -> Declared:
 
 def set_order(scene: Scene, fighter: Fighter, typed: str | None) -> None:
     """Set the standing order, as /dodge does when there is no shot to answer."""
-    order = _mode(typed or "always")
+    if not typed:
+        raise Refusal(
+            f"Nothing is flying at {fighter.name}, and nothing was changed. For later shots, "
+            f"give /dodge a mode: {names.listed(ORDERS, 'or')}."
+        )
+    order = _mode(typed)
     if order not in ORDERS:
         raise Refusal(
             f"Nothing is flying at {fighter.name}. For later shots, choose always, never, ask or free."

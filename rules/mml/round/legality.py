@@ -58,13 +58,23 @@ def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:
     return action
 
 
+def has_lost_its_targets(scene: Scene, action: Attack | Aim | Cast) -> bool:
+    """Return whether all whom a checked attack, aim or hostile spell was meant for are out."""
+    if isinstance(action, Cast) and not dodging.is_attack(scene, action):
+        return False
+    fighters = scene.fight.fighters
+    return all(key in fighters and fighters[key].is_out for key in (action.target or "").split(","))
+
+
 def weapon_named(scene: Scene, fighter: Fighter, typed: str) -> str:
     arms = scene.tables.arms
     carried = {key: arms[key].name for key in fighter.stats.weapons}
     weapon = names.pick(typed, carried, f"weapon of {fighter.name}’s")
     if not capacity.can_wield(fighter, weapon, scene.tables):
         usable = [name for key, name in carried.items() if capacity.can_wield(fighter, key, scene.tables)]
-        raise Refusal(f"{carried[weapon]} needs two sound arms. Choose {names.listed(usable, 'or')}.")
+        too_big = scene.tables.is_too_big(weapon, fighter.sheet.race)
+        cause = "is too big for one of size S" if too_big else "needs two sound arms"
+        raise Refusal(f"{carried[weapon]} {cause}. Choose {names.listed(usable, 'or')}.")
     return weapon
 
 

@@ -3,11 +3,13 @@
 from rules.fight.events import Declared
 from rules.fight.intents import Action, Aim, Attack, Cast, Move
 from rules.ground import distance
-from rules.mml.combat import melee, missiles, movement
+from rules.mml.body import capacity
+from rules.mml.combat import dodging, melee, missiles, movement
+from rules.mml.conditions import FUMBLED
 from rules.mml.grades import odds_of
 from rules.mml.magic import spells
 from rules.mml.spell_events import Priced
-from rules.mml.state import Fighter, Scene
+from rules.mml.state import Fighter, Incoming, Scene
 
 
 def give(scene: Scene, fighter: Fighter, action: Action) -> None:
@@ -32,6 +34,9 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
             _aimed_shot(scene, fighter, declared)
         case Move() if fighter.turn.action is None:
             declared.notes = ("add-action",)
+    if FUMBLED in fighter.conditions:
+        declared.notes, declared.chance = ("fumbled",), None
+        declared.odds = None if declared.odds is None else 0
     goes_on = isinstance(action, Move) and fighter.turn.action is not action
     if fighter.casting and not (
         goes_on or (isinstance(action, Cast) and action.spell == fighter.casting.cast.spell)
@@ -63,7 +68,12 @@ def _shot(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     spoilt = start != fighter.at and not movement.keeps_aim(scene, fighter, pace)
     aimed = 0 if spoilt else missiles.aimed_at(fighter, target, attack.weapon)
     declared.chance = missiles.shot_chance(scene, fighter, target, attack, band, pace, aimed)
-    declared.odds = movement.odds_of_footing(fighter, pace) * odds_of(declared.chance.total)
+    shot = Incoming(
+        attacker=fighter.id, target=target.id, weapon=attack.weapon or "", feet=distance(start, target.at)
+    )
+    declared.odds = movement.odds_of_footing(fighter, pace) * _odds_of_shot(
+        scene, shot, declared.chance.total
+    )
     declared.notes += (missiles.BANDS[band],)
     if attack.weapon in fighter.reloading:
         declared.notes += ("reload-first",)
@@ -78,9 +88,20 @@ def _aimed_shot(scene: Scene, fighter: Fighter, declared: Declared) -> None:
         missiles.aimed_at(fighter, target),
     )
     declared.chance = missiles.shot_chance(scene, fighter, target, Attack(), band, "", aimed + 1)
-    declared.odds, declared.goal = odds_of(declared.chance.total), "hit with the shot that follows"
+    shot = Incoming(
+        attacker=fighter.id, target=target.id, weapon=fighter.sheet.held, feet=distance(fighter.at, target.at)
+    )
+    declared.odds, declared.goal = (
+        _odds_of_shot(scene, shot, declared.chance.total),
+        "hit with the shot that follows",
+    )
     if aimed and missile.kind == "drawn":
         declared.notes += ("strain",)
+
+
+def _odds_of_shot(scene: Scene, shot: Incoming, chance: int) -> float:
+    keen = capacity.effect(scene, scene.fight.fighters[shot.attacker], "keen")
+    return dodging.odds_of_landing(scene, shot, chance, keen)
 
 
 def _spell(scene: Scene, fighter: Fighter, cast: Cast, declared: Declared) -> None:

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from rules.chance import Chance
 from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
-from rules.mml.body import capacity, fatigue, lasting_spells
-from rules.mml.combat import dodging
+from rules.mml.body import capacity, fatigue, focus, lasting_spells
 from rules.mml.conditions import FUMBLED, WATCHFUL
 from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled
-from rules.mml.round import actions, incoming
+from rules.mml.round import actions, incoming, legality
 from rules.mml.round.declarations import change_action
 from rules.mml.state import RETARGET, SECOND_ACTION, Fighter, Scene, Turn
 
@@ -38,8 +37,7 @@ def step(scene: Scene, press_on: PressOn) -> None:
 
 def count_of(scene: Scene, fighter: Fighter) -> int:
     """Return the count at which the fighter's next action comes up. At 0 or less it never does."""
-    turn = fighter.turn
-    return turn.total - turn.actions_taken * scene.tables.value.second_action
+    return fighter.turn.count(scene.tables.value.second_action)
 
 
 def _ask_everyone(scene: Scene) -> None:
@@ -72,6 +70,8 @@ def _roll_initiative(scene: Scene) -> None:
         chance = Chance.of(total, **capacity.initiative_modifiers(scene, fighter))
         fighter.turn.rolled, fighter.turn.total = total + roll.total, chance.total + roll.total
         scene.emit(InitiativeRolled(who=key, roll=roll, total=chance))
+        if isinstance(aim := fighter.turn.action, Aim):
+            focus.begin_aim(scene, fighter, aim.target or "")
     # Ties go to the higher total on the sheet, then to whoever joined first.
     fight.queue = sorted(totals, key=lambda key: -totals[key])
 
@@ -117,7 +117,7 @@ def _action_now(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | N
     if action is None:
         scene.ask([fighter], SECOND_ACTION)
         return None
-    if not isinstance(action, Attack | Aim | Cast) or not _has_lost_its_targets(scene, action):
+    if not isinstance(action, Attack | Aim | Cast) or not legality.has_lost_its_targets(scene, action):
         return action
     foe = scene.fight.nearest_foe(fighter)
     if foe is None or order == "never":
@@ -129,12 +129,6 @@ def _action_now(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | N
         turn.action, fighter.last_target = replace(action, target=foe.id), foe.id
         change_action(scene, fighter)
     return None
-
-
-def _has_lost_its_targets(scene: Scene, action: Attack | Aim | Cast) -> bool:
-    if isinstance(action, Cast) and not dodging.is_attack(scene, action):
-        return False
-    return all(scene.fight.fighters[key].is_out for key in (action.target or "").split(","))
 
 
 def _second_action(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | None:
@@ -161,10 +155,13 @@ def _end_round(scene: Scene) -> None:
     for fighter in fight.fighters.values():
         turn, fighter.turn = fighter.turn, Turn()
         fighter.last_pace = turn.pace if turn.feet else ""
+        if fighter.aim and not fighter.aim.actions:
+            fighter.aim = None
         if fighter.gone:
             continue
         lasting_spells.end_round(scene, fighter)
         if fighter.down in ("", "collapsed"):
+            exerted = turn.exerted or fighter.last_pace in ("jog", "run")
             rested = turn.resting or bool(capacity.why_helpless(scene, fighter))
-            fatigue.check_before_round(scene, fighter, rested=rested)
+            fatigue.check_before_round(scene, fighter, rested=rested, exerted=exerted)
         capacity.reassess(scene, fighter)

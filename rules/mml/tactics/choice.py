@@ -1,5 +1,7 @@
 """How the bot fights, by the same odds that the rules roll against."""
 
+from contextlib import suppress
+
 from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Goal, Move, Pass, Stand, Yield
 from rules.ground import distance
@@ -24,7 +26,7 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     options = options_of(scene, fighter)
     if not options and _has_run_dry(scene, fighter):
         return Yield()
-    plan, action = _first_possible(scene, fighter, options)
+    plan, action = _first_possible(scene, fighter, _varied(scene, fighter, options))
     return (plan and _footwork(scene, fighter, plan)) or action
 
 
@@ -37,7 +39,7 @@ def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
     def needs_a_walk(plan: Option) -> bool:
         return not _is_melee(scene, plan) and 0 < _feet_short(scene, fighter, plan) <= feet
 
-    options = options_of(scene, fighter, magic=magic, ruthless=True)
+    options = options_of(scene, fighter, magic=magic)
     return _first_possible(scene, fighter, sorted(options, key=needs_a_walk))[1]
 
 
@@ -58,6 +60,31 @@ def meet_shot(scene: Scene, fighter: Fighter) -> str:
         (plan.worth for plan in options_of(scene, fighter) if _feet_short(scene, fighter, plan) <= 0), 0
     )
     return best if dodging.odds_against(scene, shot, best) * stake > forgone else dodging.STAND
+
+
+def nothing_more(scene: Scene, fighter: Fighter) -> Action:
+    """Return the answer that adds nothing: any move that has been declared, or else a pass."""
+    if walk := movement.move_alone(fighter):
+        with suppress(Refusal):
+            return legality.checked(scene, fighter, walk)
+    return Pass()
+
+
+def _varied(scene: Scene, caster: Fighter, options: list[Option]) -> list[Option]:
+    """Against a player, never cast one spell twice running, and make every other one a spell to dodge."""
+    curses = [
+        (plan, plan.action.spell)
+        for plan in options
+        if isinstance(plan.action, Cast) and plan.target is not caster
+    ]
+    if not curses or curses[0][0] is not options[0] or options[0].target.is_bot_run:
+        return options
+    table = scene.tables.spells
+    had_a_chance = caster.last_spell in table and bool(table[caster.last_spell].dodge)
+    plan, _ = min(
+        curses, key=lambda curse: (curse[1] == caster.last_spell, not (had_a_chance or table[curse[1]].dodge))
+    )
+    return [plan, *options]
 
 
 def _more_of_the_same(scene: Scene, fighter: Fighter) -> Attack | None:
@@ -91,7 +118,7 @@ def _first_possible(scene: Scene, fighter: Fighter, options: list[Option]) -> tu
         except Refusal:
             # An attack that a dodge has forfeited is no reason to take up a worse weapon.
             may_change = not dodging.has_forfeited(fighter)
-    return None, Pass()
+    return None, nothing_more(scene, fighter)
 
 
 def _can_wait(scene: Scene, fighter: Fighter, plan: Option) -> bool:

@@ -60,7 +60,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
     rest = turns.legal_offers(_candidates(scene, fighter), appraise)
     first = next(rest)
-    if _is_plain_attack(first, fighter):
+    if first.key == "flee" or _is_plain_attack(first, fighter):
         return chain([first], rest)
     advised = legality.checked(scene, fighter, choice.advise(scene, fighter))
     if (first.key, first.menu, first.intent) == ("attack", "", advised):
@@ -72,6 +72,9 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     same = next((offer for offer in legal if offer.intent == advised), None)
     if same and not same.menu:
         return chain([same], (offer for offer in legal if offer is not same))
+    if same and same.menu == MORE:
+        # More also lists the offers outside any menu, so this one would be there twice.
+        return chain([same._replace(menu="")], (offer for offer in legal if offer is not same))
     key = f"advised:{same.key if same else _seat(scene, fighter)}"[:50]
     return chain([Offer(key, advised, "", appraise(advised)[1])], legal)
 
@@ -94,6 +97,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         movement.in_reach(scene, fighter, foe) for foe in foes
     )
     aloof = fighter.sheet.spells and not engaged
+    if fighter.fleeing:
+        yield "flee", Flee(), ""
     yield "attack", Attack(), MORE if aloof and not fighter.npc else ""
     if fighter.sheet.held in scene.tables.missiles:
         yield "aim", Aim(), ""
@@ -101,8 +106,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         yield POP_UP, Attack(how=POP_UP), MORE
     if PRONE in fighter.conditions:
         yield "stand-up", Stand(), ""
-    if turn.course and turn.action is None:
-        yield "just-move", Pass(), ""
+    if turn.action is None and (walk := movement.move_alone(fighter)):
+        yield "just-move", walk, ""
     if len(foes) > 1 and not aloof:
         yield from ((f"attack:{other.id}", Attack(target=other.id), "target") for other in foes)
     if fighter.sheet.spells:
@@ -119,7 +124,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
     else:
         yield "defend", Defend(), ""
     yield "pass", Pass(), MORE
-    yield "flee", Flee(), MORE
+    if not fighter.fleeing:
+        yield "flee", Flee(), MORE
 
 
 def _moves(scene: Scene, fighter: Fighter) -> Candidates:

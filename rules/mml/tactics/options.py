@@ -55,11 +55,10 @@ class _Approach(NamedTuple):
         return 0 if self.gap - reach <= self.free else max(1, (self.gap - reach) / self.speed)
 
 
-def options_of(scene: Scene, fighter: Fighter, *, magic: bool = True, ruthless: bool = False) -> list[Option]:
+def options_of(scene: Scene, fighter: Fighter, *, magic: bool = True, ruthless: bool = True) -> list[Option]:
     """Return the plans that are worth anything, the best first. There are none for one who can do no harm.
 
-    Calling the face for a spell would settle most fights in round 1. Unless `ruthless`, a position
-    is called only against a rival caster, or to finish a wound.
+    Unless `ruthless`, a position is called for a spell only against a rival caster, or to finish a wound.
     """
     foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))[
         :_FOES_CONSIDERED

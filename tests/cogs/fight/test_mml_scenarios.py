@@ -51,7 +51,7 @@ async def test_each_seat_can_be_played_to_the_end_with_commands_alone(table, sce
             table.ann, command, **{key: value for key, value in options.items() if value}
         )
         if "Now add an action" in told(reply):
-            await table.slash(table.ann, "act", what="pass")
+            await table.ann.click(reply.response, label="Just move")
     pytest.fail("the fight never ended")
 
 
@@ -69,7 +69,7 @@ async def test_a_shot_stops_the_round_with_the_odds_and_the_cost_on_the_buttons(
 
 async def test_after_aiming_the_buttons_are_fire_and_hold(table):
     await table.slash(table.ann, "fight", scenario="shoot-out", foe="dwarf")
-    assert "**99%** to hit" in told(await table.slash(table.ann, "aim"))
+    assert "**85.58%** to hit" in told(await table.slash(table.ann, "aim"))
     assert labels_of(table.last)[:2] == ["Fire", "Hold (+10)"]
 
 

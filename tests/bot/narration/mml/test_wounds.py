@@ -12,7 +12,7 @@ from tests.support.table import text_of
         (15, [7, 7, 7, 4], "= 14: **major wound** (a long, open cut)"),
         (15, [9, 9, 9, 9], "= 25: **disabling wound** (it bites through a rib). Breath comes hard"),
         (92, [6, 6, 6, 6], "= 22: **disabling wound** (cut to the bone). The leg gives way"),
-        (3, [6, 6, 6, 6], "Face, 26 Chop: **mortal wound** (cloven)"),
+        (3, [9, 9, 9, 9], "Face, 38 Chop − 13 mail = 25: **mortal wound** (cloven)"),
     ],
 )
 async def test_a_wound_is_worded_by_its_part_and_its_depth(table, position, damage, told):

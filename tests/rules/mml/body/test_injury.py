@@ -92,7 +92,7 @@ def test_a_worse_level_replaces_the_lesser_but_parts_stack():
 def test_a_disabled_head_is_unconscious_with_no_check():
     fight = duel()
     hurt(fight, "gray-elf", "head", 13)
-    assert (fight["gray-elf"].down, fight["gray-elf"].conditions["unconscious"].until) == ("unconscious", 4)
+    assert (fight["gray-elf"].down, fight["gray-elf"].conditions["unconscious"].until) == ("", 4)
 
 
 @pytest.mark.parametrize(
@@ -137,8 +137,8 @@ def test_a_disabled_chest_goes_no_faster_than_a_walk():
         fight.declare("gray-elf", Move(where="away", pace="jog"))
 
 
-@pytest.mark.parametrize(("damage", "down"), [(27, ""), (28, "stunned")])
-def test_a_stun_of_ten_further_rounds_is_out(damage, down):
+@pytest.mark.parametrize(("damage", "down"), [(22, ""), (23, "stunned")])
+def test_a_stun_of_five_further_rounds_is_out(damage, down):
     fight = duel()
     hurt(fight, "gray-elf", "left-arm", damage, system_strength=[20])
     assert fight["gray-elf"].down == down
@@ -154,8 +154,8 @@ def test_two_disabled_parts_are_out_and_that_ends_the_fight():
 
 def test_both_sides_out_at_once_is_a_draw():
     fight = duel()
-    hurt(fight, "gray-elf", "head", 15)
-    hurt(fight, "dwarf", "head", 15)
+    hurt(fight, "gray-elf", "head", 16)
+    hurt(fight, "dwarf", "head", 16)
     fight.play()
     assert fight.fight.outcome == Outcome("all-out")
 
@@ -184,23 +184,29 @@ def test_wound_fatigue_is_checked_each_round_until_it_sets_in_and_stacks_with_in
     assert penalties(fight, "kronos") == (-20, -10)
 
 
+def spar(fight, **script):
+    """Play a round in which the Gray Elf swings at a Dwarf who never tires, and misses."""
+    fight["dwarf"].stamina.fought = 0
+    return play_round(fight, {"gray-elf": Attack()}, attack=[99], **script)
+
+
 @pytest.mark.parametrize("fitness", [12, 13, 14])
 def test_the_first_fitness_check_comes_in_round_fitness_plus_one(fitness):
     fight = duel(east=variant("gray-elf", overrides={"fitness": fitness}))
     for _ in range(fitness - 1):
-        play_round(fight)
-    play_round(fight, fitness=[fitness + 1])
+        spar(fight)
+    spar(fight, fitness=[fitness + 1])
     assert (fight.fight.round, penalties(fight)) == (fitness + 1, (-10, -5))
 
 
 def test_once_fatigued_checks_are_at_minus_4_every_half_fitness_rounds():
     fight = duel(east=variant("gray-elf", overrides={"fitness": 6}))
     for _ in range(5):
-        play_round(fight)
-    play_round(fight, fitness=[7])
-    play_round(fight)
-    play_round(fight)
-    assert play_round(fight, fitness=[3]).one(AttributeChecked).chance.total == 2
+        spar(fight)
+    spar(fight, fitness=[7])
+    spar(fight)
+    spar(fight)
+    assert spar(fight, fitness=[3]).one(AttributeChecked).chance.total == 2
     assert penalties(fight) == (-20, -10)
 
 

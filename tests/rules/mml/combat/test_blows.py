@@ -158,7 +158,7 @@ def test_a_defence_while_observing_is_at_minus_10_and_spoils_it():
 def test_a_blow_to_the_face_takes_a_willpower_check():
     fight = duel()
     events = dwarf_attacks(
-        fight, attack=[50], defence=[90], position=[3], damage=[1, 1, 1, 1], willpower=[1, 13]
+        fight, attack=[50], defence=[90], position=[3], damage=[5, 4, 4, 4], willpower=[1, 13]
     )
     assert [check.purpose for check in events.of(AttributeChecked)] == ["major-wound", "sensitive"]
     assert list(fight["gray-elf"].conditions) == ["reeling"]

@@ -19,8 +19,8 @@ def test_the_armour_at_the_position_comes_off_the_damage():
     assert (hit.material, hit.layers) == ("mail", (Layer("chop", 13, 8),))
 
 
-def test_a_package_leaves_the_face_bare_and_a_material_covers_anything():
-    package, material = (roll_hit(TABLES, scripted(position=[3]), "a", armour=a) for a in ("mail", "padding"))
+def test_a_package_goes_by_zone_and_a_material_covers_anything():
+    package, material = (roll_hit(TABLES, scripted(position=[3]), "a", armour=a) for a in ("none", "padding"))
 
     assert (package.material, material.material) == ("bare", "padding")
 

@@ -109,7 +109,7 @@ def test_one_who_aims_gives_that_up_to_defend_by_brawling():
     fight = duel(bowman(), "dwarf")
     aim(fight)
     events = play_round(fight, {"dwarf": Attack(), "archer": Aim()}, attack=[50], defence=[9])
-    assert (events.one(DefenceRolled).chance.total, events.one(Aimed).actions) == (10, 1)
+    assert (events.one(DefenceRolled).chance.total, events.of(Aimed)) == (10, [])
 
 
 def test_one_who_holds_the_aim_does_not_defend_and_loses_it_when_hit():

@@ -218,7 +218,7 @@ def test_a_spell_cast_outside_a_fight_is_carried_into_one_and_runs_out_with_rest
 
 def test_a_harmful_spell_outside_a_fight_is_rolled_and_paid_for_but_spares_the_caster():
     wizard, events = alone("wizard", Cast(spell="long fist", dice=(41, 3, 8, 7)))
-    assert {position: roll.total for position, roll in events.one(Unleashed).rolls.items()} == {"2": 15}
+    assert {position: roll.total for position, roll in events.one(Unleashed).rolls.items()} == {"1": 15}
     assert (wizard.ep, wizard.sheet.wounds) == (50, {})
 
 
@@ -233,7 +233,7 @@ def test_a_house_spell_needs_no_code_and_can_use_any_skill():
     )
     MML.check_tables(tables)
     fight = facing(mage(spells=["frost"], skills={"elementalism": 50}), tables=tables)
-    rolled = cast(fight, "frost", position=[15], damage=[4, 4]).one(SpellRolled)
+    rolled = cast(fight, "frost", position=[40], damage=[4, 4]).one(SpellRolled)
     assert (rolled.chance.total, rolled.cost) == (98, 5)
     assert (fight["dwarf"].sheet.wounds["chest"].damage, list(fight["dwarf"].sheet.effects)) == (1, ["frost"])
 

@@ -73,7 +73,7 @@ def test_the_targets_of_discharge_must_be_few_and_within_10_feet_of_each_other()
 
 def test_long_fist_cannot_be_dodged_and_is_harder_at_a_named_position():
     fight = against(once("dwarf", dodge="always"), 100)
-    rolled = cast(fight, "long-fist", position=[15], damage=[5, 5])
+    rolled = cast(fight, "long-fist", position=[40], damage=[5, 5])
     named = cast(fight, "long-fist", how="throat", damage=[5, 5], willpower=[1])
     assert blows(rolled) + blows(named) == [("9", 10, 7, 3), ("6", 10, 7, 3)]
     assert [events.one(SpellRolled).chance.total for events in (rolled, named)] == [80, 70]

@@ -87,6 +87,7 @@ def test_the_wounded_are_finished_first():
 def test_a_caster_chooses_by_range_and_ep(feet, spent, spell):
     fight = duel(variant("wizard", ep_spent=spent), variant("knight", spells=["slow"]), distance=feet)
     fight["wizard"].conditions["cannot-move"] = Condition()
+    fight["knight"].owner = None
     assert choice(fight, "wizard").spell == spell
 
 
@@ -102,10 +103,10 @@ def test_a_marooned_archer_with_no_arrows_yields():
     assert choice(fight, "archer") == Yield()
 
 
-def test_a_player_is_advised_to_call_the_face_though_the_bot_holds_back():
-    fight = duel("wizard", "warrior", distance=90)
+def test_the_bot_calls_a_bare_head_as_a_player_is_advised_to():
+    fight = duel("wizard", variant("warrior", armour="none"), distance=90)
     advised = next(MML.offers(fight.scene(), fight["wizard"])).intent
-    assert advised == Cast(spell="long-fist", target="warrior", how="2") != choice(fight, "wizard")
+    assert advised == Cast(spell="long-fist", target="warrior", how="1") == choice(fight, "wizard")
 
 
 def test_one_who_has_dodged_keeps_the_better_weapon():
