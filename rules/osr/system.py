@@ -14,7 +14,7 @@ from rules.fight.system import AWAY, Offer, Question, System
 from rules.fight.turns import RETARGET
 from rules.osr import events
 from rules.osr.body.review import review
-from rules.osr.character import adjustments, creation, suggestions, validation
+from rules.osr.character import adjustments, consistency, creation, suggestions, validation
 from rules.osr.combat import attacks, guard
 from rules.osr.magic import spells
 from rules.osr.round import actions, rounds
@@ -77,6 +77,12 @@ class Osr(System[Fight, Fighter, Tables]):
 
     def create(self, tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
         return creation.create(tables, name, answers, dice)
+
+    def reconcile(self, tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
+        consistency.reconcile(tables, sheet, before)
+
+    def counted_in(self, tables: Tables, sheet: Sheet, item: str) -> str | None:
+        return consistency.counted_in(tables, sheet, item)
 
     def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
         validation.check_sheet(tables, sheet)

@@ -65,6 +65,7 @@ class Values(Struct, frozen=True):
     healing_hours: Positive
     healing_die: Positive
     starting_ammunition: Natural
+    starting_flasks: Natural
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):

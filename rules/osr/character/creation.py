@@ -6,6 +6,7 @@ from rules import names
 from rules.dice.game_dice import Dice
 from rules.fight.system import Question
 from rules.osr import stats
+from rules.osr.character import consistency
 from rules.osr.sheet import ABILITIES, MONSTER, NORMAL_MAN, Abilities, Sheet
 from rules.osr.tables import Tables
 
@@ -22,7 +23,6 @@ def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) ->
     chosen = names.pick(answers.get(question.key, ""), question.choices or {}, "class")
     key = "fighter" if chosen == _RECRUIT else chosen
     kind = tables.classes[key]
-    weapons = [tables.weapons[weapon] for weapon in kind.weapons]
     sheet = Sheet(
         name=name,
         character_class=key,
@@ -33,8 +33,9 @@ def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) ->
         weapons=list(kind.weapons),
         trained=[] if kind.familiar else list(kind.weapons),
         spells={kind.spell: 1} if kind.spell else {},
-        items={w.ammunition: tables.value.starting_ammunition for w in weapons if w.ammunition},
     )
+    for weapon in kind.weapons:
+        consistency.supply(tables, sheet, tables.weapons[weapon])
     hit_die = (kind if sheet.level else tables.classes[NORMAL_MAN]).hit_die
     sheet.hit_points = max(
         1, dice.face("hit_points", hit_die) + stats.modifier(tables, sheet, "constitution")

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import get_args
 
+from msgspec.structs import replace
+
 from rules.names import spoken
 from rules.osr import stats
 from rules.osr.character import adjustments
 from rules.osr.character.validation import carriable
 from rules.osr.combat import loading
 from rules.osr.magic import spells
-from rules.osr.sheet import UNARMED, Sheet, Size
+from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Size
 from rules.osr.tables import Tables
 
 _WAYS = {
@@ -35,6 +37,7 @@ _WEAPON_FIELDS = ("weapons", "held", "trained", "strange", "broken", "loaded", "
 def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
     if command in ("set", "keys"):
         return _field_values(tables, sheet, option)
+    sheet = _known_part(tables, sheet)
     weapons = {key: tables.weapons[key].name for key in [*sheet.weapons, UNARMED]}
     known = spells.known(tables, sheet)
     answers: dict[tuple[str, str], Mapping[str, str]] = {
@@ -57,6 +60,17 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
         ("gm", "condition"): {key: spoken(key) for key in tables.conditions},
     }
     return answers.get((command, option), {})
+
+
+def _known_part(tables: Tables, sheet: Sheet) -> Sheet:
+    """Return the sheet without what the tables have lost, so that it still gets the help to mend it."""
+    return replace(
+        sheet,
+        character_class=sheet.character_class if sheet.character_class in tables.classes else NORMAL_MAN,
+        armour=sheet.armour if sheet.armour in tables.armour else "none",
+        shield=sheet.shield if sheet.shield in tables.shields else "",
+        weapons=[key for key in sheet.weapons if key in tables.weapons],
+    )
 
 
 def _suits(tables: Tables, sheet: Sheet, how: str) -> bool:

@@ -68,7 +68,7 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     for field in ("weapons", "trained", "strange", "loaded", "clubbed", "broken"):
         yield from unknown(field, getattr(sheet, field), weapons)
     for key, shots in sheet.loaded.items():
-        if shots > (capacity := tables.weapons[key].capacity):
+        if key in weapons and shots > (capacity := tables.weapons[key].capacity):
             yield f"loaded.{key}", f"it holds at most {capacity}."
     yield from unknown("spells", sheet.spells, tables.spells | sheet.own_spells)
     yield from unknown("effects", sheet.effects, tables.conditions)

@@ -76,7 +76,7 @@ def loaded(tables: Tables, sheet: Sheet, key: str) -> int:
 
 def spare(sheet: Sheet, weapon: Weapon) -> int | None:
     """Return how much of its ammunition is among the items, or None if the weapon needs none."""
-    return sum(sheet.items[item] for item in _stocks(sheet, weapon)) if weapon.ammunition else None
+    return sum(sheet.items[item] for item in stocks(sheet, weapon)) if weapon.ammunition else None
 
 
 def draw_ammunition(sheet: Sheet, weapon: Weapon, wanted: int) -> int:
@@ -84,14 +84,19 @@ def draw_ammunition(sheet: Sheet, weapon: Weapon, wanted: int) -> int:
     if not weapon.ammunition:
         return wanted
     drawn = 0
-    for item in _stocks(sheet, weapon):
+    for item in stocks(sheet, weapon):
         taken = min(wanted - drawn, sheet.items[item])
         sheet.items[item] -= taken
         drawn += taken
     return drawn
 
 
-def _stocks(sheet: Sheet, weapon: Weapon) -> list[str]:
+def stocks(sheet: Sheet, weapon: Weapon) -> list[str]:
+    """Return the names of the items that the weapon can shoot."""
+    return [item for item in sheet.items if is_ammunition(item, weapon)]
+
+
+def is_ammunition(item: str, weapon: Weapon) -> bool:
     # Items are named by whoever hands them out, so "Arrow" is as good as "arrows".
     wanted = weapon.ammunition.casefold().removesuffix("s")
-    return [item for item in sheet.items if item.casefold().removesuffix("s") == wanted]
+    return bool(wanted) and " ".join(item.casefold().split()).removesuffix("s") == wanted
