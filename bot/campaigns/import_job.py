@@ -21,6 +21,7 @@ class Proposal(NamedTuple):
     file: bytes
     differences: list[Difference]
     whole: bool
+    skipped: str = ""
 
     @property
     def replaces(self) -> bool:
@@ -42,7 +43,12 @@ def propose(current: bytes, name: str, content: bytes) -> Proposal:
         *differences.in_tables(after.system, old_tables, after.tables()),
         *(_in_party(before.members, after.members) if whole else ()),
     ]
-    return Proposal(campaign_files.write(after), found, whole)
+    skipped = "" if whole else table_files.skipped(_campaign(before), name, content)
+    return Proposal(campaign_files.write(after), found, whole, skipped)
+
+
+def _campaign(contents: Contents) -> Campaign:
+    return Campaign(0, 0, contents.settings.name, contents.system, contents.tables())
 
 
 def _restored(before: Contents, content: bytes) -> Contents:
@@ -56,7 +62,7 @@ def _restored(before: Contents, content: bytes) -> Contents:
 
 
 def _with_homebrew(before: Contents, name: str, content: bytes) -> Contents:
-    campaign = Campaign(0, 0, before.settings.name, before.system, before.tables())
+    campaign = _campaign(before)
     own, tables = table_files.read(campaign, name, content)
     for member in before.members:
         fault = _fault(campaign.system, tables, member)

@@ -38,6 +38,7 @@ class ImportResult(NamedTuple):
     campaign: Campaign
     differences: list[Difference]
     done: bool
+    skipped: str = ""
 
     @property
     def fingerprint(self) -> str:
@@ -62,7 +63,7 @@ async def attempt(client: Services, upload: Upload, *along: Write) -> ImportResu
         is_free = not proposal.replaces or (
             proposal.whole and before.is_blank and before.system is after.system
         )
-        outcome = ImportResult(campaign, proposal.differences, done=False)
+        outcome = ImportResult(campaign, proposal.differences, done=False, skipped=proposal.skipped)
         if not is_free and outcome.fingerprint != upload.confirmed:
             return outcome
         await campaigns.commit(*along, *writes, *campaigns.store.brewing(campaign, after.homebrew))

@@ -12,7 +12,7 @@ from rules import names
 from rules.refusal import Refusal
 from rules.sheets import paths
 from rules.sheets.paths import FieldFault, Slot
-from rules.tables import Row, TableFault, Tables, homebrew
+from rules.tables import Row, TableFault, Tables, homebrew, ranges
 from rules.tables.homebrew import MARKS, Homebrew
 
 _ID, _REMOVE = "id", "remove"
@@ -50,6 +50,13 @@ def read(campaign: Campaign, name: str, content: bytes) -> tuple[Homebrew, Table
         raise Refusal(f"{where}, {fault.column}: {fault.cause}") from None
 
 
+def skipped(campaign: Campaign, name: str, content: bytes) -> str:
+    """Return a sentence that names the columns which `read` leaves out of this file, if it leaves any."""
+    sheet = spreadsheets.read(content, [_ID])
+    table = _which_table(campaign, name, sheet)
+    return _no_such_columns(campaign, table, sheet, _headings(campaign, table, sheet))
+
+
 def _rows(campaign: Campaign, table: str) -> dict[str, Row]:
     rows: dict[str, Row] = getattr(campaign.tables, table)
     return rows
@@ -76,7 +83,7 @@ def _columns(campaign: Campaign, table: str) -> list[str]:
 
 
 def _which_table(campaign: Campaign, name: str, sheet: Spreadsheet) -> str:
-    """Tell a table by its columns, then by the file's name, then by the ids of its rows."""
+    """Tell a table by its columns. The file's name counts as one more, and so do the ids of its rows."""
     ids, words = {names.slug(line.cells[_ID]) for line in sheet.lines}, f" {names.fold(name)} "
 
     def fit(table: str) -> tuple[int, int, int]:
@@ -85,7 +92,8 @@ def _which_table(campaign: Campaign, name: str, sheet: Spreadsheet) -> str:
             with suppress(FieldFault):
                 known += bool(paths.locate(homebrew.row_types(campaign.system)[table], heading).steps)
         named = len(table) if f" {names.fold(table)} " in words else 0
-        return known, named, len(ids.intersection(_rows(campaign, table)))
+        shared = len(ids.intersection(_rows(campaign, table)))
+        return known + min(named, 1) + min(shared, 1), named, shared
 
     fits = {table: fit(table) for table in homebrew.table_names(campaign.system)}
     best = [table for table in fits if fits[table] == max(fits.values())]
@@ -98,7 +106,7 @@ def _which_table(campaign: Campaign, name: str, sheet: Spreadsheet) -> str:
 
 
 def _headings(campaign: Campaign, table: str, sheet: Spreadsheet) -> dict[str, str]:
-    """Return the column that each heading stands for."""
+    """Return the column that each heading stands for. One that is like no column is left out."""
     shape = homebrew.row_types(campaign.system)[table]
     known = {column.lower(): column for column in _columns(campaign, table)}
     columns: dict[str, str] = {}
@@ -108,12 +116,38 @@ def _headings(campaign: Campaign, table: str, sheet: Spreadsheet) -> dict[str, s
         try:
             column = known.get(heading) or paths.locate(shape, written).path
         except FieldFault as fault:
-            where = f"{campaign.system.name} {names.spoken(table)}"
-            raise Refusal(f"In the header, “{paths.echo(written)}” for {where}: {fault.cause}") from None
+            alike = [column for column in (*known.values(), _REMOVE) if _resembles(written, column)]
+            if not alike and "." not in fault.field:
+                continue
+            advice = f"there is no such field. Did you mean {names.listed(alike[:3], 'or')}?"
+            where = f"In the header, “{paths.echo(written)}” for {campaign.system.name} {names.spoken(table)}"
+            raise Refusal(f"{where}: {advice if alike else fault.cause}") from None
         if column in columns.values():
             raise Refusal(f"Two columns stand for {column}. Delete one of them.")
         columns[heading] = column
+    if (
+        not columns
+        and _REMOVE not in sheet.headings
+        and (cause := _no_such_columns(campaign, table, sheet, {}))
+    ):
+        raise Refusal(f"{cause} Export the table to see its columns.")
     return columns
+
+
+def _resembles(heading: str, column: str) -> bool:
+    """Return whether a heading is a column misspelt, with words added, or without what is before its dot."""
+    typed = names.fold(heading)
+    spellings = {names.fold(column), names.fold(column.rpartition(".")[2])}
+    return any(names.is_misspelling(typed, it) or f"{typed} ".startswith(f"{it} ") for it in spellings)
+
+
+def _no_such_columns(campaign: Campaign, table: str, sheet: Spreadsheet, columns: Mapping[str, str]) -> str:
+    used = {_ID, _REMOVE, *MARKS, *columns}
+    others = [
+        f"“{paths.echo(written)}”" for heading, written in sheet.headings.items() if heading not in used
+    ]
+    where = f"{campaign.system.name} {names.spoken(table)}"
+    return f"The table of {where} has no column {names.listed(others, 'or')}." if others else ""
 
 
 def _by_id(campaign: Campaign, table: str, lines: list[Line]) -> dict[str, Line]:
@@ -143,6 +177,8 @@ def _merged(
 ) -> dict[str, Row]:
     current, shipped = _rows(campaign, table), getattr(campaign.system.tables, table)
     cells, merged = partial(homebrew.cells, campaign.system, table), dict(own)
+    shape = homebrew.row_types(campaign.system)[table]
+    slots = {heading: paths.locate(shape, column) for heading, column in columns.items()}
     for key, line in lines.items():
         if _is_removed(table, key, line):
             if merged.pop(key, None) is None and key in shipped:
@@ -151,7 +187,11 @@ def _merged(
                 )
             continue
         old = cells(current[key]) if key in current else {}
-        edits = {c: line.cells[h] for h, c in columns.items() if line.cells[h] != old.get(c, "")}
+        try:
+            typed = {slot.path: ranges.tidied(slot, line.cells[heading]) for heading, slot in slots.items()}
+        except FieldFault as fault:
+            raise TableFault(table, key, fault.field, fault.cause) from None
+        edits = {column: text for column, text in typed.items() if text != old.get(column, "")}
         if key in current and not edits:
             continue
         texts = {column: text for column, text in (old | edits).items() if text or column not in edits}

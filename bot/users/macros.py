@@ -2,13 +2,15 @@
 
 import asyncio
 import re
+from contextlib import suppress
 
 from bot.store import macros as store
 from bot.store.database import Database
 from rules import names
 from rules.dice import DiceError, parse
-from rules.dice.macros import expand, key
+from rules.dice.macros import expand, is_plain, key
 from rules.dice.parser import is_roll
+from rules.dice.several import rolls_in
 from rules.refusal import Refusal
 
 MOST_MACROS = 500
@@ -20,18 +22,22 @@ _LAST_TERM = re.compile(r"(.*[-+*/(#] *)?(.*)", re.DOTALL)
 
 async def resolve(database: Database, user_id: int, text: str) -> str:
     """Return `text` with its macros written out. Plain notation touches no database."""
-    try:
-        parse(text)
-    except DiceError:
-        pass
-    else:
-        return text
+    return text if is_plain(text) else expand(text, await _looked_up(database, user_id))
+
+
+async def resolve_all(database: Database, user_id: int, text: str) -> list[str]:
+    """Return each of the rolls in `text`, as `resolve` returns one."""
+    with suppress(DiceError):
+        return rolls_in(text, {})
+    return rolls_in(text, await _looked_up(database, user_id))
+
+
+async def _looked_up(database: Database, user_id: int) -> dict[str, str]:
     try:
         async with asyncio.timeout(_SECONDS_TO_LOOK):
-            macros = await store.load(database, user_id)
+            return await store.load(database, user_id)
     except TimeoutError:
         raise Refusal("I could not look up your macros in time. Try again, or type the dice out.") from None
-    return expand(text, macros)
 
 
 async def save(database: Database, user_id: int, name: str, dice: str) -> tuple[str, str, str | None]:
@@ -43,7 +49,7 @@ async def save(database: Database, user_id: int, name: str, dice: str) -> tuple[
         raise Refusal(f"“{name}” is a roll already. Start the name with a word, such as sword.")
     macros = await store.load(database, user_id)
     # Other macros are written out now, so that none can lead back to itself or break when one is deleted.
-    dice = " ".join((dice if is_roll(dice) else expand(dice, macros)).split())
+    dice = " ".join((dice if is_plain(dice) else expand(dice, macros)).split())
     parse(dice)
     old = _named(name, macros)
     full = Refusal(f"You can keep {MOST_MACROS} macros. Make room with /macro delete.")
@@ -81,7 +87,7 @@ async def completions(database: Database, user_id: int, typed: str) -> list[str]
         found = [name for name in macros if key(name).startswith(key(typed))]
         found += [head + name for name in names.search(last, options) if not last[:1].isdigit()]
     try:
-        expand(typed, macros)
+        rolls_in(typed, macros)
     except DiceError:
         return list(dict.fromkeys(found))
     return list(dict.fromkeys([typed, *found]))

@@ -50,8 +50,8 @@ class Dice(commands.Cog):
     @guarded
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         """Roll some dice."""
-        text = await macros.resolve(interaction.client.database, interaction.user.id, dice)
-        await _post_roll(interaction, text, secret)
+        rolls = await macros.resolve_all(interaction.client.database, interaction.user.id, dice)
+        await _post_rolls(interaction, rolls, secret)
 
     @app_commands.command()
     @app_commands.describe(dice="Such as 3d6, 1d20+5>=15 adv, or a macro")
@@ -67,12 +67,12 @@ class Dice(commands.Cog):
         await reply(interaction, odds_message(notation, figures), private=False)
 
 
-async def _post_roll(interaction: Interaction, text: str, secret: bool) -> None:
+async def _post_rolls(interaction: Interaction, rolls: list[str], secret: bool) -> None:
     buttons: tuple[Button, ...] = (wording.AGAIN,)
     if secret:
         sealing = [wording.SEAL] if has_campaign(interaction) else []
         buttons = (wording.REVEAL, *sealing, wording.AGAIN_IN_SECRET)
-    content = wording.rolled(roll(text, Dice.rng), interaction.user.display_name)
+    content = wording.all_rolled([roll(text, Dice.rng) for text in rolls], interaction.user.display_name)
     await interaction.response.send_message(content, view=_view(buttons), ephemeral=secret)
 
 
@@ -100,7 +100,7 @@ def _posting(interaction: Interaction) -> Iterator[str]:
 
 @control("roll")
 async def roll_again(interaction: Interaction, secret: str = "") -> None:
-    await _post_roll(interaction, wording.read_back(_content(interaction)), bool(secret))
+    await _post_rolls(interaction, wording.read_all_back(_content(interaction)), bool(secret))
 
 
 @control("roll-reveal")

@@ -5,6 +5,7 @@ MOST_BRACKETS = 20
 MOST_DICE = 1000
 MOST_FACES = 1_000_000
 MOST_REPEATS = 50
+MOST_ROLLS = 10
 LARGEST_TOTAL = 10**15
 
 # For odds. A step is about a tenth of a microsecond: see `effort`.

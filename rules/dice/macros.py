@@ -8,16 +8,25 @@ from rules.dice import words
 from rules.dice.errors import DiceError, mistake
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.parser import parse
-from rules.dice.tree import Notation
+from rules.dice.tree import Notation, Number
 
 _BEFORE_A_TERM = re.compile(rf"{words.LABEL}|(?P<sign>[-+*/(<>=≤≥]|(?<![a-z])x(?= )) *")
 _BINDING = re.compile(r" *(?:[*/=≤≥]|[<>](?![<>@#])|x *(?:[0-9(]|d[0-9])|x )")
 _WORD = re.compile(r"[^\W\d][\w']*")
+_COUNT = re.compile(r" *[0-9]+(?P<gap> +)")
 
 
 def key(name: str) -> str:
     """Return what two spellings of one name have in common."""
-    return words.fold(name).casefold()
+    return words.fold_characters(name).casefold()
+
+
+def is_plain(text: str) -> bool:
+    """Return whether `text` is a roll whatever anyone's macros are. `2 sword` is not."""
+    try:
+        return not _is_count(parse(text))
+    except DiceError:
+        return False
 
 
 def expand(text: str, macros: Mapping[str, str]) -> str:
@@ -26,6 +35,7 @@ def expand(text: str, macros: Mapping[str, str]) -> str:
     What is added to a macro goes inside its repeats and its test: with `hit` as 2#d20>10, `hit+1` is
     2#d20+1>10. A roll with no comment of its own takes the macro's, or else the macro's name.
     """
+    text = _with_repeats(text, macros)
     folded = words.fold(text)
     start = words.find_repeats(folded[:MOST_CHARACTERS])[1]
     used = list(_uses(text, start, macros)) if len(text) <= MOST_CHARACTERS else []
@@ -60,6 +70,20 @@ def expand(text: str, macros: Mapping[str, str]) -> str:
     return _checked(f"{whole} # {comment}"[: max(len(whole), MOST_CHARACTERS)], macros)
 
 
+def _is_count(notation: Notation) -> bool:
+    """Return whether this is a lone number before some words."""
+    marked = words.fold(notation.text)[notation.end :].startswith("#")
+    return isinstance(notation.term, Number) and bool(notation.comment) and not marked
+
+
+def _with_repeats(text: str, macros: Mapping[str, str]) -> str:
+    """Return `2 sword` as `2#sword`."""
+    count = _COUNT.match(words.fold(text[:MOST_CHARACTERS]))
+    if count and next(_uses(text[:MOST_CHARACTERS], count.end(), macros), (0,))[0] == count.end():
+        return f"{text[: count.start('gap')]}#{text[count.end() :]}"
+    return text
+
+
 def _uses(text: str, position: int, macros: Mapping[str, str]) -> Iterator[tuple[int, str]]:
     """Yield each place where a term could begin and a macro's name does. The longest name wins."""
     folded = words.fold(text)
@@ -84,7 +108,9 @@ def _sides(macro: Notation) -> tuple[str, str]:
 
 def _checked(text: str, macros: Mapping[str, str]) -> str:
     try:
-        parse(text)
+        if _is_count(notation := parse(text)):
+            cause = f"There are no dice in that, and you have no macro called “{notation.comment}”."
+            raise mistake(text, notation.end, cause)
     except DiceError as error:
         word = _WORD.match(text, error.position or 0)
         alike = names.search(word[0], {name: name for name in macros}) if word and len(word[0]) > 2 else []

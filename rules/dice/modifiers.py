@@ -89,7 +89,7 @@ def _with(chosen: Faces | None, pool: Pool, modifier: Modifier, among: range) ->
 def _rerolling(pool: Pool, modifier: Modifier) -> Pool:
     once = modifier.word != "rr"
     if pool.rerolls and once != pool.rerolls_once:
-        raise modifier.refusal("Reroll either once, with ro, or until it no longer matches, with rr.", "")
+        raise modifier.refusal("Reroll either once, with ro, or until it no longer matches, with rr.")
     pool = replace(pool, rerolls=_with(pool.rerolls, pool, modifier, pool.faces), rerolls_once=once)
     return _ending(pool, modifier, "be rerolled")
 
@@ -98,8 +98,8 @@ def _exploding(pool: Pool, modifier: Modifier) -> Pool:
     typed = modifier.text[modifier.start : modifier.end]
     advice = f"To test the total, put the dice in brackets, as in ({pool.count}d{len(pool.faces)}!)>=4."
     if not _with(None, pool, modifier, pool.faces):
-        raise modifier.refusal(f"No face of that die would explode. {advice}", "!")
-    if modifier.comparison and typed[1].isspace() and not modifier.stands_apart:
+        raise modifier.refusal(f"No face of that die would explode. {advice}")
+    if modifier.comparison and typed[1:2].isspace() and not modifier.stands_apart:
         raise modifier.refusal(f"That could say which faces explode. {advice}", "".join(typed.split()))
     return _ending(
         replace(pool, explodes=_with(pool.explodes, pool, modifier, pool.faces)), modifier, "explode"
@@ -111,7 +111,7 @@ def _ending(pool: Pool, modifier: Modifier, verb: str) -> Pool:
         pool.rerolls if pool.rerolls and not pool.rerolls_once else Faces()
     )
     if len(endless) == len(pool.faces):
-        raise modifier.refusal(f"That die would {verb} for ever. Leave it a face to stop on.", "")
+        raise modifier.refusal(f"That die would {verb} for ever. Leave it a face to stop on.")
     return pool
 
 
@@ -132,6 +132,6 @@ def _cut(pool: Pool, modifier: Modifier) -> Pool:
         readings = [f"+ d{dice}", *([f"dl{dice}"] if dice < left else [])]
         raise modifier.refusal(f"“d{dice}” could be a second roll. Join it on, or drop with dl.", *readings)
     if dice > left:
-        cause = f"That {'keeps' if keeps else 'drops'} {dice} of only {left}."
-        raise modifier.refusal(cause, f"{modifier.word}{left - 1}" if left > 1 else "")
+        cause = f"That {'keeps' if keeps else 'drops'} {dice} of only {left}. Roll more dice, or name fewer."
+        raise modifier.refusal(cause)
     return replace(pool, cuts=(*pool.cuts, Cut(keeps, highest, dice)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -34,22 +35,27 @@ _GRAMMAR = rf"""
 ?roll: sum | sum COMPARE sum -> comparison
 ?sum: product | sum SIGN product -> operation
 ?product: factor | product TIMES factor -> operation
+    | product TIMES DECIMAL -> scaled
+    | DECIMAL TIMES factor -> scaled_first
 ?factor: term | SIGN factor -> signed
 ?term: NUMBER -> number
     | [NUMBER] "d" (NUMBER | SIDES) modifier* -> dice
+    | NUMBER BARE_D -> six_sided
     | "(" roll ")" -> bracketed
     | term LABEL -> labelled
     | term ADVANTAGE -> advantaged
 modifier: CUT [NUMBER] | BOUND NUMBER | AGAIN [[COMPARE] NUMBER] | COUNT [COMPARE] NUMBER
 
 NUMBER: /[0-9]+/
+DECIMAL.2: /[0-9]*\.[0-9]+/
+BARE_D.2: /d(?= *[x*] *[0-9])/
 SIDES: "%" | "f"
 SIGN: "+" | "-"
 TIMES: "*" | "x" | "/"
 COMPARE: /[<>=]=?|[≤≥]/
 CUT: /(k[hl]?|d[hl]?|p[hl])(?![a-z])/
 BOUND.2: /m[ia]|>>|<</
-AGAIN: /(r[or]?|e)(?![a-z])|!(?!!)/
+AGAIN: /(r[or]?|i[er]|e)(?![a-z])|!(?!!)/
 COUNT: /(cs|t|f)(?![a-z])/
 ADVANTAGE.2: /{words.ADVANTAGE}/
 LABEL: /{words.LABEL}/
@@ -57,7 +63,9 @@ LABEL: /{words.LABEL}/
 """
 _LARK = Lark(_GRAMMAR, start="roll", parser="lalr", propagate_positions=True)
 _SYMBOLS = {"-": "−", "*": "×", "x": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "="}
-_FACES = {"%": range(1, 101), "f": range(-1, 2)}
+_FACES = {"%": range(1, 101), "00": range(1, 101), "000": range(1, 1001), "f": range(-1, 2)}
+# Dice Maiden's words, each with ours and with what its number means.
+_BORROWED = {"ie": ("e", "≥"), "ir": ("rr", "≤")}
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +96,7 @@ def _read(text: str) -> Notation:
     repeats, start = words.find_repeats(folded)
     if not 1 <= repeats <= limits.MOST_REPEATS:
         cause = f"A roll can be repeated 1 to {limits.MOST_REPEATS} times."
-        raise misspelt(text, 0, start, cause, f"{limits.MOST_REPEATS}#" if repeats else "")
+        raise mistake(text, 0, cause)
     end = words.find_comment(folded, start)
     roll = " " * start + folded[start:end]
     _check_brackets(text, roll)
@@ -115,6 +123,8 @@ def _check_brackets(text: str, roll: str) -> None:
 
 def _advantage(text: str, tree: ParseTree) -> Token | None:
     found = [token for token in _tokens(tree) if token.type == "ADVANTAGE"]
+    if len({token.startswith("adv") for token in found}) > 1:
+        return None  # They cancel.
     if len(found) > 1:
         raise misspelt(text, *_span(max(found, key=_span)), "Say adv or dis only once.", "")
     return found[0] if found else None
@@ -144,7 +154,7 @@ class _Builder(Transformer_NonRecursive[Token, Term]):
             cause = (
                 f"“{self._advantage}” needs a roll with one d20 in it. Otherwise, write it as in 2d20{keep}."
             )
-            raise misspelt(self._text, *_span(self._advantage), cause, "")
+            raise mistake(self._text, _span(self._advantage)[0], cause)
         if reach(term) > limits.LARGEST_TOTAL:
             cause = f"A total can be at most {limits.LARGEST_TOTAL:,}. Use smaller numbers."
             longest = max(re.finditer("[0-9]*", words.fold(self._text)), key=lambda digits: len(digits[0]))
@@ -167,8 +177,23 @@ class _Builder(Transformer_NonRecursive[Token, Term]):
 
     def operation(self, meta: Meta, left: Term, sign: Token, right: Term) -> Term:
         if sign == "/" and constant(right) == 0:
-            raise misspelt(self._text, _span(sign)[0], meta.end_pos, "Nothing can be divided by 0.", "/2")
+            raise mistake(self._text, _span(sign)[0], "Nothing can be divided by 0. Use another number.")
         return Operation(left, _SYMBOLS.get(sign, str(sign)), right)
+
+    def scaled(self, meta: Meta, term: Term, sign: Token, decimal: Token) -> Term:
+        """Multiply first and divide last, so that the total is rounded once."""
+        above, below = Fraction(decimal).as_integer_ratio()
+        if sign == "/":
+            return self.operation(meta, Operation(term, "×", Number(below)), sign, Number(above))
+        return Operation(term if above == 1 else Operation(term, "×", Number(above)), "÷", Number(below))
+
+    def scaled_first(self, meta: Meta, decimal: Token, sign: Token, term: Term) -> Term:
+        if sign == "/":
+            raise mistake(self._text, meta.start_pos, syntax_hints.WHOLE_NUMBERS)
+        return self.scaled(meta, term, sign, decimal)
+
+    def six_sided(self, meta: Meta, count: Token, letter: Token) -> Term:
+        return self.dice(meta, count, letter.update(value="6"))
 
     def comparison(self, meta: Meta, left: Term, sign: Token, right: Term) -> Term:
         position = _span(sign)[0]
@@ -182,17 +207,18 @@ class _Builder(Transformer_NonRecursive[Token, Term]):
 
     def modifier(self, meta: Meta, word: Token, *rest: Any) -> Modifier:
         sign, number = (None, *rest)[-2:]
-        comparison = sign and _SYMBOLS.get(sign, str(sign))
-        return Modifier(
-            str(word), comparison, number and int(number), self._text, meta.start_pos, meta.end_pos
-        )
+        ours, implied = _BORROWED.get(word, (str(word), None))
+        comparison = _SYMBOLS.get(sign, str(sign)) if sign else number and implied
+        return Modifier(ours, comparison, number and int(number), self._text, meta.start_pos, meta.end_pos)
 
     def dice(self, meta: Meta, count: Token | None, sides: Token, *modifiers: Modifier) -> Term:
         if sides not in _FACES and not 1 <= int(sides) <= limits.MOST_FACES:
             cause = f"A die has 1 to {limits.MOST_FACES:,} faces."
-            raise misspelt(self._text, *_span(sides), cause, str(limits.MOST_FACES if int(sides) else 6))
+            raise mistake(self._text, _span(sides)[0], cause)
         faces = _FACES.get(sides) or range(1, int(sides) + 1)
-        written = "".join(words.fold(self._text[_span(sides)[1] : meta.end_pos]).split())
+        written = (
+            "".join(words.fold(self._text)[modifiers[0].start : meta.end_pos].split()) if modifiers else ""
+        )
         pool = Pool(f"{count or 1}d{sides.upper()}{written}", int(count or 1), faces)
         check_order(list(modifiers))
         for modifier in modifiers:

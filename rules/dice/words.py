@@ -3,11 +3,14 @@
 import re
 import string
 
+from rules.dice import phrases
 from rules.dice.errors import misspelt, mistake
 
 ADVANTAGE = r"(?:advantage|adv|disadvantage|disadv|dis)(?![a-z])"
 LABEL = r"\[[^\[\]]*\]"
+SEPARATE_ROLLS = "Those are separate rolls. Give one at a time here, or several with dice in each to /roll."
 
+_SPELLINGS = "4d6kh3, 2d6ro1, 3d6!, 4d6mi2, 8d6/2 or 2#d20"
 _SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x85\xa0\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _FULL_WIDTH = 0xFEE0
@@ -19,7 +22,7 @@ _FOLDS = {
     **str.maketrans("−–—\u2010\u2011×÷’‘", "-----*/''"),
 }
 
-_KEYWORD = r"(?:k[hl]?|d[hlf]?|p[hl]|r[or]?|m[ia]|cs|[etfx])(?![^\W\d¹²³⁰-⁹]|')"
+_KEYWORD = r"(?:k[hl]?|d[hlf]?|p[hl]|r[or]?|i[er]|m[ia]|cs|[etfx])(?![^\W\d¹²³⁰-⁹]|')"
 _PROSE = rf"""
     (?! {_KEYWORD} | {ADVANTAGE} )
     (?: [^-+*/<>=≤≥!()\[\]%\#0-9\ ] | [0-9]+(?:st|nd|rd|th)\b | <(?:[@\#]|a?:) )
@@ -35,7 +38,7 @@ _COMMENT = re.compile(
 _REPEAT = re.compile(r" *([0-9]+)(?:#| *#(?= *(?:[-+(0-9]|d *[0-9%]|df\b))| +(?=[1-9][0-9]* *d *[0-9%f])) *")
 _NOTATION = re.compile(
     rf"""
-    (?P<term> (?:[-+*/<>=≤≥]\ *)+ (?:[0-9]*d[0-9%]+|[0-9]+) )
+    (?P<term> (?:[-+*/<>=≤≥]\ *)+ (?:[0-9]*d[0-9%]+|[0-9]*\.?[0-9]+) )
     | (?P<dice> (?<![^\W_]) [0-9]*d(?:[0-9]+|%|f\b) | [0-9]+d[0-9]+ )
     | (?P<modifier> \b(?:{ADVANTAGE} | (?:k[hl]?|d[hl]|p[hl]|r[or]|m[ia]|x)[0-9]+\b) )
     """,
@@ -44,7 +47,11 @@ _NOTATION = re.compile(
 
 
 def fold(text: str) -> str:
-    """Return `text` in the grammar's characters, each in its old place."""
+    """Return `text` in the grammar's characters and words, each in its old place."""
+    return phrases.as_notation(fold_characters(text))
+
+
+def fold_characters(text: str) -> str:
     return text.translate(_FOLDS)
 
 
@@ -70,10 +77,31 @@ def read_comment(text: str, start: int) -> str:
         words = words[1:].strip()
     roll = text[:start].rstrip()
     if match := _NOTATION.search(folded, start):
+        if match["dice"] and folded[: match.start()].rstrip().endswith((",", ";", "&")):
+            raise mistake(text, match.start(), SEPARATE_ROLLS)
+        found = "".join(match[0].split())
         joint = {"term": "", "dice": "+", "modifier": " "}[match.lastgroup or ""]
-        rest = " ".join(f"{text[start : match.start()]} {text[match.end() :]}".split())
-        cause = f"“{match[0]}” would be lost in the comment. Put it before the words, or put a # before them."
-        raise mistake(text, match.start(), cause, f"{roll}{joint}{match[0]} {rest}", f"{roll} # {words}")
+        end = len(folded) - len(folded[match.end() :].lstrip(" "))
+        rest = " ".join(f"{text[start : match.start()]} {text[end:]}".split())
+        cause = f"“{found}” would be lost in the comment. Put it before the words, or put a # before them."
+        raise mistake(text, match.start(), cause, f"{roll}{joint}{found} {rest}", f"{roll} # {words}")
+    _refuse_unread(text, start)
     if any(map(str.isnumeric, words)) and not any(map(str.isalpha, words)) and marker != "<":
         raise misspelt(text, start, start, "I cannot tell what to do with that number.", "# ")
     return words
+
+
+def _refuse_unread(text: str, start: int) -> None:
+    folded = fold_characters(text)
+    match = phrases.UNREAD.search(folded, start) or phrases.UNREAD_ALONE.match(folded, start)
+    if not match:
+        return
+    typed = text[slice(*match.span())]
+    if face := match.groupdict().get("rerolled"):
+        face = face.replace("one", "1")
+        cause = (
+            f"“{typed}” is ro{face} to reroll once, or rr{face} to keep rerolling, straight after the dice."
+        )
+    else:
+        cause = f"“{typed}” would not change the roll. Write it as in {_SPELLINGS}."
+    raise mistake(text, match.start(), f"{cause} If it is a comment, put a # before it.")

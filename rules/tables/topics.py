@@ -15,6 +15,19 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     house: bool = False
 
 
+class Meaning(Struct, frozen=True, forbid_unknown_fields=True):
+    """Some `words` for one thing, and the ids or titles of the `topics` that could cover it, best first."""
+
+    words: tuple[str, ...]
+    topics: tuple[str, ...]
+
+
+@cache
+def meanings() -> list[Meaning]:
+    source = files("data") / "synonyms.toml"
+    return msgspec.toml.decode(source.read_bytes(), type=dict[str, list[Meaning]])["meanings"]
+
+
 @cache
 def topics_of(system_id: str = "") -> dict[str, Topic]:
     """Return a system's topics, or by default those that all games share."""

@@ -36,13 +36,14 @@ def exported(campaign: Campaign, characters: int, file: Attachment) -> Message:
 def imported(outcome: ImportResult, key: int, *, again: bool = False) -> Message:
     """Say what an import did, or ask whether it should. `key` is where it waits."""
     found, name = outcome.differences, plain(outcome.campaign.name)
+    skipped = outcome.skipped and f"{plain(outcome.skipped)} I skipped that part of the file.\n"
     if not found:
-        return Message(f"That file is the same as what **{name}** has. Nothing was changed.")
+        return Message(f"{skipped}That file is the same as what **{name}** has. Nothing was changed.")
     worst_first = sorted(found, key=lambda difference: ("removed", "changed", "added").index(difference.fate))
     first, *rest = pages((_line(difference, brief) for difference in worst_first), _ROOM)
     tally = listed(f"{count} {fate}" for fate, count in Counter(d.fate for d in worst_first).items())
     embed = discord.Embed(description=f"{first}\n…and more, in the file." if rest else first)
-    message = Message(embeds=[embed])
+    message = Message(skipped, embeds=[embed])
     if rest or first.endswith("…"):
         whole = "\n".join(_line(difference, str) for difference in worst_first)
         message.attachments.append(Attachment("differences.txt", whole.encode()))
@@ -52,7 +53,7 @@ def imported(outcome: ImportResult, key: int, *, again: bool = False) -> Message
     else:
         embed.title, embed.colour = f"Import into {name}?", discord.Colour(BRONZE)
         embed.set_footer(text=f"{tally}. Nothing changes until you confirm.")
-        message.content = (
+        message.content += (
             "The campaign has changed since I asked. This is what the file would do now." if again else ""
         )
         message.controls = confirming("campaign-import", key)

@@ -1,7 +1,7 @@
 """A roll as a message: the total large, who rolled what, and every die that there is room for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import repeat
 
@@ -28,12 +28,21 @@ _FEWER_DICE = (200, 100, 50, 20, 10, 5, 2)
 _MOST_LARGE_TOTALS = 60
 # Posted messages are read back for ever, so this line must keep its form.
 _BYLINE = re.compile(r"^\*\*(?:\\.|[^\\*])*\*\* rolled (.*)$", re.MULTILINE)
+_DIGIT_DICE = {"d66 ": "d6*10+d6", "d666 ": "d6*100+d6*10+d6"}
 _FACES = [str(face) for face in range(101)]
 _D20_FACES = [f"**{face}**" if face in ("1", "20") else face for face in _FACES]
 _FATE_FACES = ["0", "+", "−"]
 
 
-def rolled(result: Result, name: str) -> str:
+def all_rolled(results: Sequence[Result], name: str) -> str:
+    """Return the text of some rolls, which share one message."""
+    text = "\n".join(rolled(result, name, (_ROOM + 1) // len(results) - 1) for result in results)
+    if len(results) > 1 and length(text) > _ROOM:
+        raise Refusal("Those rolls will not fit in one message. Roll them one at a time.")
+    return text
+
+
+def rolled(result: Result, name: str, room: int = _ROOM) -> str:
     """Return the text of a roll. One that is too long loses dice, and never a total."""
     notation, throws = result.notation, result.throws
     byline, layout = _wording(notation, name)
@@ -41,16 +50,21 @@ def rolled(result: Result, name: str) -> str:
     if not notation.dice:
         return top
     text = f"{top}\n{_workings(result, layout, None)}"
-    if 2 * len(text) <= _ROOM or length(text) <= _ROOM:
+    if 2 * len(text) <= room or length(text) <= room:
         return text
     shorter = (f"{top}\n{_workings(result, layout, most)}" for most in _FEWER_DICE)
-    return next((text for text in shorter if length(text) <= _ROOM), f"{top}\n-# Too many dice to show")
+    return next((text for text in shorter if length(text) <= room), f"{top}\n-# Too many dice to show")
 
 
 def read_back(content: str) -> str:
     """Return the roll that a message from `rolled` was made from."""
-    if byline := _BYLINE.search(content):
-        return re.sub(r"\\(.)", r"\1", byline[1])
+    return read_all_back(content)[0]
+
+
+def read_all_back(content: str) -> list[str]:
+    """Return the rolls that a message from `all_rolled` was made from."""
+    if rolls := _BYLINE.findall(content):
+        return [re.sub(r"\\(.)", r"\1", text) for text in rolls]
     raise Refusal("I cannot read the roll in that message. Type it again with /roll.")
 
 
@@ -66,7 +80,13 @@ def sealed(name: str, key: int) -> Message:
 @lru_cache(maxsize=1024)
 def _wording(notation: Notation, name: str) -> tuple[str, str]:
     """Return who typed what, and the roll as a template with a place for the dice of each pool."""
-    return f"\n**{plain(name)}** rolled {plain(' '.join(notation.text.split()))}", _layout(notation.term)
+    layout = _layout(notation.term)
+    notes = "".join(
+        f"\n-# A {die}is one die with that many faces. For a d6 as each digit, roll `{digits}`."
+        for die, digits in _DIGIT_DICE.items()
+        if die in layout
+    )
+    return f"\n**{plain(name)}** rolled {plain(' '.join(notation.text.split()))}{notes}", layout
 
 
 def _layout(term: Term) -> str:

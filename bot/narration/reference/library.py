@@ -12,11 +12,11 @@ import msgspec
 from bot.model.campaign import Campaign, short_name
 from bot.model.encounter import Caller
 from rules.fight.system import AnySystem
-from rules.names import fold, likeness, spoken
+from rules.names import fold, likeness, slug, spoken
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.tables import Row, Tables, Template
-from rules.tables.topics import Topic, topics_of
+from rules.tables.topics import Topic, meanings, topics_of
 
 RULES = "rules"
 """The section of a book that holds its topics. The others are its tables."""
@@ -90,15 +90,33 @@ class Library:
         if not (words := _words(typed)):
             return []
         ranks = {entry: rank for entry in self.entries.values() if (rank := _rank(words, entry))}
+        if meant := self._by_synonym(words):
+            ranks[meant] = Fit.WORDS, 0
+        ruled_here = any(
+            (entry.book.id, entry.section) == (self.home, RULES) and fit <= Fit.TEXT
+            for entry, (fit, _) in ranks.items()
+        )
 
         def order(entry: ReferenceEntry) -> tuple[object, ...]:
             fit, distance = ranks[entry]
             abroad = entry.book.id not in (self.home, _SHARED.id)
             as_typed = fit is Fit.WORDS and entry.name.casefold() == typed.strip().casefold()
             is_rule = fit is not Fit.SPELLING and entry.section == RULES
-            return fit, abroad, not as_typed, not is_rule, distance, _prominence(entry), len(entry.name)
+            # A rule of this game that speaks of it is worth more than another game's page on it.
+            tier = max(fit, Fit.TEXT) if abroad and ruled_here else fit
+            closeness = not as_typed, entry is not meant, not is_rule, distance
+            return tier, abroad, fit, *closeness, _prominence(entry), len(entry.name)
 
         return sorted(ranks, key=order)
+
+    def _by_synonym(self, words: tuple[str, ...]) -> ReferenceEntry | None:
+        """Return the topic that a common word means in the game that is named, or else in this one."""
+        game = next((key for key in SYSTEMS if _words(key)[0] in words), self.home)
+        asked = tuple(word for word in words if word not in _words(game))
+        topics = self.entries[f"{game}/{RULES}/"].rows
+        known = {slug(entry.name): entry for entry in topics} | {entry.key: entry for entry in topics}
+        wanted = (key for it in meanings() if asked in map(_words, it.words) for key in it.topics)
+        return next((known[key] for key in wanted if key in known), None)
 
 
 _SHARED = Book("lanista", "Lanista")

@@ -80,6 +80,13 @@ def test_a_whole_number_may_be_saved_with_a_point():
     assert (axe.hands, axe.attack) == (2, 41)
 
 
+@pytest.mark.parametrize("typed", ["01–02", "01 — 02", "01 to 02"])
+def test_a_range_may_have_any_dash(typed):
+    campaign = bring(campaign_of(), f"id,a\n1,{typed}", "positions.csv")
+
+    assert campaign.tables is campaign.system.tables
+
+
 def test_a_renamed_file_is_known_by_its_columns_or_its_rows():
     assert bring(campaign_of(), "id,damage\nhand-axe,2d6", "copy (2).csv").tables.weapons["hand-axe"].homebrew
     assert bring(campaign_of(), "id,weight\nmail,30", "copy (2).csv").tables.armour["mail"].homebrew
@@ -109,6 +116,12 @@ def test_a_renamed_file_is_known_by_its_columns_or_its_rows():
         ("weapons", f"id,name\nhand-axe,{'x' * 61}", "Row 2 .*, name: the most is 60"),
         ("positions", "id,a\n1,01", "Row 2 .*, a: no row has the roll 2"),
         ("positions", "id,a\n2,02-04", "Row 2 .*, a: another row also has the roll 2"),
+        ("positions", "id,a\n1,02-Jan", "Row 2 .*, a: “02-Jan” is a date, which is what a spreadsheet"),
+        ("positions", "id,a\n1,1/2/2026", "is a date"),
+        ("positions", "id,a\n1,low", "“low” is not a roll or a range of rolls"),
+        ("weapons", "id,condition\nhand-axe,rusty", "weapons has no column “condition”"),
+        ("weapons", "id,Weight (lb)\nhand-axe,3", "Did you mean weight"),
+        ("foes", "id,sheet.name,strength\nimp,Imp,3", "Did you mean sheet.attributes.strength"),
         ("numbers", "id,value\nsecond-acton,20", "no rule uses a number of that name"),
         ("foes", "id,sheet.name,sheet.armour\nimp,Imp,fog", "Row 2 .*armour: there is no “fog”"),
         ("foes", "id,sheet.name,sheet.orders.nap\nimp,Imp,yes", "Row 2 .*orders.nap"),

@@ -80,3 +80,9 @@ async def test_at_the_limit_a_macro_can_be_replaced_but_not_added(table):
     await fill(table, macros.MOST_MACROS)
     assert "500 macros" in await save(table, "axe", "d6")
     assert "Saved" in await save(table, "spell007", "d6")
+
+
+async def test_a_number_before_a_macro_repeats_it(table):
+    await save(table, "sword", "3d1")
+    await table.slash(table.ann, "roll", dice="2 sword")
+    assert table.last.content.startswith("# 3, 3\n")

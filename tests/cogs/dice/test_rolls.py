@@ -137,3 +137,18 @@ async def test_odds_that_find_the_workers_busy_are_refused_in_private(table, mon
     assert result.followups[-1].ephemeral
     assert "Ask again in a few seconds" in result.followups[-1].content
     assert not table.public()
+
+
+async def test_two_rolls_share_a_message_and_are_both_rolled_again(table):
+    await table.slash(table.ann, "roll", dice="1d1+5, 2d1 damage")
+    first = table.last
+    assert [line for line in first.content.splitlines() if line.startswith("# ")] == ["# 6", "# 2"]
+
+    await table.ann.click(first, label="Roll again")
+    assert table.last.id != first.id
+    assert table.last.content == first.content
+
+
+async def test_a_d66_says_how_to_roll_two_digits(table):
+    await table.slash(table.ann, "roll", dice="d66")
+    assert "`d6*10+d6`" in table.last.content

@@ -27,7 +27,7 @@ def refusal(text):
         ("d20 hit 👉adv", ["d20 adv hit", "d20 # hit adv"]),
         ("d20👉red", ["d20 red"]),
         ("👉attack d20", ["d20 attack"]),
-        ("d20+👉str", ["d20+2[str]"]),
+        ("d20+👉str", []),
         ("4d6👉h3", ["4d6kh3"]),
         ("2👉W6", ["2d6"]),
         ("2d👉", ["2d6"]),
@@ -36,14 +36,25 @@ def refusal(text):
         ("((d8+1👉", ["((d8+1))"]),
         ("d8👉[cold", ["d8[cold]"]),
         ("d8👉!!", ["d8!"]),
-        ("d8👉^2", ["d8*2"]),
+        ("d8👉^2", []),
         ("d20=👉>9", ["d20>=9"]),
-        ("3d8👉dl4", ["3d8dl2"]),
-        ("d8👉/(1-1)", ["d8/2"]),
-        ("d8👉rr<9", ["d8"]),
-        ("d8rr<8👉!", ["d8rr<8"]),
-        ("2d8 👉adv", ["2d8"]),
-        ("d20 adv 👉dis", ["d20 adv"]),
+        ("3d8👉dl4", []),
+        ("d8👉/(1-1)", []),
+        ("d8👉rr<9", []),
+        ("d8rr<8👉!", []),
+        ("2d8 👉adv", []),
+        ("d20 adv 👉adv", ["d20 adv"]),
+        ("d👉0", []),
+        ("d6👉²", []),
+        ("d6!👉p", []),
+        ("2d6👉abc3", []),
+        ("1.5👉d6", []),
+        ("6d6*1👉,5", ["6d6*1.5"]),
+        ("1d20+5👉, 1d8+3", []),
+        ("d20 hit, 👉1d8", []),
+        ("d20 hit 👉plus 5", ["d20+5 hit", "d20 # hit plus 5"]),
+        ("4d6 stats 👉drop lowest", ["4d6 dl1 stats", "4d6 # stats drop lowest"]),
+        ("4d6+2 d👉rop lowest", []),
     ],
 )
 def test_an_error_points_at_the_place_and_offers_spellings_that_roll(pointed, spellings):
@@ -51,6 +62,23 @@ def test_an_error_points_at_the_place_and_offers_spellings_that_roll(pointed, sp
     assert pointed in str(error).splitlines()
     assert [spelling.strip() for spelling in error.spellings] == spellings
     assert all(f"“{parse(spelling).text}”" in str(error) for spelling in spellings)
+
+
+@pytest.mark.parametrize(
+    ("text", "spelling"),
+    [
+        ("2d6 reroll 1s", "ro1 to reroll once, or rr1"),
+        ("2d6 fire reroll ones", "ro1"),
+        ("4d6 best 3", "4d6kh3"),
+        ("4d6 min 2", "4d6mi2"),
+        ("3d6 explode on 5", "3d6!"),
+        ("8d6 half", "8d6/2"),
+        ("d20 twice", "2#d20"),
+        ("5d10 t6 b1", "put a # before it"),
+    ],
+)
+def test_a_dice_word_that_is_not_applied_is_never_a_comment(text, spelling):
+    assert spelling in str(refusal(text))
 
 
 @pytest.mark.parametrize("text", ["", " ", "# note", "magic missile", "d4#d6", "(d4)d6", "1<2<3"])

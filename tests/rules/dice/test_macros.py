@@ -24,6 +24,9 @@ MACROS = {
         ("sword at the orc - bless him", "1d8+3 at the orc - bless him"),
         ("d6[x+bless]+bless", "d6[x+bless]+d4 # bless"),
         ("3#sword", "3#1d8+3 # sword"),
+        ("2 sword", "2#1d8+3 # sword"),
+        ("sword times 2", "(1d8+3) times 2 # sword"),
+        ("sword*1.5", "(1d8+3)*1.5 # sword"),
         ("stats+1", "6#4d6k3+1 # stats"),
         ("hit+bless adv", "d20+5+d4 adv>=15 # to hit, bless"),
         ("hit+d6!", "(d20+5+d6!)>=15 # to hit"),
@@ -39,6 +42,8 @@ def test_a_macro_is_written_out(typed, meant):
     ("typed", "advice"),
     [
         ("swrod+2", "Try “sword\\+2”"),
+        ("2 swrod", "Try “2 sword”"),
+        ("2 arrows", "no macro called “arrows”"),
         ("2#stats", "repeats already"),
         ("sword at orc +2", "lost in the comment"),
     ],

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.narration.dice.rolls import read_back, rolled
 from bot.narration.text import CONTENT_LIMIT, length
-from rules.dice import DiceError, odds, roll
+from rules.dice import DiceError, odds, parse, roll
 
 PIECES = [*"0126d%f+-*x/()[]#!<>= ekrt²\\`", "20", "d6", "kh", "dl", "rr", "mi", "cs", "adv", "9999", " orc"]
 MODIFIERS = ["", "", "!", "r1", "rr<2", "ro2", "mi2", "ma3", "kh1", "dl1", "kl2", "t3", "t3f1", "!dh1"]
@@ -34,6 +35,43 @@ def test_any_text_gives_a_message_that_fits_and_reads_back_or_a_dice_error(text)
         content = rolled(roll(text, Random(0)), "a** rolled 1")
         assert length(content) <= CONTENT_LIMIT
         assert read_back(content).split() == text.split()
+
+
+def advice_on(text):
+    try:
+        parse(text)
+    except DiceError as error:
+        return error.spellings
+    return ()
+
+
+def test_advice_keeps_every_number_that_was_typed_and_makes_up_none():
+    rng, advised = Random(14), 0
+    starts = ["d20", "3d8", "4d10kh3", "2d8+3", "12", "(d4+1)", "3d", "51#d4"]
+    slips = [
+        *"d0123x*/.,;:^!<>=()[#+- ekrtfhw",
+        ".5",
+        "d4",
+        "dl9",
+        "rr",
+        "mi",
+        " adv",
+        " orc",
+        " plus ",
+        "00",
+    ]
+
+    def numbers(text):
+        # A die with no faces, as in 3d, is taken for a d6: the one number that advice may supply.
+        return sorted(number for number in re.findall("[0-9]+", text) if number != "6")
+
+    for _ in range(3000):
+        text = rng.choice(starts) + "".join(rng.choices(slips, k=rng.randint(1, 3)))
+        typed = numbers(re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", text))
+        for spelling in advice_on(text):
+            advised += 1
+            assert numbers(spelling) == typed, (text, spelling)
+    assert advised > 300
 
 
 @settings(max_examples=80)

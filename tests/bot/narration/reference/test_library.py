@@ -9,10 +9,11 @@ from bot.narration.message import Menu
 from bot.narration.reference import pages, rows
 from bot.narration.reference.library import Library
 from rules.mml import SYSTEM as MML
+from rules.names import slug
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from rules.tables import Template
-from rules.tables.topics import topics_of
+from rules.tables.topics import meanings, topics_of
 from tests.support.limits import assert_within_limits
 
 PLAYER, GM = Caller(1), Caller(2, is_gm=True)
@@ -155,3 +156,17 @@ def test_the_wording_of_columns_names_only_what_the_tables_have():
             forms = [wording.brief, *wording.columns.values()]
             named = {*wording.quiet, *wording.columns, *(c for form in forms for c in rows.columns_in(form))}
             assert named <= set(row.__struct_fields__), (system_id, table)
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("typed", ["rest", "healing", "hp", "xp", "advance", "initiative", "death", "AC"])
+def test_a_common_word_opens_a_rule_of_the_game_played_here(game, typed):
+    entry = Library(campaign_with(SYSTEMS[game])).find(typed)[0]
+
+    (topics,) = [meaning.topics for meaning in meanings() if typed.lower() in meaning.words]
+    assert (entry.book.id, entry.section) == (game, "rules")
+    assert {entry.key, slug(entry.name)} & set(topics)
+
+
+def test_a_common_word_can_be_asked_of_another_game():
+    assert Library().find("osr hp")[0].address.startswith("osr/rules/")
