@@ -11,7 +11,7 @@ _PHRASE = re.compile(
     rf"""
     (?<![a-z]) (?:
         (?P<sign> plus | minus | times(?=\ *(?:[0-9(.]|d[0-9%])) | (?:multiplied|divided)\ +by )
-        | (?P<cut>keep|drop) (?:\ +the)?
+        | (?P<cut>keep|drop)(?:p?ing)? (?:\ +the)?
           (?: \ *(?P<before>{_COUNT})? \ *(?:(?P<high>{_HIGH})|(?P<low>{_LOW})) (?:\ *(?P<after>{_COUNT}))?
             | \ *(?P<only>{_COUNT}) )
         | explod(?:es?|ing) (?=\ *(?:$|[-+*/\#]))
@@ -27,6 +27,7 @@ UNREAD = re.compile(
     (?<![^\W_]) (?:
         re-?roll (?:\ +(?:all|any|on))? \ *(?P<rerolled>[0-9]+|one)(?:'?s)?
         | {_ORDER} (?:\ +(?:on|of|the))? \ *(?:{_COUNT}|{_HIGH}|{_LOW})(?:'?s)?
+        | (?:plus|minus|add|subtract|less|(?:multiply|divide)\ +by) \ *{_COUNT}
         | (?:i[er]|km|[cds]f|ms|xo|r[as])[0-9]+
     ) (?![^\W_])
     """,

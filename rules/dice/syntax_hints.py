@@ -27,6 +27,7 @@ _SLIPS = [
         (r"(?<![a-z])(mi|ma|cs|t|f|>>|<<) *(?![ a-z0-9])", "That needs a number after it."),
         (r"(?<=[0-9])x *$", "An x multiplies, and needs a number after it. A ! explodes.", "!"),
         (r"=([<>])", "The = comes second in a comparison.", r"\1="),
+        (r"\((?=[kd][hl][0-9])", "A keep or a drop follows its dice with no brackets, as in 4d6dl1."),
         (r"(?<=[0-9)]) *\(", "A bracket needs a sign before it.", "*(", "#(", "+("),
         (r" *[,;&] *(?=[0-9]|d[0-9%])", SEPARATE_ROLLS),
         (r"(?<=[0-9%f)\]]) +(?=[0-9]|d[0-9%])", JOIN_THEM, "+"),

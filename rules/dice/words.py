@@ -10,7 +10,7 @@ ADVANTAGE = r"(?:advantage|adv|disadvantage|disadv|dis)(?![a-z])"
 LABEL = r"\[[^\[\]]*\]"
 SEPARATE_ROLLS = "Those are separate rolls. Give one at a time here, or several with dice in each to /roll."
 
-_SPELLINGS = "4d6kh3, 2d6ro1, 3d6!, 4d6mi2, 8d6/2 or 2#d20"
+_SPELLINGS = "d20+5, 4d6kh3, 2d6ro1, 3d6!, 4d6mi2, 8d6/2 or 2#d20"
 _SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x85\xa0\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _FULL_WIDTH = 0xFEE0

@@ -53,6 +53,7 @@ from tests.rules.dice.helpers import Loaded, total
         ("2d10!t8>=3", [10, 8, 9], 1),
         ("4d6 drop lowest", [3, 1, 5, 6], 14),
         ("4d6 Drop the two highest plus 1", [3, 1, 5, 6], 5),
+        ("4d6 dropping lowest", [3, 1, 5, 6], 14),
         ("4d6 keep 3", [3, 1, 5, 6], 14),
         ("2d20 keep lowest", [3, 15], 3),
         ("1d20 plus 5 minus d4", [9, 2], 12),
