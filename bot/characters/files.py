@@ -1,7 +1,7 @@
 """A character as a file: JSON, or two columns to edit in a spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, Literal
 
@@ -21,6 +21,8 @@ from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
 Format = Literal["json", "csv"]
+Replaced = Callable[[str], Character | None]
+"""Finds, by the name in a file, the character that the file would replace."""
 
 _KIND = "character"
 _HEADER = ("field", "value")
@@ -45,11 +47,13 @@ def write(character: Character, format: Format) -> bytes:
     return spreadsheets.write(_HEADER, [*about, *rows])
 
 
-def read(system: AnySystem, tables: Tables[Any], name: str, content: bytes) -> Sheet:
+def read(
+    system: AnySystem, tables: Tables[Any], name: str, content: bytes, replaced: Replaced = lambda _: None
+) -> Sheet:
     """Return the checked sheet in a file, or refuse the file whole."""
     if name.lower().endswith(".json") or json_files.is_json(content):
-        return _from_json(system, tables, content)
-    return _from_csv(system, tables, content)
+        return _from_json(system, tables, content, replaced)
+    return _from_csv(system, tables, content, replaced)
 
 
 def _rows(character: Character, slot: Slot, value: Any, field: str = "") -> Iterator[tuple[str, str]]:
@@ -73,10 +77,15 @@ def _rows(character: Character, slot: Slot, value: Any, field: str = "") -> Iter
         yield field, paths.write(value)
 
 
-def _from_json(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
+def _from_json(system: AnySystem, tables: Tables[Any], content: bytes, replaced: Replaced) -> Sheet:
     body = json_files.read(_KIND, content, _Body)
     _check_system(system, body.system)
-    return fields.unflatten(system, tables, dict(_leaves(paths.root(system.sheet_type), body.sheet)))
+    return _sheet(system, tables, dict(_leaves(paths.root(system.sheet_type), body.sheet)), replaced)
+
+
+def _sheet(system: AnySystem, tables: Tables[Any], rows: dict[str, str], replaced: Replaced) -> Sheet:
+    old = replaced(rows.get("name", ""))
+    return fields.unflatten(system, tables, rows, old.sheet if old and old.system is system else None)
 
 
 def _leaves(slot: Slot, value: Any) -> Iterator[tuple[str, str]]:
@@ -91,7 +100,7 @@ def _leaves(slot: Slot, value: Any) -> Iterator[tuple[str, str]]:
         yield slot.path, paths.write(value)
 
 
-def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
+def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes, replaced: Replaced) -> Sheet:
     lines = spreadsheets.read(content, _HEADER).lines
     texts = {fold(cells["field"]): cells["value"] for _, cells in lines}
     rows: dict[str, str] = {}
@@ -109,7 +118,7 @@ def _from_csv(system: AnySystem, tables: Tables[Any], content: bytes) -> Sheet:
         except Refusal as refusal:
             raise Refusal(f"Row {number}, {refusal}") from None
     try:
-        return fields.unflatten(system, tables, rows)
+        return _sheet(system, tables, rows, replaced)
     except Refusal as refusal:
         row = _row_of(refusal, numbers)
         raise Refusal(f"Row {row}, {refusal}" if row else str(refusal)) from None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from secrets import randbits
 from weakref import WeakValueDictionary
 
-from bot.characters.sheet_changes import SheetChange, in_a_fight, is_practice, work_out, writes_for
+from bot.characters.sheet_changes import SheetChange, in_a_fight, is_dead, is_practice, work_out, writes_for
 from bot.encounters.manager import Encounters, Played
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded, pick
@@ -32,6 +32,19 @@ def saving_character(
     if replaced:
         return store.replacing(replaced._replace(system=campaign.system), sheet)
     return store.adding(campaign, _new(campaign, owner_id, sheet))
+
+
+def replaced_by_file(reach: Sequence[Character], caller: Caller, name: str) -> Character | None:
+    """Return the character within reach that a file with this name is for. The caller's own comes first."""
+    wanted = folded(names.visible(name))
+    namesakes = [character for character in reach if folded(names.visible(character.name)) == wanted]
+    found = [character for character in namesakes if character.owner_id == caller.user_id][:1] or namesakes
+    if len(found) > 1:
+        raise Refusal(
+            f"{len(found)} players have a character called {found[0].name}. "
+            "Ask its owner to import the file, or rename the others first."
+        )
+    return next(iter(found), None)
 
 
 class Characters:
@@ -66,12 +79,14 @@ class Characters:
         return character
 
     async def several(self, campaign: Campaign, caller: Caller, who: str | None) -> list[Character]:
-        """Return those that a list of names means. "Everyone" is all within reach: for a GM, maybe none."""
+        """Return those that a list of names means. "Everyone" is the living within reach, maybe none."""
         if who is None:
             return [await self.find(campaign, caller, None)]
         reach = await self.within_reach(campaign, caller)
         if names.fold(who) == EVERYONE and (reach or caller.is_gm):
-            return reach
+            living = [character for character in reach if not is_dead(character)]
+            # A player who has only the dead is told so, by whatever is then tried.
+            return living if living or caller.is_gm else reach
         whole = folded(who) in (folded(character.name) for character in reach)
         words = [word.strip() for word in who.split(",") if word.strip() and not whole] or [who]
         return list({c.id: c for c in [await self.find(campaign, caller, word) for word in words]}.values())

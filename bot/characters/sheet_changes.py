@@ -1,6 +1,6 @@
 """Something done to a character, and how it turns out on a copy of the sheet, away from any fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 import msgspec
@@ -14,9 +14,10 @@ from bot.store.database import Write
 from rules.dice.game_dice import Dice
 from rules.fight import solo
 from rules.fight.audience import Audience
-from rules.fight.intents import Attack, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.fight.intents import Advance, Attack, Award, Cast, Check, Command, Dodge, Recover, Rewrite
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
+from rules.sheets import fields, paths
 from rules.sheets.sheet import Sheet
 
 SheetChange = Callable[[Character], solo.SoloIntent]
@@ -41,6 +42,15 @@ def rewriting(edit: Callable[[Character], Sheet]) -> SheetChange:
 
 def in_a_fight(character: Character) -> Refusal:
     return Refusal(f"{character.name} is in a fight. Finish it first, or use /encounter leave there.")
+
+
+def is_dead(character: Character) -> bool:
+    """Return whether a character is dead. One whose sheet needs mending is not known to be."""
+    if character.encounter and (fighter := character.fighter_in(character.encounter)):
+        return fighter.is_dead
+    if not fields.fits(character.system, character.tables, character.sheet):
+        return False
+    return character.alone(Dice(Random(0)))[1].is_dead
 
 
 def is_practice(intent: solo.SoloIntent) -> bool:
@@ -68,15 +78,54 @@ def work_out(caller: Caller, character: Character, intent: solo.SoloIntent, audi
     if isinstance(intent, Rewrite):
         # The edit may be the very cure for a sheet that the campaign's tables no longer fit.
         character = character._replace(sheet=msgspec.convert(intent.sheet, character.system.sheet_type))
-    character.system.check_sheet(character.tables, character.sheet)
+    fields.check_fit(character.system, character.tables, character.sheet)
+    if _needs_life(intent) and is_dead(character):
+        raise Refusal(f"{character.name} is dead. A GM can change that with /gm heal or /gm set.")
     dice = new_dice()
     encounter, fighter = character.alone(dice)
     events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
+    _check_bounds(fighter.sheet)
     for event in events:
         if event.audience is Audience.PUBLIC:
             event.audience = audience
     commands = [Command(intent, fighter.id, audience)]
     return Played(encounter, LogEntry(user_id=caller.user_id, round=0, commands=commands, events=events))
+
+
+def those_it_fits(
+    caller: Caller, characters: Sequence[Character], intent: solo.SoloIntent
+) -> list[Character]:
+    """Return the characters for whom `intent` would not be refused. If there are none, refuse it."""
+    fitting, refusals = [], []
+    for character in characters:
+        try:
+            work_out(caller, character, intent, Audience.GM)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            fitting.append(character)
+    if refusals and not fitting:
+        raise refusals[0]
+    return fitting
+
+
+def _needs_life(intent: solo.SoloIntent) -> bool:
+    return is_practice(intent) or isinstance(intent, Advance) or (isinstance(intent, Award) and intent.xp > 0)
+
+
+def _check_bounds(sheet: Sheet) -> None:
+    """Refuse a sheet that could not be read back, with the field that is to blame."""
+    try:
+        msgspec.convert(msgspec.to_builtins(sheet), type(sheet))
+    except msgspec.ValidationError:
+        try:
+            paths.build(type(sheet), paths.flatten(sheet))
+        except paths.FieldFault as fault:
+            raise Refusal(
+                f"That would take {sheet.name}’s {paths.echo(fault.field)} past its limit. "
+                "Change it with /character set."
+            ) from None
+        raise
 
 
 def writes_for(character: Character, played: Played) -> list[Write]:

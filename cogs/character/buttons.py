@@ -34,14 +34,16 @@ async def replace(interaction: Interaction, key: str) -> None:
                 raise Refusal(
                     f"{character.name} has changed since. Import the file again to see what differs now."
                 )
-            return fields.unflatten(character.system, character.tables, draft.after)
+            return fields.unflatten(character.system, character.tables, draft.after, character.sheet)
 
         old = await client.characters.by_id(campaign, request.caller, draft.character_id)
         await client.characters.apply(request, campaign, [old], rewriting(as_in_the_file), also=[spending])
-        await client.characters.use(request, old)
-        await rewrite(
-            interaction, sheets.welcomed(await client.characters.by_id(campaign, request.caller, old.id))
-        )
+        new = await client.characters.by_id(campaign, request.caller, old.id)
+        if new.owner_id == request.caller.user_id:
+            await client.characters.use(request, new)
+            await rewrite(interaction, sheets.welcomed(new))
+        else:
+            await rewrite(interaction, sheets.replaced(new))
 
 
 @control("character-delete")

@@ -1,6 +1,7 @@
 """`/character`: making, keeping and taking away a lasting character."""
 
 import asyncio
+from functools import partial
 
 import msgspec
 from discord import Attachment, app_commands
@@ -9,6 +10,7 @@ from discord.ext import commands
 from bot.characters import drafts
 from bot.characters import files as character_files
 from bot.characters.drafts import Creation, Replacement
+from bot.characters.manager import replaced_by_file
 from bot.characters.sheet_changes import in_a_fight, rewriting
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
@@ -165,11 +167,13 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             if count == 0 or (to and count < 0):
                 raise Refusal("Give a count above zero to add or give items, or below zero to use them up.")
             holder = await characters.find(campaign, request.caller, None)
-            item = items.named(holder.sheet, name, carried=count < 0 or to is not None)
+            item = items.meant(
+                holder.system, holder.tables, holder.sheet, name, carried=count < 0 or to is not None
+            )
             if to:
                 await _give(interaction, request, campaign, holder, item, count, to)
                 return
-            change = rewriting(lambda character: items.with_more(character.sheet, item, count))
+            change = rewriting(lambda c: items.added(c.system, c.tables, c.sheet, item, count))
             played = await characters.apply(request, campaign, [holder], change)
             await reply(interaction, sheet_changes.stock(holder, item, played))
 
@@ -177,14 +181,17 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
     @app_commands.describe(file="A JSON or CSV file, as /character export makes them")
     @guarded
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
-        """Bring in a character from a file. If you have one of that name, you see the differences first."""
+        """Bring in a character from a file. If it would replace one, you see the differences first."""
         client = interaction.client
         async with campaign_request(interaction) as (request, campaign):
             content = await uploads.read(file)
+            reach = await client.characters.within_reach(campaign, request.caller)
+            replaced = partial(replaced_by_file, reach, request.caller)
             sheet = await asyncio.to_thread(
-                character_files.read, campaign.system, campaign.tables, file.filename, content
+                character_files.read, campaign.system, campaign.tables, file.filename, content, replaced
             )
-            old = await client.characters.namesake(campaign, request.caller.user_id, sheet.name)
+            old = replaced(sheet.name)
+            own = old is None or old.owner_id == request.caller.user_id
             if old is None:
                 await reply(
                     interaction, sheets.welcomed(await client.characters.add(request, campaign, sheet))
@@ -192,7 +199,9 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             elif fields.differences(old.sheet, sheet):
                 waiting = Replacement(old.id, paths.flatten(old.sheet), paths.flatten(sheet))
                 await hold(interaction, "character-import", waiting)
-                await reply(interaction, panels.replacement(old, sheet, interaction.id))
+                await reply(interaction, panels.replacement(old, sheet, interaction.id, own=own))
+            elif not own:
+                await reply(interaction, Message(f"**{plain(old.name)}** is already just as in that file."))
             else:
                 await client.characters.use(request, old)
                 text = f"**{plain(old.name)}** is already just as in that file, and is your active character."
@@ -241,7 +250,9 @@ async def _give(
     taker = pick(await characters.all_in(campaign), to)
     if taker.id == giver.id:
         raise Refusal(f"{giver.name} has that already. Name another character, or leave “to” out.")
-    change = rewriting(lambda c: items.with_more(c.sheet, item, -count if c.id == giver.id else count))
+    change = rewriting(
+        lambda c: items.added(c.system, c.tables, c.sheet, item, -count if c.id == giver.id else count)
+    )
     played = await characters.apply(request, campaign, [giver, taker], change, together=True)
     await reply(interaction, sheet_changes.stock(giver, item, played))
     await reply(interaction, sheet_changes.given(giver, taker, item, count), private=False)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from msgspec.structs import replace
 
 from bot.characters.manager import EVERYONE
-from bot.characters.sheet_changes import rewriting
+from bot.characters.sheet_changes import rewriting, those_it_fits
 from bot.client import Interaction
 from bot.encounters.manager import NO_FIGHT, Played
 from bot.messaging.discord_errors import SEND_FAILURES
@@ -25,6 +25,7 @@ from rules.refusal import Refusal
 from rules.sheets import fields
 
 NOBODY = "This campaign has no characters yet. Players make them with /character create."
+_ALL_DEAD = "Every character is dead, and “everyone” means the living. Name those that you mean."
 NOTHING_TO_ROLL = (
     "There is no fight here for you, and no sheet to roll from. Try /fight or /character create."
 )
@@ -73,8 +74,10 @@ async def adjust_stored(
     characters, audience = interaction.client.characters, Audience.GM if quiet else Audience.PUBLIC
     async with campaign_request(interaction) as (request, campaign):
         named = await _named(interaction, request, campaign, who)
-        played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
-        await announce(interaction, request.caller, played)
+        fitting = those_it_fits(request.caller, named, intent) if isinstance(intent, Heal) else named
+        played = await characters.apply(request, campaign, fitting, lambda _: intent, audience=audience)
+        passed_over = [character for character in named if character not in fitting]
+        await announce(interaction, request.caller, played, sheet_changes.not_healed(passed_over))
 
 
 async def set_stored(interaction: Interaction, who: str | None, field: str, value: str) -> None:
@@ -117,7 +120,7 @@ async def _named(
 ) -> list[Character]:
     if named := await interaction.client.characters.several(campaign, request.caller, who):
         return named
-    raise Refusal(NOBODY)
+    raise Refusal(_ALL_DEAD if await interaction.client.characters.all_in(campaign) else NOBODY)
 
 
 @in_campaign

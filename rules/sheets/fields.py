@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec import inspect as kinds
 from msgspec.structs import astuple
 
-from rules.names import fold, listed, pick_word, search, slug
+from rules.names import clean, fold, likeness, listed, near_misses, pick_word, search, slug, visible
 from rules.refusal import Refusal
 from rules.sheets import paths
 from rules.sheets.paths import FieldFault, Slot, flatten
@@ -15,6 +15,15 @@ from rules.sheets.rulebook import SheetRules
 from rules.sheets.sheet import Sheet
 
 CLEAR = "-"
+MOST_FIELDS = 4000
+MOST_BYTES = 700_000
+"""With `MOST_FIELDS`, this keeps an exported sheet within what a file may hold."""
+
+_UNNAMED = "Unnamed"
+_NONE = ("none", "nothing", "no")
+_RESPELLINGS = {"armor": "armour", "defense": "defence"}
+_QUOTES = '"“”'
+_CONFUSABLE = 85
 _SHORTEST_ABBREVIATION = 3
 _CHANGE = re.compile(r"[+-] ?[0-9]{1,18}")
 _LINK = re.compile(r"https://[\w-]+(\.[\w-]+)+(:[0-9]{1,5})?([/?#]\S*)?")
@@ -27,6 +36,7 @@ def unflatten(
 
     If it is to replace a sheet, give that as `before`, so that what follows from a change follows it.
     """
+    _check_size(rows)
     blank = system.sheet_type(name="")
     spelled: dict[str, str] = {}
     for path, text in rows.items():
@@ -35,7 +45,11 @@ def unflatten(
             raise FieldFault(path, "this is given twice. Keep one of them.")
         spelled[slot.path] = _as_ids(system, tables, blank, slot, text)
     sheet = paths.build(system.sheet_type, spelled)
-    sheet.name = as_name(sheet.name)
+    if before is None:
+        # A name that shows nothing is no reason to lose the rest of a file.
+        sheet.name = as_name(visible(sheet.name) or _UNNAMED)
+    elif sheet.name != before.name:
+        sheet.name = as_name(sheet.name)
     if sheet.portrait and not _LINK.fullmatch(sheet.portrait):
         raise FieldFault("portrait", "that is not a whole link. Copy the picture’s address again.")
     for order, value in sheet.orders.items():
@@ -53,9 +67,28 @@ def checked(system: SheetRules, tables: Struct, sheet: Sheet) -> Sheet:
     return unflatten(system, tables, flatten(sheet))
 
 
+def check_fit(system: SheetRules, tables: Struct, sheet: Sheet) -> None:
+    """Refuse a stored sheet that the tables no longer fit, and say whose it is."""
+    try:
+        system.check_sheet(tables, sheet)
+    except Refusal as refusal:
+        raise Refusal(
+            f"{sheet.name} no longer fits this campaign’s tables. Mend it with /character set. {refusal}"
+        ) from None
+
+
+def fits(system: SheetRules, tables: Struct, sheet: Sheet) -> bool:
+    """Return whether the rules can use a sheet with these tables."""
+    try:
+        system.check_sheet(tables, sheet)
+    except Refusal:
+        return False
+    return True
+
+
 def as_name(text: str) -> str:
     """Return a character's name on one line, or refuse it."""
-    name: str = paths.read(paths.locate(Sheet, "name"), " ".join(text.split()))
+    name: str = paths.read(paths.locate(Sheet, "name"), clean(text))
     return name
 
 
@@ -66,6 +99,10 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
     """
     slot, rows, text = find(system, tables, sheet, field), flatten(sheet), text.strip()
     signed = text.replace("−", "-")
+    is_quoted = slot.entry and slot.steps[-1].startswith(tuple(_QUOTES)) and slot.path not in rows
+    if is_quoted:
+        slot = slot._replace(steps=(*slot.steps[:-1], slot.steps[-1].strip(_QUOTES)))
+    is_new = slot.entry and slot.path not in rows and signed != CLEAR
     if signed == CLEAR:
         rows = {path: value for path, value in rows.items() if not f"{path}.".startswith(f"{slot.path}.")}
     elif isinstance(slot.kind, kinds.IntType) and _CHANGE.fullmatch(signed):
@@ -83,25 +120,34 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
             items.remove(pick_word(text[1:], items, f"entry in {slot.path}"))
         rows[slot.path] = paths.write(items)
     else:
-        rows[slot.path] = _as_ids(system, tables, sheet, slot, text)
-    return unflatten(system, tables, rows, sheet)
+        rows[slot.path] = _as_ids(system, tables, _usable(system, tables, sheet), slot, text)
+    try:
+        changed = unflatten(system, tables, rows, sheet)
+    except Refusal as refusal:
+        if fits(system, tables, sheet):
+            raise
+        raise Refusal(f"{sheet.name} would still not fit this campaign’s tables. {refusal}") from None
+    if is_new and not is_quoted:
+        _check_own_key(system, tables, changed, slot)
+    return changed
 
 
 def find(system: SheetRules, tables: Struct, sheet: Sheet, typed: str) -> Slot:
     """Return the field that `typed` means: a path, its end (`strength`), or a short form (`str`, `hp`)."""
-    known, filled, wanted = _fields(system, tables, sheet), flatten(sheet), fold(typed)
+    known, filled = _fields(system, tables, sheet), flatten(sheet)
     if typed in known:
         return paths.locate(system.sheet_type, typed)
-    whole = [path for path in known if fold(path) == wanted]
-    ends = [path for path in known if wanted in _short_forms(path)]
-    fits = whole or [p for p in ends if "." not in p] or [p for p in ends if p in filled] or ends
-    fits = fits or [path for path in filled if fold(path).endswith(f" {wanted}")]
-    fits = fits or [p for p, now in filled.items() if now.isdigit() and _abbreviates(wanted, p)]
-    if len(fits) > 1:
-        raise Refusal(f"“{paths.echo(typed)}” fits {listed(fits)}. Which do you mean?")
-    if fits or "." in typed:
-        return _respelled(system, tables, sheet, paths.locate(system.sheet_type, fits[0] if fits else typed))
-    alike = search(typed, {path: path for path in known})[:3]
+    wanted = fold(typed)
+    meant = _meant(wanted, known, filled) or _meant(
+        " ".join(_RESPELLINGS.get(word, word) for word in wanted.split()), known, filled
+    )
+    if len(meant) > 1:
+        raise Refusal(f"“{paths.echo(typed)}” fits {listed(meant)}. Which do you mean?")
+    if meant or "." in typed:
+        slot = paths.locate(system.sheet_type, meant[0] if meant else typed)
+        return _respelled(system, tables, _usable(system, tables, sheet), slot)
+    alike = near_misses(typed, {path: path.rpartition(".")[2] for path in known})
+    alike = alike or search(typed, {path: path for path in known})[:3]
     advice = (
         f"Did you mean {listed(alike, 'or')}?"
         if alike
@@ -118,7 +164,9 @@ def names(system: SheetRules, tables: Struct, sheet: Sheet) -> dict[str, str]:
 def values(system: SheetRules, tables: Struct, sheet: Sheet, field: str) -> dict[str, str]:
     """Return what a field can be set to, with names. For a list, that is what can be added or taken off."""
     slot = find(system, tables, sheet, field)
-    offered = _offered(system, tables, sheet, slot) or {word: word for word in paths.choices(slot) if word}
+    offered = _offered(system, tables, _usable(system, tables, sheet), slot) or {
+        word: word for word in paths.choices(slot) if word
+    }
     if not isinstance(slot.kind, kinds.CollectionType):
         return {key or CLEAR: name for key, name in offered.items()}
     held = paths.read(slot, flatten(sheet).get(slot.path, ""))
@@ -137,12 +185,51 @@ def differences(before: Sheet, after: Sheet) -> dict[str, tuple[str, str]]:
     return paths.differences(flatten(before), flatten(after))
 
 
+def _check_size(rows: Mapping[str, str]) -> None:
+    if len(rows) > MOST_FIELDS:
+        raise Refusal(
+            f"A sheet has at most {MOST_FIELDS:,} fields, and {paths.MOST_ENTRIES} in a group. Remove some."
+        )
+    if sum(len(f"{path}{text}".encode()) for path, text in rows.items()) > MOST_BYTES:
+        raise Refusal(f"A sheet holds at most {MOST_BYTES // 1000} kB of text. Remove some.")
+
+
+def _check_own_key(system: SheetRules, tables: Struct, sheet: Sheet, entry: Slot) -> None:
+    """Refuse a new key, such as a skill of one's own, that looks like one which the rules would use."""
+    mapping, key = ".".join(entry.steps[:-1]), entry.steps[-1]
+    known = keys(system, tables, sheet, mapping)
+    alike = [k for k in near_misses(key, {k: k for k in known}) if likeness(slug(key), k) >= _CONFUSABLE]
+    if alike and key not in known:
+        raise FieldFault(
+            entry.path,
+            f"the rules do not know this. Did you mean {listed((f'{mapping}.{k}' for k in alike), 'or')}? "
+            f'For one of your own, put it in quotes: {mapping}."{paths.echo(key)}".',
+        )
+
+
+def _usable(system: SheetRules, tables: Struct, sheet: Sheet) -> Sheet:
+    """Return the sheet to ask a game about: a blank one stands in for one that needs mending."""
+    return sheet if fits(system, tables, sheet) else system.sheet_type(name="")
+
+
+def _meant(wanted: str, known: Mapping[str, str], filled: Mapping[str, str]) -> list[str]:
+    ends = [path for path in known if wanted in _short_forms(path)]
+    return (
+        [path for path in known if fold(path) == wanted]
+        or [path for path in ends if "." not in path]
+        or [path for path in ends if path in filled]
+        or ends
+        or [path for path in filled if fold(path).endswith(f" {wanted}")]
+        or [path for path, now in filled.items() if now.isdigit() and _abbreviates(wanted, path)]
+    )
+
+
 def _fields(system: SheetRules, tables: Struct, sheet: Sheet) -> dict[str, str]:
     """Return the fields that the sheet has, and then those that it could have, with their text."""
-    found = flatten(sheet)
+    found, usable = flatten(sheet), _usable(system, tables, sheet)
     for mapping, _ in paths.walk(paths.root(system.sheet_type), sheet):
         if isinstance(mapping.kind, kinds.DictType):
-            for entry in map(mapping.child, keys(system, tables, sheet, mapping.path)):
+            for entry in map(mapping.child, keys(system, tables, usable, mapping.path)):
                 blank = entry.kind.cls() if isinstance(entry.kind, kinds.StructType) else None
                 for slot, value in paths.walk(entry, blank):
                     if not slot.is_branch:
@@ -184,7 +271,13 @@ def _as_ids(system: SheetRules, tables: Struct, sheet: Sheet, slot: Slot, text: 
     offered = _offered(system, tables, sheet, slot) if is_list or isinstance(slot.kind, kinds.StrType) else {}
     if not offered:
         return text
-    words = [_as_id(word.strip(), offered) for word in (text.split(",") if is_list else [text])]
+    words = [_as_id(word, offered) for word in (paths.entries(slot, text) if is_list else [text.strip()])]
+    if (
+        fold(text) in _NONE
+        and words[0] not in offered
+        and flatten(system.sheet_type(name="")).get(slot.path) == ""
+    ):
+        return ""
     # What is offered can depend on the rest of the sheet, which a file has yet to give.
     rows = {key for table in astuple(tables) for key in table}
     return ", ".join(slug(word) if word not in offered and slug(word) in rows else word for word in words)

@@ -10,11 +10,11 @@ from rules.sheets.sheet import Sheet
 
 
 def named(sheet: Sheet, typed: str, *, carried: bool) -> str:
-    """Return the item that `typed` means. For one that must be `carried`, a misspelling is forgiven.
+    """Return the item that `typed` means. For one that must be `carried`, part of its name will do.
 
     Otherwise only letter case is: a sword +1 is no sword -1.
     """
-    item = " ".join(typed.split())
+    item = typed if typed in sheet.items else names.clean(typed)
     if same := next((name for name in sheet.items if name.casefold() == item.casefold()), None):
         return same
     if not carried:
@@ -29,16 +29,40 @@ def with_more(sheet: Sheet, typed: str, count: int) -> Sheet:
     item = named(sheet, typed, carried=count < 0)
     held = sheet.items.get(item, 0)
     if held + count < 0:
-        raise Refusal(f"{sheet.name} has only {held} of {item}. Give a smaller count.")
+        raise _too_few(sheet, item, held)
     items = {name: n for name, n in (sheet.items | {item: held + count}).items() if n or name != item}
     return paths.build(type(sheet), paths.flatten(msgspec.structs.replace(sheet, items=items)))
 
 
+def meant(system: SheetRules, tables: msgspec.Struct, sheet: Sheet, typed: str, *, carried: bool) -> str:
+    """Do as `named` does, but know also what the rules count in a field of its own, such as arrows."""
+    fields.check_fit(system, tables, sheet)
+    return (
+        names.clean(typed)
+        if system.counted_in(tables, sheet, typed)
+        else named(sheet, typed, carried=carried)
+    )
+
+
+def path_of(system: SheetRules, tables: msgspec.Struct, sheet: Sheet, item: str) -> str:
+    """Return the path of the field that counts an item."""
+    return system.counted_in(tables, sheet, item) or f"items.{named(sheet, item, carried=False)}"
+
+
 def added(system: SheetRules, tables: msgspec.Struct, sheet: Sheet, typed: str, count: int) -> Sheet:
     """Return a checked copy of `sheet` with `count` more of an item, where the rules will look for it."""
-    if path := system.counted_in(tables, sheet, typed):
-        held = int(paths.flatten(sheet).get(path) or 0)
-        if held + count < 0:
-            raise Refusal(f"{sheet.name} has only {held} of {typed}. Give a smaller count.")
-        return fields.assign(system, tables, sheet, path, f"={held + count}")
-    return with_more(sheet, typed, count)
+    item = meant(system, tables, sheet, typed, carried=count < 0)
+    path, rows = path_of(system, tables, sheet, item), paths.flatten(sheet)
+    if count < 0 and (listed := f"items.{named(sheet, item, carried=False)}") in rows:
+        path = listed  # A sheet may list among its items what the rules count elsewhere.
+    held = int(rows.get(path) or 0)
+    if held + count < 0:
+        raise _too_few(sheet, item, held)
+    rows[path] = str(held + count)
+    if held + count == 0 and path.startswith("items."):
+        del rows[path]
+    return fields.unflatten(system, tables, rows, sheet)
+
+
+def _too_few(sheet: Sheet, item: str, held: int) -> Refusal:
+    return Refusal(f"{sheet.name} has only {held} of {item}. Give a smaller count.")

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +19,7 @@ LONGEST_TEXT = 300
 """Of a key, and of any text whose field states no length of its own."""
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
+_DECIMAL = re.compile(r"[+-]?[0-9]*(\.[0-9]+|,[0-9]{1,2}|,[0-9]+(?=e)|[0-9])(e[+-]?[0-9]{1,3})?", re.I)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 S = TypeVar("S", bound=Struct)
@@ -124,7 +126,7 @@ def build(shape: type[S], rows: Mapping[str, str]) -> S:
         value = read(slot, text)
         branch[slot.steps[-1]] = value
         if len(branch) > MOST_ENTRIES:
-            raise FieldFault(path, f"there is room for at most {MOST_ENTRIES} of these. Remove some.")
+            raise _no_room(path)
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
@@ -163,7 +165,7 @@ def read(slot: Slot, text: str) -> Any:
         return _text(slot.path, kind, text)
     if isinstance(kind, kinds.CollectionType) and not isinstance(kind.item_type, kinds.StructType):
         item = slot._replace(kind=_bare(kind.item_type))
-        return [read(item, word) for word in text.split(",") if word.strip()]
+        return [read(item, word) for word in entries(slot, text)]
     if isinstance(kind, kinds.TupleType):
         parts = text.split(",")
         if len(parts) != len(kind.item_types):
@@ -175,6 +177,18 @@ def read(slot: Slot, text: str) -> Any:
         return msgspec.json.decode(text or "[]")
     except (msgspec.DecodeError, RecursionError):
         raise FieldFault(slot.path, "this takes JSON, as in the exported file.") from None
+
+
+def entries(slot: Slot, text: str) -> list[str]:
+    """Return the entries of a list as typed, or refuse too many."""
+    words = [word.strip() for word in text.split(",") if word.strip()]
+    if len(words) > MOST_ENTRIES:
+        raise _no_room(slot.path)
+    return words
+
+
+def _no_room(path: str) -> FieldFault:
+    return FieldFault(path, f"there is room for at most {MOST_ENTRIES} of these. Remove some.")
 
 
 def choices(slot: Slot) -> dict[str, Any]:
@@ -204,11 +218,9 @@ def _choice(slot: Slot, text: str) -> Any:
 def _number(path: str, kind: kinds.IntType | kinds.FloatType, text: str) -> float:
     digits = text.replace("−", "-")
     if isinstance(kind, kinds.IntType):
-        noun, whole = "whole number", _WHOLE.fullmatch(digits)
-        number = int(whole[1]) if whole else math.nan
+        noun, number = "whole number", _whole_number(digits)
     else:
-        noun, decimal = "number", re.fullmatch(r"[+-]?[0-9]*(\.[0-9]+|,[0-9]{1,2}|[0-9])(e-?[0-9]+)?", digits)
-        number = float(digits.replace(",", ".")) if decimal else math.nan
+        noun, number = "number", float(digits.replace(",", ".")) if _DECIMAL.fullmatch(digits) else math.nan
     low, high = (-math.inf if kind.ge is None else kind.ge), (math.inf if kind.le is None else kind.le)
     if math.isfinite(number) and low <= number <= high:
         return int(number) if number % 1 == 0 and abs(number) < 2**53 else number
@@ -216,6 +228,17 @@ def _number(path: str, kind: kinds.IntType | kinds.FloatType, text: str) -> floa
     if kind.le is not None:
         bounds += f" up to {high}"
     raise FieldFault(path, f"“{echo(text)}” will not do. Give a {noun}{bounds}, in plain digits.")
+
+
+def _whole_number(digits: str) -> float:
+    """Return NaN for anything else, such as 1.23E+04, from which a spreadsheet has cut the last digits."""
+    if whole := _WHOLE.fullmatch(digits):
+        return int(whole[1])
+    if "e" in digits.lower() and _DECIMAL.fullmatch(digits):
+        number = Decimal(digits.replace(",", "."))
+        if int(number.as_tuple().exponent) <= 0 and float(number).is_integer():
+            return float(number)
+    return math.nan
 
 
 def _text(path: str, kind: kinds.StrType, text: str) -> str:

@@ -90,7 +90,7 @@ def advancement(character: Character, draft: Advancement, page: int = 0) -> Mess
     return message
 
 
-def replacement(character: Character, sheet: Sheet, key: int) -> Message:
+def replacement(character: Character, sheet: Sheet, key: int, *, own: bool = True) -> Message:
     """Show what an import would change. What the message cannot hold in full is attached."""
     differences = fields.differences(character.sheet, sheet)
     lines = sheet_changes.difference_lines(differences)
@@ -99,7 +99,8 @@ def replacement(character: Character, sheet: Sheet, key: int) -> Message:
         description=sheet_changes.within_a_message(lines, DESCRIPTION_LIMIT),
         colour=SLATE,
     )
-    message = Message(f"This file would replace your **{plain(character.name)}**.", [embed])
+    whose = "your" if own else f"<@{character.owner_id}>’s"
+    message = Message(f"This file would replace {whose} **{plain(character.name)}**.", [embed])
     message.controls += confirming("character-replace", key)
     if "…" in (embed.description or ""):
         whole = "".join(f"{field}\n- {old}\n+ {new}\n\n" for field, (old, new) in differences.items())

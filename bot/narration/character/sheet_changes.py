@@ -12,7 +12,7 @@ from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, counted, pages, plain
 from rules.fight.audience import Audience
 from rules.names import listed
-from rules.sheets import fields
+from rules.sheets import fields, items, paths
 from rules.sheets.sheet import Sheet
 
 _NOTHING = {"", "0", "no"}
@@ -63,10 +63,23 @@ def edited(characters: Sequence[Character], played: Sequence[Played]) -> Message
     return Message(within_a_message(lines))
 
 
+def not_healed(characters: Sequence[Character]) -> str:
+    """Name, in plain text, those of a group whom a healing did not fit."""
+    return f"Not healed: {listed(character.name for character in characters)}" if characters else ""
+
+
 def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
-    count = _sheet_after(character, played).items.get(item)
+    """Say how many of an item are left, and list whatever else changed with it."""
+    after = _sheet_after(character, played)
+    path = items.path_of(character.system, character.tables, after, item)
+    count = int(paths.flatten(after).get(path) or 0)
     has = f"now has {_goods(item, count)}" if count else f"has no {plain(item)} left"
-    return Message(f"**{plain(character.name)}** {has}.")
+    others = {
+        field: pair
+        for field, pair in fields.differences(character.sheet, after).items()
+        if field.casefold() != path.casefold()
+    }
+    return Message(within_a_message([f"**{plain(character.name)}** {has}.", *difference_lines(others)]))
 
 
 def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:

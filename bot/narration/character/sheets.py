@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.characters.manager import NO_CHARACTER
-from bot.characters.sheet_changes import new_dice
+from bot.characters.sheet_changes import is_dead, new_dice
 from bot.model.character import Character, labels
 from bot.model.encounter import Encounter
 from bot.narration.confirmation import confirming
@@ -15,7 +15,7 @@ from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, 
 from bot.narration.voice import voice_of
 from rules.fight.state import Fighter
 from rules.names import spoken
-from rules.refusal import Refusal
+from rules.sheets import fields
 from rules.sheets.sheet import Sheet
 
 _PAGE = 4500
@@ -25,12 +25,7 @@ _CONTINUED = "\N{ZERO WIDTH SPACE}"
 
 def sheet(character: Character, lead: str = "", page: int = 0) -> Message:
     """Show a sheet with every derived value, under the line `lead`."""
-    try:
-        character.system.check_sheet(character.tables, character.sheet)
-    except Refusal as refusal:
-        raise Refusal(
-            f"{character.name} no longer fits this campaign’s tables. Mend it with /character set. {refusal}"
-        ) from None
+    fields.check_fit(character.system, character.tables, character.sheet)
     encounter, fighter = _as_fighter(character)
     voice, scene = voice_of(character.system), encounter.scene()
     leaves = _paged([*voice.sheet(scene, fighter), *_belongings(character.sheet)])
@@ -55,6 +50,11 @@ def welcomed(character: Character) -> Message:
     return sheet(character, lead)
 
 
+def replaced(character: Character) -> Message:
+    """Show a GM the sheet of a player's character, after a file has replaced it."""
+    return sheet(character, f"<@{character.owner_id}>’s **{plain(character.name)}** is now as in the file.")
+
+
 def character_list(
     characters: Sequence[Character], active: Character | None, user_id: int, page: int = 0
 ) -> Message:
@@ -68,6 +68,8 @@ def character_list(
             notes.append(f"<@{character.owner_id}>")
         if active is not None and character.id == active.id:
             notes.append("active")
+        if is_dead(character):
+            notes.append("dead")
         notes.append(f"{character.sheet.xp:,} experience")
         if character.encounter:
             notes.append(f"fighting in <#{character.encounter.place.channel_id}>")

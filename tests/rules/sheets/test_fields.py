@@ -97,3 +97,33 @@ def test_tuples_and_whole_numbers_come_back_as_they_were():
     race = MML.tables.races["dwarf"]
     assert paths.build(type(race), paths.flatten(race)) == race
     assert repr(paths.build(Number, {"value": "25", "meaning": ""}).value) == "25"
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "path", "after"),
+    [
+        ("armor", "plate", "armour", "plate"),
+        ("shield", "None", "shield", ""),
+        ("rested_hours", "4.5E+00", "rested_hours", "4.5"),
+        ("coins", "1.20E+01", "coins", "12"),
+        ('skills."longsword"', "40", "skills.longsword", "40"),
+        ("skills.brewing", "40", "skills.brewing", "40"),
+        ("name", "Bo\u202eb", "name", "Bob"),
+    ],
+)
+def test_other_spellings_are_understood(field, text, path, after):
+    assert paths.flatten(assign(field, text))[path] == after
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cause"),
+    [
+        ("skills.longsword", "40", "Did you mean skills.long-sword"),
+        ("coins", "1.23E+04", "plain digits"),
+        ("name", "\u200b", "can be seen"),
+        pytest.param("weapons", "dirk," * 100_000, "at most 500", id="many weapons"),
+    ],
+)
+def test_what_could_be_misread_is_refused(field, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        assign(field, text)
