@@ -171,14 +171,16 @@ def _is_part(part: str, whole: str) -> bool:
 
 
 def is_misspelling(typed: str, name: str) -> bool:
-    """Return whether `typed` is `name` but for its spacing, or for two neighbours swapped inside it.
+    """Return whether `typed` is `name` but for its spacing, its last letter, or two neighbours swapped.
 
-    A letter changed, added or dropped often makes another word (rooted, routed), and so does a swap in a
-    short word (trail, trial) or at an end (Marian, Marina). None of those counts.
+    Any other letter changed, added or dropped often makes another word (rooted, routed), and so does a swap
+    in a short word (trail, trial) or at an end (Marian, Marina). None of those counts.
     """
     typed, name = (re.sub("[ -]", "", text) for text in (typed, name))
-    if typed.isdigit() or len(typed) != len(name):
+    if typed.isdigit():
         return False
+    if len(typed) != len(name):
+        return len(typed) > _SHORTEST_PART and typed == name[:-1] and name[-1].isalpha()
     return typed == name or (
         len(name) >= _SHORTEST_SLIP
         and any(

@@ -76,3 +76,27 @@ async def test_the_dead_do_nothing_until_a_gm_heals_them(table):
     await table.slash(table.gm, "gm heal", who="Wren, Brunna", amount=500)
     assert "Not healed: Wren" in text_of(table.last)
     assert "· dead" not in told(await table.slash(table.ann, "character list"))
+
+
+async def test_arrows_are_added_given_and_used_up_where_they_can_be_shot(table):
+    await create(table, table.ann)
+    await create(table, table.bob, "Wren")
+    assert "arrows × 20" in told(await table.slash(table.ann, "character item", name="arrows", count=20))
+    await table.slash(table.ann, "character item", name="Arrows", count=5, to="Wren")
+    await table.slash(table.ann, "character item", name="arrows", count=-1)
+    assert "has only 14" in told(await table.slash(table.ann, "character item", name="arrows", count=-15))
+
+    sheets = [await sheet_of(table, actor) for actor in (table.ann, table.bob)]
+    assert [(sum(sheet.ammunition.values()), sheet.items) for sheet in sheets] == [(14, {}), (5, {})]
+
+
+async def test_the_preview_of_a_swapped_weapon_lists_the_one_in_hand(table):
+    await create(table, table.ann)
+    name, content = await export(table, table.ann, format="csv")
+    file = (name, content.replace(b'"two-handed-axe,', b'"dirk,'))
+
+    question = shown(await table.slash(table.ann, "character import", file=file))
+    assert "held: two-handed-axe → **dirk**" in text_of(question)
+    await table.ann.click(question, label="Confirm")
+
+    assert (await sheet_of(table, table.ann)).held == "dirk"
