@@ -41,14 +41,13 @@ def ammunition_called(tables: Tables, sheet: Sheet, item: str) -> str | None:
 
 
 def make_ready(tables: Tables, fighter: Fighter) -> None:
-    """Fill a newcomer's quiver from its pack, and put back in its hand a weapon that it once let fall."""
+    """Fill a newcomer's quiver from its pack, and arm it with its usual weapon or the next it can wield."""
     sheet = fighter.sheet
     _gather_ammunition(tables, sheet)
-    if sheet.usual_weapon in fighter.stats.weapons:
-        choices = (sheet.usual_weapon, *fighter.stats.weapons)
+    if (usual := sheet.usual_weapon or sheet.held) in fighter.stats.weapons:
+        choices = (usual, *fighter.stats.weapons)
         sheet.held = next(key for key in choices if capacity.can_wield(fighter, key, tables))
-        if sheet.held == sheet.usual_weapon:
-            sheet.usual_weapon = ""
+        sheet.usual_weapon = "" if sheet.held == usual else usual
 
 
 def _hold_what_is_carried(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:

@@ -39,6 +39,7 @@ def test_health_sets_the_pace_of_healing(health, left):
 
 def test_a_hilfolk_cannot_swing_a_two_handed_axe():
     fight = duel(variant("dwarf", race="hilfolk"))
+    assert fight["dwarf"].sheet.held == "hand-axe"
     with pytest.raises(Refusal, match="too big for one of size S"):
         fight.declare("dwarf", Attack(weapon="two-handed-axe"))
 
