@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 
 from rules.refusal import Refusal
 
+_LIKENESS = 80
 _NEAR = 75
 _SHORTEST_SLIP = 6
 _SHORTEST_PART = 3
@@ -152,11 +153,7 @@ def _fits(typed: str, options: Mapping[str, str]) -> list[str]:
     return (
         [key for key, name in folded.items() if wanted in (name, spoken(key))]
         or [key for key, name in alike.items() if f" {wanted}" in f" {name}"]
-        or [
-            key
-            for key, name in alike.items()
-            if is_misspelling(wanted, name) or is_misspelling(wanted, spoken(key))
-        ]
+        or [key for key, name in alike.items() if is_slip(wanted, name) or is_slip(wanted, spoken(key))]
     )
 
 
@@ -171,6 +168,11 @@ def _is_part(part: str, whole: str) -> bool:
 
 
 def is_misspelling(typed: str, name: str) -> bool:
+    """Return whether `typed` could be a misspelling of `name`: enough to offer it, and not to take it."""
+    return not typed.isdigit() and likeness(typed, name) >= _LIKENESS
+
+
+def is_slip(typed: str, name: str) -> bool:
     """Return whether `typed` is `name` but for its spacing, its last letter, or two neighbours swapped.
 
     Any other letter changed, added or dropped often makes another word (rooted, routed), and so does a swap

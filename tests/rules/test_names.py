@@ -52,7 +52,7 @@ def test_an_unknown_name_lists_the_choices(typed):
     ],
 )
 def test_another_word_is_offered_and_not_taken(typed, name):
-    assert not names.is_misspelling(typed, name)
+    assert not names.is_slip(typed, name)
     with pytest.raises(Refusal, match=f"Did you mean {name}\\?"):
         names.pick_word(typed, [name, "Ogre"], "thing")
 
