@@ -9,7 +9,8 @@ import msgspec
 from bot.encounters import plans
 from bot.encounters.manager import Plan
 from bot.model.character import Character
-from bot.model.encounter import Caller, Encounter
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter
+from bot.model.own_foes import tables_known_to
 from rules import names, namesakes
 from rules.fight import scenarios, targets
 from rules.fight.intents import Command, Join, Leave
@@ -43,7 +44,7 @@ class NewFighters(NamedTuple):
 def add_fighters(new: NewFighters) -> Plan:
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         plans.require_gm(encounter, caller)
-        tables = encounter.tables
+        tables = tables_known_to(caller, encounter.system, encounter.tables)
         sheet = _with_stats(
             encounter, tables.templates[scenarios.template_id(tables, new.like)].sheet, new.stats
         )
@@ -58,7 +59,7 @@ def add_fighters(new: NewFighters) -> Plan:
                 hidden=new.hidden,
                 group=_plural(name),
             )
-            for numbered in _numbered(encounter, name, new.how_many)
+            for numbered in _numbered(encounter, name, new.how_many, hidden=new.hidden)
         ]
         return [*map(Command, joins)]
 
@@ -78,11 +79,13 @@ def join_as(choice: Character | str | None, side: str | None = None, *, only_onc
         if isinstance(choice, Character):
             sheet, owner, claimed = _stored_sheet(encounter, choice), choice.owner_id, choice.id
         else:
-            sheet, owner, claimed = _ready_made(encounter, choice), caller.user_id, None
+            sheet, owner, claimed = _ready_made(encounter, caller, choice), caller.user_id, None
+        joined = _side(encounter, side, friendly=True)
         join = Join(
             sheet=msgspec.to_builtins(sheet),
-            side=_side(encounter, side, friendly=True),
+            side=joined,
             owner=owner,
+            npc=caller.is_gm and owner == caller.user_id and _is_of_foes(encounter, joined),
             character=None if encounter.setup.throwaway else claimed,
         )
         return [Command(join)]
@@ -92,15 +95,15 @@ def join_as(choice: Character | str | None, side: str | None = None, *, only_onc
 
 def leave(encounter: Encounter, caller: Caller) -> list[Command]:
     """Take out all of the caller's own fighters, but none of the GM's foes."""
-    own = [fighter for fighter in encounter.fighters_of(caller) if not fighter.npc]
+    own = [fighter for fighter in encounter.fighters_of(caller) if not (fighter.npc and fighter.is_extra)]
     if not own:
         raise Refusal("You have no fighter in this fight, so there is nothing to leave.")
     return [Command(Leave(), fighter.id) for fighter in own]
 
 
-def ready_made_names(encounter: Encounter) -> dict[str, str]:
+def ready_made_names(encounter: Encounter, caller: Caller = PUBLIC_READER) -> dict[str, str]:
     """Return the templates that a player may join as. Foes are for play, not for a campaign's party."""
-    tables = encounter.tables
+    tables = tables_known_to(caller, encounter.system, encounter.tables)
     templates = tables.templates if encounter.setup.throwaway else tables.characters
     return {key: template.sheet.name for key, template in templates.items()}
 
@@ -116,16 +119,21 @@ def _stored_sheet(encounter: Encounter, character: Character) -> Sheet:
     return character.sheet
 
 
-def _ready_made(encounter: Encounter, typed: str | None) -> Sheet:
-    options = ready_made_names(encounter)
-    taken = {fighter.name for fighter in encounter.fight.present() if not fighter.hidden}
+def _ready_made(encounter: Encounter, caller: Caller, typed: str | None) -> Sheet:
+    options = ready_made_names(encounter, caller)
+    taken = {fighter.name for fighter in encounter.seen_by(PUBLIC_READER)}
     key = (
         names.pick(typed, options, "character")
         if typed
         else min(options, key=lambda key: options[key] in taken)
     )
-    sheet: Sheet = encounter.tables.templates[key].sheet
+    sheet: Sheet = tables_known_to(caller, encounter.system, encounter.tables).templates[key].sheet
     return sheet
+
+
+def _is_of_foes(encounter: Encounter, side: str) -> bool:
+    has_foes = any(fighter.npc and fighter.side == side for fighter in encounter.fight.present())
+    return side == targets.FOES or (has_foes and side != targets.PARTY)
 
 
 def _side(encounter: Encounter, typed: str | None, *, friendly: bool) -> str:
@@ -149,8 +157,8 @@ def _with_stats(encounter: Encounter, sheet: Sheet, stats: str | None) -> Sheet:
     return sheet
 
 
-def _numbered(encounter: Encounter, name: str, how_many: int) -> list[str]:
-    taken = {fighter.name for fighter in encounter.fight.present()}
+def _numbered(encounter: Encounter, name: str, how_many: int, *, hidden: bool) -> list[str]:
+    taken = {fighter.name for fighter in encounter.fight.present() if hidden or not fighter.is_unknown}
     if how_many == 1 and not taken & {name, f"{name} 1"}:
         return [name]
     return list(islice(namesakes.free(name, taken, bare_first=False), how_many))

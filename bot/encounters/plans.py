@@ -18,7 +18,7 @@ NOT_IN_THE_FIGHT = "You have no fighter in this fight. Get one with /encounter j
 def acting(intent: AnyIntent, as_: str | None = None) -> Plan:
     """Give `intent` to the fighters that `as_` names, or else to the caller's own."""
     return lambda encounter, caller: [
-        Command(intent, fighter.id) for fighter in actors(encounter, caller, as_)
+        Command(intent, fighter.id, unseen=fighter.hidden) for fighter in actors(encounter, caller, as_)
     ]
 
 
@@ -80,7 +80,7 @@ def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = No
         fighters = asked(encounter, caller, encounter_id, prompt_id, seat)
         offered = []
         for fighter in fighters:
-            for rank, offer in enumerate(encounter.offers(fighter)):
+            for rank, offer in enumerate(encounter.known_to(caller).offers(fighter)):
                 if offer.key == key:
                     offered.append((rank, Command(offer.intent, fighter.id)))
                     break

@@ -6,6 +6,7 @@ from typing import Any
 from bot.encounters.manager import Opening, new_seed
 from bot.model.campaign import Campaign, CampaignSettings
 from bot.model.encounter import Caller, FightOptions, Setup
+from bot.model.own_foes import campaign_known_to
 from rules import names, registry
 from rules.fight import scenarios
 from rules.fight.intents import Command, Open
@@ -75,6 +76,7 @@ def fight(
     orders: dict[str, str] | None = None,
 ) -> Opening:
     """Return the fight that `billing` describes, with the caller as a ready-made character or their `own`."""
+    campaign = campaign_known_to(caller, campaign)
     system, key = system_and_scenario(billing, campaign, own=own is not None)
     tables = tables_for(system, campaign)
     if own and not isinstance(own, system.sheet_type):
@@ -98,6 +100,7 @@ def encounter(
     caller: Caller, campaign: Campaign | None, *, distance: int, surprised: str, outdoors: bool
 ) -> Opening:
     """Return an empty encounter. One that is not a GM's is played on throwaway copies."""
+    campaign = campaign_known_to(caller, campaign)
     system = campaign.system if campaign else registry.DEFAULT_SYSTEM
     customs = campaign.customs if campaign else CampaignSettings()
     setup = Setup(

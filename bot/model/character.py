@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.model.encounter import Encounter, Place, Setup
+from msgspec.structs import replace
+
+from bot.model.encounter import Caller, Encounter, Place, Setup
 from rules import names, namesakes
 from rules.dice.game_dice import Dice
 from rules.fight import solo
@@ -39,7 +41,11 @@ class Character(NamedTuple):
         return folded(typed) in (folded(self.name), "me", "myself", "self")
 
     def fighter_in(self, encounter: Encounter) -> Fighter | None:
-        return next((f for f in encounter.fight.present() if f.character == self.id), None)
+        """Return its fighter as its player knows it, to read only."""
+        known = (f for f in encounter.seen_by(Caller(self.owner_id)) if f.character == self.id)
+        fighter = next(known, None)
+        # The sheet is the true one even for a GM's character among the foes, since it is edited and stored.
+        return fighter and replace(fighter, sheet=encounter.fight.fighters[fighter.id].sheet)
 
     def alone(self, dice: Dice) -> tuple[Encounter, Fighter]:
         """Return an encounter that is never stored, with a copy of the sheet as its only fighter."""

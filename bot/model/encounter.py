@@ -1,7 +1,7 @@
 """An encounter: a fight, where it is played, and the entries of its log."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar, Union
@@ -10,10 +10,11 @@ from msgspec import Struct
 
 from bot.model.campaign import CampaignSettings
 from rules.dice.game_dice import Dice
+from rules.fight import view
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.fingerprint import FIRST_RELEASE
-from rules.fight.intents import Command, Join, Set, Undo
+from rules.fight.intents import Adjustment, Award, Command, Join, Set, Undo
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem, Offer
@@ -82,7 +83,8 @@ class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
     def is_secret(self) -> bool:
         """Whether only the GM may know of this entry: it has nothing public, and nobody's declaration."""
         return not self.is_public and all(
-            isinstance(c.intent, Join | Set) or c.audience is Audience.GM for c in self.commands
+            isinstance(c.intent, Join | Set | Adjustment | Award) or c.unseen or c.audience is Audience.GM
+            for c in self.commands
         )
 
     @property
@@ -101,6 +103,7 @@ class Encounter:
     """A fight at one revision. Each reader gets its own copy, and may change it.
 
     `deadline` is when its turn timer runs out, and `claims` the characters that it held when last stored.
+    One that `known_to` returned has its `reader`, and the `whole` that it was made from.
     """
 
     id: int
@@ -114,6 +117,23 @@ class Encounter:
     touched_at: int = 0
     deadline: int | None = None
     claims: frozenset[int] = frozenset()
+    reader: Caller | None = None
+    whole: "Encounter | None" = None
+
+    def known_to(self, reader: Caller) -> "Encounter":
+        """Return the encounter as a person may know it. Make all that they are shown from this."""
+        if self.reader == reader:
+            return self
+        whole = self.whole or self
+        fight = view.fight_for(self.system, self.tables, whole.fight, self._viewer(reader))
+        return replace(whole, fight=fight, reader=reader, whole=whole)
+
+    def events_for(self, reader: Caller, events: Iterable[Event]) -> Iterator[Event]:
+        """Yield the events that a person may learn of."""
+        return view.events_for(self.fight, events, self._viewer(reader))
+
+    def _viewer(self, reader: Caller) -> view.Viewer:
+        return view.Viewer(reader.user_id, self.is_gm(reader), sees_tags=not self.setup.customs.secret)
 
     def is_gm(self, caller: Caller) -> bool:
         return caller.is_gm or (self.setup.throwaway and caller.user_id == self.setup.host)
@@ -130,11 +150,7 @@ class Encounter:
 
     def seen_by(self, caller: Caller) -> list[Fighter]:
         """Return the fighters present that a person may know of."""
-        return [
-            fighter
-            for fighter in self.fight.present()
-            if not fighter.hidden or fighter.owner == caller.user_id or self.is_gm(caller)
-        ]
+        return self.known_to(caller).fight.present()
 
     def shows_numbers(self, fighter: Fighter, caller: Caller) -> bool:
         """Return whether a person may know a fighter's figures, and not only how it looks."""
@@ -145,14 +161,22 @@ class Encounter:
         )
 
     def shows_event(self, event: Event, caller: Caller) -> bool:
-        if event.audience is Audience.PUBLIC or self.is_gm(caller):
-            return True
-        fighter = self.fight.fighters.get(event.who)
-        return event.audience is Audience.PLAYER and fighter is not None and fighter.owner == caller.user_id
+        return any(self.events_for(caller, [event]))
 
     def offers(self, fighter: Fighter) -> Iterator[Offer]:
-        """Return the one-tap answers to the fighter's prompt, if it has one."""
-        return self.system.offers(self.scene(), fighter) if fighter.id in self.fight.prompts else iter([])
+        """Return the one-tap answers to the fighter's prompt, if it has one.
+
+        Where a secret changes what can be done at all, they are the true answers, without their odds.
+        """
+        if fighter.id not in self.fight.prompts:
+            return iter([])
+        offers = self.system.offers(self.scene(), self.fight.fighters[fighter.id])
+        if self.whole is None or self.whole.fight is self.fight:
+            return offers
+        known, true = list(offers), list(self.whole.offers(fighter))
+        if {offer.key for offer in known} == {offer.key for offer in true}:
+            return iter(known)
+        return (offer._replace(odds=None) for offer in true)
 
     def scene(self) -> AnyScene:
         """Return a scene for asking the rules questions. Its dice are not the fight's."""

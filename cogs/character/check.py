@@ -52,8 +52,13 @@ class Check(commands.Cog):
         intent = intents.Check(what=what, difficulty=difficulty, how=how, modifier=modifier, dice=faces)
 
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+            # What a GM rolls in secret for someone else's fighter is kept from that player too.
             return [
-                Command(intent, fighter.id, audience)
+                Command(
+                    intent,
+                    fighter.id,
+                    Audience.GM if secret and fighter.owner != caller.user_id else audience,
+                )
                 for fighter in fighters_for_check(encounter, caller, as_)
             ]
 

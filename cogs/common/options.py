@@ -80,7 +80,8 @@ def in_fight(
     async def complete(interaction: Interaction, typed: str) -> Choices:
         try:
             encounter = await interaction.client.encounters.current(place_of(interaction))
-            return list_choices(typed, options(interaction, encounter, await caller_of(interaction)))
+            caller = await caller_of(interaction)
+            return list_choices(typed, options(interaction, encounter.known_to(caller), caller))
         except Refusal:
             return await otherwise(interaction, typed) if otherwise else []
 
@@ -88,8 +89,9 @@ def in_fight(
 
 
 def with_groups(fighters: list[Fighter]) -> dict[str, str]:
+    """Offer fighters by name, since an id can tell of a hidden namesake or of an earlier name."""
     groups = {fighter.group: fighter.group for fighter in fighters if fighter.group}
-    return {fighter.id: fighter.name for fighter in fighters} | groups
+    return {fighter.name: fighter.name for fighter in fighters} | groups
 
 
 def _as(interaction: Interaction) -> str | None:

@@ -20,9 +20,11 @@ Respond = Callable[[Played, Caller], Awaitable[None]]
 
 
 async def look(interaction: Interaction) -> tuple[Encounter, Caller]:
-    """Acknowledge, and return the channel's fight and who is looking at it."""
+    """Acknowledge, and return the channel's fight as the caller may know it, and the caller."""
     await acknowledge(interaction)
-    return await interaction.client.encounters.current(place_of(interaction)), await caller_of(interaction)
+    encounter = await interaction.client.encounters.current(place_of(interaction))
+    caller = await caller_of(interaction)
+    return encounter.known_to(caller), caller
 
 
 async def play(interaction: Interaction, intent: AnyIntent, as_: str | None = None) -> None:

@@ -3,6 +3,7 @@
 from bot.client import Interaction, Lanista
 from bot.encounters import plans, records
 from bot.model.encounter import Caller, Encounter
+from bot.model.own_foes import tables_known_to
 from bot.narration.fight import closing, reports
 from bot.narration.message import Attachment, Message
 from cogs.common.context import caller_of
@@ -25,6 +26,7 @@ async def record(interaction: Interaction, encounter_id: str) -> None:
     encounter, caller = await _ended(interaction, encounter_id)
     plans.require_gm(encounter, caller)
     entries = await interaction.client.encounters.store.entries(encounter, 1, encounter.revision)
+    encounter.tables = tables_known_to(caller, encounter.system, encounter.tables)
     await reply(
         interaction,
         Message(_HOW_TO_CHECK, attachments=[Attachment("record.json", records.write(encounter, entries))]),

@@ -11,7 +11,8 @@ from bot.encounters import joining, plans, starting
 from bot.encounters.forecast import forecast
 from bot.encounters.manager import NO_FIGHT, NoFight
 from bot.model.character import Character, labels
-from bot.model.encounter import Caller, Encounter
+from bot.model.encounter import Caller, Encounter, LogEntry
+from bot.model.own_foes import tables_known_to
 from bot.narration.fight import board, reports
 from bot.narration.fight.map import ground_map
 from bot.narration.message import Message
@@ -23,6 +24,7 @@ from cogs.common.own_characters import campaign_here, own_character, own_charact
 from cogs.common.play import look, start, submit, undo
 from cogs.common.replies import acknowledge, reply, rewrite
 from rules.fight import scenarios, targets
+from rules.fight.events import Event
 from rules.fight.intents import Begin, End, Next
 
 View = Literal["board", "map", "wounds", "log"]
@@ -32,8 +34,9 @@ Name = app_commands.Range[str, 1, 36]
 @in_fight
 def offered_foes(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     plans.require_gm(encounter, caller)
-    everyone = scenarios.template_names(encounter.tables)
-    return {key: everyone[key] for key in [*encounter.tables.foes, *everyone]}
+    tables = tables_known_to(caller, encounter.system, encounter.tables)
+    everyone = scenarios.template_names(tables)
+    return {key: everyone[key] for key in [*tables.foes, *everyone]}
 
 
 @in_fight
@@ -53,7 +56,7 @@ async def offered_recruits(interaction: Interaction, typed: str) -> Choices:
     if encounter is None:
         return []
     own = labels(await own_characters(interaction, encounter.system))
-    return choices(typed, own | joining.ready_made_names(encounter))
+    return choices(typed, own | joining.ready_made_names(encounter, await caller_of(interaction)))
 
 
 class Encounters(commands.GroupCog, name="encounter", description="Run the fight in this channel"):
@@ -204,10 +207,22 @@ async def _status(interaction: Interaction, view: str, page: int, part: int = 0)
     if view != "log":
         return {"map": ground_map, "wounds": reports.wounds}.get(view, board.board)(encounter, caller, page)
     last = min(page or encounter.revision, encounter.revision)
-    entries = await interaction.client.encounters.store.entries(
-        encounter, last - reports.STEPS_PER_PAGE + 1, last
+    return reports.log(
+        encounter, caller, await _page_of_log(interaction, encounter, caller, last), last, part
     )
-    return reports.log(encounter, caller, entries, last, part)
+
+
+async def _page_of_log(
+    interaction: Interaction, encounter: Encounter, caller: Caller, last: int
+) -> list[LogEntry[Event]]:
+    """Return the entries up to revision `last` that fill a page. A secret one takes no room on it."""
+    entries: list[LogEntry[Event]] = []
+    room = reports.STEPS_PER_PAGE
+    while room and last > 0:
+        earlier = await interaction.client.encounters.store.entries(encounter, last - room + 1, last)
+        entries, last = earlier + entries, last - room
+        room -= sum(any(encounter.events_for(caller, entry.events)) for entry in earlier)
+    return entries
 
 
 async def _recruit(interaction: Interaction, typed: str | None) -> Character | str | None:

@@ -5,8 +5,10 @@ from discord.ext import commands
 
 from bot.client import Interaction, Lanista
 from bot.encounters import starting
+from bot.model.campaign import Campaign
 from bot.model.character import labels
 from bot.model.encounter import FightOptions
+from bot.model.own_foes import campaign_known_to
 from cogs.common.context import caller_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
@@ -17,14 +19,18 @@ from cogs.common.replies import acknowledge
 from rules.refusal import Refusal
 
 
+async def _campaign(interaction: Interaction) -> Campaign | None:
+    return campaign_known_to(await caller_of(interaction), await campaign_here(interaction))
+
+
 async def _templates(interaction: Interaction, scenario: str | None) -> dict[str, str]:
     """Return the ready-made fighters of the scenario's game, or else of every game."""
-    campaign = await campaign_here(interaction)
+    campaign = await _campaign(interaction)
     return starting.template_names(scenario or None, campaign)
 
 
 async def offered_scenarios(interaction: Interaction, typed: str) -> Choices:
-    return choices(typed, starting.scenario_names(await campaign_here(interaction)))
+    return choices(typed, starting.scenario_names(await _campaign(interaction)))
 
 
 async def offered_characters(interaction: Interaction, typed: str) -> Choices:

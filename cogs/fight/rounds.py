@@ -26,7 +26,9 @@ async def menu(
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter is None:
         raise Refusal(plans.FIGHT_IS_OVER)
-    fighter = plans.asked(encounter, await caller_of(interaction), int(encounter_id), int(prompt_id))[0]
+    caller = await caller_of(interaction)
+    encounter = encounter.known_to(caller)
+    fighter = plans.asked(encounter, caller, int(encounter_id), int(prompt_id))[0]
     await (rewrite if page else reply)(interaction, answers.menu(encounter, fighter, name, int(page or 0)))
 
 

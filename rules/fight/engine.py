@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
-from rules.fight import events, fighter_changes, pacing, roster
+from rules.fight import events, fighter_changes, pacing, quiet_changes, roster, view
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.intents import (
@@ -17,6 +17,7 @@ from rules.fight.intents import (
     Leave,
     Next,
     Open,
+    Set,
     Stunt,
     Timeout,
     Undo,
@@ -107,8 +108,13 @@ def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
         _direct(system, scene, intent)
     elif isinstance(intent, Leave):
         scene.withdraw(_actor(scene, command), LEFT)
-    elif isinstance(intent, Action | Yield | Stunt):
+    elif isinstance(intent, Action):
+        _declare(system, scene, _actor(scene, command), intent)
+    elif isinstance(intent, Yield | Stunt):
         _act(system, scene, _actor(scene, command), intent)
+    elif isinstance(intent, Set) and command.audience is Audience.GM:
+        with quiet_changes.unnoticed(fighter := _actor(scene, command)):
+            fighter_changes.amend(system, scene, fighter, intent)
     else:
         fighter_changes.amend(system, scene, _actor(scene, command), intent)
     for event in scene.events[first:]:
@@ -141,6 +147,19 @@ def _direct(
             scene.finish(Outcome("called-off"))
         case Undo():
             raise ValueError("An undo needs the earlier state: use rewind.")
+
+
+def _declare(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action) -> None:
+    """Take a person's action, and give its receipt only figures that follow from what they know."""
+    first, can_act = len(scene.events), scene.fight.round and not fighter.is_out
+    expected = view.expected(system, scene.tables, scene.fight, fighter, action) if can_act else None
+    _act(system, scene, fighter, action)
+    if expected is None:
+        return
+    for event in scene.events[first:]:
+        if isinstance(event, events.Declared):
+            known = expected.pop(0) if expected else events.Declared(action=event.action)
+            event.chance, event.odds, event.notes = known.chance, known.odds, known.notes
 
 
 def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | Yield | Stunt) -> None:

@@ -91,10 +91,10 @@ def _set(system: AnySystem, scene: AnyScene, fighter: Fighter, change: Set) -> N
 
 def _set_sheet(system: AnySystem, scene: AnyScene, fighter: Fighter, field: str, value: str) -> None:
     sheet = fields.assign(system, scene.tables, fighter.sheet, field, value)
-    if sheet.name != fighter.sheet.name:
+    if sheet.name != fighter.sheet.name or (names.slug(field) == "name" and sheet.name != fighter.name):
         if fighter.character is not None:
             raise Refusal(f"{fighter.name} is in a fight. Change the name when it is over.")
-        fighter.name = roster.free_name(scene.fight, sheet.name)
+        roster.rename(scene.fight, fighter, sheet.name)
     fighter.sheet = sheet
     scene.emit(events.FieldSet(who=fighter.id, field=field, value=value))
 
@@ -119,7 +119,7 @@ def _set_condition(
     fighter.conditions.pop(condition, None)
     if tag:
         fighter.conditions[condition] = Condition(
-            None if rounds is None else scene.fight.round + rounds, amount=amount, tag=True
+            None if rounds is None else scene.fight.round + rounds, amount=amount, tag=True, quiet=True
         )
         scene.confide(events.FieldSet(who=fighter.id, field="tag", value=condition))
     else:
@@ -157,7 +157,7 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
         scene.withdraw(fighter, REMOVED)
     elif _is_yes(value):
         roster.check_hiding(fighter)
-        fighter.hidden = True
+        fighter.met, fighter.hidden = not fighter.is_unknown, True
         scene.emit(events.FieldSet(who=fighter.id, field=field, value="yes"))
     else:
         scene.reveal(fighter)

@@ -248,8 +248,10 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """An intent, and the id of the fighter it is for, if it is for one.
 
     The `audience` of a secret roll or a quiet change holds for all that the command itself reports.
+    It is `unseen` if its fighter was hidden when it was given.
     """
 
     intent: AnyIntent
     actor: str | None = None
     audience: Audience = Audience.PUBLIC
+    unseen: bool = False

@@ -1,6 +1,8 @@
 """Who is in a fight: joining it, taking a place on the ground, and beginning."""
 
 import math
+import re
+from itertools import takewhile
 
 import msgspec
 
@@ -8,7 +10,7 @@ from rules import names, namesakes
 from rules.fight import events, targets
 from rules.fight.conditions import SURPRISED, ConditionName
 from rules.fight.intents import Join
-from rules.fight.state import Condition, Fight, Fighter
+from rules.fight.state import Condition, Fight, Fighter, Secrets
 from rules.fight.system import AnyScene, AnySystem
 from rules.ground import Spot
 from rules.refusal import Refusal
@@ -16,6 +18,7 @@ from rules.refusal import Refusal
 MOST_FIGHTERS = 100
 _SHOULDER_TO_SHOULDER = 5
 _LONGEST_ID = 24
+_NUMBER = re.compile(r" [0-9]+$")
 _SIDES = {"players": targets.PARTY, "pcs": targets.PARTY, "enemies": targets.FOES, "monsters": targets.FOES}
 
 
@@ -30,14 +33,15 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
             f"{sheet.name} is already in this fight. A GM can hand it back with /gm set field:controller."
         )
     sheet.orders.pop("away", None)  # Whoever joins is here.
-    name = free_name(fight, sheet.name)
+    name = _take_name(fight, sheet.name, unknown=join.hidden)
+    waiting = _unknown_in_line(fight)
     fighter = system.enlist(
         scene.tables,
         id=_free_id(fight, name),
         name=name,
         side=join.side,
         sheet=sheet,
-        at=join.at or _free_spot(fight, join.side),
+        at=join.at or _free_spot(fight, _lined_up(fight, with_unknown=join.hidden), join.side),
         owner=join.owner,
         npc=join.npc,
         hidden=join.hidden,
@@ -48,6 +52,8 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     if fighter.hidden:
         check_hiding(fighter)
     fight.fighters[fighter.id] = fighter
+    for other in waiting:
+        other.at = _place_in_line(fight, other)
     scene.emit(events.Joined(who=fighter.id))
     system.review(scene, fighter)
     if fighter.character is not None and fighter.is_dead:
@@ -91,15 +97,56 @@ def free_name(fight: Fight[Fighter], name: str) -> str:
     return next(namesakes.free(name, (fighter.name for fighter in fight.present())))
 
 
+def rename(fight: Fight[Fighter], fighter: Fighter, name: str) -> None:
+    """Give a fighter a new name. One that nobody has seen also keeps its group's name from the players."""
+    fighter.name = _take_name(fight, name, unknown=fighter.is_unknown)
+    if fighter.secrets:
+        fighter.secrets.name = ""
+    if fighter.is_unknown and fighter.group:
+        fighter.secrets = fighter.secrets or Secrets(group=fighter.group)
+        fighter.group = fighter.name
+
+
+def _take_name(fight: Fight[Fighter], wanted: str, *, unknown: bool) -> str:
+    """Return a free name. Those whom the players have never seen give theirs up, lest a number tell."""
+    if unknown:
+        return free_name(fight, wanted)
+    present = fight.present()
+    name = next(namesakes.free(wanted, (other.name for other in present if not other.is_unknown)))
+    for other in present:
+        if other.is_unknown and namesakes.identity(other.name) == namesakes.identity(name):
+            other.name = next(
+                namesakes.free(_NUMBER.sub("", name), (f.name for f in present), bare_first=False)
+            )
+    return name
+
+
 def _free_id(fight: Fight[Fighter], name: str) -> str:
     return next(namesakes.free(names.slug(name)[:_LONGEST_ID] or "fighter", fight.fighters, mark="-"))
 
 
-def _free_spot(fight: Fight[Fighter], side: str) -> Spot:
+def _lined_up(fight: Fight[Fighter], *, with_unknown: bool = True) -> list[Fighter]:
+    """Return the fighters in the order that they take places: the unknown last, so that no gap tells."""
+    known = [fighter for fighter in fight.fighters.values() if not fighter.is_unknown]
+    return known + [f for f in fight.fighters.values() if f.is_unknown] if with_unknown else known
+
+
+def _place_in_line(fight: Fight[Fighter], fighter: Fighter) -> Spot:
+    ahead = takewhile(lambda other: other is not fighter, _lined_up(fight))
+    return _free_spot(fight, list(ahead), fighter.side)
+
+
+def _unknown_in_line(fight: Fight[Fighter]) -> list[Fighter]:
+    """Return the unknown who make way for a newcomer: before the fight, all that the GM has not placed."""
+    waiting = [] if fight.round else [fighter for fighter in fight.fighters.values() if fighter.is_unknown]
+    return [fighter for fighter in waiting if fighter.at == _place_in_line(fight, fighter)]
+
+
+def _free_spot(fight: Fight[Fighter], ahead: list[Fighter], side: str) -> Spot:
     """Line each side up abreast: the first two face each other, and more come in from the flanks."""
-    place = [*fight.sides, side].index(side)
+    place = [*dict.fromkeys(fighter.side for fighter in ahead), side].index(side)
     bearing = math.pi * (1, 0, 0.5, 1.5, 0.25, 1.25, 0.75, 1.75)[place % 8]
-    rank = sum(fighter.side == side for fighter in fight.fighters.values())
+    rank = sum(fighter.side == side for fighter in ahead)
     out, along = fight.terms.distance / 2, _SHOULDER_TO_SHOULDER * ((rank + 1) // 2) * (-1) ** (rank + 1)
     cos, sin = math.cos(bearing), math.sin(bearing)
     return fight.terms.ground.within(out * cos - along * abs(sin), out * sin + along * abs(cos))

@@ -109,9 +109,13 @@ class Scene(Generic[FightT_co, TablesT_co]):
         self.emit(events.ConditionGained(who=fighter.id, condition=name, rounds=rounds, amount=amount))
 
     def lift(self, fighter: Fighter, name: ConditionName) -> None:
-        """End a condition, if the fighter has it."""
-        if fighter.conditions.pop(name, None):
-            self.emit(events.ConditionEnded(who=fighter.id, condition=name))
+        """End a condition, if the fighter has it. Its end is as quiet as its start."""
+        if not (ended := fighter.conditions.pop(name, None)):
+            return
+        event = events.ConditionEnded(who=fighter.id, condition=name)
+        self.emit(event)
+        if (ended.quiet or ended.tag) and not ended.believed:
+            event.audience = Audience.GM
 
     def set_down(self, fighter: Fighter, reason: str) -> None:
         """Record why the rules keep a fighter out of the fight. An empty `reason` brings it back in."""

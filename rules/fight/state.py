@@ -1,6 +1,6 @@
 """The state of a fight, as far as all systems share it. Each system extends these."""
 
-from typing import TYPE_CHECKING, Generic, Literal, NewType, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NewType, TypeVar
 
 from msgspec import Struct, field
 
@@ -25,13 +25,31 @@ DEAD = "dead"
 class Condition(Struct, omit_defaults=True, gc=False):
     """A fighter's state, in force from round `since` to the end of round `until`.
 
-    A `tag` is a note from the GM or the scenario to the rules, which only the GM sees.
+    A `tag` is a note from the GM or the scenario to the rules, which only the GM sees. The players
+    do not know of a `quiet` one, and still go by the `believed` one that it replaced, if any.
     """
 
     until: int | None = None
     since: int = 0
     amount: int = 0
     tag: bool = False
+    quiet: bool = False
+    believed: "Condition | None" = None
+
+
+class Belief(Struct, frozen=True):
+    """A field of a sheet as the players think it is, and as a quiet change left it. None is its default."""
+
+    believed: Any
+    actual: Any
+
+
+class Secrets(Struct, omit_defaults=True):
+    """What quiet changes have left: the `name` and `group` that only the GM knows, and beliefs by field."""
+
+    name: str = ""
+    group: str = ""
+    sheet: dict[str, Belief] = field(default_factory=dict)
 
 
 if TYPE_CHECKING:
@@ -51,6 +69,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `owner` is the person who runs it, if the bot does not. An `npc` keeps its numbers from players.
     `character` is the stored character whose sheet this is, if it is no throwaway copy.
     `down` is why the rules keep it out of the fight for now, and `gone` why it left for good.
+    Its `name` and `group` are those that the players know. They have `met` one that hid after being seen.
     """
 
     id: str
@@ -70,6 +89,13 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     last_target: str = ""
     kept: Action | None = None
     stunt: str = ""
+    met: bool = False
+    secrets: Secrets | None = None
+
+    @property
+    def is_unknown(self) -> bool:
+        """Return whether the players have never seen it."""
+        return self.hidden and not self.met
 
     @property
     def is_out(self) -> bool:

@@ -39,6 +39,9 @@ def known_to(fight: Fight[F], seer: Fighter | None) -> list[F]:
 def find(fighters: Iterable[F], typed: str) -> list[F]:
     """Return those of `fighters` that `typed` names: one, a group, or a list of either with commas."""
     by_id = {fighter.id: fighter for fighter in fighters}
+    # Suggestions give a name to the letter, which may be what another fighter's id was made from.
+    if named := [fighter for fighter in by_id.values() if fighter.name == typed]:
+        return named[:1]
     if typed in by_id:
         return [by_id[typed]]
     options = {key: fighter.name for key, fighter in by_id.items()}
@@ -52,7 +55,8 @@ def find(fighters: Iterable[F], typed: str) -> list[F]:
         if wanted in ("everyone", "all"):
             members = list(by_id.values())
         if not members or wanted in map(names.fold, options.values()):
-            members = [by_id[names.pick(word, options, "fighter")]]
+            namesake = (key for key, name in options.items() if word not in by_id and name == word)
+            members = [by_id[next(namesake, None) or names.pick(word, options, "fighter")]]
         found |= {member.id: member for member in members}
     return list(found.values())
 

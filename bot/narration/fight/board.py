@@ -17,13 +17,14 @@ _PAGE = 3500
 
 def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
     """Return a fighter's wounds, conditions and other notes, as far as the reader may know them."""
+    encounter = encounter.known_to(reader)
+    fighter = encounter.fight.fighters[fighter.id]
     exact = encounter.shows_numbers(fighter, reader)
     notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
         return " · ".join([*notes, fate_of(fighter)])
-    sees_tags = encounter.is_gm(reader) or not encounter.setup.customs.secret
     for name, condition in fighter.conditions.items():
-        if sees_tags if condition.tag else exact or name != MODIFIER:
+        if exact or name != MODIFIER:
             amount = f" {signed(condition.amount)}" if exact and condition.amount else ""
             notes.append(plain(spoken(name)) + amount)
     return " · ".join([*notes, "hidden"] if fighter.hidden else notes)
@@ -36,10 +37,7 @@ def fate_of(fighter: Fighter) -> str:
 
 def awaited(encounter: Encounter, reader: Caller) -> list[Fighter]:
     """Return the people's fighters that are awaited, as far as the reader may know of them."""
-    known = {fighter.id for fighter in encounter.seen_by(reader)}
-    return [
-        fighter for fighter in encounter.fight.awaited() if fighter.id in known and not fighter.is_bot_run
-    ]
+    return [fighter for fighter in encounter.known_to(reader).fight.awaited() if not fighter.is_bot_run]
 
 
 def waiting_for(encounter: Encounter, reader: Caller) -> str:
@@ -68,6 +66,7 @@ def title(encounter: Encounter, round: int) -> str:
 
 def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     """Show everyone that the reader may know of, side by side, with the reader's own buttons."""
+    encounter = encounter.known_to(reader)
     own, fighters, lines = encounter.fighters_of(reader), encounter.seen_by(reader), []
     for side in dict.fromkeys(fighter.side for fighter in fighters):
         lines.append(f"### {plain(side)}")

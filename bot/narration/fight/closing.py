@@ -22,12 +22,14 @@ _NO_WINNER = {
 
 def wound_lines(encounter: Encounter, reader: Caller) -> list[str]:
     """List everyone's wounds. The lines stay the same for as long as the wounds do."""
+    encounter = encounter.known_to(reader)
     voice, scene = voice_of(encounter.system), encounter.scene()
     shown = [(f, encounter.shows_numbers(f, reader)) for f in encounter.seen_by(reader)]
     return [f"**{plain(f.name)}**: {voice.wounds(scene, f, exact=exact)}" for f, exact in shown]
 
 
 def with_wounds_drawn(message: Message, encounter: Encounter, reader: Caller) -> Message:
+    encounter = encounter.known_to(reader)
     shown = [(fighter, encounter.shows_numbers(fighter, reader)) for fighter in encounter.seen_by(reader)]
     message.picture = voice_of(encounter.system).picture(encounter.scene(), shown) if shown else None
     return message
@@ -35,6 +37,7 @@ def with_wounds_drawn(message: Message, encounter: Encounter, reader: Caller) ->
 
 def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str, list[str]]:
     """Return a heading that names the winner, and the lines that sum the fight up."""
+    encounter = encounter.known_to(reader)
     fighters, rounds = encounter.seen_by(reader), counted(encounter.fight.round, "round")
     if outcome.winner is None:
         heading, cause = _NO_WINNER[outcome.reason]
@@ -58,6 +61,7 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
 
 
 def closing(encounter: Encounter, outcome: Outcome) -> Message:
+    encounter = encounter.known_to(PUBLIC_READER)
     heading, lines = verdict(encounter, outcome, PUBLIC_READER)
     first, *rest = pages(lines, _PAGE)
     description = f"{first}\n…and more in the Chronicle" if rest else first

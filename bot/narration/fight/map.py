@@ -20,13 +20,14 @@ _PAGE = 2500
 
 def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     """Draw the ground. Distances are from the reader's fighter, or else from the first one standing."""
-    seen = encounter.seen_by(reader)
+    encounter = encounter.known_to(reader)
+    seen = encounter.fight.present()
     if not seen:
         return Message("Nobody is on the ground yet. Use /encounter join, or /encounter add for foes.")
     ground = encounter.fight.terms.ground
     sides = list(dict.fromkeys(fighter.side for fighter in seen))
     fighters = sorted(seen, key=lambda fighter: sides.index(fighter.side))
-    own = [fighter for fighter in encounter.fighters_of(reader) if fighter in seen]
+    own = encounter.fighters_of(reader)
     origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
 
     texts = pages([*_fighter_lines(fighters, sides, origin), f"*{_describe_ground(ground, origin)}*"], _PAGE)

@@ -19,6 +19,7 @@ _GLIMPSE = 600
 
 def receipt(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> Message:
     """Confirm a person's command with what only they may know of it."""
+    encounter = encounter.known_to(caller)
     confided = (event for event in entry.events if event.audience is not Audience.PUBLIC)
     lines = Story.of(encounter, caller, entry.round, confided).lines + _hints(encounter, entry, caller)
     lines = lines or _consequences(encounter, entry, caller) or ["Done."]

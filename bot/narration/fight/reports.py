@@ -88,6 +88,7 @@ def odds(encounter: Encounter, tally: Tally) -> Message:
 
 def _told(encounter: Encounter, reader: Caller, entries: Iterable[LogEntry[Event]], mark: str) -> list[str]:
     """Tell what happened, under a heading for each round, without the receipts."""
+    encounter = encounter.known_to(reader)
     chapters = []
     for entry in entries:
         happenings = (event for event in entry.events if not isinstance(event, Declared | Kept | OrderSet))

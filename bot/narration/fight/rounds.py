@@ -10,7 +10,6 @@ from bot.narration.message import BRONZE, CRIMSON, Button, Message
 from bot.narration.story import Chapter, Story
 from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, pages, plain
 from bot.narration.voice import voice_of
-from rules.fight.audience import Audience
 from rules.fight.engine import seal_of
 from rules.fight.events import Event, FightBegan, Joined, Opened
 
@@ -22,10 +21,9 @@ _MORE = "\n…and more in /encounter status"
 
 def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Message]:
     """Return what the whole channel is told about one entry."""
+    encounter = encounter.known_to(PUBLIC_READER)
     began = any(isinstance(event, FightBegan) for event in entry.events)
-    told = [
-        e for e in entry.events if e.audience is Audience.PUBLIC and not (began and isinstance(e, Joined))
-    ]
+    told = [event for event in entry.events if not (began and isinstance(event, Joined))]
     story = Story.of(encounter, PUBLIC_READER, max(entry.round, int(began)), told)
     embeds = [embed for chapter in story.chapters for embed in _embeds(encounter, chapter)]
     if began:
