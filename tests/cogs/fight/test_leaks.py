@@ -2,11 +2,9 @@
 
 import re
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
-from tests.support.campaigns import campaign_at
+from bot.runtime import worker_process, workers
 from tests.support.table import file_in, text_of, told
 
 
@@ -105,13 +103,10 @@ async def test_details_do_not_show_a_foes_damage_dice(table):
     assert not re.search(r"takes \d*d\d", told(await table.ann.click(table.last, label="Details")))
 
 
-async def test_a_campaigns_own_foe_is_not_offered_to_a_player_or_in_her_record(table):
-    campaign = await campaign_at(table)
-    orc = campaign.tables.foes["orc"]
-    lich = replace(orc, sheet=replace(orc.sheet, name="Vorlich", notes="Fears bells"))
-    tables = msgspec.structs.replace(campaign.tables, foes=campaign.tables.foes | {"vorlich": lich})
-    async with table.bot.campaigns.changing(table.guild.id):
-        await table.bot.database.write(table.bot.campaigns.store.saving(campaign._replace(tables=tables)))
+async def test_a_campaigns_own_foe_is_not_offered_to_a_player_or_in_her_record(table, monkeypatch):
+    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
+    foes = b"id,sheet.name,sheet.notes\nvorlich,Vorlich,Fears bells"
+    await table.slash(table.gm, "campaign import", file=("foes.csv", foes))
     assert "Vorlich" in str(await table.gm.autocomplete(table.channel, "fight", "foe", "vorl"))
     assert "Vorlich" not in str(await table.ann.autocomplete(table.channel, "fight", "foe", "vorl"))
     await table.slash(table.ann, "fight", foe="vorlich")
