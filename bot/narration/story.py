@@ -32,7 +32,6 @@ class Story:
         self.reader = reader
         self.voice = voice_of(encounter.system)
         self.chapters = [Chapter(round)]
-        self._attackers: dict[str, str] = {}
         self._lead = ""
         self._in_action = False
         self._joinable_line = ("", "", "")
@@ -43,8 +42,6 @@ class Story:
         """Tell the `events` that the reader may learn of, which began in `round`."""
         story = cls(encounter, reader, round)
         for event in encounter.events_for(reader, events):
-            if event.target:
-                story._attackers[event.target] = event.who
             tell(event, story)
         return story
 
@@ -60,10 +57,6 @@ class Story:
         """Return whether the reader may know this fighter's numbers."""
         fighter = self.encounter.fight.fighters.get(fighter_id)
         return fighter is not None and self.encounter.shows_numbers(fighter, self.reader)
-
-    def attacker_of(self, fighter_id: str) -> str:
-        """Return the id of whoever last had this fighter as a target, or else the fighter's own."""
-        return self._attackers.get(fighter_id, fighter_id)
 
     def figures(self, fighter_id: str, text: str, otherwise: str = "") -> str:
         """Return `text`, which gives away a fighter's numbers, if the reader may know them."""

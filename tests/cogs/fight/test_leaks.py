@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from bot.runtime import worker_process, workers
 from tests.support.table import file_in, text_of, told
 
@@ -94,7 +92,6 @@ async def test_a_quiet_modifier_does_not_move_a_players_odds(table):
     assert told(await table.slash(table.ann, "attack")) == before
 
 
-@pytest.mark.xfail(strict=True, reason="The teller of Struck does not yet ask whose dice they are.")
 async def test_details_do_not_show_a_foes_damage_dice(table):
     await table.muster(table.ann)
     table.script(attack=[20] * 4, defence=[95] * 4)
