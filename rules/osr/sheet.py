@@ -9,7 +9,8 @@ from rules.sheets.sheet import Count
 from rules.tables import Row
 
 Score = Annotated[int, Meta(ge=3, le=18)]
-Hours = Annotated[float, Meta(ge=0, le=10_000)]
+MOST_HOURS = 10_000
+Hours = Annotated[float, Meta(ge=0, le=MOST_HOURS)]
 Rounds = Annotated[int, Meta(ge=1, le=1000)]
 SpellId = Annotated[str, Meta(pattern=r"^[\w -]{1,40}$")]
 Size = Literal["small", "human", "large"]
@@ -61,7 +62,8 @@ class Sheet(sheet.Sheet, kw_only=True):
     """A monster's `level` is its hit dice, and `hide` its natural AC. A `morale` of 0 is never checked.
 
     `trained` adds to the weapons that the class is familiar with, and `strange` takes from them.
-    A weapon that `loaded` does not name is full. Ammunition is among the `items`.
+    `loaded` counts the shots in all guns of a kind, and one that it does not name is full.
+    Ammunition is among the `items`.
     `spells` gives the uses a day of a spell in the tables or in `own_spells`.
     `effects` are conditions from spells cast before a fight, with the rounds that each will last in it.
     """

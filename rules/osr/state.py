@@ -14,17 +14,23 @@ from rules.osr.tables import Tables
 
 
 class Turn(Struct, omit_defaults=True):
-    """One fighter's round: how far it has moved, and whom it has faced in melee, in the order they came."""
+    """One fighter's round: how far it has moved, and whom it has faced, in the order they came.
+
+    `shooters` are those of them who used a missile. `start` is where it stood before its first `/move`.
+    """
 
     feet: float = 0
     done: bool = False
     faced: list[str] = field(default_factory=list)
+    shooters: list[str] = field(default_factory=list)
+    start: Spot | None = None
 
 
 class Fighter(state.Fighter, kw_only=True):
     """`thrown` weapons are picked up after the fight. `winding` counts the rounds spent on a slow reload.
 
     `shaken` is how many of its side's setbacks the fighter has checked morale for.
+    One who left the fight and has joined again under another id has `returned`.
     """
 
     sheet: Sheet
@@ -33,13 +39,18 @@ class Fighter(state.Fighter, kw_only=True):
     thrown: list[str] = field(default_factory=list)
     winding: dict[str, int] = field(default_factory=dict)
     shaken: int = 0
+    fleeing: bool = False
+    been_in_wall: bool = False
+    returned: bool = False
 
 
-class Pool(Struct, frozen=True):
-    """Oil that burns on the ground to the end of round `until`."""
+class Pool(Struct, frozen=True, omit_defaults=True):
+    """One flask's oil, which burns on the ground and on its `victim` to the end of round `until`."""
 
     at: Spot
     until: int
+    victim: str = ""
+    halved: bool = False
 
 
 class Fight(state.Fight[Fighter], kw_only=True):

@@ -23,8 +23,8 @@ def thac0(tables: Tables, sheet: Sheet, *, familiar: bool = True) -> int:
 
 
 def saving_throw(tables: Tables, sheet: Sheet, *, toughness: bool = False, **bonuses: int) -> Chance:
-    """Return the least d20 that saves."""
-    if toughness:
+    """Return the least d20 that saves. At level 0 that is a Normal Man's, whatever the Constitution."""
+    if toughness and level(tables, sheet):
         bonuses["constitution"] = modifier(tables, sheet, "constitution")
     base = max(tables.value.best_save, tables.value.save - level(tables, sheet))
     return Chance.of(base, **{name: -bonus for name, bonus in bonuses.items()})

@@ -43,6 +43,7 @@ class Osr(System[Fight, Fighter, Tables]):
 
     def review(self, scene: Scene, fighter: Fighter) -> None:
         review(scene, fighter)
+        guard.break_walls(scene, scene.fight.acting)
 
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         actions.take(scene, fighter, action)
@@ -54,7 +55,7 @@ class Osr(System[Fight, Fighter, Tables]):
         return choice.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
-        return choice.choose(scene, fighter, cast=False) if fighter.last_target else Pass()
+        return choice.choose(scene, fighter, cast=False) if fighter.last_target or fighter.fleeing else Pass()
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
         return suggestions.suggest(tables, sheet, command, option)

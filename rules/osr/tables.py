@@ -41,6 +41,8 @@ class Values(Struct, frozen=True):
     moves_per_turn: Positive
     charge_distance: Positive
     charge_moves: Positive
+    flank_angle: Positive
+    rear_angle: Positive
     escape_distance: Positive
     save: int
     best_save: int
@@ -113,14 +115,15 @@ class Armour(Row, frozen=True, kw_only=True):
 class Shield(Row, frozen=True, kw_only=True):
     """`block` is a chance in 6. It counts against so many `foes` a round, or `small_foes` of a gnome's size.
 
+    With no `foes` it counts against any number.
     `slowed_by` 3 takes a third off the move. `bash` is the row of `weapons` that it strikes as.
     """
 
     name: str
     bonus: Natural
     block: Annotated[int, Meta(ge=0, le=6)]
-    foes: Positive
-    small_foes: Positive
+    foes: Natural = 0
+    small_foes: Natural = 0
     melee_only: bool = False
     wall: bool = False
     slowed_by: Natural = 0
@@ -141,6 +144,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     """A way to strike. A `part` is a shield or a gun butt, and a melee weapon with a `range` can be thrown.
 
     The columns from `vs_large` to `fan`, but for `hit_heavy`, replace the `damage` in their case.
+    `charge` is for one who is mounted.
     `reload` is in rounds, `breaks` is the die rolled for each use as a `club`, and `cost` is in silver.
     """
 

@@ -143,6 +143,8 @@ def _(event: events.Hurt, story: Story) -> None:
         exact = f"takes {event.amount} {'stun' if event.stun else left}"
         looks = f"is {'dazed' if event.stun else wording.health(event.left, event.hit_points)}"
         story.aside(f"**{name}** {story.figures(event.who, exact, looks)}.")
+    elif not event.amount and event.cause == "burning":
+        story.aside(f"🔥 The oil burns on the plate of **{name}**, and does no harm")
     elif not event.amount:
         story.say("It skates off the plate, and does no harm")
     else:

@@ -59,12 +59,9 @@ def _figures(scene: Scene, fighter: Fighter) -> list[str]:
 def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
     tables, sheet, weapon = scene.tables, fighter.sheet, scene.tables.weapons[key]
     blow = attacks.against_nobody(scene, fighter, key, key, frozenset())
-    bonus = sum(damage.bonus(tables, blow).values())
     notes = [
         f"THAC0 {number(hitting.thac0(scene, blow).total)}",
-        plain(weapon.damage)
-        + (signed(bonus) if bonus else "")
-        + (" stun" if "stuns" in weapon.traits else ""),
+        plain(damage_of(scene, fighter, key)),
     ]
     if row := tables.ranges.get(weapon.range):
         notes.append(f"{row.short}/{row.medium}/{row.long} ft")
@@ -75,12 +72,21 @@ def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
     return f"**{plain(weapon.name)}**{in_hand}: {', '.join(notes)}"
 
 
+def damage_of(scene: Scene, fighter: Fighter, key: str) -> str:
+    """Return a weapon's usual dice with the fighter's bonus, as plain text: "d6+2"."""
+    blow = attacks.against_nobody(scene, fighter, key, key, frozenset())
+    bonus = sum(damage.bonus(scene.tables, blow).values())
+    stun = " stun" if "stuns" in blow.weapon.traits else ""
+    return f"{blow.weapon.damage}{signed(bonus) if bonus else ''}{stun}"
+
+
 def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
     """List what a weapon has in it, and what there is to load it with."""
     weapon = tables.weapons[key]
-    if key in sheet.broken:
+    if equipment.is_broken(sheet, key):
         return ["broken"]
-    notes = [f"{equipment.loaded(tables, sheet, key)}/{weapon.capacity} loaded"] if weapon.capacity else []
+    most = equipment.capacity(tables, sheet, key)
+    notes = [f"{equipment.loaded(tables, sheet, key)}/{most} loaded"] if most else []
     spare = equipment.spare(sheet, weapon)
     return notes if spare is None else [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
 

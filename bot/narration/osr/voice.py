@@ -1,7 +1,7 @@
 """How an old-school fighter looks, and what its actions and conditions are called."""
 
 from bot.narration.osr import wording
-from bot.narration.osr.sheet import sections, supplies
+from bot.narration.osr.sheet import damage_of, sections, supplies
 from bot.narration.text import number, percent, plain
 from bot.narration.voice import Voice
 from rules.chance import Chance
@@ -32,6 +32,7 @@ _CONDITIONS = {
     "flank": ("is on the foe’s flank", "is off the foe’s flank"),
     "rear": ("is behind the foe", "is no longer behind the foe"),
     "behind": ("is behind the foe", "is no longer behind the foe"),
+    "mounted": ("is mounted", "is on foot"),
     "ledge": ("is up on a ledge", "is off the ledge"),
     "narrow": ("has no room to swing", "has room to swing again"),
     "barrier": ("will give only to an axe", "is no longer a barrier"),
@@ -50,6 +51,7 @@ _NOTES = {
     "free": "That takes no time, so it is still your turn.",
     "harmless": "This weapon cannot hurt anyone in heavy armour. Try another.",
     "into-melee": "A bad miss hits your ally in that melee.",
+    "spear": "*The odds include the set spear, which strikes first.*",
     "set": "Until your next turn, you strike first at one who charges you.",
     "strange": "The weapon is unfamiliar: harder to hit with, and half damage.",
     "too-far": "That is too far to reach this round, so you close in.",
@@ -70,6 +72,7 @@ _BUTTONS = {
     "fan": "Fan the hammer",
     "disarm": "Disarm",
     "hold-wall": "Hold the wall",
+    "approach": "Get in range",
     "close": "Run at the foe",
     "back-off": "Back off",
 }
@@ -94,7 +97,9 @@ class OsrVoice(Voice[Scene, Fighter]):
         if not exact:
             return plain(", ".join(arms))
         armour_class, thac0 = guard.armour_class(scene, fighter).total, stats.thac0(tables, sheet)
-        return plain(f"{', '.join(arms)} · AC {number(armour_class)}, {sheet.hit_points} hp, THAC0 {thac0}")
+        figures = f"AC {number(armour_class)}, {sheet.hit_points} hp, THAC0 {thac0}"
+        damage = damage_of(scene, fighter, equipment.held(fighter))
+        return plain(f"{', '.join(arms)} · {figures}, damage {damage}")
 
     def status(self, scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
         sheet = fighter.sheet

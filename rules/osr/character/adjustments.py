@@ -9,7 +9,7 @@ from rules.osr import stats
 from rules.osr.body import health
 from rules.osr.combat import loading
 from rules.osr.events import Acted, Checked, LevelGained, Recovered, SpellLearned
-from rules.osr.sheet import ABILITIES, MOST_HIT_POINTS, MOST_USES, Sheet
+from rules.osr.sheet import ABILITIES, MOST_HIT_POINTS, MOST_HOURS, MOST_USES, Sheet
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import Tables
 from rules.refusal import Refusal
@@ -102,7 +102,7 @@ def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
 def _periods(hours: float, period: int, *, needed: bool) -> tuple[int, float]:
     """Return the whole periods in `hours`, and the hours over. Rest that is not needed is not saved up."""
     whole, over = divmod(round(hours, 4) + 1e-3, period) if needed else (0, 0)
-    return int(whole), max(0, round(over - 1e-3, 4))
+    return int(whole), min(MOST_HOURS, max(0, round(over - 1e-3, 4)))
 
 
 def _advance(scene: Scene, fighter: Fighter, advance: Advance) -> None:
@@ -118,7 +118,7 @@ def _advance(scene: Scene, fighter: Fighter, advance: Advance) -> None:
     kind = tables.classes[sheet.character_class]
     if sheet.level >= kind.top_level:
         raise Refusal(
-            f"A {kind.name} goes no higher than level {kind.top_level}. Take up another class first."
+            f"The {kind.name} class goes no higher than level {kind.top_level}. Take up another class first."
         )
     check_faces(advance.dice, [f"d{kind.hit_die}"])
     roll = scene.dice.led_by(advance.dice).die("hit_points", kind.hit_die)

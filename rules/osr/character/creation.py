@@ -7,7 +7,7 @@ from rules.dice.game_dice import Dice
 from rules.fight.system import Question
 from rules.osr import stats
 from rules.osr.character import consistency
-from rules.osr.sheet import ABILITIES, MONSTER, NORMAL_MAN, Abilities, Sheet
+from rules.osr.sheet import ABILITIES, MONSTER, MOST_HIT_POINTS, NORMAL_MAN, Abilities, Sheet
 from rules.osr.tables import Tables
 
 _RECRUIT = "level-0-fighter"
@@ -36,8 +36,9 @@ def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) ->
     )
     for weapon in kind.weapons:
         consistency.supply(tables, sheet, tables.weapons[weapon])
-    hit_die = (kind if sheet.level else tables.classes[NORMAL_MAN]).hit_die
-    sheet.hit_points = max(
-        1, dice.face("hit_points", hit_die) + stats.modifier(tables, sheet, "constitution")
-    )
+    if sheet.level:
+        rolled = dice.face("hit_points", kind.hit_die) + stats.modifier(tables, sheet, "constitution")
+    else:  # The source gives a Normal Man a plain die.
+        rolled = dice.face("hit_points", tables.classes[NORMAL_MAN].hit_die)
+    sheet.hit_points = min(MOST_HIT_POINTS, max(1, rolled))
     return sheet

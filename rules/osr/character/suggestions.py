@@ -31,7 +31,7 @@ _WAYS = {
     "shield-wall": "shield wall: lock shields and strike",
     "moving": "moving: a shot on the move",
 }
-_WEAPON_FIELDS = ("weapons", "held", "trained", "strange", "broken", "loaded", "clubbed")
+_WEAPON_FIELDS = ("weapons", "held", "broken", "loaded", "clubbed")
 
 
 def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:
@@ -91,6 +91,8 @@ def _suits(tables: Tables, sheet: Sheet, how: str) -> bool:
 
 
 def _field_values(tables: Tables, sheet: Sheet, path: str) -> Mapping[str, str]:
+    if path in ("trained", "strange"):
+        return {key: weapon.name for key, weapon in tables.weapons.items()}
     if path in _WEAPON_FIELDS:
         return carriable(tables)
     if path == "effects" or (path.startswith("own_spells.") and path.endswith(".condition")):

@@ -65,10 +65,14 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     yield from unknown("armour", sheet.armour, tables.armour)
     yield from unknown("shield", filter(None, [sheet.shield]), tables.shields)
     yield from unknown("held", filter(None, [sheet.held]), weapons)
-    for field in ("weapons", "trained", "strange", "loaded", "clubbed", "broken"):
+    for field in ("weapons", "loaded", "clubbed", "broken"):
         yield from unknown(field, getattr(sheet, field), weapons)
+    for field in ("trained", "strange"):
+        yield from unknown(field, getattr(sheet, field), tables.weapons)
     for key, shots in sheet.loaded.items():
-        if key in weapons and shots > (capacity := tables.weapons[key].capacity):
+        if key in weapons and shots > (
+            capacity := tables.weapons[key].capacity * max(1, sheet.weapons.count(key))
+        ):
             yield f"loaded.{key}", f"it holds at most {capacity}."
     yield from unknown("spells", sheet.spells, tables.spells | sheet.own_spells)
     yield from unknown("effects", sheet.effects, tables.conditions)
@@ -99,7 +103,7 @@ def _class_faults(tables: Tables, key: str) -> Faults:
     for attacks_as in (kind.attacks_as, NORMAL_MAN):
         if (attacks_as, 0) not in tables.thac0s:
             yield "attacks_as", f"attack ranks needs a row for “{attacks_as}” at level 0."
-    yield from unknown("familiar", kind.familiar, ["all", *weapons])
+    yield from unknown("familiar", kind.familiar, ["all", *tables.weapons])
     yield from unknown("weapons", kind.weapons, weapons)
     yield from unknown("armour", kind.armour, tables.armour)
     yield from unknown("shield", filter(None, [kind.shield]), tables.shields)

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from rules.dice.game_dice import check_faces
 from rules.fight import targets, turns
 from rules.fight.intents import Attack
-from rules.osr import stats
-from rules.osr.combat import damage, equipment, hitting, movement, strikes
+from rules.osr.combat import damage, equipment, hitting, movement, set_spear, strikes
 from rules.osr.combat.blow import Blow, line_up, reach, read_ways, striking_row
 from rules.osr.conditions import BRACED, CHARGING, SHIELD_WALL
 from rules.osr.events import Acted, Charged, Fanned
@@ -36,13 +35,18 @@ def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
         return _plan_fan(scene, fighter, attack, carried, ways)
     target = turns.target_now(scene, fighter, attack.target)
     blow = line_up(scene, fighter, target, carried, ways, attack.modifier)
+    if "throw" in blow.ways:  # A javelin is thrown without being asked.
+        attack = replace(attack, how=", ".join(sorted(ways | {"throw"})))
     attack, do = replace(attack, target=target.id), partial(_attack, scene, blow, attack.dice)
     harms = ways.isdisjoint(("disarm", "overbear"))
     check_faces(attack.dice, ["d20", *([damage.notation(scene, blow)] if harms else [])])
     if blow.short:
         return CheckedAction(attack, do, target.id, notes=("too-far",))
     goal = "hit" if harms else "disarm" if "disarm" in ways else "overbear"
-    chance, odds = hitting.thac0(scene, blow), hitting.odds(scene, blow)
+    chance, odds = (
+        hitting.thac0(scene, blow),
+        hitting.odds(scene, blow) * set_spear.odds_of_passing(scene, blow),
+    )
     return CheckedAction(attack, do, target.id, chance, odds, goal, _notes(scene, blow, harms=harms))
 
 
@@ -54,9 +58,10 @@ def standing_targets(scene: Scene, fighter: Fighter, typed: str | None) -> list[
 
 
 def volley(scene: Scene, blows: Sequence[Blow]) -> list[Blow]:
-    """Return a shot for each bullet loaded, going round the targets of `blows`."""
+    """Return a shot for each bullet in one gun, going round the targets of `blows`."""
     loaded = equipment.loaded(scene.tables, blows[0].attacker.sheet, blows[0].carried)
-    return [blow._replace(shot=shot) for shot, blow in enumerate(islice(cycle(blows), loaded), 1)]
+    shots = min(loaded, blows[0].weapon.capacity)
+    return [blow._replace(shot=shot) for shot, blow in enumerate(islice(cycle(blows), shots), 1)]
 
 
 def against_nobody(scene: Scene, fighter: Fighter, carried: str, key: str, ways: frozenset[str]) -> Blow:
@@ -84,6 +89,7 @@ def practise(scene: Scene, fighter: Fighter, attack: Attack) -> None:
 def _notes(scene: Scene, blow: Blow, *, harms: bool) -> tuple[str, ...]:
     notes = {
         "block": hitting.block_chance(scene, blow),
+        "spear": set_spear.odds_of_passing(scene, blow) < 1,
         "into-melee": strikes.ally_at_risk(scene, blow),
         "strange": not equipment.is_familiar(scene.tables, blow.attacker.sheet, blow.key),
         "harmless": harms and damage.notation(scene, blow) == damage.HARMLESS,
@@ -106,10 +112,9 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
     _run_up(scene, blow)
     if blow.short:
         return
-    if "charge" in blow.ways:
+    if damage.is_charge(scene, blow):
         scene.afflict(fighter, CHARGING)
-    if damage.is_charge(scene, blow) and not blow.outflanks:
-        _meet_charge(scene, target, fighter)
+        set_spear.meet(scene, blow)
     dice = scene.dice.led_by(faces)
     for _ in range(1 if blow.band else fighter.sheet.attacks):
         if not (fighter.is_out or target.is_out):
@@ -120,7 +125,7 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
 def _run_up(scene: Scene, blow: Blow) -> None:
     fighter, target, within = blow.attacker, blow.target, reach(scene, blow.ways)
     # The run-up is rounded as a ruler is, so one that arrives goes by the reach and not by the feet.
-    if damage.is_charge(scene, blow) and not blow.short:
+    if blow.run_up and damage.is_charge(scene, blow):
         fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, math.inf, stop_at=within)
         scene.emit(Charged(who=fighter.id, target=target.id, feet=blow.run_up))
     elif blow.run_up:
@@ -132,16 +137,6 @@ def _set_spear(scene: Scene, fighter: Fighter, weapon: str) -> None:
     fighter.sheet.held = weapon
     scene.emit(Acted(who=fighter.id, doing="set", weapon=weapon))
     scene.afflict(fighter, BRACED)
-
-
-def _meet_charge(scene: Scene, fighter: Fighter, charger: Fighter) -> None:
-    """Let a set spear strike first, once."""
-    key = equipment.held(fighter)
-    weapon = scene.tables.weapons[key]
-    if weapon.set and BRACED in fighter.conditions and not stats.is_idle(scene, fighter):
-        scene.reveal(charger)
-        scene.lift(fighter, BRACED)
-        strikes.strike(scene, Blow(fighter, charger, key, key, weapon, frozenset({"set"})), scene.dice)
 
 
 def _plan_fan(
@@ -166,7 +161,7 @@ def _fan(scene: Scene, shots: Sequence[Blow], faces: Sequence[int]) -> None:
     """Fire each shot. One meant for the fallen goes to the nearest foe, or stays in the gun."""
     fighter = shots[0].attacker
     _take_up(scene, shots[0])
-    scene.reveal(fighter)
+    strikes.come_into_view(scene, fighter)
     scene.emit(tally := Fanned(who=fighter.id, weapon=shots[0].carried))
     for place, meant in enumerate(shots):
         if shot := _redirected(scene, meant) if meant.target.is_out else meant:

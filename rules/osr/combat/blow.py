@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import names
 from rules.fight.conditions import BEHIND, PRONE
 from rules.ground import distance
-from rules.osr.combat import equipment, guard, loading, movement
+from rules.osr.combat import angles, equipment, guard, loading, movement
 from rules.osr.conditions import BARRIER, DISARMED, ENCLOSED, FLANK, FLANKED, LEDGE, NARROW, REAR, SECOND_RANK
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import Weapon
@@ -26,6 +26,7 @@ class Blow(NamedTuple):
     """`carried` is the weapon in hand, and `key` the row that strikes, which may be its butt or a shield.
 
     A missile has a range `band`. A melee blow has a `run_up`, and is `short` if that does not get it there.
+    `closed` is how much nearer the attacker had already moved this round.
     """
 
     attacker: Fighter
@@ -39,6 +40,7 @@ class Blow(NamedTuple):
     short: bool = False
     modifier: int = 0
     shot: int = 0
+    closed: float = 0
 
     @property
     def from_behind(self) -> bool:
@@ -91,6 +93,7 @@ def line_up(
     weapon, gap = scene.tables.weapons[key], distance(fighter.at, target.at)
     if "hurled" in weapon.traits and gap > scene.tables.value.reach and ways.isdisjoint(("charge", *MANNERS)):
         ways |= {"throw"}
+    angles.check_position(scene, fighter, target, ways)
     ways = ways.union(tag for tag in POSITIONS if tag in fighter.conditions)
     blow = Blow(fighter, target, carried, key, weapon, ways, modifier=modifier)
     missile = (weapon.shoots or "throw" in ways) and "overbear" not in ways
@@ -118,6 +121,10 @@ def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
         raise Refusal("A charge ends in a melee blow, not a shot. Choose a melee weapon, or leave “how” out.")
     if weapon.use == "siege" and fighter.turn.feet:
         raise Refusal("A siege engine cannot be moved and shot in one round. Use /act pass.")
+    if weapon.use in ("bow", "siege") and movement.in_melee_with(scene, fighter):
+        raise Refusal(
+            f"The {weapon.name.lower()} cannot be shot in melee. Choose another weapon, or /move away."
+        )
     loading.check_ready(scene, fighter, blow.carried)
     ends, off = bands(scene, weapon), f"{blow.target.name} is {gap:g} ft away"
     if gap < (least := ends.pop("least")):
@@ -134,14 +141,15 @@ def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
     _check_victim(scene, blow)
     needed = round(max(0, gap - reach(scene, blow.ways)), 1)
     feet = movement.feet_left(scene, fighter, "charge" if "charge" in blow.ways else "walk")
-    if "charge" in blow.ways and needed < value.charge_distance:
+    closed = round(max(0, distance(fighter.turn.start or fighter.at, blow.target.at) - gap), 1)
+    if "charge" in blow.ways and closed + needed < value.charge_distance:
         raise Refusal(f"A charge needs a run of {value.charge_distance} ft. Leave “how” out.")
     if needed > feet and ("charge" in blow.ways or not feet):
         limit = f"can cover only {feet:g} ft" if feet else "can go no farther"
-        may_charge = value.charge_distance <= needed <= movement.feet_left(scene, fighter, "charge")
+        may_charge = value.charge_distance - closed <= needed <= movement.feet_left(scene, fighter, "charge")
         advice = "Give “how” as “charge” to get there." if may_charge else "Choose another target or action."
         raise Refusal(f"{blow.target.name} is {gap:.0f} ft away, and {fighter.name} {limit}. {advice}")
-    return blow._replace(run_up=min(needed, feet), short=needed > feet)
+    return blow._replace(run_up=min(needed, feet), short=needed > feet, closed=closed)
 
 
 def _check_tool(blow: Blow) -> None:

@@ -10,6 +10,7 @@ from rules.dice.throwing import Thrower
 from rules.osr import stats
 from rules.osr.combat import equipment
 from rules.osr.combat.blow import Blow
+from rules.osr.conditions import MOUNTED
 from rules.osr.events import DamageRolled
 from rules.osr.sheet import Sheet
 from rules.osr.state import Scene
@@ -28,7 +29,7 @@ def notation(scene: Scene, blow: Blow) -> str:
         (weapon.vs_heavy, hard_hide or stats.in_heavy_armour(tables, victim)),
         (weapon.fan, "fan" in blow.ways),
         (weapon.set, "set" in blow.ways),
-        (weapon.charge, is_charge(scene, blow)),
+        (weapon.charge, MOUNTED in blow.attacker.conditions and is_charge(scene, blow)),
         (weapon.vs_large, victim.size == "large"),
     )
     return next((dice for dice, applies in cases if dice and applies), weapon.damage)
@@ -36,7 +37,7 @@ def notation(scene: Scene, blow: Blow) -> str:
 
 def is_charge(scene: Scene, blow: Blow) -> bool:
     """Return whether the blow comes at the end of a charge, whether or not it was called one."""
-    return blow.run_up >= scene.tables.value.charge_distance
+    return not blow.short and blow.closed + blow.run_up >= scene.tables.value.charge_distance
 
 
 def bonus(tables: Tables, blow: Blow) -> dict[str, int]:
@@ -65,17 +66,24 @@ def soaked(tables: Tables, victim: Sheet, roll: Roll) -> int:
     )
 
 
+def final(total: int, soak: int, *, doubled: bool = False, halved: bool = False) -> int:
+    """Return the damage that a `total` comes to: at least 1, unless field plate's `soak` took it all."""
+    if soak and total <= 0:
+        return 0
+    return max(1, total * (1 + doubled) // (1 + halved))
+
+
 def roll(scene: Scene, blow: Blow, dice: Dice, *, critical: bool = False) -> int:
-    """Roll a blow's damage. The dice and their modifiers are doubled, then halved, and are at least 1."""
+    """Roll a blow's damage. The dice and their modifiers are doubled, and then halved."""
     tables, thrown = scene.tables, notation(scene, blow)
     if thrown == HARMLESS:
         return 0
     rolled = dice.roll("damage", thrown)
-    soak = 0 if blow.weapon.use == "oil" else soaked(tables, blow.target.sheet, rolled)
+    soak = soaked(tables, blow.target.sheet, rolled)
     total = Chance.of(rolled.total, field_plate=-soak, **bonus(tables, blow))
     doubled = critical and "doubles" in blow.weapon.traits
     halved = not equipment.is_familiar(tables, blow.attacker.sheet, blow.key)
-    amount = max(1, total.total * (1 + doubled) // (1 + halved))
+    amount = final(total.total, soak, doubled=doubled, halved=halved)
     scene.emit(
         DamageRolled(
             who=blow.attacker.id,

@@ -8,9 +8,9 @@ from rules.osr.tables import Shield, Tables, Weapon
 from rules.refusal import Refusal
 
 _NO_FIREARMS = {
-    "never": "{name} is a {kind}, and will never use an item of technology.",
-    "incomprehensible": "{name} is a {kind}, and finds firearms incomprehensible.",
-    "trained": "A {kind} needs training to use a firearm, and {name} is not “trained” in this one.",
+    "never": "Like every {kind}, {name} will never use an item of technology.",
+    "incomprehensible": "Like every {kind}, {name} finds firearms incomprehensible.",
+    "trained": "Every {kind} needs training to use a firearm, and {name} is not “trained” in this one.",
 }
 
 
@@ -49,14 +49,18 @@ def check_use(tables: Tables, fighter: Fighter, key: str) -> None:
         rule = _NO_FIREARMS[kind.firearms].format(name=fighter.name, kind=kind.name.lower())
         raise Refusal(f"{rule} Choose another weapon.")
     if sheet.abilities.strength < weapon.strength:
-        raise Refusal(f"A {weapon.name.lower()} takes Strength {weapon.strength}. Choose another weapon.")
+        raise Refusal(f"The {weapon.name.lower()} takes Strength {weapon.strength}. Choose another weapon.")
 
 
 def is_familiar(tables: Tables, sheet: Sheet, key: str) -> bool:
-    """Return whether the character knows a weapon. Anyone can throw oil, and a level 0 fighter knows all."""
+    """Return whether the character knows a weapon. A butt goes with its gun."""
     known = tables.classes[sheet.character_class].familiar
-    if tables.weapons[key].use in ("natural", "part", "oil"):
+    if tables.weapons[key].use == "natural":
         return True
+    if tables.weapons[key].use == "part" and key not in (*sheet.trained, *sheet.strange):
+        guns = [gun for gun in sheet.weapons if gun != key == tables.weapons[gun].club]
+        if guns:
+            return any(is_familiar(tables, sheet, gun) for gun in guns)
     if "all" in known and not stats.level(tables, sheet):
         return True
     return key not in sheet.strange and ("all" in known or key in known or key in sheet.trained)
@@ -70,8 +74,19 @@ def shield_in_use(tables: Tables, fighter: Fighter) -> Shield | None:
 
 
 def loaded(tables: Tables, sheet: Sheet, key: str) -> int:
-    capacity = tables.weapons[key].capacity
-    return min(capacity, sheet.loaded.get(key, capacity))
+    """Return the shots that are ready in all the weapons of one kind."""
+    most = capacity(tables, sheet, key)
+    return min(most, sheet.loaded.get(key, most))
+
+
+def capacity(tables: Tables, sheet: Sheet, key: str) -> int:
+    """Return the shots that the sheet's working weapons of one kind hold between them."""
+    return tables.weapons[key].capacity * max(1, sheet.weapons.count(key) - sheet.broken.count(key))
+
+
+def is_broken(sheet: Sheet, key: str) -> bool:
+    """Return whether no gun of this kind is left that works."""
+    return sheet.broken.count(key) >= max(1, sheet.weapons.count(key))
 
 
 def spare(sheet: Sheet, weapon: Weapon) -> int | None:

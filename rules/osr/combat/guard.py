@@ -4,10 +4,10 @@ from rules.chance import Chance
 from rules.fight.conditions import PRONE
 from rules.ground import distance
 from rules.osr import stats
-from rules.osr.combat import equipment
+from rules.osr.combat import angles, equipment
 from rules.osr.conditions import DISARMED, RELOADING, ROUTED, SHIELD_WALL
 from rules.osr.state import Fighter, Scene
-from rules.osr.tables import Tables
+from rules.osr.tables import Shield, Tables
 from rules.refusal import Refusal
 
 
@@ -35,10 +35,12 @@ def armour_class(
     return Chance.of(min(sheet.hide, tables.armour[sheet.armour].armour_class), **changes)
 
 
-def block_chance(scene: Scene, fighter: Fighter) -> int:
+def block_chance(scene: Scene, fighter: Fighter, attacker: Fighter | None = None) -> int:
     """Return the chance in 6 to block a small missile from the front."""
     shield = equipment.shield_in_use(scene.tables, fighter)
     if shield is None or stats.is_helpless(scene, fighter):
+        return 0
+    if not (shield.melee_only or _covers(scene, fighter, shield, attacker, missile=True)):
         return 0
     return min(6, shield.block + scene.tables.value.wall_block * in_wall(scene, fighter))
 
@@ -54,6 +56,18 @@ def in_wall(scene: Scene, fighter: Fighter) -> bool:
     )
 
 
+def break_walls(scene: Scene, moving: str | None = None) -> None:
+    """End the shield wall of each who has lost its neighbours, but for the side that is still `moving`."""
+    for fighter in scene.fight.standing():
+        if SHIELD_WALL not in fighter.conditions:
+            fighter.been_in_wall = False
+        elif in_wall(scene, fighter):
+            fighter.been_in_wall = True
+        elif fighter.been_in_wall and fighter.side != moving:
+            fighter.been_in_wall = False
+            scene.lift(fighter, SHIELD_WALL)
+
+
 def check_wall(tables: Tables, fighter: Fighter, weapon: str) -> None:
     """Refuse a place in a shield wall to one who has no shield fit for it."""
     shield = tables.shields.get(fighter.sheet.shield)
@@ -61,10 +75,12 @@ def check_wall(tables: Tables, fighter: Fighter, weapon: str) -> None:
         raise Refusal("A shield wall takes a medium or large shield, and a hand free to hold it.")
 
 
-def face(fighter: Fighter, attacker: Fighter) -> None:
+def face(fighter: Fighter, attacker: Fighter, *, missile: bool = False) -> None:
     """Count an attacker among those that the fighter's shield or parry is busy with this round."""
     if attacker.id not in fighter.turn.faced:
         fighter.turn.faced.append(attacker.id)
+        if missile:
+            fighter.turn.shooters.append(attacker.id)
 
 
 def _holds_wall(scene: Scene, fighter: Fighter) -> bool:
@@ -78,7 +94,7 @@ def _shield(scene: Scene, fighter: Fighter, attacker: Fighter | None, missile: b
     shield = equipment.shield_in_use(scene.tables, fighter)
     if shield is None or (missile and shield.melee_only):
         return {}
-    if not missile and not _can_face(scene, fighter, attacker, shield.foes, shield.small_foes):
+    if not _covers(scene, fighter, shield, attacker, missile=missile):
         return {}
     return {"shield": -shield.bonus, "shield_wall": -scene.tables.value.wall_bonus * in_wall(scene, fighter)}
 
@@ -89,16 +105,41 @@ def _parry(scene: Scene, fighter: Fighter, attacker: Fighter | None) -> dict[str
         "parries" in scene.tables.weapons[equipment.held(fighter)].traits
         and DISARMED not in fighter.conditions
     )
-    if armed and _can_face(scene, fighter, attacker, value.parry_foes, value.parry_foes):
+    if armed and (
+        attacker is None or len(_in_melee(fighter, _up_to(scene, fighter, attacker))) <= value.parry_foes
+    ):
         return {"parry": -value.parry}
     return {}
 
 
-def _can_face(scene: Scene, fighter: Fighter, attacker: Fighter | None, foes: int, small_foes: int) -> bool:
-    """Return whether there is room for `attacker` after those who came first. Each takes its size's share."""
-    if attacker is None:
+def _covers(
+    scene: Scene, fighter: Fighter, shield: Shield, attacker: Fighter | None, *, missile: bool
+) -> bool:
+    """Return whether there is room for `attacker` after those who came first. Each takes its size's share.
+
+    Missiles count only when the bearer is surrounded: from one side, a shield covers against any number.
+    """
+    if attacker is None or not shield.foes:
         return True
+    attackers = _up_to(scene, fighter, attacker)
+    if len(attackers) <= min(shield.foes, shield.small_foes):
+        return True
+    if shield.melee_only or not angles.is_surrounded(scene, fighter, attackers):
+        if missile:
+            return True
+        attackers = _in_melee(fighter, attackers)
+    foes, small_foes = shield.foes, shield.small_foes or shield.foes
+    return (
+        sum(foes if other.sheet.size == "small" else small_foes for other in attackers) <= foes * small_foes
+    )
+
+
+def _up_to(scene: Scene, fighter: Fighter, attacker: Fighter) -> list[Fighter]:
+    """Return the round's attackers who came before `attacker`, and then that one."""
     faced = fighter.turn.faced
     earlier = faced[: faced.index(attacker.id)] if attacker.id in faced else faced
-    sizes = [attacker.sheet.size, *(scene.fight.fighters[key].sheet.size for key in earlier)]
-    return sum(foes if size == "small" else small_foes for size in sizes) <= foes * small_foes
+    return [*(scene.fight.fighters[key] for key in earlier), attacker]
+
+
+def _in_melee(fighter: Fighter, attackers: list[Fighter]) -> list[Fighter]:
+    return [other for other in attackers if other.id not in fighter.turn.shooters]

@@ -11,6 +11,7 @@ from rules.osr.sheet import Sheet
 from rules.osr.state import CheckedAction, Fighter, Scene
 from rules.osr.tables import Tables
 from rules.refusal import Refusal
+from rules.sheets.sheet import MOST
 
 ON_THE_RUN = "on the run"
 
@@ -19,7 +20,7 @@ def check_ready(scene: Scene, fighter: Fighter, key: str) -> None:
     """Refuse a weapon that has nothing to shoot."""
     sheet, weapon = fighter.sheet, scene.tables.weapons[key]
     name, club = weapon.name.lower(), (", or attack with “how” as “club”" if weapon.club else "")
-    if key in sheet.broken:
+    if equipment.is_broken(sheet, key):
         raise Refusal(f"The {name} is broken until it is repaired. Choose another weapon{club}.")
     if weapon.capacity and equipment.loaded(scene.tables, sheet, key):
         return
@@ -48,7 +49,9 @@ def read_detail(scene: Scene, fighter: Fighter, detail: str | None) -> tuple[str
         return equipment.pick(tables, fighter, typed), running
     weapons = [equipment.held(fighter), *equipment.at_hand(fighter)]
     wanting = (
-        key for key in weapons if equipment.loaded(tables, fighter.sheet, key) < tables.weapons[key].capacity
+        key
+        for key in weapons
+        if equipment.loaded(tables, fighter.sheet, key) < equipment.capacity(tables, fighter.sheet, key)
     )
     return next(wanting, weapons[0]), running
 
@@ -58,9 +61,9 @@ def plan(scene: Scene, fighter: Fighter, reload: Reload) -> CheckedAction:
     sheet, weapon = fighter.sheet, scene.tables.weapons[key]
     name, running = weapon.name.lower(), running or movement.has_outrun(scene, fighter, "jog")
     equipment.check_use(scene.tables, fighter, key)
-    if equipment.loaded(scene.tables, sheet, key) == weapon.capacity:
+    if equipment.loaded(scene.tables, sheet, key) == equipment.capacity(scene.tables, sheet, key):
         raise Refusal(f"The {name} needs no reloading. Use /attack.")
-    if key in sheet.broken:
+    if equipment.is_broken(sheet, key):
         raise Refusal(f"The {name} is broken, and is only a club until it is repaired.")
     if equipment.spare(sheet, weapon) == 0:
         raise Refusal(f"{fighter.name} has no {weapon.ammunition} left. Choose another weapon.")
@@ -76,7 +79,7 @@ def plan(scene: Scene, fighter: Fighter, reload: Reload) -> CheckedAction:
 def load(tables: Tables, sheet: Sheet, key: str, most: int | None = None) -> int:
     """Fill a weapon from the spare ammunition, with at `most` so many, and return how many went in."""
     weapon, loaded = tables.weapons[key], equipment.loaded(tables, sheet, key)
-    room = weapon.capacity - loaded
+    room = equipment.capacity(tables, sheet, key) - loaded
     added = equipment.draw_ammunition(sheet, weapon, room if most is None else min(room, most))
     sheet.loaded[key] = loaded + added
     if added == room:
@@ -89,7 +92,7 @@ def strain(scene: Scene, fighter: Fighter, key: str) -> None:
     sheet, sides = fighter.sheet, scene.tables.weapons[key].breaks
     if not sides or key in sheet.broken:
         return
-    sheet.clubbed[key] = uses = sheet.clubbed.get(key, 0) + 1
+    sheet.clubbed[key] = uses = min(MOST, sheet.clubbed.get(key, 0) + 1)
     roll = scene.dice.die("breakage", sides)
     if broken := roll.total <= uses:
         sheet.broken.append(key)
@@ -104,7 +107,8 @@ def _reload(scene: Scene, fighter: Fighter, key: str, running: bool) -> None:
     if rounds < weapon.reload:
         fighter.winding[key] = rounds
     else:
-        load(tables, sheet, key, max(0, roll.total) if roll else None)
+        # A round loads one gun, however many are carried.
+        load(tables, sheet, key, min(weapon.capacity, max(0, roll.total)) if roll else weapon.capacity)
     loaded, left = equipment.loaded(tables, sheet, key), max(0, weapon.reload - rounds)
     scene.emit(Reloaded(who=fighter.id, weapon=key, loaded=loaded, rounds_left=left, roll=roll))
     scene.afflict(fighter, RELOADING)

@@ -51,6 +51,7 @@ def plan_move(scene: Scene, fighter: Fighter, move: Move) -> CheckedAction:
         raise Refusal(f"{fighter.name} is already within reach. Use /attack.")
 
     def go() -> None:
+        fighter.turn.start = fighter.turn.start or fighter.at
         note_move(fighter, targets.follow(scene, fighter, course, feet, reach, pace))
 
     notes = () if move.only or pace != "walk" else ("add-action",)

@@ -4,23 +4,23 @@ from rules.dice.game_dice import Dice
 from rules.fight.conditions import PRONE, ConditionName
 from rules.ground import distance
 from rules.osr.body import health
-from rules.osr.combat import damage, guard, hitting, loading, oil
+from rules.osr.combat import damage, equipment, guard, hitting, loading, oil
 from rules.osr.combat.blow import Blow
 from rules.osr.conditions import DISARMED
-from rules.osr.events import AttackRolled, BlockRolled, Strayed
+from rules.osr.events import ActionBegan, AttackRolled, BlockRolled, Strayed
 from rules.osr.state import Fighter, Scene
 
 
 def strike(scene: Scene, blow: Blow, dice: Dice) -> bool:
     """Make one attack roll, see it through, and return whether it hit. The attacker rolls `dice`."""
     fighter = blow.attacker
-    scene.reveal(fighter)
+    come_into_view(scene, fighter)
     rolled = roll_attack(scene, blow, dice)
     fighter.aiming_at = ""
     if blow.band:
         loading.discharge(scene.tables, fighter, blow.carried)
-    elif not blow.outflanks:
-        guard.face(blow.target, fighter)
+    if not blow.outflanks:
+        guard.face(blow.target, fighter, missile=bool(blow.band))
     if rolled.hit:
         if not _is_blocked(scene, blow):
             _land(scene, blow, dice, critical=rolled.roll.total == hitting.CRITICAL)
@@ -30,6 +30,13 @@ def strike(scene: Scene, blow: Blow, dice: Dice) -> bool:
     if "club" in blow.ways:
         loading.strain(scene, fighter, blow.carried)
     return rolled.hit
+
+
+def come_into_view(scene: Scene, fighter: Fighter) -> None:
+    """Reveal a hidden fighter. For the players, who saw nothing of it so far, its action begins here."""
+    if fighter.hidden:
+        scene.emit(ActionBegan())
+        scene.reveal(fighter)
 
 
 def roll_attack(scene: Scene, blow: Blow, dice: Dice) -> AttackRolled:
@@ -88,7 +95,9 @@ def _land(scene: Scene, blow: Blow, dice: Dice, *, critical: bool = False) -> No
     amount = damage.roll(scene, blow, dice, critical=critical)
     health.hurt(scene, target, amount, blow.weapon.stroke, stun="stuns" in traits or "stun" in blow.ways)
     if blow.weapon.use == "oil":
-        oil.ignite(scene, target)
+        oil.ignite(
+            scene, target, halved=not equipment.is_familiar(scene.tables, blow.attacker.sheet, blow.key)
+        )
     coshed = amount and "knocks-out" in traits and blow.from_behind and not target.is_out
     if coshed and not health.saves(scene, target, toughness=True):
         health.knock_out(scene, target)

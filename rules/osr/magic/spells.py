@@ -134,7 +134,7 @@ def _spend(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell) -> tuple[Ro
 def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Sequence[Fighter]) -> None:
     turns.close_in(scene, fighter, subjects[0], math.inf, spell.range)
     if any(not subject.hidden for subject in subjects):
-        scene.reveal(fighter)
+        strikes.come_into_view(scene, fighter)
     fighter.aiming_at = ""
     harm, cure = _spend(scene, fighter, cast, spell)
     resisted = spell.save != "none" and not is_kind(scene.tables, spell)
@@ -151,8 +151,9 @@ def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Se
 
 
 def _harm(scene: Scene, fighter: Fighter, subject: Fighter, roll: Roll, *, cold: bool, halved: bool) -> None:
-    total = Chance.of(roll.total, field_plate=-damage.soaked(scene.tables, subject.sheet, roll) * cold)
-    amount = max(1, total.total // (1 + halved))
+    soak = damage.soaked(scene.tables, subject.sheet, roll) if cold else 0
+    total = Chance.of(roll.total, field_plate=-soak)
+    amount = damage.final(total.total, soak, halved=halved)
     scene.emit(
         DamageRolled(who=fighter.id, target=subject.id, roll=roll, sum=total, amount=amount, halved=halved)
     )

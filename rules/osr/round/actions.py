@@ -39,6 +39,8 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
     if fighter.id not in scene.fight.prompts:
         scene.keep(fighter, _checked_ahead(scene, fighter, action))
         return
+    if not scene.commanding:
+        action = _retargeted(scene, fighter, action)
     try:
         checked = plan(scene, fighter, action)
     except Refusal as refusal:
@@ -53,6 +55,9 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
         scene.confide(_receipt(fighter, checked))
     scene.emit(ActionBegan(who=fighter.id))
     checked.do()
+    guard.break_walls(scene, fighter.side)
+    if not isinstance(action, Stand | Equip):
+        fighter.fleeing = isinstance(action, Flee)
     if not checked.free or (
         movement.has_outrun(scene, fighter, "walk") and not allows(scene, fighter, Reload())
     ):
@@ -94,6 +99,25 @@ def allows(scene: Scene, fighter: Fighter, action: Action) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _retargeted(scene: Scene, fighter: Fighter, action: Action) -> Action:
+    """Turn a kept action on the nearest foe if its own are all gone, and the standing order says so."""
+    if not (isinstance(action, Attack | Aim | Cast) and action.target and turns.retargets(fighter)):
+        return action
+    fight = scene.fight
+    meant = [fight.fighters[key] for key in action.target.split(",") if key in fight.fighters]
+    if not meant or any(other.side == fighter.side for other in meant):
+        return action
+    if left := [other.id for other in meant if not (other.is_out or other.hidden)]:
+        return replace(action, target=",".join(left))
+    foe = fight.nearest_foe(fighter)
+    turned = replace(action, target=foe.id) if foe else action
+    if isinstance(turned, Attack) and not allows(scene, fighter, turned):
+        # A charge or a disarm that was meant for one foe may not suit the next.
+        plain = replace(turned, how=None)
+        return plain if allows(scene, fighter, plain) else turned
+    return turned
 
 
 def _receipt(fighter: Fighter, checked: CheckedAction) -> Declared:

@@ -6,7 +6,7 @@ from rules.fight.conditions import DODGING, SURPRISED
 from rules.fight.events import RoundBegan
 from rules.osr import stats
 from rules.osr.body.review import start_effects
-from rules.osr.combat import morale, oil
+from rules.osr.combat import guard, morale, oil
 from rules.osr.conditions import BRACED, CHARGING, DISARMED, RELOADING, ROUTED
 from rules.osr.events import Acted, ActionBegan, InitiativeRolled, TurnBegan
 from rules.osr.state import Fighter, Scene, Turn
@@ -18,6 +18,7 @@ def step(scene: Scene) -> None:
     """Take the next step of the round."""
     fight = scene.fight
     fight.acting, fight.prompts = None, {}
+    guard.break_walls(scene)
     if fight.order is None:
         _open_round(scene)
     elif fight.order:
@@ -72,7 +73,11 @@ def _begin_turn(scene: Scene, side: str) -> None:
         elif DISARMED in fighter.conditions:
             scene.emit(ActionBegan(who=fighter.id))
             scene.emit(Acted(who=fighter.id, doing="retrieve"))
-    scene.ask(fighter for fighter in members if not (fighter.is_out or stats.is_idle(scene, fighter)))
+    scene.ask(
+        fighter
+        for fighter in members
+        if not (fighter.is_out or fighter.turn.done or stats.is_idle(scene, fighter))
+    )
 
 
 def _leader(members: list[Fighter]) -> Fighter:

@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from rules import dice
 from rules.fight.conditions import PRONE, ConditionName
-from rules.fight.intents import Action, Attack, Cast, Dodge, Goal, Move, Pass, Reload, Stand
+from rules.fight.intents import Action, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
 from rules.ground import distance
 from rules.osr import stats
 from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil
 from rules.osr.combat.blow import Blow, line_up
+from rules.osr.conditions import MOUNTED
 from rules.osr.magic import spells
 from rules.osr.round import actions
 from rules.osr.sheet import UNARMED
@@ -44,10 +45,21 @@ def is_empty(scene: Scene, fighter: Fighter) -> bool:
     return bool(scene.tables.weapons[key].capacity) and not equipment.loaded(scene.tables, fighter.sheet, key)
 
 
+def has_spell_for(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
+    """Return whether the fighter has a use left of a spell against `foe`, in range or not."""
+    known = spells.known(scene.tables, fighter.sheet)
+    return any(
+        known[cast.spell].range and not spells.is_kind(scene.tables, known[cast.spell])
+        for cast in _spells(scene, fighter, foe)
+    )
+
+
 def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
     """Yield what the fighter would like to do, best first. The last is always legal."""
     if PRONE in fighter.conditions:
         yield Stand()
+    if fighter.fleeing:
+        yield Flee()
     if foe := scene.fight.nearest_foe(fighter):
         if cast:
             yield from _spells(scene, fighter, foe)
@@ -57,6 +69,8 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
         if (attack is None or attack.how == "charge") and _awaits_the_charge(scene, fighter, foe):
             yield Attack(how="set")
             yield Dodge(mode="shield-wall")
+        if cast and attack and attack.how == "charge" and has_spell_for(scene, fighter, foe):
+            yield Move.to(Goal(foe.id), pace="walk", only=True)
         if attack:
             yield attack
         yield Reload()
@@ -70,7 +84,8 @@ def _awaits_the_charge(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
     if scene.fight.round > 1 or scene.tables.weapons[equipment.held(foe)].shoots:
         return False
     spear = scene.tables.weapons[equipment.held(fighter)]
-    return bool(spear.set and not spear.charge) or guard.in_wall(scene, fighter)
+    would_charge = spear.charge and MOUNTED in fighter.conditions
+    return bool(spear.set and not would_charge) or guard.in_wall(scene, fighter)
 
 
 def _spells(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Cast]:
@@ -129,9 +144,9 @@ def _worth(scene: Scene, blow: Blow) -> float:
         worth = each * sum(hitting.odds(scene, shot) for shot in attacks.volley(scene, [blow])) / 2
     else:
         worth = each * hitting.odds(scene, blow)
-    shoots_in_melee = blow.band and blow.weapon.use != "firearm" and movement.in_melee_with(scene, fighter)
+    throws_in_melee = blow.band and blow.weapon.use != "firearm" and movement.in_melee_with(scene, fighter)
     drawbacks = (
-        shoots_in_melee,
+        throws_in_melee,
         blow.key == UNARMED,
         not equipment.is_familiar(tables, fighter.sheet, blow.key),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.fight import turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand, Yield
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
 from rules.osr.combat import attacks, equipment, movement
@@ -18,15 +18,20 @@ from rules.refusal import Refusal
 
 
 def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    """Return the legal answers, each attack with its odds."""
+    """Yield the legal answers, each attack with its odds."""
 
     def appraise(action: Action) -> tuple[Action, float | None]:
         checked = actions.plan(scene, fighter, action)
         return checked.action, checked.odds
 
     legal = turns.legal_offers(_candidates(scene, fighter), appraise)
-    # An attack has no odds if it cannot get there. One such is a way to close in; more are clutter.
-    return (o for o in legal if o.menu != MORE or not isinstance(o.intent, Attack) or o.odds is not None)
+    listed: list[Action | Yield] = []
+    for offer in legal:
+        # An attack has no odds if it cannot get there. One such is a way to close in; more are clutter.
+        falls_short = isinstance(offer.intent, Attack) and offer.odds is None
+        if offer.menu != MORE or not (falls_short or offer.intent in listed):
+            listed.append(offer.intent)
+            yield offer
 
 
 def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
@@ -35,12 +40,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     attack = Attack() if empty else _plain_attack(scene, fighter)
     advice = choice.choose(scene, fighter)
     yield "stand", Stand(), ""
-    if isinstance(advice, Cast):
-        yield "spell", advice, ""
-    elif isinstance(advice, Dodge):
-        yield "hold-wall", advice, ""
-    elif advice == Attack(how="set"):
-        yield "set", advice, ""
+    if key := _key_of_advice(scene, fighter, advice):
+        yield key, advice, ""
     yield ("reload", Reload(), "") if empty else ("attack", attack, "")
     if advice != Attack(how="set") and not movement.in_melee_with(scene, fighter):
         yield "set", Attack(how="set"), ""
@@ -64,6 +65,22 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     if weapon.range:
         yield "aim", Aim(), MORE
     yield from _manoeuvres(fighter)
+
+
+def _key_of_advice(scene: Scene, fighter: Fighter, advice: Action) -> str:
+    """Return the key under which the best move goes ahead of the plain attack, or "" if it does not."""
+    match advice:
+        case Cast():
+            return "spell"
+        case Flee():
+            return "flee"
+        case Dodge():
+            return "hold-wall"
+        case Attack(how="set"):
+            return "set"
+        case Move() if any(choice.has_spell_for(scene, fighter, foe) for foe in scene.fight.foes_of(fighter)):
+            return "approach"
+    return ""
 
 
 def _manoeuvres(fighter: Fighter) -> Iterator[tuple[str, Action, str]]:

@@ -121,3 +121,39 @@ async def test_the_gms_damage_to_a_secret_foe_is_told_in_words(table):
     await encounter_with(table, "fighter", "ogre")
     await table.slash(table.gm, "gm damage", who="Ogre", amount=3)
     assert table.last.embeds[0].description == "**Ogre** is lightly wounded."
+
+
+async def test_an_ambushers_first_attack_has_a_line_of_its_own_and_its_dice_stay_secret(table):
+    await encounter_with(table, "fighter")
+    await table.slash(table.gm, "encounter add", like="ogre", hidden=True)
+    table.script(attack=[2, 2, 19], damage=[1], initiative=[6, 1])
+    await table.slash(table.ann, "attack")
+    assert "\n**Ogre** comes out of hiding\n↳ **Ogre**" in said(table)
+    assert "damage: d6" not in told(await table.ann.click(table.last, label="Details"))
+
+
+async def test_the_fight_card_has_the_damage_bonus(table):
+    await encounter_with(table, "fighter")
+    assert "THAC0 19, damage d6+2" in said(table)
+
+
+async def test_an_illusionist_is_refused_a_gun_in_good_english(table):
+    await encounter_with(table, "wizard")
+    await table.slash(table.ann, "character set", field="character_class", value="illusionist")
+    await table.slash(table.ann, "character set", field="weapons", value="musket")
+    assert "Every illusionist needs training" in told(await table.slash(table.ann, "attack"))
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("rest healing", "Rest and healing"),
+        ("hp", "Hit points"),
+        ("xp experience advance", "Experience"),
+        ("initiative", "Initiative and surprise"),
+    ],
+)
+async def test_the_rules_have_a_page_for_what_people_ask_first(table, words, title):
+    await table.adopt("osr")
+    for word in words.split():
+        assert title in (await table.slash(table.ann, "rules", topic=word)).response.embeds[0].title

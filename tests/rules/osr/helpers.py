@@ -35,8 +35,9 @@ def battle(west, east, **terms):
     return Bout(OSR, west, east, dice=scripted(initiative=WEST_FIRST), **terms)
 
 
-def duel(weapon="sword", foe=None, *, distance=5, ground=INDOORS, **fields):
-    """A, who has `weapon` and `fields`, is up against B, who has the fields of `foe`."""
+def duel(weapon="sword", foe=None, *, distance=None, ground=INDOORS, **fields):
+    """A, who has `weapon` and `fields`, is up against B, who has the fields of `foe`, and as near as it allows."""
+    distance = distance or (10 if TABLES.weapons[weapon].use == "bow" else 5)
     return battle([sheet("A", weapon, **fields)], [sheet("B", **foe or {})], distance=distance, ground=ground)
 
 

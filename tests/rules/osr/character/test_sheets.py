@@ -56,7 +56,7 @@ def test_a_character_is_3d6_in_order_with_a_class():
 @pytest.mark.parametrize("kind", ["normal-man", "level-0-fighter"])
 def test_a_normal_man_and_a_level_0_fighter_have_d6_hit_points_and_save_on_17(kind):
     made = [OSR.create(TABLES, "New", {"class": kind}, Dice(Random(seed))) for seed in range(60)]
-    assert max(s.hit_points - stats.modifier(TABLES, s, "constitution") for s in made) == 6
+    assert {s.hit_points for s in made} == set(range(1, 7))
     assert stats.saving_throw(TABLES, made[0]).total == 17
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.fight.intents import Cast, Damage, Dodge
+from rules.ground import Spot
 from rules.osr import events, stats
 from tests.rules.osr.helpers import (
     TABLES,
@@ -36,15 +37,15 @@ def test_armour_gives_its_class(armour_class, kinds):
 
 
 def test_a_charging_lance_that_rolls_1_and_6_does_5_to_field_plate():
-    assert dealt(duel("lance", PLATE, distance=50), 1, 6, how="charge") == ("2d6", 5)
+    assert dealt(tag(duel("lance", PLATE, distance=50), "a", "mounted"), 1, 6, how="charge") == ("2d6", 5)
 
 
 def test_field_plate_leaves_other_dice_alone():
     assert dealt(duel("maul", PLATE), 6) == ("d8", 6)
 
 
-def test_the_least_damage_of_1_comes_after_field_plate():
-    assert dealt(duel("sword", PLATE), 1) == ("d6", 1)
+def test_only_field_plate_brings_a_hit_below_1():
+    assert [dealt(duel("sword", foe, strength=3), 1) for foe in (PLATE, {})] == [("d6", 0), ("d6", 1)]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_chain_mail_and_a_heater_are_3_from_the_front_and_5_to_the_third_attacke
 
 @pytest.mark.parametrize("angle", ["flank", "rear", "behind"])
 def test_chain_mail_and_a_heater_are_5_from_the_flank_or_rear(angle):
-    assert missed(duel(foe=KNIGHT), angle).armour_class.total == 5
+    assert missed(tag(duel(foe=KNIGHT), "a", angle), angle).armour_class.total == 5
     assert missed(tag(duel(foe=KNIGHT), "a", angle)).armour_class.total == 5
 
 
@@ -116,7 +117,7 @@ def test_a_flanking_shot_cannot_be_blocked():
         ("heater", "small", [7, 7, 7, 9]),
         ("tower", "human", [6, 6, 9, 9]),
         ("buckler", "small", [8, 9, 9, 9]),
-        ("targe", "human", [8, 8, 9, 9]),
+        ("targe", "human", [8, 8, 8, 8]),
     ],
 )
 def test_a_shield_counts_against_so_many_attackers(shield, size, classes):
@@ -167,7 +168,9 @@ def wall(weapon):
 
 
 def test_a_shield_wall_gives_better_cover():
-    shot = attack(wall("long-bow"), attack=[19], block=[4])
+    fight = wall("long-bow")
+    fight["a"].at = Spot(-30, 0)
+    shot = attack(fight, attack=[19], block=[4])
     assert shot.one(events.AttackRolled).armour_class.total == 2
     assert shot.one(events.BlockRolled).blocked
 
@@ -182,7 +185,7 @@ def test_a_shield_wall_protects_from_overbearing_but_not_from_the_flank():
     fight = wall("sword")
     with refused(match="shield wall keeps"):
         attack(fight, "overbear")
-    attack(fight, "overbear, flank", attack=[19])
+    attack(tag(fight, "a", "flank"), "overbear, flank", attack=[19])
     assert "prone" in fight["b"].conditions
     assert not fight["b"].sheet.damage
 

@@ -5,6 +5,7 @@ from rules.fight.intents import Aim, Attack, Check, Move, Reload
 from rules.ground import Spot
 from rules.osr import events
 from rules.osr.combat import equipment
+from tests.rules.osr.helpers import tag
 from tests.rules.osr.helpers import (
     TABLES,
     alone,
@@ -127,7 +128,7 @@ def test_a_firearm_is_a_club_by_the_normal_melee_rolls(gun, how, foe, dice, stun
 
 
 def test_a_flintlock_pistol_butt_does_nothing_of_any_kind_to_heavy_armour():
-    fight = duel("flintlock-pistol", HEAVY)
+    fight = tag(duel("flintlock-pistol", HEAVY), "a", "rear")
     attack(fight, "club, rear", attack=[19], breakage=[10])
     assert (fight["b"].sheet.stun, fight["b"].sheet.damage) == (0, 0)
 
@@ -135,7 +136,7 @@ def test_a_flintlock_pistol_butt_does_nothing_of_any_kind_to_heavy_armour():
 @pytest.mark.parametrize("gun", GUNS)
 @pytest.mark.parametrize(("save", "down"), [(13, "out-cold"), (14, "")])
 def test_a_gun_butt_from_behind_calls_for_a_toughness_save(gun, save, down):
-    fight = duel(gun, {"constitution": 16})
+    fight = tag(duel(gun, {"constitution": 16}), "a", "rear")
     attack(
         fight,
         "club, rear",
@@ -207,7 +208,7 @@ def test_only_a_six_shooter_can_be_fanned(gun):
 
 
 def test_a_gun_butt_from_the_flank_calls_for_no_save():
-    fight = duel("revolver")
+    fight = tag(duel("revolver"), "a", "flank")
     assert not attack(fight, "club, flank", attack=[19], damage=[1]).of(events.Saved)
 
 

@@ -52,8 +52,8 @@ def test_a_smallsword_or_epee_cannot_hurt_heavy_armour(weapon):
 
 
 def test_a_lance_does_2d6_only_after_a_run():
-    assert dealt(duel("lance", distance=25), 3, 4) == ("2d6", 7)
-    assert dealt(duel("lance", distance=24), 3) == ("d6", 3)
+    assert dealt(tag(duel("lance", distance=25), "a", "mounted"), 3, 4) == ("2d6", 7)
+    assert dealt(tag(duel("lance", distance=24), "a", "mounted"), 3) == ("d6", 3)
 
 
 def test_a_charge_covers_two_moves_and_leaves_the_charger_open():
@@ -215,4 +215,4 @@ def test_a_bad_how_is_refused_with_advice(how, advice):
 def test_a_set_spear_does_not_meet_a_charge_from_the_flank():
     fight = duel("spear", distance=40)
     attack(fight, "set")
-    assert missed(fight, "flank", "b", initiative=WEST_FIRST).who == "b"
+    assert missed(tag(fight, "b", "flank"), "flank", "b", initiative=WEST_FIRST).who == "b"
