@@ -41,8 +41,6 @@ class Values(Struct, frozen=True):
     moves_per_turn: Positive
     charge_distance: Positive
     charge_moves: Positive
-    flank_angle: Positive
-    rear_angle: Positive
     escape_distance: Positive
     save: int
     best_save: int
@@ -67,7 +65,9 @@ class Values(Struct, frozen=True):
     healing_hours: Positive
     healing_die: Positive
     starting_ammunition: Natural
-    starting_flasks: Natural
+    starting_flasks: Natural = 2
+    flank_angle: Positive = 90
+    rear_angle: Positive = 135
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):

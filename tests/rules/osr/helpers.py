@@ -36,7 +36,7 @@ def battle(west, east, **terms):
 
 
 def duel(weapon="sword", foe=None, *, distance=None, ground=INDOORS, **fields):
-    """A, who has `weapon` and `fields`, is up against B, who has the fields of `foe`, and as near as it allows."""
+    """A, who has `weapon` and `fields`, is up against B, who has the fields of `foe`. A bow stands off."""
     distance = distance or (10 if TABLES.weapons[weapon].use == "bow" else 5)
     return battle([sheet("A", weapon, **fields)], [sheet("B", **foe or {})], distance=distance, ground=ground)
 

@@ -5,7 +5,6 @@ from rules.fight.intents import Aim, Attack, Check, Move, Reload
 from rules.ground import Spot
 from rules.osr import events
 from rules.osr.combat import equipment
-from tests.rules.osr.helpers import tag
 from tests.rules.osr.helpers import (
     TABLES,
     alone,
@@ -20,6 +19,7 @@ from tests.rules.osr.helpers import (
     next_round,
     refused,
     sheet,
+    tag,
 )
 
 GUNS = ["flintlock-pistol", "musket", "revolver", "rifle"]

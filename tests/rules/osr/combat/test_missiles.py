@@ -159,7 +159,7 @@ def test_reloading_loses_the_dexterity_bonus_to_armour_class_until_the_next_turn
 @pytest.mark.parametrize("weapon", ["crossbow", "musket", "revolver"])
 def test_nobody_reloads_in_melee(weapon):
     with refused(match="reload in melee"):
-        do(duel(weapon, loaded={weapon: 0}), Reload())
+        do(duel(weapon, distance=5, loaded={weapon: 0}), Reload())
 
 
 def test_aiming_gives_plus_2_to_the_next_shot_only():

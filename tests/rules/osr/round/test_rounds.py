@@ -215,7 +215,9 @@ def test_a_command_out_of_turn_is_checked_and_kept():
 
 
 def hirelings(*foes):
-    fight = battle([sheet("A", "sling"), sheet("H", "sling")], [sheet(name, hit_points=1) for name in foes], distance=20)
+    fight = battle(
+        [sheet("A", "sling"), sheet("H", "sling")], [sheet(name, hit_points=1) for name in foes], distance=20
+    )
     return fight, [Command(Attack(target="b"), who) for who in "ah"]
 
 
