@@ -144,6 +144,10 @@ class System(ABC, Generic[FightT, F, TablesT]):
         """Return the experience for beating this creature, if the game has a rule for that."""
         return None
 
+    def share(self, total: int, party_size: int) -> int:
+        """Return what each victor is awarded of the `total` that the beaten were worth."""
+        return total // party_size
+
     def earned(self, tables: TablesT, sheet: Any, xp: int) -> int:
         """Return how much of an award of experience a character keeps."""
         return xp
