@@ -21,6 +21,7 @@ from bot.store import health, revisions
 from bot.store.engines import Unusable, address_of, file_of, shown
 
 _LITTLE_ROOM_MB = 200
+_MOST_LISTED = 50
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
 
@@ -64,8 +65,25 @@ def _database(settings: Settings) -> Iterator[Finding]:
         yield "ok", f"Live fights: {found.live_fights:,}. Characters: {found.characters:,}."
     if found.unposted:
         yield "note", f"Rounds not yet posted: {found.unposted:,}. They go out while the bot runs."
+    yield from _spoiled(found)
     if file := file_of(address):
         yield _room_for(file)
+
+
+def _spoiled(found: health.Health) -> Iterator[Finding]:
+    lines = [
+        *(f"Cannot read {what}: {fault}." for what, fault, mendable in found.faults if not mendable),
+        *(f"The table set_aside keeps {text}." for text in found.set_aside),
+        *(
+            f"A number is held at its bound in {what}: {fault}."
+            for what, fault, mendable in found.faults
+            if mendable
+        ),
+    ]
+    for line in lines[:_MOST_LISTED]:
+        yield "note", line
+    if len(lines) > _MOST_LISTED:
+        yield "note", f"Spoiled rows not listed: {len(lines) - _MOST_LISTED:,}."
 
 
 def _room_for(file: Path) -> Finding:

@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
+from bot.encounters import undoing
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
 from bot.model.request import Request, Route
 from bot.runtime import clock
 from bot.runtime.timers import Timers
-from bot.store.encounters import UNDO_DEPTH, EncounterStore
+from bot.store import claims
+from bot.store.encounters import EncounterStore, FightSetAside, Step
 from rules.fight import engine
 from rules.fight.events import Event
 from rules.fight.fingerprint import THESE_RULES
@@ -111,29 +115,29 @@ class Encounters:
     async def undo(
         self, request: Request, permit: Callable[[Encounter, Caller], None], *, reroll: bool
     ) -> Played:
-        """Store, as a new revision, the state before the last step that has not been undone."""
+        """Store, as a new revision, the state before the last step that has not been undone.
+
+        What players have since changed on their own sheets is played again, as a step of the bot's own.
+        """
 
         async def work() -> Played:
             encounter = await self.current(request.place)
             permit(encounter, request.caller)
-            revision, step = await self._last_step(encounter)
-            undo = Undo(to=revision - 1, reroll=reroll, quiet=step.is_secret and not reroll)
-            earlier = await self.store.at_revision(encounter.id, undo.to)
-            if earlier is None:
-                raise Refusal(
-                    f"There is nothing more to undo: I keep {UNDO_DEPTH} steps. Use /gm set or /gm heal."
-                )
-            events = engine.rewind(earlier.fight, encounter.fight, undo)
-            encounter.fight = earlier.fight
-            commands = [Command(undo)]
+            way = await undoing.way_back(self.store, encounter)
+            undo = Undo(to=way.earlier.revision, reroll=reroll, quiet=way.step.is_secret and not reroll)
+            events = engine.rewind(way.earlier.fight, encounter.fight, undo)
+            encounter.fight = way.earlier.fight
             entry = LogEntry(
                 user_id=request.caller.user_id,
-                round=earlier.fight.round,
-                commands=commands,
+                round=encounter.fight.round,
+                commands=[Command(undo)],
                 events=events,
                 asks=not undo.quiet,
             )
-            return await self._commit(request, encounter, entry)
+            steps = [_step(request.id, encounter, entry)]
+            if kept := undoing.keeping(way):
+                steps.append(_keeping(encounter, kept))
+            return await self._commit(request, *steps)
 
         return await self._under_lock(request, work)
 
@@ -184,7 +188,10 @@ class Encounters:
         return await asyncio.shield(task)
 
     async def _clear_the_way(self, request: Request) -> None:
-        old = await self.store.live_in(request.place.channel_id)
+        try:
+            old = await self.store.live_in(request.place.channel_id)
+        except FightSetAside:
+            return
         if old is None:
             return
         if not old.setup.throwaway or clock.now() - old.touched_at < GIVES_WAY_AFTER:
@@ -196,43 +203,22 @@ class Encounters:
     async def _play(
         self, request: Request, encounter: Encounter, commands: Sequence[Command], *, publish: bool = True
     ) -> Played:
-        fight = encounter.fight
         if not encounter.setup.customs.physical_dice and any(
             isinstance(c.intent, Rolled) and c.intent.dice for c in commands
         ):
             raise Refusal("This campaign does not use physical dice. Leave “dice” out, and I will roll.")
-        began_in, asked = fight.round, fight.prompt_id
-        events = engine.play(encounter.system, fight, encounter.tables, commands)
-        asks = fight.prompt_id != asked
-        entry = LogEntry(
-            user_id=request.caller.user_id, round=began_in, commands=list(commands), events=events, asks=asks
-        )
-        return await self._commit(request, encounter, entry, publish=publish)
+        entry = _entry(request.caller, encounter, commands)
+        return await self._commit(request, _step(request.id, encounter, entry, publish=publish))
 
-    async def _commit(
-        self, request: Request, encounter: Encounter, entry: LogEntry[Event], *, publish: bool = True
-    ) -> Played:
-        entry.rules = THESE_RULES
-        encounter.revision += 1
-        encounter.touched_at = clock.now()
-        encounter.deadline = _deadline(encounter, entry)
-        publish = publish and entry.is_public
-        # What the bot does by itself has no interaction, and is told apart by its revision.
-        cause = str(request.id or f"{encounter.id}/{encounter.revision}")
-        await self.store.append(encounter, entry, cause, unsent=publish)
-        self._set_timer(encounter.id, encounter.place, encounter.deadline)
-        if publish:
-            self._delivery.post(encounter, entry, request.route)
-        return Played(encounter, entry)
-
-    async def _last_step(self, encounter: Encounter) -> tuple[int, LogEntry[Event]]:
-        """Return the newest step that has not been undone, with its revision."""
-        revision = encounter.revision
-        while True:
-            (entry,) = await self.store.entries(encounter, revision, revision)
-            if entry.undo is None:
-                return revision, entry
-            revision = entry.undo.to
+    async def _commit(self, request: Request, *steps: Step) -> Played:
+        """Commit and post `steps`, and return the first, which is what was asked for."""
+        await self.store.append_all(steps)
+        latest = steps[-1].encounter
+        self._set_timer(latest.id, latest.place, latest.deadline)
+        for step in steps:
+            if step.unsent:
+                self._delivery.post(step.encounter, step.entry, request.route)
+        return Played(steps[0].encounter, steps[0].entry)
 
     def _set_timer(self, encounter_id: int, place: Place, deadline: int | None) -> None:
         def is_due(encounter: Encounter) -> bool:
@@ -257,8 +243,37 @@ class Encounters:
                 request, encounter, [Command(intent)], publish=isinstance(intent, Timeout)
             )
 
-        with suppress(AlreadyDone):
+        with suppress(AlreadyDone, FightSetAside):
             await self._under_lock(request, work)
+
+
+def _entry(caller: Caller, encounter: Encounter, commands: Sequence[Command]) -> LogEntry[Event]:
+    """Play `commands` in the encounter, and return what came of them."""
+    fight = encounter.fight
+    began_in, asked = fight.round, fight.prompt_id
+    events = engine.play(encounter.system, fight, encounter.tables, commands)
+    asks = fight.prompt_id != asked
+    return LogEntry(user_id=caller.user_id, round=began_in, commands=list(commands), events=events, asks=asks)
+
+
+def _step(request_id: int, encounter: Encounter, entry: LogEntry[Event], *, publish: bool = True) -> Step:
+    """Move the encounter on to its next revision, and return that as a step to commit."""
+    entry.rules = THESE_RULES
+    encounter.revision += 1
+    encounter.touched_at = clock.now()
+    encounter.deadline = _deadline(encounter, entry)
+    # What the bot does by itself has no interaction, and is told apart by its revision.
+    cause = str(request_id or f"{encounter.id}/{encounter.revision}")
+    return Step(encounter, entry, cause, unsent=publish and entry.is_public)
+
+
+def _keeping(undone: Encounter, commands: Sequence[Command]) -> Step:
+    """Return the step that follows an undo, and restores what it should not have taken back."""
+    encounter = replace(undone, fight=deepcopy(undone.fight), claims=claims.held(undone))
+    try:
+        return _step(0, encounter, _entry(PUBLIC_READER, encounter, commands))
+    except Refusal as refusal:
+        raise Refusal(f"I cannot undo that and keep a player's later edit. {refusal}") from None
 
 
 def _deadline(encounter: Encounter, entry: LogEntry[Event]) -> int | None:

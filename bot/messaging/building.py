@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,8 +12,11 @@ from bot.messaging.controls import build_view
 from bot.narration.message import Message, Picture
 from bot.narration.text import clip
 
+log = logging.getLogger(__name__)
+
 MOST_PICTURES_WAITING = 100
 _TOO_BUSY = "I am very busy just now, so I have left out the picture."
+_NOT_DRAWN = "Something went wrong on my side, so I have left out the picture."
 
 # One picture at a time: more threads would each keep a canvas's worth of memory, and take turns anyway.
 _drawing_thread = ThreadPoolExecutor(1, "pictures")
@@ -26,7 +30,11 @@ async def prepare(message: Message) -> dict[str, Any]:
     if message.picture and len(_waiting) >= MOST_PICTURES_WAITING:
         message.embeds[-1].set_image(url=None).set_footer(text=_TOO_BUSY)
     elif message.picture:
-        files.append(await _illustrate(message.embeds[-1], message.picture))
+        try:
+            files.append(await _illustrate(message.embeds[-1], message.picture))
+        except Exception:
+            log.exception("Could not draw %s", message.picture.name)
+            message.embeds[-1].set_image(url=None).set_footer(text=_NOT_DRAWN)
     if files:
         arguments["files"] = files
     if message.controls:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.messaging import building
+from bot.messaging import building, fallback
 from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_passing
 from bot.messaging.permissions import is_guest
 from bot.model.encounter import Encounter, LogEntry
@@ -110,9 +110,19 @@ class Delivery:
         return True
 
     async def _deliver(self, queued: _QueuedEntry) -> None:
+        """Post an entry's messages, or if they cannot be made, a plain one with the buttons."""
+        encounter = queued.encounter
+        if queued.route:
+            await queued.route.ready.wait()
+        try:
+            await self._narrate(queued)
+        except Exception:
+            log.exception("Could not narrate revision %d of fight %d", encounter.revision, encounter.id)
+            nonce = f"{encounter.id:x}-{encounter.revision:x}-p"
+            await self._send_with_retries(fallback.plain_message(encounter), queued, nonce)
+
+    async def _narrate(self, queued: _QueuedEntry) -> None:
         encounter, entry, route = queued
-        if route:
-            await route.ready.wait()
         messages = public_messages(encounter, entry)
         if route and len(messages) > _GUEST_MESSAGES and is_guest(route.interaction):
             # The last ones have the buttons.

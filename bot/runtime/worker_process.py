@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import sys
+import traceback
 
 from rules.refusal import Refusal
 
@@ -16,6 +17,8 @@ def answer(request: bytes) -> bytes:
         return pickle.dumps(job(*arguments))
     except Refusal as refusal:
         return pickle.dumps(Refusal(str(refusal)))  # Not every kind of refusal can be unpickled.
+    except Exception:
+        return pickle.dumps(ChildProcessError(f"A worker's job failed.\n{traceback.format_exc()}"))
 
 
 if __name__ == "__main__":

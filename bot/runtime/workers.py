@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 
 PROCESSES = 2
 MOST_WAITING = 8
+MOST_SECONDS = 60
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -30,7 +31,10 @@ class Workers:
         self._users: set[int] = set()
 
     async def run(self, user_id: int, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Return what `job` returns, or refuse at once if there is too much to do."""
+        """Return what `job` returns, or refuse at once if there is too much to do.
+
+        If the job raises anything but a refusal, this raises `ChildProcessError`, with the job's traceback.
+        """
         if user_id in self._users:
             raise Refusal("I am still working out your last request. Ask again when it is done.")
         if len(self._users) >= MOST_WAITING:
@@ -41,8 +45,8 @@ class Workers:
             answer = await asyncio.get_running_loop().run_in_executor(self._slots, _ask_a_process, request)
         finally:
             self._users.discard(user_id)
-        result: T | Refusal = pickle.loads(answer)
-        if isinstance(result, Refusal):
+        result: T | Refusal | ChildProcessError = pickle.loads(answer)
+        if isinstance(result, Refusal | ChildProcessError):
             raise result
         return result
 
@@ -51,10 +55,17 @@ class Workers:
 
 
 def _ask_a_process(request: bytes) -> bytes:
-    # It looks for modules just where the bot does. If it fails, its traceback goes to the bot's log.
+    # It looks for modules just where the bot does.
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-P", "-m", worker_process.__name__]
-    process = subprocess.run(command, input=request, stdout=subprocess.PIPE, env=environment, check=False)
+    try:
+        process = subprocess.run(
+            command, input=request, stdout=subprocess.PIPE, env=environment, check=False, timeout=MOST_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal(
+            f"Working that out took over {MOST_SECONDS} seconds, so I stopped. Ask for less."
+        ) from None
     if process.returncode:
         raise Refusal("Working that out was cut short. Ask again, or ask for less.")
     return process.stdout

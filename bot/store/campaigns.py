@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
 
 from bot.model.campaign import DEFAULT_NAME, Campaign, CampaignSettings, Server
+from bot.store import gate, schema, set_aside
 from bot.store.database import Database, Write
-from bot.store.documents import pack, unpack
 from bot.store.schema import campaign_channels, campaigns, characters, encounters, homebrew
+from rules.fight.system import AnySystem
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
+from rules.tables import Row
 from rules.tables.homebrew import Homebrew, laid_over, row_types
 
 
-class _Settings(Struct, kw_only=True):
+class StoredSettings(Struct, kw_only=True):
     name: str = DEFAULT_NAME
     system: str = DEFAULT_SYSTEM.id
     customs: CampaignSettings = CampaignSettings()
@@ -32,7 +33,7 @@ class CampaignStore:
     async def server(self, guild_id: int) -> Server:
         read = self._database.read
         rows = await read(select(campaigns).where(campaigns.c.guild_id == guild_id).order_by(campaigns.c.id))
-        settings = {guild_id: _Settings()} | {r.id: unpack("settings", r.document, _Settings) for r in rows}
+        settings = {guild_id: StoredSettings()} | {row.id: await self._settings(row) for row in rows}
         own: defaultdict[int, dict[str, bytes]] = defaultdict(dict)
         channels = {}
         if rows:
@@ -40,7 +41,8 @@ class CampaignStore:
                 own[row.campaign_id][row.name] = row.document
             taken = await read(select(campaign_channels).where(campaign_channels.c.guild_id == guild_id))
             channels = {row.channel_id: row.campaign_id for row in taken}
-        return Server(guild_id, {k: _campaign(k, guild_id, settings[k], own[k]) for k in settings}, channels)
+        found = {key: await self._campaign(key, guild_id, settings[key], own[key]) for key in settings}
+        return Server(guild_id, found, channels)
 
     async def minutes(self, campaign: Campaign) -> int:
         rows = await self._database.read(select(campaigns.c.minutes).where(campaigns.c.id == campaign.id))
@@ -89,10 +91,15 @@ class CampaignStore:
     def brewing(self, campaign: Campaign, own: Homebrew) -> list[Write]:
         """Return the writes that replace all of a campaign's homebrew with `own`."""
         place = {"campaign_id": campaign.id, "guild_id": campaign.guild_id}
+        shapes = row_types(campaign.system)
         return [
             Write(homebrew.delete().where(homebrew.c.campaign_id == campaign.id)),
             *(
-                Write(homebrew.insert().values(name=name, document=pack("homebrew", rows), **place))
+                Write(
+                    homebrew.insert().values(
+                        name=name, document=gate.checked("homebrew", rows, table_type(shapes[name])), **place
+                    )
+                )
                 for name, rows in own.items()
                 if rows
             ),
@@ -108,29 +115,65 @@ class CampaignStore:
         ended = encounters.delete().where(
             encounters.c.campaign_id == campaign.id, encounters.c.live_in.is_(None)
         )
-        contents = (characters, homebrew, campaign_channels)
+        contents = (characters, homebrew, campaign_channels, schema.set_aside)
         return [
             *(Write(table.delete().where(table.c.campaign_id == campaign.id)) for table in contents),
             Write(ended),
             Write(campaigns.delete().where(campaigns.c.id == campaign.id)),
         ]
 
+    async def _settings(self, row: Any) -> StoredSettings:
+        """Return a campaign's settings, or the defaults if they have had to be set aside."""
+        try:
+            settings = gate.read("settings", row.document, StoredSettings)
+            gate.system_of(settings.system)
+        except gate.Unreadable as fault:
+            origin = set_aside.Origin(f"the settings of campaign {row.id}", row.guild_id, row.id)
+            await set_aside.keep(self._database, origin, row.document, fault)
+            return StoredSettings()
+        return settings
+
+    async def _campaign(
+        self, key: int, guild_id: int, settings: StoredSettings, documents: dict[str, bytes]
+    ) -> Campaign:
+        system = SYSTEMS[settings.system]
+        own = {}
+        for name, shape in row_types(system).items():
+            if name in documents:
+                origin = set_aside.Origin(f"the {name} of campaign {key}", guild_id, key)
+                own[name] = await self._readable_rows(origin, documents[name], shape, system)
+        return Campaign(
+            key, guild_id, settings.name, system, laid_over(system, own), settings.customs, settings.gm_role
+        )
+
+    async def _readable_rows(
+        self, origin: set_aside.Origin, document: bytes, shape: type[Row], system: AnySystem
+    ) -> dict[str, Row]:
+        """Return the rows of a homebrew table that can be read. If any cannot, keep a copy of it all."""
+        stored, rows = {}, {}
+        try:
+            stored = gate.read("homebrew", document, dict[str, Any], system.id)
+        except gate.Unreadable as fault:
+            await set_aside.keep(self._database, origin, document, fault)
+        for key, row in stored.items():
+            try:
+                rows[key] = gate.mended(row, shape)
+            except gate.Unreadable as fault:
+                await set_aside.keep(self._database, origin, document, fault)
+        return rows
+
 
 def _row(campaign: Campaign) -> dict[str, Any]:
-    settings = _Settings(
+    settings = StoredSettings(
         name=campaign.name, system=campaign.system.id, customs=campaign.customs, gm_role=campaign.gm_role
     )
-    return {"id": campaign.id, "guild_id": campaign.guild_id, "document": pack("settings", settings)}
-
-
-def _campaign(key: int, guild_id: int, settings: _Settings, documents: dict[str, bytes]) -> Campaign:
-    system = SYSTEMS[settings.system]
-    rows = {name: unpack("homebrew", stored, dict[str, Any], system.id) for name, stored in documents.items()}
-    own = {
-        name: {key: msgspec.convert(row, shape) for key, row in rows[name].items()}
-        for name, shape in row_types(system).items()
-        if name in documents
+    return {
+        "id": campaign.id,
+        "guild_id": campaign.guild_id,
+        "document": gate.checked("settings", settings, StoredSettings),
     }
-    return Campaign(
-        key, guild_id, settings.name, system, laid_over(system, own), settings.customs, settings.gm_role
-    )
+
+
+def table_type(row: type) -> type[Any]:
+    """Return the type of a table of such rows, by id."""
+    return dict[str, row]  # type: ignore[valid-type]

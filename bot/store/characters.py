@@ -1,15 +1,16 @@
 """Characters in the database. No write here touches a sheet that an encounter has claimed."""
 
-from sqlalchemy import ColumnElement, and_, select
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, and_, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
+from bot.store import gate, set_aside
 from bot.store.database import Database, Write
-from bot.store.documents import pack, unpack
 from bot.store.schema import characters
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
 from rules.sheets.sheet import Sheet
 
 
@@ -23,7 +24,7 @@ class Overtaken(Refusal):
 async def load(
     database: Database, campaign: Campaign, *, owner_id: int | None = None, ids: list[int] | None = None
 ) -> list[Character]:
-    """Return a campaign's characters as stored, by name."""
+    """Return a campaign's characters as stored, by name. One that cannot be read is set aside."""
     query = select(characters).where(
         characters.c.guild_id == campaign.guild_id, characters.c.campaign_id == campaign.id
     )
@@ -33,7 +34,12 @@ async def load(
         query = query.where(characters.c.id.in_(ids))
     found = []
     for row in sorted(await database.read(query), key=lambda row: (row.folded_name, row.owner_id)):
-        system = SYSTEMS[row.system]
+        try:
+            system = gate.system_of(row.system)
+            sheet = gate.read("sheet", row.sheet, system.sheet_type, system.id)
+        except gate.Unreadable as fault:
+            await _set_aside(database, row, fault)
+            continue
         found.append(
             Character(
                 id=row.id,
@@ -41,7 +47,7 @@ async def load(
                 campaign_id=row.campaign_id,
                 system=system,
                 tables=campaign.tables if system is campaign.system else system.tables,
-                sheet=unpack("sheet", row.sheet, system.sheet_type, system.id),
+                sheet=sheet,
                 revision=row.revision,
                 claimed_by=row.claimed_by,
                 chosen=row.chosen,
@@ -66,7 +72,7 @@ def adding(campaign: Campaign, character: Character) -> Write:
             owner_id=character.owner_id,
             folded_name=folded(character.name),
             system=character.system.id,
-            sheet=pack("sheet", character.sheet),
+            sheet=gate.checked("sheet", character.sheet, character.system.sheet_type),
             revision=character.revision,
             chosen=character.chosen,
         )
@@ -77,7 +83,7 @@ def replacing(character: Character, sheet: Sheet) -> Write:
     update = characters.update().values(
         folded_name=folded(sheet.name),
         system=character.system.id,
-        sheet=pack("sheet", sheet),
+        sheet=gate.checked("sheet", sheet, character.system.sheet_type),
         revision=character.revision + 1,
     )
     return Write(update.where(_as_read(character)), otherwise=Overtaken(character))
@@ -89,6 +95,13 @@ def deleting(character: Character) -> Write:
 
 def choosing(character: Character, interaction_id: int) -> Write:
     return Write(characters.update().where(characters.c.id == character.id).values(chosen=interaction_id))
+
+
+async def _set_aside(database: Database, row: Row[*tuple[Any, ...]], fault: gate.Unreadable) -> None:
+    # One that is in a fight stays: the fight has its true sheet, and will write that back.
+    unchanged = characters.delete().filter_by(id=row.id, revision=row.revision, claimed_by=None)
+    origin = set_aside.Origin(f"character {row.id}", row.guild_id, row.campaign_id, row.owner_id)
+    await set_aside.keep(database, origin, row.sheet, fault, Write(unchanged))
 
 
 def _as_read(character: Character) -> ColumnElement[bool]:

@@ -4,8 +4,8 @@ import msgspec
 from sqlalchemy import select
 
 from bot.model.encounter import Encounter
+from bot.store import gate
 from bot.store.database import Database, Write
-from bot.store.documents import pack, unpack
 from bot.store.schema import characters
 from rules.fight.intents import Command, Join, Undo
 from rules.refusal import Refusal
@@ -28,7 +28,7 @@ async def _claim(
     taken = Refusal(f"{sheet.name} is in another fight. Leave that one first, with /encounter leave.")
     if rows and rows[0].claimed_by is not None:
         raise taken
-    if not rows or unpack("sheet", rows[0].sheet, encounter.system.sheet_type, encounter.system.id) != sheet:
+    if not rows or not _is_stored(encounter, sheet, rows[0].sheet):
         advice = "I cannot undo its leaving. Use /gm to put things right" if undone else "Join again"
         raise Refusal(f"The sheet of {sheet.name} has changed in the meantime. {advice}.")
     unchanged = (
@@ -44,10 +44,17 @@ async def _claim(
     )
 
 
+def _is_stored(encounter: Encounter, sheet: Sheet, document: bytes) -> bool:
+    try:
+        return bool(gate.read("sheet", document, encounter.system.sheet_type, encounter.system.id) == sheet)
+    except gate.Unreadable:
+        return False
+
+
 def _release(encounter: Encounter, character: int, sheet: Sheet | None) -> Write:
     """Return the write that gives a character up. With no `sheet`, its joining was undone."""
     values = {"claimed_by": None, "revision": characters.c.revision + 1} | (
-        {"sheet": pack("sheet", sheet)} if sheet else {}
+        {"sheet": gate.checked("sheet", sheet, encounter.system.sheet_type)} if sheet else {}
     )
     return Write(
         characters.update()

@@ -1,24 +1,26 @@
 """Encounters and their logs, in the database."""
 
 import asyncio
+import logging
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
 
 from bot.model.encounter import Encounter, LogEntry, Place, Setup, entry_type
-from bot.store import claims, pending
+from bot.store import claims, gate, pending, set_aside
 from bot.store.database import Database, Write
-from bot.store.documents import pack, unpack
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
 from rules.fight.events import Event
-from rules.registry import SYSTEMS
+from rules.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 UNDO_DEPTH = 50
-# Each undo is a revision too, so going 50 back reads a state 100 revisions old.
-_STATES_KEPT = 2 * UNDO_DEPTH
+# An undo is a revision too, and what it keeps is another, so going 50 back reads a state 150 revisions old.
+_STATES_KEPT = 3 * UNDO_DEPTH
 _MOST_CACHED = 4096
 
 _STATES = select(
@@ -68,6 +70,25 @@ class Live(NamedTuple):
     deadline: int | None
 
 
+class Step(NamedTuple):
+    """An entry to commit, with the encounter as it left it. An `unsent` one has messages to post."""
+
+    encounter: Encounter
+    entry: LogEntry[Event]
+    cause: str
+    unsent: bool
+
+
+class FightSetAside(Refusal):
+    """The channel's fight could not be read, and the channel is now free."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The fight here was damaged in my database, so I have set it aside. Its characters are as they "
+            "were when they joined. Start another, and tell whoever runs me."
+        )
+
+
 class EncounterStore:
     """Reads hand out a freshly decoded encounter, so that no half-made change is ever shared."""
 
@@ -78,17 +99,23 @@ class EncounterStore:
         self._live: OrderedDict[int, _Stored] = OrderedDict()
 
     async def live_in(self, channel_id: int) -> Encounter | None:
-        if stored := self._live.get(channel_id):
-            return await self._decode(stored)
-        return await self._first(_LIVE_IN, channel_id=channel_id)
+        """Return a channel's fight. One that cannot be read raises `FightSetAside`, once."""
+        stored = self._live.get(channel_id) or await self._first(_LIVE_IN, channel_id=channel_id)
+        if stored is None:
+            return None
+        if encounter := await self._newest(stored):
+            return encounter
+        raise FightSetAside
 
     async def by_id(self, encounter_id: int) -> Encounter | None:
-        """Return an encounter as it stands, or as it ended."""
-        return await self._first(_BY_ID, id=encounter_id)
+        """Return an encounter as it stands, or as it ended. One that cannot be read is set aside."""
+        stored = await self._first(_BY_ID, id=encounter_id)
+        return await self._newest(stored) if stored else None
 
     async def at_revision(self, encounter_id: int, revision: int) -> Encounter | None:
-        """Return an encounter as it was, if that is recent enough to be kept."""
-        return await self._first(_AT_REVISION, id=encounter_id, revision=revision)
+        """Return an encounter as it was, if that is recent enough to be kept, and can be read."""
+        stored = await self._first(_AT_REVISION, id=encounter_id, revision=revision)
+        return await self._earlier(stored) if stored else None
 
     async def all_live(self) -> list[Live]:
         columns = (*encounters.c["id", "guild_id", "channel_id"], *log.c["revision", "at", "deadline"])
@@ -121,22 +148,44 @@ class EncounterStore:
         )
         found = []
         for *columns, entry in await self._database.read(query):
-            encounter = await self._decode(_Stored(*columns))
-            found.append((encounter, _entry(encounter, entry)))
+            stored = _Stored(*columns)
+            if encounter := await self._earlier(stored):
+                found.append((encounter, _entry(encounter, entry)))
+            else:
+                await self.mark_sent([(stored.id, stored.revision)])
         return found
 
     async def append(self, encounter: Encounter, entry: LogEntry[Event], cause: str, *, unsent: bool) -> None:
         """Commit an entry, the state it led to as `encounter.revision`, and the claims that it changed."""
+        await self.append_all([Step(encounter, entry, cause, unsent)])
+
+    async def append_all(self, steps: Sequence[Step]) -> None:
+        """Commit consecutive steps of one encounter, all or none."""
+        writes = []
+        for step in steps:
+            stored, own = await self._appending(*step)
+            writes += own
+        # Should the commit fail in a way that leaves its fate unknown, the database is asked next time.
+        self.forget(stored.channel_id)
+        await self._database.write(*writes)
+        if not steps[-1].encounter.fight.outcome:
+            self._live[stored.channel_id] = stored
+            if len(self._live) > _MOST_CACHED:
+                self._live.popitem(last=False)
+
+    async def _appending(
+        self, encounter: Encounter, entry: LogEntry[Event], cause: str, unsent: bool
+    ) -> tuple[_Stored, list[Write]]:
         stored = _Stored(
             encounter.id,
             *encounter.place,
             encounter.system.id,
             encounter.tables_hash,
-            pack("setup", encounter.setup),
+            gate.checked("setup", encounter.setup, Setup),
             encounter.revision,
             encounter.touched_at,
             encounter.deadline,
-            pack("fight", encounter.fight),
+            gate.checked("fight", encounter.fight, encounter.system.fight_type),
         )
         row = {
             "encounter_id": stored.id,
@@ -144,7 +193,7 @@ class EncounterStore:
             "cause": cause,
             "user_id": entry.user_id,
             "at": stored.at,
-            "entry": pack("entry", entry),
+            "entry": gate.checked("entry", entry, entry_type(encounter.system)),
             "state": stored.state,
             "deadline": stored.deadline,
             "unsent": unsent,
@@ -157,13 +206,7 @@ class EncounterStore:
                 self.tables.storing(stored.tables_hash, encounter.tables),
                 Write(_OPEN, columns | where),
             ]
-        # Should the commit fail in a way that leaves its fate unknown, the database is asked next time.
-        self.forget(stored.channel_id)
-        await self._database.write(*writes)
-        if not encounter.fight.outcome:
-            self._live[stored.channel_id] = stored
-            if len(self._live) > _MOST_CACHED:
-                self._live.popitem(last=False)
+        return stored, writes
 
     async def mark_sent(self, posted: Iterable[tuple[int, int]]) -> None:
         """Record some entries as posted, each named by its encounter's id and its revision."""
@@ -197,20 +240,35 @@ class EncounterStore:
             )
         return writes
 
-    async def _first(self, query: Select[*tuple[Any, ...]], **parameters: int) -> Encounter | None:
+    async def _first(self, query: Select[*tuple[Any, ...]], **parameters: int) -> _Stored | None:
         rows = await self._database.read(query, **parameters)
-        return await self._decode(_Stored(*rows[0])) if rows else None
+        return _Stored(*rows[0]) if rows else None
+
+    async def _newest(self, stored: _Stored) -> Encounter | None:
+        try:
+            return await self._decode(stored)
+        except gate.Unreadable as fault:
+            self.forget(stored.channel_id)
+            await set_aside.fight(self._database, stored.id, fault)
+            return None
+
+    async def _earlier(self, stored: _Stored) -> Encounter | None:
+        try:
+            return await self._decode(stored)
+        except (gate.Unreadable, Refusal) as fault:
+            logger.error("Step %d of fight %d cannot be read: %s", stored.revision, stored.id, fault)
+            return None
 
     async def _decode(self, stored: _Stored) -> Encounter:
-        system = SYSTEMS[stored.system]
+        system = gate.system_of(stored.system)
         encounter = Encounter(
             id=stored.id,
             place=Place(stored.guild_id, stored.channel_id),
             system=system,
             tables=await self.tables.get(system, stored.tables_hash),
             tables_hash=stored.tables_hash,
-            setup=unpack("setup", stored.setup, Setup, system.id),
-            fight=unpack("fight", stored.state, system.fight_type, system.id),
+            setup=gate.read("setup", stored.setup, Setup, system.id),
+            fight=gate.read("fight", stored.state, system.fight_type, system.id),
             revision=stored.revision,
             touched_at=stored.at,
             deadline=stored.deadline,
@@ -220,4 +278,9 @@ class EncounterStore:
 
 
 def _entry(encounter: Encounter, document: bytes) -> LogEntry[Event]:
-    return unpack("entry", document, entry_type(encounter.system), encounter.system.id)
+    """Return an entry of the log, or an empty one in the place of one that cannot be read."""
+    try:
+        return gate.read("entry", document, entry_type(encounter.system), encounter.system.id)
+    except gate.Unreadable as fault:
+        logger.error("A step of fight %d cannot be read: %s", encounter.id, fault)
+        return LogEntry(user_id=0, round=0, commands=[], events=[])

@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from sqlalchemy import URL, Connection, false, func, select
 
-from bot.store import revisions
+from bot.store import revisions, spoiled
 from bot.store.database import own_connection
 from bot.store.engines import SECONDS_TO_WAIT, Unusable, file_of
-from bot.store.schema import characters, encounters, facts, log
+from bot.store.schema import characters, encounters, facts, log, set_aside
 
 
 class Health(NamedTuple):
-    """The counts are made only at the newest revision."""
+    """The counts are made only at the newest revision. `faults` are looked for at any."""
 
     revision: str | None = None
     live_fights: int = 0
     characters: int = 0
     unposted: int = 0
+    faults: tuple[spoiled.Spoiled, ...] = ()
+    set_aside: tuple[str, ...] = ()
 
 
 async def examine(address: URL) -> Health:
@@ -34,10 +36,11 @@ def _examine(connection: Connection) -> Health:
             raise Unusable(f"The database is damaged ({fault}). Move it aside, and restore a backup.")
     else:
         connection.exec_driver_sql(f"SET lock_timeout = {SECONDS_TO_WAIT * 1000:.0f}")
+    faults = tuple(spoiled.find(connection)) if revision else ()
     if revision != revisions.KNOWN[-1]:
-        return Health(revision)
+        return Health(revision, faults=faults)
     count = select(func.count())
-    counts = [
+    live, sheets, unposted = [
         connection.execute(query).scalar_one()
         for query in (
             count.where(encounters.c.live_in.is_not(None)),
@@ -46,4 +49,5 @@ def _examine(connection: Connection) -> Health:
         )
     ]
     connection.execute(facts.delete().where(false()))  # This deletes nothing, but needs the right to write.
-    return Health(revision, *counts)
+    kept = connection.execute(select(set_aside.c.what, set_aside.c.reason).order_by(set_aside.c.at))
+    return Health(revision, live, sheets, unposted, faults, tuple(f"{what}: {why}" for what, why in kept))

@@ -1,13 +1,16 @@
 """What a person has yet to confirm or reveal, kept so that its button survives a restart."""
 
+import logging
 from typing import TypeVar
 
 from sqlalchemy import select
 
 from bot.runtime import clock
+from bot.store import gate
 from bot.store.database import Database, Write
-from bot.store.documents import pack, unpack
 from bot.store.schema import pending
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -21,7 +24,7 @@ async def put(
         "guild_id": guild_id,
         "user_id": user_id,
         "expires_at": now + seconds,
-        "document": pack(kind, body),
+        "document": gate.checked(kind, body, type(body)),
     }
     await database.write(clearing(), database.upsert(pending, id=key, **row))
 
@@ -30,7 +33,11 @@ async def get(database: Database, key: int, kind: str, shape: type[T]) -> T | No
     rows = await database.read(
         select(pending.c.document).where(pending.c.id == key, pending.c.expires_at >= clock.now())
     )
-    return unpack(kind, rows[0].document, shape) if rows else None
+    try:
+        return gate.read(kind, rows[0].document, shape) if rows else None
+    except gate.Unreadable as fault:
+        log.error("Waiting request %d cannot be read, and counts as expired: %s", key, fault)
+        return None
 
 
 def clearing() -> Write:

@@ -7,22 +7,22 @@ from sqlalchemy import ColumnElement, Row, Table, func, select, union
 
 from bot.store import schema
 from bot.store.database import Database, Write
-from bot.store.schema import characters, departures, encounters, log, macros, pending
+from bot.store.schema import characters, departures, encounters, log, macros, pending, set_aside
 
-_BY_PERSON = (characters.c.owner_id, macros.c.user_id, pending.c.user_id)
+_BY_PERSON = (characters.c.owner_id, macros.c.user_id, pending.c.user_id, set_aside.c.user_id)
 _BY_SERVER = [table for table in reversed(schema.metadata.sorted_tables) if "guild_id" in table.c]
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
 async def owned(database: Database, table: Table, user_id: int) -> Rows:
-    """Return a person's rows of `characters`, `macros` or `pending`."""
+    """Return a person's rows of `characters`, `macros`, `pending` or `set_aside`."""
     owner = next(column for column in _BY_PERSON if column.table is table)
     return await database.read(select(table).where(owner == user_id).order_by(*table.primary_key))
 
 
 def deleting_owned(user_id: int) -> list[Write]:
-    """Return the writes that delete a person's characters, macros and pending requests."""
+    """Return the writes that delete a person's characters, macros, pending requests and damaged sheets."""
     return [Write(column.table.delete().where(column == user_id)) for column in _BY_PERSON]
 
 

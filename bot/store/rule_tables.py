@@ -4,10 +4,11 @@ import hashlib
 from collections import OrderedDict
 from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import false, select
 
+from bot.store import gate
 from bot.store.database import Database, Write
-from bot.store.documents import pack, unpack
 from bot.store.schema import encounters, rule_tables
 from rules.fight.system import AnySystem
 from rules.tables import Tables
@@ -45,8 +46,11 @@ class RuleTables:
         known = self._known.get(key)
         if known is None:
             rows = await self._database.read(select(rule_tables.c.document).where(rule_tables.c.hash == key))
-            stored = unpack("tables", rows[0].document, dict[str, Any], system.id)
-            known = _Known(completed(stored, system.tables), rows[0].document)
+            stored = gate.read("tables", rows[0].document, dict[str, Any], system.id)
+            try:
+                known = _Known(completed(stored, system.tables), rows[0].document)
+            except msgspec.ValidationError as fault:
+                raise gate.Unreadable(str(fault)) from None
         self._remember(key, known)
         return known.tables
 
@@ -57,7 +61,7 @@ class RuleTables:
 
     def _as_known(self, tables: Tables[Any]) -> _Known:
         known = next((known for known in self._known.values() if known.tables is tables), None)
-        return known or _Known(tables, pack("tables", tables))
+        return known or _Known(tables, gate.checked("tables", tables, type(tables)))
 
     def _remember(self, key: str, known: _Known) -> None:
         self._known[key] = known

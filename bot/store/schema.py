@@ -152,3 +152,17 @@ departures = Table(
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("at", BigInteger, nullable=False),
 )
+
+# Documents that could not be read, kept whole for whoever runs the bot to mend.
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("what", Text, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("campaign_id", BigInteger),
+    Column("user_id", BigInteger),
+    Column("at", BigInteger, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+)

@@ -5,32 +5,33 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import partial, reduce
+from operator import getitem
 from typing import Any
 
 import msgspec
 
 from bot.encounters.manager import Encounters
+from bot.encounters.undoing import HAND_OVER, STAND_IN
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, Place
 from bot.model.request import Request
 from bot.store import personal, schema
 from bot.store.database import Database
 from bot.store.documents import pack
-from rules.fight.intents import Command, SetOrder
+from rules import names
+from rules.fight.intents import Command
 from rules.refusal import Refusal
+from rules.sheets.fields import CLEAR
 from rules.sheets.sheet import Sheet
-
-STAND_IN = 1
-"""Takes the place of a deleted person's id in a fight that others were in. No Discord user has it."""
 
 _OWN_WORDS = ("notes", "portrait")
 
 
 async def export(database: Database, encounters: Encounters, user_id: int) -> bytes:
     """Return a person's data. Of a fight it has their own fighters and commands, and so no secrets."""
-    macros, characters, pending = [
+    macros, characters, pending, damaged = [
         await personal.owned(database, table, user_id)
-        for table in (schema.macros, schema.characters, schema.pending)
+        for table in (schema.macros, schema.characters, schema.pending, schema.set_aside)
     ]
     fights = []
     claimed: dict[tuple[int, int | None], Sheet] = {}
@@ -48,7 +49,9 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
                     "started_by_you": encounter.setup.host == user_id,
                     "ended": row.ended_at and _time(row.ended_at),
                     "fighters": [fighter.sheet for fighter in own],
-                    "steps": [{"at": _time(s.at), "commands": _body(s.entry)["commands"]} for s in steps],
+                    "steps": [
+                        {"at": _time(s.at), "commands": _opened(s.entry, "body", "commands")} for s in steps
+                    ],
                 }
             )
     data = {
@@ -59,13 +62,15 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
                 "server": _id(row.guild_id),
                 "campaign": _id(row.campaign_id),
                 "system": row.system,
-                "sheet": claimed.get((row.claimed_by, row.id)) or _body(row.sheet),
+                "sheet": claimed.get((row.claimed_by, row.id)) or _opened(row.sheet, "body"),
             }
             for row in characters
         ],
-        "waiting": [{"until": _time(row.expires_at), "what": msgspec.Raw(row.document)} for row in pending],
+        "waiting": [{"until": _time(row.expires_at), "what": _opened(row.document)} for row in pending],
         "fights": fights,
     }
+    if damaged:
+        data["set_aside"] = [_opened(row.document) for row in damaged]
     return msgspec.json.format(pack("personal-data", data), indent=2) + b"\n"
 
 
@@ -96,7 +101,7 @@ def _handing_over(encounter: Encounter, caller: Caller) -> list[Command]:
     ]
     if not theirs:
         raise Refusal("There is no fighter to hand over.")
-    return [Command(SetOrder(order="away", value="yes"), fighter.id) for fighter in theirs]
+    return [Command(HAND_OVER, fighter.id) for fighter in theirs]
 
 
 async def _is_shared(database: Database, encounters: Encounters, encounter_id: int, user_id: int) -> bool:
@@ -128,16 +133,33 @@ def _scrubbed(user_id: int, fighter_ids: set[str], document: bytes) -> bytes:
             if theirs and isinstance(node.get("sheet"), dict):
                 node.pop("character", None)
                 node["sheet"] = {key: value for key, value in node["sheet"].items() if key not in _OWN_WORDS}
+            # The GM's command and its event get the same value, so that the record still replays.
+            is_theirs = theirs or str(node.get("who")) in fighter_ids
+            if is_theirs and node.get("kind") in ("set", "field-set") and _is_own_words(node["field"]):
+                node["value"] = CLEAR
         for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
             scrub_node(child, theirs)
 
-    data = msgspec.json.decode(document)
+    try:
+        data = msgspec.json.decode(document)
+    except (msgspec.DecodeError, UnicodeError):
+        return b""  # There is no telling which part of it is theirs.
     scrub_node(data, theirs=False)
     return re.sub(rb"(?<![0-9])%d(?![0-9])" % user_id, b"%d" % STAND_IN, msgspec.json.encode(data))
 
 
-def _body(document: bytes) -> Any:
-    return msgspec.json.decode(document)["body"]
+def _is_own_words(field: str) -> bool:
+    """Return whether a field, as a GM typed it, is the notes or the portrait."""
+    typed = names.slug(field)
+    return any(word.startswith(typed) or names.is_misspelling(typed, word) for word in _OWN_WORDS)
+
+
+def _opened(document: bytes, *path: str) -> Any:
+    """Return the part of a document at `path`, or all of a damaged one as text."""
+    try:
+        return reduce(getitem, path, msgspec.json.decode(document))
+    except (msgspec.DecodeError, UnicodeError, LookupError, TypeError):
+        return document.decode(errors="replace")
 
 
 def _id(snowflake: int | None) -> str | None:

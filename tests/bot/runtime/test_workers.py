@@ -1,5 +1,6 @@
 import asyncio
 import os
+import time
 
 import pytest
 
@@ -41,3 +42,14 @@ async def test_a_folder_of_the_users_cannot_stand_in_for_the_rules(workers, tmp_
     (tmp_path / "rules.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
     assert (await workers.run(1, parse, "2d6")).text == "2d6"
+
+
+async def test_a_job_that_raises_is_an_error_with_its_traceback(workers):
+    with pytest.raises(ChildProcessError, match="ZeroDivisionError"):
+        await workers.run(1, divmod, 1, 0)
+
+
+async def test_a_job_is_stopped_at_the_time_limit(workers, monkeypatch):
+    monkeypatch.setattr("bot.runtime.workers.MOST_SECONDS", 0.1)
+    with pytest.raises(Refusal, match="so I stopped"):
+        await workers.run(1, time.sleep, 60)

@@ -1,0 +1,55 @@
+"""Add the tables that the first release lacked, and compare characters' names in the new way."""
+
+import msgspec
+import sqlalchemy as sa
+from alembic import op
+
+from rules.namesakes import identity
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    _create_set_aside()
+    _fold_names_again()
+
+
+def _create_set_aside() -> None:
+    op.create_table(
+        "set_aside",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("what", sa.Text(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=True),
+        sa.Column("campaign_id", sa.BigInteger(), nullable=True),
+        sa.Column("user_id", sa.BigInteger(), nullable=True),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("document", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("hash", name=op.f("pk_set_aside")),
+    )
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+class _Sheet(msgspec.Struct):
+    body: _Named
+
+
+def _fold_names_again() -> None:
+    """A character keeps its old folded name if its sheet cannot be read, or the new one is taken."""
+    connection = op.get_bind()
+    characters = sa.Table("characters", sa.MetaData(), autoload_with=connection)
+    rows = connection.execute(sa.select(characters).order_by(characters.c.id)).all()
+    taken = {(row.campaign_id, row.owner_id, row.folded_name) for row in rows}
+    for row in rows:
+        try:
+            name = identity(msgspec.json.decode(row.sheet, type=_Sheet).body.name)
+        except (msgspec.DecodeError, UnicodeError):
+            continue
+        if (row.campaign_id, row.owner_id, name) not in taken:
+            taken.remove((row.campaign_id, row.owner_id, row.folded_name))
+            taken.add((row.campaign_id, row.owner_id, name))
+            connection.execute(characters.update().where(characters.c.id == row.id).values(folded_name=name))
