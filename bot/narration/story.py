@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import singledispatch
+from typing import Any
 
 from bot.model.encounter import Caller, Encounter
 from bot.narration.text import plain
 from bot.narration.voice import voice_of
 from rules.fight.events import Event
+from rules.fight.state import Fight
 from rules.names import listed
 
 
@@ -125,3 +127,9 @@ class Story:
 def tell(event: Event, story: Story) -> None:
     """Put one event into words. Each system's narration registers its own events."""
     raise TypeError(f"Nothing tells {type(event).__name__}")
+
+
+@singledispatch
+def rounds_played(fight: Fight[Any]) -> int:
+    """Count a finished fight's rounds, less a last one in which nobody acted. Each system has its own."""
+    return fight.round

@@ -7,7 +7,7 @@ from rules import names
 from rules.dice import words
 from rules.dice.errors import DiceError, mistake
 from rules.dice.limits import MOST_CHARACTERS
-from rules.dice.parser import parse
+from rules.dice.parser import parse, parse_typed
 from rules.dice.tree import Notation, Number
 
 _BEFORE_A_TERM = re.compile(rf"{words.LABEL}|(?P<sign>[-+*/(<>=≤≥]|(?<![a-z])x(?= )) *")
@@ -24,7 +24,7 @@ def key(name: str) -> str:
 def is_plain(text: str) -> bool:
     """Return whether `text` is a roll whatever anyone's macros are. `2 sword` is not."""
     try:
-        return not _is_count(parse(text))
+        return not _is_count(parse_typed(text))
     except DiceError:
         return False
 
@@ -108,7 +108,7 @@ def _sides(macro: Notation) -> tuple[str, str]:
 
 def _checked(text: str, macros: Mapping[str, str]) -> str:
     try:
-        if _is_count(notation := parse(text)):
+        if _is_count(notation := parse_typed(text)):
             cause = f"There are no dice in that, and you have no macro called “{notation.comment}”."
             raise mistake(text, notation.end, cause)
     except DiceError as error:

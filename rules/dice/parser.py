@@ -70,7 +70,23 @@ _BORROWED = {"ie": ("e", "≥"), "ir": ("rr", "≤")}
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Notation:
-    """Return what `text` means, or raise `DiceError`. No die is rolled."""
+    """Return what `text` means, or raise `DiceError`. No die is rolled.
+
+    Macros, tables and posted rolls may hold words that `parse_typed` refuses, as in "8d6 half". They were
+    accepted as a comment, and here they stay one.
+    """
+    try:
+        return parse_typed(text)
+    except DiceError:
+        end, comment = words.plain_comment(text) if len(text) <= limits.MOST_CHARACTERS else (0, "")
+        if not (comment and is_roll(text[:end])):
+            raise
+        return replace(parse_typed(text[:end]), text=text, comment=comment)
+
+
+@lru_cache(maxsize=1024)
+def parse_typed(text: str) -> Notation:
+    """Do as `parse` does for what someone has just typed, and so refuse words that look meant to count."""
     try:
         return _read(text)
     except UnexpectedInput as error:
@@ -78,6 +94,15 @@ def parse(text: str) -> Notation:
         end = words.find_comment(folded, words.find_repeats(folded)[1])
         ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         raise syntax_hints.explain(text, end if ran_out else error.pos_in_stream or 0, end, is_roll) from None
+
+
+def retyped(text: str) -> str:
+    """Return `text`, with a # before its comment if `parse` takes it and `parse_typed` does not."""
+    try:
+        notation = parse(text)
+    except DiceError:
+        return text
+    return text if is_roll(text) else f"{text[: notation.end]}# {notation.comment}"
 
 
 def is_roll(text: str) -> bool:

@@ -86,9 +86,21 @@ def read_comment(text: str, start: int) -> str:
         cause = f"“{found}” would be lost in the comment. Put it before the words, or put a # before them."
         raise mistake(text, match.start(), cause, f"{roll}{joint}{found} {rest}", f"{roll} # {words}")
     _refuse_unread(text, start)
-    if any(map(str.isnumeric, words)) and not any(map(str.isalpha, words)) and marker != "<":
+    if _is_number(words) and marker != "<":
         raise misspelt(text, start, start, "I cannot tell what to do with that number.", "# ")
     return words
+
+
+def plain_comment(text: str) -> tuple[int, str]:
+    """Return where the roll ends if no word is read as dice, and the comment, unless that holds notation."""
+    folded = fold_characters(text)
+    end = find_comment(folded, find_repeats(folded)[1])
+    comment = text[end:].removeprefix("!").strip()
+    return end, "" if _NOTATION.search(folded, end) or _is_number(comment) else comment
+
+
+def _is_number(words: str) -> bool:
+    return any(map(str.isnumeric, words)) and not any(map(str.isalpha, words))
 
 
 def _refuse_unread(text: str, start: int) -> None:

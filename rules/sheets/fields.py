@@ -36,7 +36,7 @@ def unflatten(
 
     If it is to replace a sheet, give that as `before`, so that what follows from a change follows it.
     """
-    _check_size(rows)
+    _check_size(rows, flatten(before) if before else {})
     blank = system.sheet_type(name="")
     spelled: dict[str, str] = {}
     for path, text in rows.items():
@@ -44,7 +44,7 @@ def unflatten(
         if slot.path in spelled:
             raise FieldFault(path, "this is given twice. Keep one of them.")
         spelled[slot.path] = _as_ids(system, tables, blank, slot, text)
-    sheet = paths.build(system.sheet_type, spelled)
+    sheet = paths.build(system.sheet_type, spelled, before)
     if before is None:
         # A name that shows nothing is no reason to lose the rest of a file.
         sheet.name = as_name(visible(sheet.name) or _UNNAMED)
@@ -146,6 +146,8 @@ def find(system: SheetRules, tables: Struct, sheet: Sheet, typed: str) -> Slot:
     if meant or "." in typed:
         slot = paths.locate(system.sheet_type, meant[0] if meant else typed)
         return _respelled(system, tables, _usable(system, tables, sheet), slot)
+    if counted := system.counted_in(tables, _usable(system, tables, sheet), typed):
+        return paths.locate(system.sheet_type, counted)
     alike = near_misses(typed, {path: path.rpartition(".")[2] for path in known})
     alike = alike or search(typed, {path: path for path in known})[:3]
     advice = (
@@ -185,13 +187,18 @@ def differences(before: Sheet, after: Sheet) -> dict[str, tuple[str, str]]:
     return paths.differences(flatten(before), flatten(after))
 
 
-def _check_size(rows: Mapping[str, str]) -> None:
-    if len(rows) > MOST_FIELDS:
+def _check_size(rows: Mapping[str, str], before: Mapping[str, str]) -> None:
+    """Refuse a sheet that grows past a limit. One that is past it already must be able to shrink."""
+    if len(rows) > max(MOST_FIELDS, len(before)):
         raise Refusal(
             f"A sheet has at most {MOST_FIELDS:,} fields, and {paths.MOST_ENTRIES} in a group. Remove some."
         )
-    if sum(len(f"{path}{text}".encode()) for path, text in rows.items()) > MOST_BYTES:
+    if _bytes(rows) > max(MOST_BYTES, _bytes(before)):
         raise Refusal(f"A sheet holds at most {MOST_BYTES // 1000} kB of text. Remove some.")
+
+
+def _bytes(rows: Mapping[str, str]) -> int:
+    return sum(len(f"{path}{text}".encode()) for path, text in rows.items())
 
 
 def _check_own_key(system: SheetRules, tables: Struct, sheet: Sheet, entry: Slot) -> None:

@@ -31,7 +31,7 @@ def with_more(sheet: Sheet, typed: str, count: int) -> Sheet:
     if held + count < 0:
         raise _too_few(sheet, item, held)
     items = {name: n for name, n in (sheet.items | {item: held + count}).items() if n or name != item}
-    return paths.build(type(sheet), paths.flatten(msgspec.structs.replace(sheet, items=items)))
+    return paths.build(type(sheet), paths.flatten(msgspec.structs.replace(sheet, items=items)), sheet)
 
 
 def meant(system: SheetRules, tables: msgspec.Struct, sheet: Sheet, typed: str, *, carried: bool) -> str:

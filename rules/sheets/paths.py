@@ -111,8 +111,12 @@ def nested(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def build(shape: type[S], rows: Mapping[str, str]) -> S:
-    """Undo `flatten`, or raise a `FieldFault`. What is left out, and any blank number, takes its default."""
+def build(shape: type[S], rows: Mapping[str, str], before: Struct | None = None) -> S:
+    """Undo `flatten`, or raise a `FieldFault`. What is left out, and any blank number, takes its default.
+
+    A group that was past the limit in `before`, the record that this replaces, may keep its size or shrink.
+    """
+    held = {slot.steps: len(value) for slot, value in walk(root(shape), before) if isinstance(value, dict)}
     data: dict[str, Any] = {}
     for path, text in rows.items():
         slot = locate(shape, path)
@@ -125,7 +129,7 @@ def build(shape: type[S], rows: Mapping[str, str]) -> S:
             branch = branch.setdefault(step, {})
         value = read(slot, text)
         branch[slot.steps[-1]] = value
-        if len(branch) > MOST_ENTRIES:
+        if len(branch) > max(MOST_ENTRIES, held.get(slot.steps[:-1], 0)):
             raise _no_room(path)
     try:
         return msgspec.convert(data, shape)
@@ -205,8 +209,8 @@ def choices(slot: Slot) -> dict[str, Any]:
 
 def _choice(slot: Slot, text: str) -> Any:
     # Folding would lose a number's sign.
-    whole = _WHOLE.fullmatch(text.replace("−", "-"))
-    wanted = str(int(whole[1])) if whole else fold(text)
+    whole = _whole_number(text.replace("−", "-"))
+    wanted = fold(text) if math.isnan(whole) else str(int(whole))
     if isinstance(slot.kind, kinds.BoolType) and (answer := yes_or_no(wanted)) is not None:
         return answer
     for word, value in choices(slot).items():

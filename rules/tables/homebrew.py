@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules import names
 from rules.dice import DiceError, parse
 from rules.dice.effort import effort
+from rules.dice.parser import is_roll, retyped
 from rules.refusal import Refusal
 from rules.sheets import fields, paths
 from rules.sheets.paths import FieldFault
@@ -72,12 +73,8 @@ def own_rows(system: TableRules, tables: Tables[Any]) -> dict[str, dict[str, Row
 
 def cells(system: TableRules, table: str, row: Row) -> dict[str, str]:
     """Return a row's values as text, by dotted column. Only its table knows a template's kind of sheet."""
-    slots = paths.walk(paths.root(row_types(system)[table]), row)
-    return {
-        slot.path: paths.write(value)
-        for slot, value in slots
-        if not slot.is_branch and slot.path not in MARKS
-    }
+    texts, dice = _texts(system, table, row), _dice_columns(system, table)
+    return {column: retyped(text) if column in dice else text for column, text in texts.items()}
 
 
 def own_row(system: TableRules, table: str, key: str, texts: Mapping[str, str]) -> Row:
@@ -96,6 +93,12 @@ def own_row(system: TableRules, table: str, key: str, texts: Mapping[str, str]) 
     tidy = {column: " ".join(text.split()) if column in _NAMES else text for column, text in texts.items()}
     if len(tidy.get("name", "")) > LONGEST_NAME:
         raise TableFault(table, key, "name", f"the most is {LONGEST_NAME} characters. Shorten it.")
+    for column, text in tidy.items():
+        if column in _dice_columns(system, table) and (marked := retyped(text)) != text:
+            cause = (
+                f"those words would not change the roll. If they are a comment, give “{paths.echo(marked)}”."
+            )
+            raise TableFault(table, key, column, cause)
     try:
         return replace(paths.build(shape, tidy), homebrew=True)
     except FieldFault as fault:
@@ -121,6 +124,22 @@ def checked(system: TableRules, homebrew: Homebrew) -> Tables[Any]:
             except Refusal as refusal:
                 raise TableFault(table, key, "sheet", str(refusal)) from None
     return tables
+
+
+@cache
+def _dice_columns(system: TableRules, table: str) -> set[str]:
+    """Return the columns that hold dice in the rows that ship."""
+    rows = (_texts(system, table, row) for row in getattr(system.tables, table).values())
+    return {column for row in rows for column, text in row.items() if _DIE.search(text) and is_roll(text)}
+
+
+def _texts(system: TableRules, table: str, row: Row) -> dict[str, str]:
+    slots = paths.walk(paths.root(row_types(system)[table]), row)
+    return {
+        slot.path: paths.write(value)
+        for slot, value in slots
+        if not slot.is_branch and slot.path not in MARKS
+    }
 
 
 def _check_effort(system: TableRules, homebrew: Homebrew) -> None:

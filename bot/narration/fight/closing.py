@@ -6,6 +6,7 @@ from discord import ButtonStyle
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.narration.fight.board import fate_of
 from bot.narration.message import LAUREL, SLATE, Button, Message
+from bot.narration.story import rounds_played
 from bot.narration.text import clip, counted, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight.state import Outcome
@@ -38,15 +39,16 @@ def with_wounds_drawn(message: Message, encounter: Encounter, reader: Caller) ->
 def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str, list[str]]:
     """Return a heading that names the winner, and the lines that sum the fight up."""
     encounter = encounter.known_to(reader)
-    fighters, rounds = encounter.seen_by(reader), counted(encounter.fight.round, "round")
+    fighters, played = encounter.seen_by(reader), rounds_played(encounter.fight)
+    rounds = counted(played, "round")
     if outcome.winner is None:
         heading, cause = _NO_WINNER[outcome.reason]
-        summary = f"{cause} It lasted {rounds}." if encounter.fight.round else cause
+        summary = f"{cause} It lasted {rounds}." if played else cause
     else:
         winners = [plain(fighter.name) for fighter in fighters if fighter.side == outcome.winner]
         named = listed(winners) if 0 < len(winners) <= _FEW else plain(outcome.winner)
         heading = f"🏆 {named} wins" if len(winners) == 1 else f"🏆 Victory for {named}"
-        summary = f"It took {rounds}."
+        summary = f"It took {rounds}." if played else "It was over before a round was played."
     lines, untouched = [summary], []
     for fighter, line in zip(fighters, wound_lines(encounter, reader), strict=True):
         if fighter.is_out:
@@ -85,7 +87,8 @@ def experience(encounter: Encounter) -> str:
     total = sum(encounter.system.worth(encounter.tables, foe.sheet) or 0 for foe in beaten)
     if not (total and party):
         return ""
-    foes, share = plain(listed(foe.name for foe in beaten)), total // len(party)
-    proposal = f"Beating {foes} is worth **{total}** experience, which is {share} each."
+    foes, share = plain(listed(foe.name for foe in beaten)), encounter.system.share(total, len(party))
+    each = " to each" if share == total and party[1:] else f", which is {share} each"
+    proposal = f"Beating {foes} is worth **{total}** experience{each}."
     who = plain(", ".join(fighter.name for fighter in party if fighter.character is not None))
     return clip(f"{proposal} To give it: /gm award who:{who} xp:{share}" if who else proposal, 1000)

@@ -47,15 +47,28 @@ def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Messa
 def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
     """Say what to do next, to someone who has just opened, joined or ended a fight."""
     joined = {event.who for event in entry.events if isinstance(event, Joined)}
-    if own := [fighter.name for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
-        then = "Press a button to act, or type /attack." if encounter.fight.round else "The GM will begin."
-        return [f"You are **{plain(listed(own))}**. {then}"]
+    if own := [fighter for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
+        return [f"You are **{plain(listed(f.name for f in own))}**. {_outlook(encounter, own)}"]
     if any(isinstance(event, Opened) for event in entry.events):
         return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
     if encounter.fight.is_held and any(isinstance(event, StuntProposed) for event in entry.events):
         return ["The round waits for the GM’s ruling. Any other action takes this back."]
     proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
     return [proposal] if proposal else []
+
+
+def _outlook(encounter: Encounter, own: list[Fighter]) -> str:
+    """Say what comes next for one whose fighters have just joined."""
+    fight = encounter.fight
+    if fight.outcome:
+        return "The fight was over before you could act."
+    if all(fighter.is_out for fighter in own):
+        return "You are out of the fight for now."
+    if not fight.round:
+        return "The GM will begin."
+    if any(fighter.id in fight.prompts for fighter in own):
+        return "Press a button to act, or type /attack."
+    return "You will be pinged when it is your turn."
 
 
 def _consequences(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:

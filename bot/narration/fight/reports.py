@@ -8,15 +8,16 @@ import discord
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.narration.fight import board, closing
 from bot.narration.message import SLATE, Attachment, Button, Message, nearest_page, page_buttons
-from bot.narration.story import Story
+from bot.narration.story import Chapter, Story
 from bot.narration.text import DESCRIPTION_LIMIT, counted, pages, plain
 from rules.fight.engine import seal_of
-from rules.fight.events import Declared, Event, Kept, OrderSet
+from rules.fight.events import Declared, Event, Kept, OrderSet, Undone
 from rules.fight.simulation import Tally
 from rules.names import listed, slug
 
 STEPS_PER_PAGE = 12
 _LIKELIEST_TO_FALL = 8
+_REROLLED = "↩️ The GM went back to this point, and **the dice were rolled anew.**"
 
 
 def wounds(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
@@ -31,15 +32,16 @@ def log(
     encounter: Encounter, reader: Caller, entries: list[LogEntry[Event]], last: int, part: int = 0
 ) -> Message:
     """Show the newest of `entries` that fit, or a `part` of one long step. The last is revision `last`."""
-    while (
-        len(texts := pages(_told(encounter, reader, entries, "###"), DESCRIPTION_LIMIT)) > 1 and entries[1:]
-    ):
+    while True:
+        standing, before = _what_stands(entries, last)
+        texts = pages(_told(encounter, reader, standing, "###"), DESCRIPTION_LIMIT)
+        if len(texts) == 1 or len(standing) <= 1:
+            break
         entries = entries[1:]
     part = nearest_page(part, len(texts))
-    embed = discord.Embed(
-        title=f"{board.title(encounter, 0)} · Log", description=texts[part] or "Nothing yet.", colour=SLATE
-    )
-    earlier = [Button("Earlier", "status", ("log", last - len(entries)))] if last > len(entries) else []
+    text = texts[part] or ("Nothing to tell here. Press Earlier." if before else "Nothing yet.")
+    embed = discord.Embed(title=f"{board.title(encounter, 0)} · Log", description=text, colour=SLATE)
+    earlier = [Button("Earlier", "status", ("log", before))] if before else []
     latest = [Button("Latest", "status", ("log", 0))] if last < encounter.revision else []
     parts = page_buttons(part, len(texts), "status", "log", last)
     return Message(embeds=[embed], controls=[*earlier, *parts, *latest])
@@ -47,7 +49,8 @@ def log(
 
 def chronicle(encounter: Encounter, reader: Caller, entries: list[LogEntry[Event]]) -> Message:
     """Return the whole story, as far as the reader may know it, as a Markdown file."""
-    lines = [f"# {plain(encounter.setup.title)}", *_told(encounter, reader, entries, "\n##")]
+    standing, _ = _what_stands(entries, len(entries))
+    lines = [f"# {plain(encounter.setup.title)}", *_told(encounter, reader, standing, "\n##")]
     if outcome := encounter.fight.outcome:
         heading, summary = closing.verdict(encounter, outcome, reader)
         lines += [f"\n## {heading}", *summary]
@@ -86,12 +89,26 @@ def odds(encounter: Encounter, tally: Tally) -> Message:
     return Message(embeds=[embed])
 
 
+def _what_stands(entries: list[LogEntry[Event]], last: int) -> tuple[list[LogEntry[Event]], int]:
+    """Return the entries that no undo took back, and the newest revision before them all that stands.
+
+    `entries` end with revision `last`.
+    """
+    standing, revision = [], last
+    while last - revision < len(entries):
+        standing.append(entry := entries[revision - last - 1])
+        revision = entry.undo.to if entry.undo else revision - 1
+    return standing[::-1], revision
+
+
 def _told(encounter: Encounter, reader: Caller, entries: Iterable[LogEntry[Event]], mark: str) -> list[str]:
     """Tell what happened, under a heading for each round, without the receipts."""
     encounter = encounter.known_to(reader)
     chapters = []
     for entry in entries:
-        happenings = (event for event in entry.events if not isinstance(event, Declared | Kept | OrderSet))
+        if entry.undo and entry.undo.reroll:
+            chapters.append(Chapter(entry.round, lines=[_REROLLED]))
+        happenings = (e for e in entry.events if not isinstance(e, Declared | Kept | OrderSet | Undone))
         chapters += [c for c in Story.of(encounter, reader, entry.round, happenings).chapters if c.lines]
     lines = []
     for round, parts in groupby(chapters, key=lambda chapter: chapter.round):

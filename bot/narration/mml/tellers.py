@@ -1,10 +1,11 @@
 """The wording of the round itself: initiative, checks, lost and quiet actions, and fatigue."""
 
 from bot.narration.mml.wording import thing
-from bot.narration.story import Story, tell
+from bot.narration.story import Story, rounds_played, tell
 from bot.narration.text import faces, number, terms
 from rules.mml import events
 from rules.mml.sheet import UNARMED
+from rules.mml.state import Fight
 from rules.names import spoken
 
 _LOST = {
@@ -89,3 +90,8 @@ def _(event: events.FatigueChanged, story: Story) -> None:
         "spell": "is weakened",
     }.get(event.cause, tiring)
     story.aside(f"{story.name(event.who)} {change}.")
+
+
+@rounds_played.register
+def _(fight: Fight) -> int:
+    return fight.round if fight.phase == "running" else max(0, fight.round - 1)

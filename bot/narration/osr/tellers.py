@@ -1,11 +1,12 @@
 """The wording of everything but blows: turns, small actions, spells, checks and rest."""
 
 from bot.narration.osr import wording
-from bot.narration.story import Story, tell
+from bot.narration.story import Story, rounds_played, tell
 from bot.narration.text import counted, faces, number, plain, rolled, terms
 from rules.names import listed
 from rules.osr import events
 from rules.osr.character.adjustments import CHECKS
+from rules.osr.state import Fight
 
 _DOINGS = {
     "aim": "takes aim at {target}",
@@ -133,3 +134,9 @@ def _(event: events.LevelGained, story: Story) -> None:
 def _(event: events.SpellLearned, story: Story) -> None:
     told = f"can now cast *{plain(event.spell)}* {'once' if event.uses == 1 else f'{event.uses} times'} a day"
     story.aside(f"**{story.name(event.who)}** {story.figures(event.who, told, 'learns a spell')}.")
+
+
+@rounds_played.register
+def _(fight: Fight) -> int:
+    acted = fight.order is not None and any(f.turn.done or f.turn.feet for f in fight.fighters.values())
+    return fight.round if acted else max(0, fight.round - 1)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.model.campaign import Campaign, short_name
-from bot.model.encounter import Caller
+from bot.model.encounter import PUBLIC_READER, Caller
+from bot.model.own_foes import tables_known_to
 from rules.fight.system import AnySystem
 from rules.names import fold, likeness, slug, spoken
 from rules.refusal import Refusal
@@ -68,8 +69,7 @@ class Library:
         self.home = (campaign.system if campaign else DEFAULT_SYSTEM).id
         entries = {key: _shipped(key) for key in dict.fromkeys((self.home, "", *SYSTEMS))}
         if campaign and campaign.tables is not campaign.system.tables:
-            secretive = campaign.customs.secret and not (reader and reader.is_gm)
-            tables = _without_own_foes(campaign) if secretive else campaign.tables
+            tables = tables_known_to(reader or PUBLIC_READER, campaign.system, campaign.tables)
             entries[self.home] = list(_entries(_book(campaign.system, tables)))
         self.entries = {entry.address: entry for book in entries.values() for entry in book}
 
@@ -197,8 +197,3 @@ def _own_name(row: Topic | Row | None) -> str:
     if isinstance(row, Topic):
         return row.title
     return str(getattr(row.sheet if isinstance(row, Template) else row, "name", ""))
-
-
-def _without_own_foes(campaign: Campaign) -> Tables[Any]:
-    """Leave out what the GM has changed of the foes, whose numbers are the GM's to know."""
-    return msgspec.structs.replace(campaign.tables, foes=campaign.system.tables.foes)

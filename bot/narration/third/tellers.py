@@ -1,6 +1,6 @@
 """The wording of 3rd's events. It varies with the dice themselves, so a retelling is the same."""
 
-from bot.narration.story import Story, tell
+from bot.narration.story import Story, rounds_played, tell
 from bot.narration.text import counted, number, percent, plain
 from bot.narration.third import wording
 from rules.names import listed
@@ -8,6 +8,7 @@ from rules.third import events
 from rules.third.character import experience
 from rules.third.roll import Throw
 from rules.third.sheet import UNARMED
+from rules.third.state import Fight
 from rules.third.tables import Tables
 
 _ORDER = "Order: "
@@ -238,3 +239,11 @@ def _(event: events.Advanced, story: Story) -> None:
     if event.supernatural:
         paid += f", and gives up {experience.spirit_price(_tables(story))} for good"
     story.aside(f"**{story.name(event.who)}** {story.figures(event.who, phrase + paid, 'grows stronger')}.")
+
+
+@rounds_played.register
+def _(fight: Fight) -> int:
+    # A turn leaves no mark, so a fight that is won in the round's first turn is taken to be won by it.
+    first = next((key for key in fight.order if not fight.fighters[key].is_out), "")
+    called_off = fight.outcome is not None and fight.outcome.reason == "called-off"
+    return max(0, fight.round - 1) if called_off and fight.turn == first else fight.round

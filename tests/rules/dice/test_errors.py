@@ -1,11 +1,12 @@
 import pytest
 
 from rules.dice import DiceError, parse
+from rules.dice.parser import parse_typed
 
 
 def refusal(text):
     with pytest.raises(DiceError) as caught:
-        parse(text)
+        parse_typed(text)
     return caught.value
 
 
@@ -61,7 +62,7 @@ def test_an_error_points_at_the_place_and_offers_spellings_that_roll(pointed, sp
     error = refusal(pointed.replace("👉", ""))
     assert pointed in str(error).splitlines()
     assert [spelling.strip() for spelling in error.spellings] == spellings
-    assert all(f"“{parse(spelling).text}”" in str(error) for spelling in spellings)
+    assert all(f"“{parse_typed(spelling).text}”" in str(error) for spelling in spellings)
 
 
 @pytest.mark.parametrize(
