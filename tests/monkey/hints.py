@@ -1,0 +1,76 @@
+"""What the command tree cannot tell the monkey. A new command needs a row only if guesses fail it."""
+
+# How often a command is run, where that is not `USUAL_WEIGHT`. Slow and destructive ones are rare.
+USUAL_WEIGHT = 3
+WEIGHTS = {
+    "attack": 14,
+    "cast": 8,
+    "move": 6,
+    "act": 8,
+    "gm set": 16,
+    "character set": 12,
+    "encounter next": 10,
+    "encounter end": 1,
+    "encounter leave": 1,
+    "encounter odds": 0.2,
+    "campaign delete": 0.5,
+    "character delete": 1,
+    "privacy delete": 0.5,
+    "odds": 1,
+    "help": 0.5,
+}
+
+# The commands that the GM mostly runs, by how their names begin.
+FOR_THE_GM = (
+    "gm",
+    "campaign",
+    *(f"encounter {verb}" for verb in ("start", "add", "begin", "next", "undo", "end", "odds")),
+)
+
+NAMES = ["Brunna", "Wren", "Zoë", "Orc 2", "Al", "O'Neil, Jr.", "everyone", "12", "**@everyone**", "李雷"]
+NUMBERS = ["0", "1", "2", "3", "12", "18", "60", "100", "+2", "-2", "-1", "999", "10000", "1000000", "1.5"]
+BOUNDS = [str(sign * size) for size in (10**6, 10**7, 10**9, 2**31, 2**63, 10**30) for sign in (1, -1)]
+DICE = ["1d20+5", "4d6kh3", "d100<=45", "1d20+5>=15 adv", "2d6!", "1d8+3 slashing", "100d6", "1d0", "1d6/0"]
+AWKWARD = [
+    *BOUNDS,
+    *(
+        "-",
+        ",",
+        "=1+1",
+        "<@1>",
+        "`",
+        "_*~|\\",
+        "a:b|c;d",
+        "\u200b",
+        "ß İ ﬃ",
+        "🗡️",
+        "nan",
+        "1e9",
+        "²",
+        "+999999",
+    ),
+    *(letters * 2000 for letters in ("W", "*", "a ", "9", "🐉")),
+]
+
+# Values for an option, by "command option" or else by the option's name. Its own suggestions are used too.
+VALUES = {
+    "name": NAMES,
+    "value": [*NUMBERS, *NUMBERS, *BOUNDS, *DICE[:3], "yes", "no", "-", "-prone", "+1000000", "10, -20"],
+    "dice": ["1", "20", "100", "41 17", "3 4", "1 1 1", "20 20 6"],
+    "roll dice": DICE,
+    "odds dice": DICE,
+    "macro save dice": DICE,
+    "damage": [*NUMBERS, "4d10+2"],
+    "duration": ["8h", "2 days", "3 weeks", "10 minutes", "52 weeks", "9999 weeks"],
+    "where": ["10, -20", "0, 0", "5000, 5000", "-99999, 99999"],
+    "item": ["rope", "arrows", "dagger", "shield"],
+    "character item name": ["rope", "arrows", "dagger", "shield"],
+    "stats": ["strength=14", "strength=1", "level=20", "hp=1", "hp=1000000", "armour=mail", "strength=999"],
+}
+
+# How often an optional option is given, where that is not `USUAL_CHANCE`.
+USUAL_CHANCE = 0.3
+CHANCES = {"dice": 0.08, "as": 0.1, "system": 0.05, "template": 0.7, "stats": 0.2, "count": 0.2, "xp": 0.7}
+
+# The command whose files an import reads.
+SOURCES = {"campaign import": "campaign export", "character import": "character export"}
