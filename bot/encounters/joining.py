@@ -21,12 +21,6 @@ from rules.sheets.sheet import Sheet
 MOST_AT_ONCE = 60
 MOST_PER_PLAYER = 8
 _STAT = re.compile(r"(?P<field>[^=:]+?)\s*[=:]\s*(?P<value>.+)|(?P<name>.+?)\s+(?P<last>\S+)")
-_PLURALS = (
-    ("man$", "men"),
-    ("(?<=[lr])f$", "ves"),
-    ("(?<=[^aeiou])y$", "ies"),
-    ("(?<=[sxz])$|(?<=[cs]h)$", "es"),
-)
 
 
 class NewFighters(NamedTuple):
@@ -48,7 +42,7 @@ def add_fighters(new: NewFighters) -> Plan:
         sheet = _with_stats(
             encounter, tables.templates[scenarios.template_id(tables, new.like)].sheet, new.stats
         )
-        name = " ".join((new.name or "").split()) or sheet.name
+        name = names.clean(new.name or sheet.name)
         side = _side(encounter, new.side, friendly=new.owner is not None)
         joins = [
             Join(
@@ -57,11 +51,11 @@ def add_fighters(new: NewFighters) -> Plan:
                 owner=new.owner,
                 npc=new.owner is None,
                 hidden=new.hidden,
-                group=_plural(name),
+                group=targets.plural(name),
             )
             for numbered in _numbered(encounter, name, new.how_many, hidden=new.hidden)
         ]
-        return [*map(Command, joins)]
+        return [Command(join, over_host=new.hidden and encounter.outranks_host(caller)) for join in joins]
 
     return plan
 
@@ -148,13 +142,26 @@ def _side(encounter: Encounter, typed: str | None, *, friendly: bool) -> str:
 
 
 def _with_stats(encounter: Encounter, sheet: Sheet, stats: str | None) -> Sheet:
-    for text in filter(None, map(str.strip, re.split("[,;]", stats or ""))):
-        stat = _STAT.fullmatch(text)
-        if stat is None:
-            raise Refusal(f"“{text}” has no value. Write stats as field=value, with commas between them.")
-        field, value = stat["field"] or stat["name"], stat["value"] or stat["last"]
-        sheet = fields.assign(encounter.system, encounter.tables, sheet, field, value)
+    system, tables = encounter.system, encounter.tables
+    for field, value in _stats_in(stats or "", sheet):
+        path = system.counted_in(tables, sheet, field) or field
+        sheet = fields.assign(system, tables, sheet, path, value)
     return sheet
+
+
+def _stats_in(stats: str, sheet: Sheet) -> list[tuple[str, str]]:
+    """Return each field with its value. Bare words after a list, such as `weapons`, are more of that list."""
+    found: list[tuple[str, str]] = []
+    for text in filter(None, map(str.strip, re.split("[,;]", stats))):
+        in_list = found and isinstance(getattr(sheet, names.slug(found[-1][0]), None), list | tuple)
+        if in_list and not re.search(r"[=:]|\s[+-]?[0-9]+$", text):
+            field, value = found.pop()
+            found.append((field, f"{value}, {text}"))
+        elif stat := _STAT.fullmatch(text):
+            found.append((stat["field"] or stat["name"], stat["value"] or stat["last"]))
+        else:
+            raise Refusal(f"“{text}” has no value. Write stats as field=value, with commas between them.")
+    return found
 
 
 def _numbered(encounter: Encounter, name: str, how_many: int, *, hidden: bool) -> list[str]:
@@ -162,9 +169,3 @@ def _numbered(encounter: Encounter, name: str, how_many: int, *, hidden: bool) -
     if how_many == 1 and not taken & {name, f"{name} 1"}:
         return [name]
     return list(islice(namesakes.free(name, taken, bare_first=False), how_many))
-
-
-def _plural(name: str) -> str:
-    word = name.lower()
-    ending, plural = next((rule for rule in _PLURALS if re.search(rule[0], word)), ("$", "s"))
-    return re.sub(ending, plural, word, count=1)

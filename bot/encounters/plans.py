@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.encounters import rulings
 from bot.encounters.manager import Plan
-from bot.model.encounter import Caller, Encounter
+from bot.model.encounter import BEST, Caller, Encounter
 from rules.fight import targets
 from rules.fight.audience import Audience
-from rules.fight.intents import AnyIntent, Command, FighterIntent, Next
+from rules.fight.intents import AnyIntent, Cast, Command, FighterIntent, Next
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
 
@@ -17,9 +18,20 @@ NOT_IN_THE_FIGHT = "You have no fighter in this fight. Get one with /encounter j
 
 def acting(intent: AnyIntent, as_: str | None = None) -> Plan:
     """Give `intent` to the fighters that `as_` names, or else to the caller's own."""
-    return lambda encounter, caller: [
-        Command(intent, fighter.id, unseen=fighter.hidden) for fighter in actors(encounter, caller, as_)
-    ]
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        aimed = targets.aimed_by_name(encounter.seen_by(caller), intent)
+        return [
+            Command(aimed, fighter.id, unseen=fighter.hidden, by_proxy=is_anothers(fighter, caller))
+            for fighter in actors(encounter, caller, as_)
+        ]
+
+    return plan
+
+
+def is_anothers(fighter: Fighter, caller: Caller) -> bool:
+    """Return whether a fighter is a player's, and not the caller's."""
+    return not fighter.npc and fighter.owner not in (None, caller.user_id)
 
 
 def as_gm(intent: AnyIntent) -> Plan:
@@ -35,10 +47,14 @@ def ruling(intent: FighterIntent, who: str, *, quiet: bool) -> Plan:
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         require_gm(encounter, caller)
-        named = targets.find(encounter.seen_by(caller), who)
-        if not named:
-            raise Refusal("Nobody has joined yet. Bring someone in with /encounter add.")
-        return [Command(intent, fighter.id, Audience.GM if quiet else Audience.PUBLIC) for fighter in named]
+        named = rulings.subjects(encounter, caller, intent, who)
+        if not caller.is_gm and (quiet or rulings.takes_over(intent)):
+            for fighter in named:
+                if not encounter.may_run(caller, fighter):
+                    raise Refusal(f"{fighter.name} is another person’s. Only a GM can do that to them.")
+        audience = Audience.GM if quiet else Audience.PUBLIC
+        over_host = encounter.outranks_host(caller) and (quiet or rulings.is_secret(intent))
+        return [Command(intent, fighter.id, audience, over_host=over_host) for fighter in named]
 
     return plan
 
@@ -73,15 +89,18 @@ def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = No
     """Answer a prompt with the offer called `key`.
 
     That goes for each of the caller's awaited fighters whose likeliest move it is, or else for the first
-    that has it: one tap sends the hirelings in too, but does not make them all reload.
+    that has it: one tap sends the hirelings in too, but does not make them all reload. `BEST` is the
+    likeliest move of each.
     """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         fighters = asked(encounter, caller, encounter_id, prompt_id, seat)
+        if seat is None:
+            _check_not_settled(encounter, fighters[0], key)
         offered = []
         for fighter in fighters:
             for rank, offer in enumerate(encounter.known_to(caller).offers(fighter)):
-                if offer.key == key:
+                if key in (offer.key, BEST):
                     offered.append((rank, Command(offer.intent, fighter.id)))
                     break
         if not offered:
@@ -91,6 +110,17 @@ def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = No
     return plan
 
 
+def _check_not_settled(encounter: Encounter, fighter: Fighter, key: str) -> None:
+    """Refuse a shared button that would undo a spell, or put the best move in place of a chosen one."""
+    if not encounter.fight.prompts[fighter.id].answered:
+        return
+    if key == BEST or isinstance(encounter.system.planned(fighter), Cast):
+        raise Refusal(
+            f"That question is not for {fighter.name}, whose action is settled. "
+            "To change it, press More or type a command."
+        )
+
+
 def require_gm(encounter: Encounter, caller: Caller) -> None:
     if not encounter.is_gm(caller):
         who = "whoever started this fight, or a GM," if encounter.setup.throwaway else "a GM"
@@ -98,13 +128,14 @@ def require_gm(encounter: Encounter, caller: Caller) -> None:
 
 
 def actors(encounter: Encounter, caller: Caller, as_: str | None) -> list[Fighter]:
-    """Return the fighters that a command is for. Only a GM can name those of others."""
+    """Return the fighters that a command is for. Only a real GM can name another person's."""
     if as_ is None:
         if encounter.is_gm(caller) and not encounter.fighters_of(caller):
             raise Refusal("You have no fighter here. Say whom you mean with “as”, or use /encounter join.")
         return _own(encounter, caller)[:1]
-    named = targets.find(encounter.seen_by(caller), as_)
-    allowed = [fighter for fighter in named if fighter.owner == caller.user_id or encounter.is_gm(caller)]
+    seen = encounter.seen_by(caller)
+    named = targets.find(seen, targets.by_name(seen, as_))
+    allowed = [fighter for fighter in named if encounter.may_run(caller, fighter)]
     if not allowed:
         raise Refusal(f"{named[0].name} is not yours to run. Leave “as” out to act as your own fighter.")
     return [fighter for fighter in allowed if not fighter.is_out] or allowed[:1]

@@ -22,6 +22,9 @@ from rules.tables import Tables
 
 E = TypeVar("E", bound=Event)
 
+BEST = "best"
+"""The key of the answer that is each fighter's first offer, whatever that is."""
+
 
 class Place(NamedTuple):
     """A channel or thread, and its server unless it is a direct message."""
@@ -133,7 +136,24 @@ class Encounter:
         return view.events_for(self.fight, events, self._viewer(reader))
 
     def _viewer(self, reader: Caller) -> view.Viewer:
-        return view.Viewer(reader.user_id, self.is_gm(reader), sees_tags=not self.setup.customs.secret)
+        return view.Viewer(
+            reader.user_id,
+            self.knows_secrets(reader),
+            sees_tags=not self.setup.customs.secret,
+            is_host=self.is_gm(reader) and not reader.is_gm,
+        )
+
+    def knows_secrets(self, caller: Caller) -> bool:
+        """Return whether a person has the GM's view. A host has it until a real GM brings in a secret."""
+        return caller.is_gm or (self.is_gm(caller) and not self.fight.overseen)
+
+    def outranks_host(self, caller: Caller) -> bool:
+        """Return whether a person is a real GM in a fight that someone else hosts."""
+        return caller.is_gm and self.setup.throwaway and caller.user_id != self.setup.host
+
+    def may_run(self, caller: Caller, fighter: Fighter) -> bool:
+        """Return whether a person may answer for a fighter. A host may for those that are nobody's."""
+        return caller.is_gm or fighter.owner == caller.user_id or (fighter.owner is None and self.is_gm(caller))
 
     def is_gm(self, caller: Caller) -> bool:
         return caller.is_gm or (self.setup.throwaway and caller.user_id == self.setup.host)

@@ -128,5 +128,6 @@ AnyVoice = Voice[Any, Any]
 def voice_of(system: AnySystem) -> AnyVoice:
     """Return the `VOICE` of the narration folder named after a system, and register its tellers."""
     import_module("bot.narration.tellers")
+    import_module("bot.narration.fight.acting_for")
     voice: AnyVoice = import_module(f"bot.narration.{system.id}").VOICE
     return voice

@@ -109,9 +109,7 @@ def _targets(interaction: Interaction, encounter: Encounter, caller: Caller) -> 
 
 
 def _actors(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
-    return with_groups(
-        encounter.seen_by(caller) if encounter.is_gm(caller) else encounter.fighters_of(caller)
-    )
+    return with_groups([f for f in encounter.seen_by(caller) if encounter.may_run(caller, f)])
 
 
 async def _party_names(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:

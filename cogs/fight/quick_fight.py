@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.client import Interaction, Lanista
 from bot.encounters import starting
+from bot.encounters.rematch import people_in, standing_orders, together
 from bot.model.campaign import Campaign
 from bot.model.character import labels
 from bot.model.encounter import FightOptions
@@ -73,9 +74,13 @@ async def rematch(interaction: Interaction, encounter_id: str) -> None:
     last = await interaction.client.encounters.store.by_id(int(encounter_id))
     if last is None or last.setup.billing is None:
         raise Refusal("I no longer have that fight. Start a new one with /fight.")
-    own = last.fighters_of(await caller_of(interaction))
-    orders = {name: value for name, value in own[0].sheet.orders.items() if name != "away"} if own else None
-    await _fight(interaction, last.setup.billing, orders)
+    caller, people = await caller_of(interaction), people_in(last)
+    if caller.user_id in people and people != {last.setup.host}:
+        log = await interaction.client.encounters.store.entries(last, 1, last.revision)
+        await start(interaction, together(last, log))
+    else:
+        own = last.fighters_of(caller)
+        await _fight(interaction, last.setup.billing, standing_orders(own[0]) if own else None)
 
 
 async def _fight(

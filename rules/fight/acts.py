@@ -47,6 +47,11 @@ def _named(what: str) -> str | None:
     try:
         act = names.pick_word(words, ACTS, "act")
     except Refusal:
+        if near := [act for act in ACTS if names.is_misspelling(words, act)]:
+            raise Refusal(
+                f"Did you mean {names.listed(near, 'or')}? "
+                "If it is an idea for the GM, describe it in a few more words."
+            ) from None
         return None
     if act in _FINAL:
         raise Refusal(f"Did you mean {act}? That takes you out of the fight, so type it exactly.")

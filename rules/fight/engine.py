@@ -75,6 +75,7 @@ def play(
 def rewind(earlier: Fight[Fighter], latest: Fight[Fighter], undo: Undo) -> list[Event]:
     """Make `earlier` follow `latest`, with its prompts reissued so that no button from before still works."""
     earlier.prompt_id = latest.prompt_id + (not undo.quiet)
+    earlier.overseen = latest.overseen  # The log still holds the secret.
     for prompt in earlier.prompts.values():
         prompt.id = earlier.prompt_id
     if undo.reroll:
@@ -104,6 +105,9 @@ def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> No
 def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
     """Apply one command, without running the bot's fighters or advancing the round."""
     first, intent = len(scene.events), command.intent
+    scene.fight.overseen |= command.over_host
+    if command.by_proxy:
+        scene.emit(events.ActedFor(who=_actor(scene, command).id))
     if isinstance(intent, Open | Join | Begin | Next | Timeout | Undo | End):
         _direct(system, scene, intent)
     elif isinstance(intent, Leave):
@@ -191,6 +195,8 @@ def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choo
                 system.apply(scene, fighter, action)
             except Refusal as refusal:
                 scene.confide(events.Lapsed(who=fighter.id, reason=str(refusal)))
+                if not (fighter.is_bot_run or fighter.npc):
+                    scene.emit(events.AskedAgain(who=fighter.id))
         elif fighter.is_bot_run:
             _act(system, scene, fighter, choose(scene, fighter))
         else:

@@ -60,6 +60,21 @@ class Lapsed(Event, kw_only=True, tag="lapsed"):
     reason: str
 
 
+class AskedAgain(Event, kw_only=True, tag="asked-again"):
+    """A person's kept action has lapsed, so the turn waits for them."""
+
+
+class ActedFor(Event, kw_only=True, tag="acted-for"):
+    """A GM gave a command for a player's fighter."""
+
+
+class Noted(Event, kw_only=True, tag="noted"):
+    """A condition that the rules do not know is only a note, though it is spelt like those `near` it."""
+
+    condition: str
+    near: tuple[str, ...]
+
+
 class OrderSet(Event, kw_only=True, tag="order-set"):
     order: str
     value: str

@@ -7,6 +7,7 @@ import msgspec
 
 from rules import names
 from rules.fight import events, roster, targets
+from rules.fight.audience import Audience
 from rules.fight.conditions import MODIFIER, ConditionName
 from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder
 from rules.fight.state import REMOVED, Condition, Fighter
@@ -53,6 +54,13 @@ def values_of(system: AnySystem, scene: AnyScene, fighter: Fighter, field: str) 
     beside = [f"next to {other.name}" for other in scene.fight.present() if other is not fighter]
     values = {"position": beside, "side": scene.fight.sides, "controller": ["me", "bot"], "modifier": []}
     return {value: value for value in values.get(field, ["yes", "no"])}
+
+
+def lifts(change: Set) -> bool:
+    """Return whether a change takes a condition or a tag away."""
+    if names.slug(change.field) in ("condition", "tag"):
+        return bool(_LIFTING.match(change.value.strip()))
+    return names.yes_or_no(change.value) is False
 
 
 def _set_order(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: SetOrder) -> None:
@@ -114,7 +122,7 @@ def _set_condition(
         )
     rated = _RATED.fullmatch(name)
     name, amount = (rated[1], int(rated[2])) if rated and rated[1] in known else (name, 0)
-    name = name if name in known else next((key for key in known if names.is_misspelling(name, key)), name)
+    name = name if name in known else next((key for key in known if names.is_slip(name, key)), name)
     condition = ConditionName(name)
     fighter.conditions.pop(condition, None)
     if tag:
@@ -125,6 +133,8 @@ def _set_condition(
     else:
         scene.emit(events.FieldSet(who=fighter.id, field="condition", value=condition))
         scene.afflict(fighter, condition, rounds, amount=amount)
+    if name not in known and (near := names.near_misses(name, {key: key for key in known})):
+        scene.events.append(events.Noted(condition=name, near=tuple(near), audience=Audience.GM))
 
 
 def _set_modifier(scene: AnyScene, fighter: Fighter, value: str, rounds: int | None) -> None:

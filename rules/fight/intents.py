@@ -248,10 +248,13 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """An intent, and the id of the fighter it is for, if it is for one.
 
     The `audience` of a secret roll or a quiet change holds for all that the command itself reports.
-    It is `unseen` if its fighter was hidden when it was given.
+    It is `unseen` if its fighter was hidden when it was given, and `by_proxy` if a GM gave it for a player.
+    It is `over_host` if it is a GM's secret in a fight that someone else hosts.
     """
 
     intent: AnyIntent
     actor: str | None = None
     audience: Audience = Audience.PUBLIC
     unseen: bool = False
+    by_proxy: bool = False
+    over_host: bool = False

@@ -16,6 +16,8 @@ from rules.ground import Spot
 from rules.refusal import Refusal
 
 MOST_FIGHTERS = 100
+MOST_EVER = 200
+"""Counting those who have left. A list of standing orders names its fighters with one bit for each."""
 _SHOULDER_TO_SHOULDER = 5
 _LONGEST_ID = 24
 _NUMBER = re.compile(r" [0-9]+$")
@@ -25,15 +27,17 @@ _SIDES = {"players": targets.PARTY, "pcs": targets.PARTY, "enemies": targets.FOE
 def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     """Add a fighter, under a name and an id that nobody else in the fight has."""
     fight = scene.fight
-    if len(fight.fighters) >= MOST_FIGHTERS:
+    if len(fight.present()) >= MOST_FIGHTERS:
         raise Refusal(f"A fight holds at most {MOST_FIGHTERS} fighters. Run the rest in a thread.")
+    if len(fight.fighters) >= MOST_EVER:
+        raise Refusal(f"{MOST_EVER} fighters have come through this fight, which is the most. Start another.")
     sheet = msgspec.convert(join.sheet, system.sheet_type)
     if join.character is not None and any(other.character == join.character for other in fight.present()):
         raise Refusal(
             f"{sheet.name} is already in this fight. A GM can hand it back with /gm set field:controller."
         )
     sheet.orders.pop("away", None)  # Whoever joins is here.
-    name = _take_name(fight, sheet.name, unknown=join.hidden)
+    name = _take_name(fight, names.clean(sheet.name), unknown=join.hidden)
     waiting = _unknown_in_line(fight)
     fighter = system.enlist(
         scene.tables,
@@ -99,7 +103,7 @@ def free_name(fight: Fight[Fighter], name: str) -> str:
 
 def rename(fight: Fight[Fighter], fighter: Fighter, name: str) -> None:
     """Give a fighter a new name. One that nobody has seen also keeps its group's name from the players."""
-    fighter.name = _take_name(fight, name, unknown=fighter.is_unknown)
+    fighter.name = _take_name(fight, names.clean(name), unknown=fighter.is_unknown)
     if fighter.secrets:
         fighter.secrets.name = ""
     if fighter.is_unknown and fighter.group:

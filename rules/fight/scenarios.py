@@ -58,7 +58,7 @@ def opening(
     ]
     if isinstance(character, Sheet):
         sheets[mine] = msgspec.to_builtins(character)
-    sheets[mine]["orders"] = (orders or {}) | sheets[mine].get("orders", {})
+    sheets[mine]["orders"] = sheets[mine].get("orders", {}) | (orders or {})
     for sheet, name in zip(sheets, namesakes.told_apart([s["name"] for s in sheets]), strict=True):
         sheet["name"] = name
     joins = [

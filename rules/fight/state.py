@@ -155,7 +155,7 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     """Everything about one fight. Round 0 is the time before it begins.
 
     `throws` and `reroll` choose the next dice from the seed. `attended` is the last round in which a
-    person did anything.
+    person did anything. It is `overseen` once it holds a GM's secret that its host may not know.
     """
 
     terms: Terms
@@ -168,6 +168,7 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     attended: int = 0
     paused: str = ""
     outcome: Outcome | None = None
+    overseen: bool = False
 
     @property
     def sides(self) -> list[str]:

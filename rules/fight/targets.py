@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import names
 from rules.fight import events
-from rules.fight.intents import Move
+from rules.fight.intents import Aim, AnyIntent, Attack, Cast, Move
 from rules.fight.scene import FightT, Scene, TablesT
 from rules.fight.state import F, Fight, Fighter
 from rules.ground import Spot, distance
@@ -17,6 +18,13 @@ PARTY, FOES = "Party", "Foes"
 
 _COORDINATES = re.compile(r"(?:to\s+)?\(?\s*(-?\d{1,5}(?:\.\d+)?)\s*[, ]\s*(-?\d{1,5}(?:\.\d+)?)\s*\)?", re.I)
 _HEADING = re.compile(r"(?:(away|back)(?:\s+from)?|towards?|to|closer)(?:\s+|$)", re.I)
+_PLURALS = (
+    ("man$", "men"),
+    ("(?<=[lr])f$", "ves"),
+    ("(?<=[^aeiou])y$", "ies"),
+    ("(?<=[sxz])$|(?<=[cs]h)$", "es"),
+)
+EVERYONE = ("everyone", "all")
 
 
 class Course(Struct, frozen=True, omit_defaults=True):
@@ -50,15 +58,50 @@ def find(fighters: Iterable[F], typed: str) -> list[F]:
     for word in [typed] if whole else [word.strip() for word in typed.split(",") if word.strip()] or [typed]:
         wanted = names.fold(word)
         members = [
-            f for f in by_id.values() if wanted and wanted in (names.fold(f.group), names.fold(f.side))
+            f for f in by_id.values() if wanted and wanted in (names.fold(_group_of(f)), names.fold(f.side))
         ]
-        if wanted in ("everyone", "all"):
+        if wanted in EVERYONE:
             members = list(by_id.values())
         if not members or wanted in map(names.fold, options.values()):
             namesake = (key for key, name in options.items() if word not in by_id and name == word)
             members = [by_id[next(namesake, None) or names.pick(word, options, "fighter")]]
         found |= {member.id: member for member in members}
     return list(found.values())
+
+
+def by_name(fighters: Iterable[Fighter], typed: str) -> str:
+    """Return what a person typed, so that `find` takes no name in it for a renamed fighter's id."""
+    ids = {names.fold(fighter.name): fighter.id for fighter in fighters}
+
+    def meant(word: str) -> str:
+        return ids.get(names.fold(word), word) if word.strip() in ids.values() else word
+
+    return ",".join(map(meant, typed.split(",")))
+
+
+def aimed_by_name(fighters: Iterable[Fighter], intent: AnyIntent) -> AnyIntent:
+    """Return a person's intent, with whoever it is aimed at read by `by_name`."""
+    if isinstance(intent, Attack | Cast | Aim) and intent.target:
+        return replace(intent, target=by_name(fighters, intent.target))
+    if isinstance(intent, Move):
+        start = heading.end() if (heading := _HEADING.match(intent.where)) else 0
+        return replace(intent, where=intent.where[:start] + by_name(fighters, intent.where[start:]))
+    return intent
+
+
+def plural(name: str) -> str:
+    """Return the name of a group of fighters who are each called `name`."""
+    word = name.lower()
+    ending, several = next((rule for rule in _PLURALS if re.search(rule[0], word)), ("$", "s"))
+    return re.sub(ending, several, word, count=1)
+
+
+def _group_of(fighter: Fighter) -> str:
+    """Return a fighter's group. A scenario's have none stored, and go by their names: Orc 2 is of the orcs."""
+    if fighter.group:
+        return fighter.group
+    name, _, number = fighter.name.rpartition(" ")
+    return plural(name) if number.isdigit() else ""
 
 
 def targets_of(fight: Fight[F], fighter: Fighter, typed: str | None) -> list[F]:
@@ -87,7 +130,7 @@ def target_of(fight: Fight[F], fighter: Fighter, typed: str | None) -> F:
 
 def side_named(fight: Fight[F], typed: str) -> str:
     """Return the side that `typed` spells, which is a new one if the fight has none such."""
-    side = " ".join(typed.split())[:30]
+    side = names.clean(typed)[:30]
     if not names.fold(side):
         raise Refusal("Give the side a name, such as Party or Foes.")
     return next(

@@ -27,11 +27,15 @@ _IDLE_DICE = Dice(Random(0))
 
 
 class Viewer(NamedTuple):
-    """A person who looks at a fight. A scenario's tags are no secret to one who `sees_tags`."""
+    """A person who looks at a fight. A scenario's tags are no secret to one who `sees_tags`.
+
+    One who `is_host` has a GM's view of the foes, but not of what is confided to another person.
+    """
 
     user_id: int
     is_gm: bool = False
     sees_tags: bool = True
+    is_host: bool = False
 
 
 def fight_for(
@@ -57,6 +61,8 @@ def fight_for(
 def events_for(fight: Fight[Fighter], events: Iterable[Event], viewer: Viewer) -> Iterator[Event]:
     """Yield the events that the viewer may learn of."""
     for event in events:
+        if viewer.is_host and _is_anothers(fight, event, viewer):
+            continue
         if viewer.is_gm or event.audience is Audience.PUBLIC:
             yield event
         elif event.audience is Audience.PLAYER and not (isinstance(event, FieldSet) and event.field == "tag"):
@@ -80,6 +86,13 @@ def expected(
     except Refusal:
         return []
     return [event for event in scene.events if isinstance(event, Declared)]
+
+
+def _is_anothers(fight: Fight[Fighter], event: Event, viewer: Viewer) -> bool:
+    fighter = fight.fighters.get(event.who)
+    if fighter is None or event.audience is not Audience.PLAYER or isinstance(event, FieldSet):
+        return False
+    return fighter.owner not in (None, viewer.user_id)
 
 
 def _sees(viewer: Viewer, fighter: Fighter) -> bool:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.model.encounter import Encounter
+from bot.model.encounter import BEST, Encounter
 from bot.narration.message import Button, Message, page_buttons
 from bot.narration.text import plain, sentence
 from bot.narration.voice import voice_of
@@ -16,16 +16,19 @@ _PER_PAGE = 20
 def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
     """Return the likeliest answers of any of `fighters`, and a button for each of their menus.
 
-    Whoever presses one answers for their own fighters.
+    Whoever presses one answers for their own fighters. The first is always their best move.
     """
     voice, scene = voice_of(encounter.system), encounter.scene()
     shared = len(fighters) > 1
     labels: dict[str, str] = {}
     menus: dict[str, None] = {}
     for fighter in fighters:
-        for offer in encounter.offers(fighter):
+        for rank, offer in enumerate(encounter.offers(fighter)):
             # What a foe can do is the GM's to know, and a named spell, target or weapon is one fighter's.
-            if offer.menu or (fighter.npc and offer.key != "attack") or (shared and ":" in offer.key):
+            unsaid = offer.menu or (fighter.npc and offer.key != "attack") or (shared and ":" in offer.key)
+            if rank == 0 and (shared or unsaid):
+                labels[BEST] = "Best move"
+            if unsaid:
                 menus[offer.menu or MORE] = None
             elif offer.key not in labels:
                 labels[offer.key] = voice.label(
