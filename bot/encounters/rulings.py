@@ -1,6 +1,7 @@
 """Whom a GM's ruling is for, and whether it is grave enough to ask first."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
@@ -54,8 +55,9 @@ def grave_result(encounter: Encounter, commands: Sequence[Command]) -> str:
     living = [f for f in fight.present() if _is_a_players(f) and not f.is_dead]
     for variant in _wherever_it_lands(encounter, commands):
         trial = _trial(encounter)
-        for command in variant:
-            engine.obey(encounter.system, trial, command)
+        with suppress(Refusal):  # If the ruling itself is at fault, playing it says so.
+            for command in variant:
+                engine.obey(encounter.system, trial, command)
         killed = [fighter.name for fighter in living if trial.fight.fighters[fighter.id].is_dead]
         results = [f"kill {names.listed(killed)}"] if killed else []
         if fight.round and len({fighter.side for fighter in trial.fight.standing()}) < 2:

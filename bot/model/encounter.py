@@ -153,7 +153,9 @@ class Encounter:
 
     def may_run(self, caller: Caller, fighter: Fighter) -> bool:
         """Return whether a person may answer for a fighter. A host may for those that are nobody's."""
-        return caller.is_gm or fighter.owner == caller.user_id or (fighter.owner is None and self.is_gm(caller))
+        return (
+            caller.is_gm or fighter.owner == caller.user_id or (fighter.owner is None and self.is_gm(caller))
+        )
 
     def is_gm(self, caller: Caller) -> bool:
         return caller.is_gm or (self.setup.throwaway and caller.user_id == self.setup.host)

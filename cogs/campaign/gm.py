@@ -8,11 +8,10 @@ from discord.ext import commands
 from bot.client import Interaction, Lanista
 from bot.encounters import last_fight, plans
 from bot.model.encounter import Caller, Encounter
-from cogs.common import sheets
+from cogs.common import grave_rulings, sheets
 from cogs.common.context import caller_of, campaign_of, place_of
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, in_fight, with_groups
-from cogs.common.play import submit
 from cogs.common.replies import acknowledge
 from rules import names
 from rules.fight import fighter_changes, targets
@@ -158,7 +157,7 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
     caller = await caller_of(interaction)
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter and not (caller.is_gm and await _means_stored(interaction, encounter, who, intent)):
-        await submit(interaction, plans.ruling(intent, who, quiet=quiet))
+        await grave_rulings.rule(interaction, who, intent, quiet=quiet)
     elif not caller.is_gm:
         raise Refusal("Only a GM can do that: someone with the campaign’s GM role, or with Manage Server.")
     elif not isinstance(intent, Set):
@@ -166,7 +165,9 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
     elif intent.rounds is not None or names.fold(intent.field) in fighter_changes.FIGHTER_FIELDS:
         raise Refusal("That can be set only in a fight. Start one with /encounter start.")
     else:
-        await sheets.set_stored(interaction, await _or_last_party(interaction, who), intent.field, intent.value)
+        await sheets.set_stored(
+            interaction, await _or_last_party(interaction, who), intent.field, intent.value
+        )
 
 
 async def _or_last_party(interaction: Interaction, who: str) -> str:

@@ -37,7 +37,9 @@ async def set_order(interaction: Interaction, encounter_id: str, seats: str, ord
         ids = [key for seat, key in enumerate(encounter.fight.fighters) if int(seats, 16) >> seat & 1]
         if encounter.id != int(encounter_id) or not ids:
             raise Refusal(plans.FIGHT_IS_OVER)
-        return plans.actors(encounter, caller, ",".join(ids))
+        if own := [f for f in encounter.seen_by(caller) if f.id in ids and encounter.may_run(caller, f)]:
+            return own
+        raise Refusal("That fighter is not yours to run. See your own with /orders.")
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         return [

@@ -97,7 +97,7 @@ def plural(name: str) -> str:
 
 
 def _group_of(fighter: Fighter) -> str:
-    """Return a fighter's group. A scenario's have none stored, and go by their names: Orc 2 is of the orcs."""
+    """Return a fighter's group. A scenario stores none, so there Orc 2 is of the orcs by its name."""
     if fighter.group:
         return fighter.group
     name, _, number = fighter.name.rpartition(" ")

@@ -195,7 +195,8 @@ async def test_a_foe_can_be_renamed(table):
 async def test_a_stunt_goes_out_with_its_fighter(table):
     await table.muster(table.ann, table.bob)
     await table.slash(table.ann, "act", what="leap the chasm")
-    await table.slash(table.gm, "gm damage", who="dwarf", amount=99, part="head")
+    asked = await table.slash(table.gm, "gm damage", who="dwarf", amount=99, part="head")
+    await table.gm.click(asked.response, label="Confirm")
     await table.slash(table.gm, "encounter next")
     assert "has not answered" in text_of(table.last)
 
@@ -207,3 +208,13 @@ async def test_a_foes_stunt_holds_nothing_and_a_player_cannot_be_hidden(table):
     assert "only foes" in told(
         await table.slash(table.gm, "gm set", who="dwarf", field="hidden", value="yes")
     )
+
+
+async def test_a_ruling_that_kills_the_party_asks_first_and_rolls_nothing(table):
+    await table.muster(table.ann, table.bob)
+    before = await table.encounter()
+    asked = await table.slash(table.gm, "gm damage", who="Party", amount=50, part="head")
+    assert "kill Dwarf and Gray Elf, and end the fight" in told(asked)
+    assert (await table.encounter()).fight == before.fight
+    await table.gm.click(asked.response, label="Confirm")
+    assert (await table.bot.encounters.store.by_id(before.id)).fight.outcome.winner == "Foes"

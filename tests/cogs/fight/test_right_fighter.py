@@ -44,7 +44,9 @@ async def test_only_a_real_gm_acts_for_a_friend_and_the_channel_is_told(table):
     await table.slash(table.ann, "fight")
     await table.slash(table.bob, "encounter join", character="wizard")
     assert "not yours" in told(await table.slash(table.ann, "act", what="yield", as_="wizard"))
-    assert "Only a GM" in told(await table.slash(table.ann, "gm set", who="wizard", field="controller", value="me"))
+    assert "Only a GM" in told(
+        await table.slash(table.ann, "gm set", who="wizard", field="controller", value="me")
+    )
     await table.slash(table.gm, "act", what="pass", as_="wizard")
     assert "**Wizard** is played by the GM" in text_of(table.last)
 
@@ -67,7 +69,8 @@ async def test_a_name_wins_over_the_former_name_of_another(table):
 
 
 @pytest.mark.parametrize(
-    ("system", "typed", "near"), [("osr", "rooted", "routed"), ("third", "sickened", "quickened"), ("third", "aware", "unaware")]
+    ("system", "typed", "near"),
+    [("osr", "rooted", "routed"), ("third", "sickened", "quickened"), ("third", "aware", "unaware")],
 )
 async def test_a_word_near_a_condition_is_a_note(table, system, typed, near):
     await table.adopt(system)
@@ -126,7 +129,9 @@ async def test_names_are_cleaned_and_the_removed_make_room(table):
     assert len((await table.encounter()).fight.present()) == 50
 
 
-@pytest.mark.parametrize("stats", ["weapons=short bow", "weapons=short bow, dirk", "weapons=short bow, arrows=12"])
+@pytest.mark.parametrize(
+    "stats", ["weapons=short bow", "weapons=short bow, dirk", "weapons=short bow, arrows=12"]
+)
 async def test_stats_make_a_working_archer(table, stats):
     await table.slash(table.gm, "encounter start", distance=60)
     await table.slash(table.gm, "encounter add", like="orc", stats=stats)
