@@ -37,7 +37,9 @@ class _Grave(Refusal):
         self.waiting = waiting
 
 
-async def rule(interaction: Interaction, who: str, intent: Damage | Heal | Award | Set, *, quiet: bool) -> None:
+async def rule(
+    interaction: Interaction, who: str, intent: Damage | Heal | Award | Set, *, quiet: bool
+) -> None:
     """Apply a ruling in the channel's fight, or if it is a grave one, offer Confirm."""
 
     def plan(encounter: Encounter, caller: Caller) -> Sequence[Command]:
@@ -61,5 +63,7 @@ async def confirm(interaction: Interaction, key: str) -> None:
 
     waiting, spending = await held(interaction, key, _KIND, _Waiting)
     await interaction.client.database.write(spending)
-    plan = plans.pressed_in(waiting.encounter_id, plans.ruling(waiting.intent, waiting.who, quiet=waiting.quiet))
+    plan = plans.pressed_in(
+        waiting.encounter_id, plans.ruling(waiting.intent, waiting.who, quiet=waiting.quiet)
+    )
     await submit(interaction, plan, missing=plans.FIGHT_IS_OVER, respond=respond)

@@ -109,7 +109,7 @@ async def test_a_party_shares_plain_buttons_and_learns_no_figure_of_a_foe(table)
     await table.slash(table.ann, "character create", name="Ilse", template="wizard")
     await table.slash(table.bob, "character create", name="Wren", template="archer")
     await table.muster(table.ann, table.bob, count=3)
-    assert labels_of(table.last)[:2] == ["Attack", "Aim"]
+    assert labels_of(table.last)[:3] == ["Best move", "Attack", "Aim"]
     table.script(cast=[99, 99], attack=[99, 99, 98, 98, 98])
 
     await table.slash(table.ann, "cast", spell="discharge", target="orcs")
