@@ -10,6 +10,8 @@ from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
+from msgspec import structs
+
 from bot.encounters import undoing
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
 from bot.model.request import Request, Route
@@ -140,6 +142,19 @@ class Encounters:
             return await self._commit(request, *steps)
 
         return await self._under_lock(request, work)
+
+    async def change_timer(self, campaign_id: int, seconds: int | None) -> None:
+        """Give a campaign's fights a new turn timer, or none. Whoever is awaited has all of it from now."""
+        for live in await self.store.all_live(campaign_id):
+            async with self.holding(live.place.channel_id):
+                encounter = await self.store.live_in(live.place.channel_id)
+                if encounter is None or encounter.id != live.id:
+                    continue
+                customs = structs.replace(encounter.setup.customs, turn_seconds=seconds)
+                encounter.setup = structs.replace(encounter.setup, customs=customs)
+                encounter.deadline = clock.now() + (seconds or 0) if _is_timed(encounter) else None
+                await self.store.save_timer(encounter)
+                self._set_timer(encounter.id, encounter.place, encounter.deadline)
 
     async def resume(self, serves: Callable[[int | None], bool]) -> None:
         """Post what the last run left unposted, and set its timers, where this process `serves`."""
@@ -276,10 +291,17 @@ def _keeping(undone: Encounter, commands: Sequence[Command]) -> Step:
         raise Refusal(f"I cannot undo that and keep a player's later edit. {refusal}") from None
 
 
+def _is_timed(encounter: Encounter) -> bool:
+    """Return whether the fight has a turn timer, and is waiting for a player."""
+    fight = encounter.fight
+    waits_for_the_gm = fight.paused or fight.is_held or all(fighter.npc for fighter in fight.awaited())
+    return bool(encounter.setup.customs.turn_seconds) and not waits_for_the_gm
+
+
 def _deadline(encounter: Encounter, entry: LogEntry[Event]) -> int | None:
     """Return when the turn timer runs out. It restarts with each question, and stops for the GM."""
-    fight, seconds = encounter.fight, encounter.setup.customs.turn_seconds
-    if not seconds or fight.paused or fight.is_held or all(fighter.npc for fighter in fight.awaited()):
+    seconds = encounter.setup.customs.turn_seconds
+    if not (seconds and _is_timed(encounter)):
         return None
     running = encounter.deadline is not None and encounter.deadline > encounter.touched_at
     return encounter.deadline if running and not entry.asks else encounter.touched_at + seconds

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.model.encounter import Encounter, LogEntry
+from bot.store import gate
 from bot.store.documents import pack, unpack
 from rules.fight import engine
 from rules.fight.events import Event
@@ -133,7 +134,9 @@ def _played_again(record: Record) -> Fight[Fighter]:
                 events = engine.play(system, fight, tables, step.commands)
             if msgspec.json.decode(msgspec.json.encode(events)) != step.events:
                 raise Refusal("the dice and rules give other events than the record has.")
-            states.append(pack("fight", fight))
+            # As in play, a number that has passed its bound is held there as the fight is stored.
+            states.append(gate.checked("fight", fight, system.fight_type))
+            fight = unpack("fight", states[-1], system.fight_type)
     except (Refusal, LookupError, ValueError, TypeError, msgspec.ValidationError) as fault:
         raise Refusal(f"{f'Step {number}' if number else 'The tables'} cannot be right: {fault}") from None
     if not fight.outcome:

@@ -117,15 +117,27 @@ class EncounterStore:
         stored = await self._first(_AT_REVISION, id=encounter_id, revision=revision)
         return await self._earlier(stored) if stored else None
 
-    async def all_live(self) -> list[Live]:
+    async def all_live(self, campaign_id: int | None = None) -> list[Live]:
+        """Return the fights that have not ended: all of them, or one campaign's."""
         columns = (*encounters.c["id", "guild_id", "channel_id"], *log.c["revision", "at", "deadline"])
         query = (
             select(*columns).join_from(encounters, log).where(encounters.c.live_in.is_not(None), _IS_NEWEST)
         )
+        if campaign_id is not None:
+            query = query.where(encounters.c.campaign_id == campaign_id)
         return [
             Live(key, Place(guild, channel), *rest)
             for key, guild, channel, *rest in await self._database.read(query)
         ]
+
+    async def save_timer(self, encounter: Encounter) -> None:
+        """Store a fight's settings and deadline, which are no step of it. Hold its channel meanwhile."""
+        setup = gate.checked("setup", encounter.setup, Setup)
+        newest = log.c.encounter_id == encounter.id, log.c.revision == encounter.revision
+        await self._database.write(
+            Write(encounters.update().where(encounters.c.id == encounter.id).values(setup=setup)),
+            Write(log.update().where(*newest).values(deadline=encounter.deadline)),
+        )
 
     async def has_seen(self, cause: str) -> bool:
         return bool(await self._database.read(_SEEN, cause=cause))

@@ -98,11 +98,13 @@ async def _open(interaction: Interaction, campaign_id: str | None = None) -> Cam
     return await campaign_as_gm(interaction, int(campaign_id) if campaign_id else None)
 
 
-async def _change_settings(interaction: Interaction, campaign_id: str, **changes: object) -> None:
+async def _change_settings(interaction: Interaction, campaign_id: str, **changes: int | None) -> None:
     campaign = await _open(interaction, campaign_id)
     await campaign_changes.amend(
         interaction.client.campaigns, campaign, lambda c: c._replace(customs=replace(c.customs, **changes))
     )
+    if "turn_seconds" in changes:
+        await interaction.client.encounters.change_timer(campaign.id, changes["turn_seconds"])
     await _refresh(interaction, campaign)
 
 

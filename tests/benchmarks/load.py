@@ -74,10 +74,10 @@ async def load(quick, seconds=None):
 
 
 async def _misspell_a_name(rig):
-    """Have the bot correct a spelling, in a channel of its own, so that the memory for that is counted."""
+    """Have the bot offer a spelling, in a channel of its own, so that the memory for that is counted."""
     player = Player(rig.server, channel=99, user=99)
-    await player.start(foe="gobblin")
-    assert "Goblin" in str(player.seen), player.seen
+    exchange = await player.answered(player.slash("fight", foe="gobblin"))
+    assert "Did you mean Goblin" in exchange.told, exchange.told
 
 
 async def _run(rig, fights, seconds, *, extras):

@@ -65,7 +65,7 @@ def panel(server: Server, campaign: Campaign, here: Campaign, hours: float, *, m
     }
     lines = [f"**{heading}:** {fact}" for heading, fact in facts.items()]
     embed.add_field(name="Settings", value="\n".join(lines))
-    embed.set_footer(text="Changes are saved at once. A fight that is on keeps the settings it began with.")
+    embed.set_footer(text="Changes are saved at once. A fight that is on takes up only a new timer.")
     buttons = [
         Button(label, "campaign-custom", (campaign.id, name, int(not getattr(campaign.customs, name))))
         for name, (_, (_, label)) in switches.items()

@@ -1,4 +1,5 @@
 from bot.encounters.retention import ABANDONED_AFTER, KEPT_FOR
+from tests.support.campaigns import choose, shown
 from tests.support.table import controls_of, text_of, told
 
 HOUR = 3600
@@ -69,3 +70,34 @@ async def test_a_fight_with_every_player_away_pauses_and_does_not_play_itself_ou
     assert (await round_of(table), "Nobody has been here" in text_of(table.last)) == (4, True)
     await table.ann.select(panel, ["no"], custom_id=controls_of(panel)[-1].custom_id)
     assert "Waiting for Dwarf" in text_of(table.last)
+
+
+async def set_timer(table, seconds):
+    panel = shown(await table.slash(table.gm, "campaign setup"))
+    await choose(table.gm, panel, "campaign-timer", str(seconds))
+
+
+async def test_a_timer_set_before_begin_applies(table):
+    await table.slash(table.gm, "encounter start", distance=5)
+    await table.slash(table.gm, "encounter add", like="orc")
+    await table.slash(table.ann, "encounter join")
+    await set_timer(table, HOUR)
+    table.script(attack=[99] * 40)
+    await table.slash(table.gm, "encounter begin")
+    await table.env.advance_time(HOUR + 1)
+    assert await round_of(table) == 2
+
+
+async def test_a_timer_set_during_a_fight_runs_from_then_survives_a_restart_and_can_be_taken_off(table):
+    await table.muster(table.ann)
+    table.script(attack=[99] * 40)
+    await table.env.advance_time(5 * HOUR)
+    await set_timer(table, HOUR)
+    await table.restart()
+    await table.env.advance_time(HOUR - 10)
+    assert await round_of(table) == 1
+    await table.env.advance_time(11)
+    assert await round_of(table) == 2
+    await set_timer(table, 0)
+    await table.env.advance_time(5 * HOUR)
+    assert await round_of(table) == 2
