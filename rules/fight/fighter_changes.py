@@ -23,7 +23,6 @@ _LIFTING = re.compile(r"(?:[-−]|(?:no|not|remove|clear)\s)\s*", re.I)
 _RATED = re.compile(r"(.+)-([0-9]{1,2})")
 _ARMS_LENGTH = 5
 _MOST_CONDITIONS = 20
-_ALIKE = 70
 
 
 def amend(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: FighterChange) -> None:
@@ -134,7 +133,7 @@ def _set_condition(
     else:
         scene.emit(events.FieldSet(who=fighter.id, field="condition", value=condition))
         scene.afflict(fighter, condition, rounds, amount=amount)
-    if name not in known and (near := [key for key in known if names.likeness(name, key) >= _ALIKE]):
+    if name not in known and (near := names.near_misses(name, {key: key for key in known})):
         scene.events.append(events.Noted(condition=name, near=tuple(near), audience=Audience.GM))
 
 

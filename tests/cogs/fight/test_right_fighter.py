@@ -70,7 +70,7 @@ async def test_a_name_wins_over_the_former_name_of_another(table):
 
 @pytest.mark.parametrize(
     ("system", "typed", "near"),
-    [("osr", "rooted", "routed"), ("third", "sickened", "quickened"), ("third", "aware", "unaware")],
+    [("osr", "rooted", "routed"), ("third", "vexed", "hexed"), ("third", "aware", "unaware")],
 )
 async def test_a_word_near_a_condition_is_a_note(table, system, typed, near):
     await table.adopt(system)
@@ -141,3 +141,18 @@ async def test_stats_make_a_working_archer(table, stats):
     sheet = (await table.fighter("orc")).sheet
     assert ("dirk" in sheet.weapons) == ("dirk" in stats)
     assert "12" not in stats or list(sheet.ammunition.values()) == [12]
+
+
+async def test_the_owner_of_a_lapsed_attack_is_told_and_pinged(table):
+    await table.adopt("third")
+    await table.muster(
+        table.ann, table.bob, like=next(iter(SYSTEMS["third"].tables.foes)), name="Foe", count=2
+    )
+    (first,) = (await table.encounter()).fight.awaited()
+    acting, waiting = (table.ann, table.bob) if first.owner == table.ann.id else (table.bob, table.ann)
+    await table.slash(waiting, "attack", target="foe 1")
+    await table.slash(table.gm, "gm set", who="party", field="orders.retarget", value="ask")
+    await table.slash(table.gm, "gm set", who="foe 1", field="removed", value="yes")
+    await table.slash(acting, "act", what="pass")
+    assert "can no longer be done" in text_of(table.last)
+    assert f"<@{waiting.id}>" in table.last.content
