@@ -70,7 +70,20 @@ VALUES = {
 
 # How often an optional option is given, where that is not `USUAL_CHANCE`.
 USUAL_CHANCE = 0.3
-CHANCES = {"dice": 0.08, "as": 0.1, "system": 0.05, "template": 0.7, "stats": 0.2, "count": 0.2, "xp": 0.7}
+CHANCES = {
+    "as": 0.1,
+    "count": 0.2,
+    "dice": 0.08,
+    "duration": 0.1,
+    "how": 0.12,
+    "stats": 0.2,
+    "system": 0.05,
+    "template": 0.8,
+    "xp": 0.7,
+}
+
+# Suggestions that are taken more often than others. Without these, few fighters would know a spell.
+FAVOURITES = {"wizard", "warrior-wizard", "cleric", "witch", "pilgrim"}
 
 # The command whose files an import reads.
 SOURCES = {"campaign import": "campaign export", "character import": "character export"}

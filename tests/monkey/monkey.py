@@ -195,7 +195,8 @@ class Monkey:
             (answer,) = await self.stage.perform(asking)
             self.stage.faults.recent.pop()
             if answer.choices:
-                return self.rng.choice(answer.choices)
+                weights = [5 if choice in hints.FAVOURITES else 1 for choice in answer.choices]
+                return self.rng.choices(answer.choices, weights)[0]
         return self.rng.choice(hinted or hints.NAMES)
 
     def _file(self, command):
