@@ -152,6 +152,8 @@ def asked(
     if prompt_id != fight.prompt_id:
         raise Refusal(MOVED_ON)
     open_to = [f for f in own if f.id in fight.prompts and seat in (None, encounter.seat_of(f))]
+    if all(fighter.is_out for fighter in own):
+        raise Refusal(f"{own[0].name} is out of the fight. See how it stands with /encounter status.")
     if not open_to:
         raise Refusal(f"That question is not for {own[0].name}. You will be pinged when it is your turn.")
     return [fighter for fighter in open_to if not fight.prompts[fighter.id].answered] or open_to[:1]

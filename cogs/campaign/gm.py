@@ -6,8 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Lanista
-from bot.encounters import last_fight, plans
+from bot.encounters import plans
 from bot.model.encounter import Caller, Encounter
+from bot.store import last_fight
 from cogs.common import grave_rulings, sheets
 from cogs.common.context import caller_of, campaign_of, place_of
 from cogs.common.errors import guarded

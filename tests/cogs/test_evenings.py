@@ -49,7 +49,8 @@ async def test_a_game_by_post_in_a_thread_with_hirelings_firearms_and_a_hidden_f
     assert "Lurker" in text_of(table.last)
     cass = (await table.fighter("cass")).sheet
     assert cass.items["bullets"] < 24
-    await table.slash(table.gm, "gm damage", who="foes", amount=99)
+    asked = await table.slash(table.gm, "gm damage", who="foes", amount=99)
+    await table.gm.click(asked.response, label="Confirm")
     assert "Victory for" in text_of(table.last)
     assert await sheet_of(table, table.ann) == cass
 
@@ -167,7 +168,8 @@ async def test_four_players_are_ambushed_by_six_orcs(table):
     await table.slash(table.gm, "gm heal", who="brunna", amount=4, quiet=True)
     assert len(table.public()) == posted
 
-    await table.slash(table.gm, "gm set", who="orcs", field="removed", value="yes")
+    asked = await table.slash(table.gm, "gm set", who="orcs", field="removed", value="yes")
+    await table.gm.click(asked.response, label="Confirm")
     assert "Victory for Party" in text_of(table.last)
     await table.slash(table.gm, "gm award", who="everyone", coins=12, item="orc tooth")
     await table.slash(table.gm, "rest", duration="3 weeks")

@@ -156,3 +156,10 @@ async def test_the_owner_of_a_lapsed_attack_is_told_and_pinged(table):
     await table.slash(acting, "act", what="pass")
     assert "can no longer be done" in text_of(table.last)
     assert f"<@{waiting.id}>" in table.last.content
+
+
+async def test_one_who_is_out_is_not_promised_a_turn(table):
+    await table.muster(table.ann, table.bob)
+    await table.slash(table.ann, "act", what="yield")
+    asking = next(message for message in reversed(table.public()) if "Best move" in labels_of(message))
+    assert "is out of the fight" in told(await table.ann.click(asking, label="Best move"))
