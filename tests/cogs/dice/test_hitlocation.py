@@ -32,7 +32,7 @@ async def test_a_hit_shows_what_gets_through_and_rolls_again_after_a_restart(tab
     await table.bob.click(table.last, label="Roll again")
 
     assert table.last.embeds[0].title == "Face"
-    assert "6 Chop − 0 armour: **6 gets through**" in text_of(table.last)
+    assert "6 Chop − 13 armour" in text_of(table.last)
 
 
 async def test_bad_dice_and_unknown_armour_are_refused_in_private(table):

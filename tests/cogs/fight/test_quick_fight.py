@@ -137,8 +137,6 @@ async def test_a_fight_works_in_direct_messages(table):
 async def test_an_unexpected_error_is_logged_under_the_id_that_the_user_is_given(table, caplog):
     await table.slash(table.ann, "fight")
     async with table.bot.database.async_engine.begin() as connection:
-        await connection.exec_driver_sql("UPDATE log SET state = entry")
-        await connection.exec_driver_sql("UPDATE encounters SET system = 'chess'")
-    await table.restart()
+        await connection.exec_driver_sql("ALTER TABLE log RENAME COLUMN entry TO mislaid")
     (reference,) = re.findall(r"`(\w+)`", told(await table.slash(table.ann, "attack")))
     assert f"Error {reference}" in caplog.text

@@ -8,6 +8,7 @@ from bot.narration.reference.library import Library
 from bot.narration.story import Story
 from rules.fight.events import Moved, WentOut
 from rules.mml.events import ActionLost
+from tests.support.campaigns import shown
 from tests.support.table import file_in, labels_of, text_of, told
 
 
@@ -76,7 +77,8 @@ async def test_in_3rd_each_of_four_earns_a_trolls_whole_worth_less_their_profici
     await table.muster(*players, like="troll")
     encounter = await table.encounter()
     worth = encounter.system.worth(encounter.tables, encounter.fight.fighters["troll"].sheet)
-    await table.slash(table.gm, "gm damage", who="troll", amount=999)
+    asked = await table.slash(table.gm, "gm damage", who="troll", amount=999)
+    await table.gm.click(shown(asked), label="Confirm")
     proposal = told(await table.gm.click(table.last, label="Experience"))
     assert f"**{worth}** experience to each" in proposal
     assert f"who:Ada, Bea, Cal, Dot xp:{worth}" in proposal
