@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
-from bot.encounters import undoing
+from bot.encounters import long_work, undoing
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
 from bot.model.request import Request, Route
 from bot.runtime import clock
@@ -110,7 +110,8 @@ class Encounters:
             encounter = await self.store.live_in(request.place.channel_id)
             if encounter is None:
                 raise NoFight(missing)
-            return await self._play(request, encounter, plan(encounter, request.caller))
+            commands = await long_work.done(partial(plan, encounter, request.caller), encounter)
+            return await self._play(request, encounter, commands)
 
         return await self._under_lock(request, work)
 
@@ -138,7 +139,7 @@ class Encounters:
             )
             steps = [_step(request.id, encounter, entry)]
             if kept := undoing.keeping(way):
-                steps.append(_keeping(encounter, kept))
+                steps.append(await _keeping(encounter, kept))
             return await self._commit(request, *steps)
 
         return await self._under_lock(request, work)
@@ -222,7 +223,7 @@ class Encounters:
             isinstance(c.intent, Rolled) and c.intent.dice for c in commands
         ):
             raise Refusal("This campaign does not use physical dice. Leave “dice” out, and I will roll.")
-        entry = _entry(request.caller, encounter, commands)
+        entry = await _entry(request.caller, encounter, commands)
         return await self._commit(request, _step(request.id, encounter, entry, publish=publish))
 
     async def _commit(self, request: Request, *steps: Step) -> Played:
@@ -262,11 +263,14 @@ class Encounters:
             await self._under_lock(request, work)
 
 
-def _entry(caller: Caller, encounter: Encounter, commands: Sequence[Command]) -> LogEntry[Event]:
+async def _entry(caller: Caller, encounter: Encounter, commands: Sequence[Command]) -> LogEntry[Event]:
     """Play `commands` in the encounter, and return what came of them."""
     fight = encounter.fight
     began_in, asked = fight.round, fight.prompt_id
-    events = engine.play(encounter.system, fight, encounter.tables, commands)
+    events: list[Event] = []
+    await long_work.finish(
+        engine.playing(encounter.system, fight, encounter.tables, commands, events), encounter
+    )
     asks = fight.prompt_id != asked
     return LogEntry(user_id=caller.user_id, round=began_in, commands=list(commands), events=events, asks=asks)
 
@@ -282,11 +286,12 @@ def _step(request_id: int, encounter: Encounter, entry: LogEntry[Event], *, publ
     return Step(encounter, entry, cause, unsent=publish and entry.is_public)
 
 
-def _keeping(undone: Encounter, commands: Sequence[Command]) -> Step:
+async def _keeping(undone: Encounter, commands: Sequence[Command]) -> Step:
     """Return the step that follows an undo, and restores what it should not have taken back."""
-    encounter = replace(undone, fight=deepcopy(undone.fight), claims=claims.held(undone))
+    fight = await long_work.done(partial(deepcopy, undone.fight), undone)
+    encounter = replace(undone, fight=fight, claims=claims.held(undone))
     try:
-        return _step(0, encounter, _entry(PUBLIC_READER, encounter, commands))
+        return _step(0, encounter, await _entry(PUBLIC_READER, encounter, commands))
     except Refusal as refusal:
         raise Refusal(f"I cannot undo that and keep a player's later edit. {refusal}") from None
 

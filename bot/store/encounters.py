@@ -22,6 +22,8 @@ UNDO_DEPTH = 50
 # An undo is a revision too, and what it keeps is another, so going 50 back reads a state 150 revisions old.
 _STATES_KEPT = 3 * UNDO_DEPTH
 _MOST_CACHED = 4096
+_MOST_BYTES_ON_THE_LOOP = 200_000
+_MOST_EVENTS_ON_THE_LOOP = 1000
 
 _STATES = select(
     *encounters.c["id", "guild_id", "channel_id", "system", "tables_hash", "setup"],
@@ -151,7 +153,10 @@ class EncounterStore:
             log.c.encounter_id == encounter.id, log.c.revision.between(first, last)
         )
         rows = await self._database.read(query.order_by(log.c.revision))
-        return [_entry(encounter, row.entry) for row in rows]
+        entries = (_entry(encounter, row.entry) for row in rows)
+        if sum(len(row.entry) for row in rows) > _MOST_BYTES_ON_THE_LOOP:
+            return await asyncio.to_thread(lambda: list(entries))
+        return list(entries)
 
     async def unsent(self) -> list[tuple[Encounter, LogEntry[Event]]]:
         """Return, in order, each entry that was committed but never posted, with the state it led to."""
@@ -205,7 +210,7 @@ class EncounterStore:
             "cause": cause,
             "user_id": entry.user_id,
             "at": stored.at,
-            "entry": gate.checked("entry", entry, entry_type(encounter.system)),
+            "entry": await _document(encounter, entry),
             "state": stored.state,
             "deadline": stored.deadline,
             "unsent": unsent,
@@ -287,6 +292,13 @@ class EncounterStore:
         )
         encounter.claims = claims.held(encounter)
         return encounter
+
+
+async def _document(encounter: Encounter, entry: LogEntry[Event]) -> bytes:
+    shape = entry_type(encounter.system)
+    if len(entry.events) > _MOST_EVENTS_ON_THE_LOOP:
+        return await asyncio.to_thread(gate.checked, "entry", entry, shape)
+    return gate.checked("entry", entry, shape)
 
 
 def _entry(encounter: Encounter, document: bytes) -> LogEntry[Event]:

@@ -1,7 +1,7 @@
 """The one loop that play, tests and simulation share."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
@@ -53,9 +53,28 @@ def play(
     The dice follow from the fight's seed and from how often it has rolled, so the same state and
     the same commands give the same events.
     """
+    happened: list[Event] = []
+    for _ in playing(system, fight, tables, commands, happened, dice):
+        pass
+    return happened
+
+
+def playing(
+    system: AnySystem,
+    fight: Fight[Fighter],
+    tables: Tables[Sheet],
+    commands: Sequence[Command],
+    happened: list[Event],
+    dice: Dice | None = None,
+) -> Iterator[None]:
+    """Do what `play` does, one step for each `next`, and add what happens to `happened`, which starts empty.
+
+    The fight is half made until the last step, so nothing else may use it meanwhile.
+    """
     if fight.outcome:
         raise Refusal("This fight is over. Start another with /fight.")
-    scene = Scene(fight, tables, dice or Dice(Random(f"{fight.terms.seed}:{fight.reroll}:{fight.throws}")))
+    dice = dice or Dice(Random(f"{fight.terms.seed}:{fight.reroll}:{fight.throws}"))
+    scene = Scene(fight, tables, dice, happened)
     began_in = fight.round
     for command in commands:
         # Of several who act on one command, an earlier one may fell a later one.
@@ -63,13 +82,13 @@ def play(
         if not (fight.outcome or felled):
             scene.commanding = True
             obey(system, scene, command)
+            yield
     scene.commanding = False
     if fight.paused == "absent":
         fight.paused = ""
-    run(system, scene)
+    yield from _running(system, scene, system.choose)
     pacing.note_attendance(scene, began_in, present=not any(isinstance(c.intent, Timeout) for c in commands))
     fight.throws += scene.dice.used
-    return scene.events
 
 
 def rewind(earlier: Fight[Fighter], latest: Fight[Fighter], undo: Undo) -> list[Event]:
@@ -86,12 +105,17 @@ def rewind(earlier: Fight[Fighter], latest: Fight[Fighter], undo: Undo) -> list[
 
 def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> None:
     """Answer for the bot's fighters and step the system on, until a person is needed or the fight ends."""
+    for _ in _running(system, scene, choose or system.choose):
+        pass
+
+
+def _running(system: AnySystem, scene: AnyScene, choose: Chooser) -> Iterator[None]:
     fight = scene.fight
     began_in = fight.round
     held = fight.is_held
     while fight.round and not _is_decided(scene) and not held:
         if awaited := fight.awaited():
-            if not _answer_for(system, scene, awaited, choose or system.choose):
+            if not _answer_for(system, scene, awaited, choose):
                 return
         elif fight.paused:
             return
@@ -100,6 +124,7 @@ def run(system: AnySystem, scene: AnyScene, choose: Chooser | None = None) -> No
         else:
             scene.released = False
             system.advance(scene)
+        yield
 
 
 def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:

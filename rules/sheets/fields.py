@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec import inspect as kinds
@@ -106,7 +107,7 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
     if signed == CLEAR:
         rows = {path: value for path, value in rows.items() if not f"{path}.".startswith(f"{slot.path}.")}
     elif isinstance(slot.kind, kinds.IntType) and _CHANGE.fullmatch(signed):
-        now = _fields(system, tables, sheet).get(slot.path)
+        now = rows.get(slot.path) or _fields(system, tables, sheet).get(slot.path)
         if not now:
             raise FieldFault(slot.path, f"this has no value yet to change. To set it, give ={signed}.")
         rows[slot.path] = str(int(now) + int(signed.replace(" ", "")))
@@ -134,7 +135,8 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
 
 def find(system: SheetRules, tables: Struct, sheet: Sheet, typed: str) -> Slot:
     """Return the field that `typed` means: a path, its end (`strength`), or a short form (`str`, `hp`)."""
-    known, filled = _fields(system, tables, sheet), flatten(sheet)
+    filled = flatten(sheet)
+    known = filled if typed in filled else _fields(system, tables, sheet)
     if typed in known:
         return paths.locate(system.sheet_type, typed)
     wanted = fold(typed)
@@ -244,11 +246,12 @@ def _fields(system: SheetRules, tables: Struct, sheet: Sheet) -> dict[str, str]:
     return found
 
 
-def _short_forms(path: str) -> set[str]:
+@lru_cache(maxsize=MOST_FIELDS)
+def _short_forms(path: str) -> frozenset[str]:
     steps = path.split(".")
     words = fold(steps[-1]).split()
     initials = {"".join(word[0] for word in words)} if len(words) > 1 else set()
-    return {fold(" ".join(steps[start:])) for start in range(len(steps))} | initials
+    return frozenset(fold(" ".join(steps[start:])) for start in range(len(steps))) | initials
 
 
 def _abbreviates(wanted: str, path: str) -> bool:

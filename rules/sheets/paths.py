@@ -85,7 +85,9 @@ def walk(slot: Slot, value: Any) -> Iterator[tuple[Slot, Any]]:
     yield slot, value
     if isinstance(slot.kind, kinds.StructType) and value is not None:
         for field in slot.kind.fields:
-            yield from walk(slot.child(field.encode_name), getattr(value, field.name))
+            yield from walk(
+                Slot((*slot.steps, field.encode_name), _bare(field.type)), getattr(value, field.name)
+            )
     elif isinstance(slot.kind, kinds.DictType):
         for key, item in (value or {}).items():
             yield from walk(slot.child(key), item)

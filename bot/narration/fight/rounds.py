@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry
-from bot.narration.fight import answers, board
+from bot.narration.fight import answers, board, long_runs
 from bot.narration.fight.closing import closing
 from bot.narration.message import BRONZE, CRIMSON, Button, Message
 from bot.narration.story import Chapter, Story
@@ -23,9 +23,14 @@ def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Messag
     """Return what the whole channel is told about one entry."""
     encounter = encounter.known_to(PUBLIC_READER)
     began = any(isinstance(event, FightBegan) for event in entry.events)
-    told = [event for event in entry.events if not (began and isinstance(event, Joined))]
+    run = long_runs.run_in(encounter, entry)
+    told = [e for e in (run.before if run else entry.events) if not (began and isinstance(e, Joined))]
     story = Story.of(encounter, PUBLIC_READER, max(entry.round, int(began)), told)
     embeds = [embed for chapter in story.chapters for embed in _embeds(encounter, chapter)]
+    if run:
+        rest = Story.of(encounter, PUBLIC_READER, encounter.fight.round, run.after)
+        embeds += long_runs.summary(encounter, run)
+        embeds += [embed for chapter in rest.chapters for embed in _embeds(encounter, chapter)]
     if began:
         embeds.insert(0, _opening(encounter))
     elif any(isinstance(event, Opened) for event in entry.events):
@@ -36,7 +41,7 @@ def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Messag
     messages = _bundled(embeds)
     if messages and not outcome:
         _ask(messages[-1], encounter, entry, joinable=began)
-    if story.lines and (entry.asks or outcome or any(chapter.details for chapter in story.chapters)):
+    if run or (story.lines and (entry.asks or outcome or any(c.details for c in story.chapters))):
         messages[-1].controls.append(Button("Details", "details", (encounter.id, encounter.revision)))
     return [*messages, closing(encounter, outcome)] if outcome else messages
 

@@ -1,0 +1,41 @@
+"""Keep long work on one fight from holding up the others. Short work is done on the spot."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from bot.model.encounter import Encounter, LogEntry
+from rules.fight.events import Event
+
+T = TypeVar("T")
+
+_MOST_FIGHTERS_ON_THE_LOOP = 6
+_MOST_EVENTS_ON_THE_LOOP = 300
+_SECONDS_ON_THE_LOOP = 0.005
+
+
+def is_long(encounter: Encounter, *entries: LogEntry[Event]) -> bool:
+    """Return whether there is so much to a fight, or to these entries of it, that work on them is long."""
+    return (
+        len(encounter.fight.fighters) > _MOST_FIGHTERS_ON_THE_LOOP
+        or sum(len(entry.events) for entry in entries) > _MOST_EVENTS_ON_THE_LOOP
+    )
+
+
+async def done(work: Callable[[], T], encounter: Encounter, *entries: LogEntry[Event]) -> T:
+    """Return the result of `work` on a fight and these entries of it, from a thread if it is long."""
+    return await asyncio.to_thread(work) if is_long(encounter, *entries) else work()
+
+
+async def finish(steps: Iterator[None], encounter: Encounter) -> None:
+    """Take all of a fight's `steps`: here for a few milliseconds if it is small, and the rest in a thread."""
+    if not is_long(encounter):
+        until = time.perf_counter() + _SECONDS_ON_THE_LOOP
+        for _ in steps:
+            if time.perf_counter() > until:
+                break
+        else:
+            return
+    await asyncio.to_thread(deque, steps, maxlen=0)
