@@ -71,7 +71,7 @@ async def _battle(bot, gm, game, a_side):
 async def _longest_hold(bot, action):
     """Return the longest gap in a heartbeat while `action` is done and told: in CPU time, and by the clock.
 
-    The CPU is the whole process's, so a thread that keeps the interpreter counts, and another program does not.
+    The CPU is the whole process's, so its threads count, and other programs do not.
     """
     held = waited = 0
 

@@ -10,7 +10,7 @@ from rules.fight.intents import Action, Attack, Cast, Dodge, Flee, Goal, Move, P
 from rules.ground import distance
 from rules.osr import stats
 from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil
-from rules.osr.combat.blow import Blow, bands, line_up
+from rules.osr.combat.blow import Blow, line_up
 from rules.osr.conditions import MOUNTED
 from rules.osr.magic import spells
 from rules.osr.round import actions
@@ -29,9 +29,8 @@ def choose(scene: Scene, fighter: Fighter, *, cast: bool = True) -> Action:
 
 def best_attack(scene: Scene, fighter: Fighter) -> Attack | None:
     """Return the most damaging attack that can land this round: on the usual foe, or else on the nearest."""
-    farthest = _farthest(scene, fighter)
-    foes = [foe for foe in scene.fight.foes_of(fighter) if distance(fighter.at, foe.at) <= farthest]
-    for foe in sorted(foes, key=lambda foe: _priority(scene, fighter, foe)):
+    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: _priority(scene, fighter, foe))
+    for foe in foes:
         rated = [(_worth(scene, blow), blow) for blow in _blows(scene, fighter, foe)]
         worth, blow = max(rated, key=lambda pair: pair[0], default=(0, None))
         if worth and blow:
@@ -102,16 +101,6 @@ def _spells(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Cast]:
             not in (fighter if spells.is_kind(scene.tables, spell) else foe).conditions
         ):
             yield Cast(spell=key)
-
-
-def _farthest(scene: Scene, fighter: Fighter) -> float:
-    """Return a distance beyond which nothing that the fighter has at hand can land this round."""
-    weapons, value = scene.tables.weapons, scene.tables.value
-    at_hand = [weapons[key] for key in equipment.at_hand(fighter)]
-    at_hand += [weapons[weapon.club] for weapon in at_hand if weapon.club]
-    run_up = max(movement.feet_left(scene, fighter, pace) for pace in ("walk", "charge"))
-    stroke = run_up + max(value.reach, value.second_rank_reach) + 1  # A run-up is rounded.
-    return max([stroke, *(max(bands(scene, weapon).values()) for weapon in at_hand if weapon.range)])
 
 
 def _priority(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, bool, float]:

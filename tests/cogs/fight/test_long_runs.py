@@ -6,6 +6,7 @@ from bot.encounters import manager, records
 from bot.model.encounter import PUBLIC_READER
 from bot.narration.fight import long_runs
 from bot.narration.story import Story
+from rules.fight.targets import PARTY
 from rules.registry import SYSTEMS
 from tests.support.table import labels_of, text_of
 
@@ -33,8 +34,8 @@ async def test_a_battle_is_summed_up_with_all_of_it_in_the_details_and_it_replay
     text = "\n".join(map(text_of, messages))
     assert len(messages) <= 3
     assert "Rounds 1 to " in text
-    standing = sum(fighter.side == "party" for fighter in encounter.fight.standing())
-    assert f"**party**: {standing} of 10 standing" in text
+    standing = sum(fighter.side == PARTY for fighter in encounter.fight.standing())
+    assert f"**{PARTY}**: {standing} of 10 standing" in text
     assert any("Details" in labels_of(message) for message in messages)
 
     story = Story.of(encounter, PUBLIC_READER, 1, entries[3].events)
