@@ -1,13 +1,11 @@
 """The Discord client, which owns the store, the manager and delivery."""
 
-import hashlib
 import logging
 import pkgutil
 from collections.abc import Callable
 from typing import Any
 
 import discord
-import msgspec
 from discord import app_commands
 from discord.ext import commands
 
@@ -16,12 +14,11 @@ from bot.characters.manager import Characters
 from bot.encounters import retention
 from bot.encounters.manager import Encounters
 from bot.messaging.delivery import Delivery
-from bot.messaging.discord_errors import is_passing
-from bot.messaging.permissions import PERMISSIONS
+from bot.messaging.permissions import invitation
 from bot.runtime.shutdown import ShutdownGate
 from bot.runtime.workers import Workers
 from bot.settings import Settings
-from bot.store import facts
+from bot.slash_commands import CommandSync, keep_to_servers
 from bot.store.database import Database
 from bot.store.encounters import EncounterStore
 from rules import released
@@ -51,6 +48,7 @@ class Lanista(commands.AutoShardedBot):
         self.encounters = Encounters(store, self.delivery)
         self.campaigns = Campaigns(self.database)
         self.characters = Characters(self.database, self.encounters)
+        self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)
         self.workers = Workers()
         self.shutdown_gate = ShutdownGate()
 
@@ -58,13 +56,10 @@ class Lanista(commands.AutoShardedBot):
         await self.database.open()
         await self.load_cogs()
         if self.serves(None):  # One process has shard 0, so no two ever sync at once.
-            await self._sync_commands()
+            await self.command_sync.run()
         await self.encounters.resume(self.serves)
         await retention.sweep(self.encounters, self.serves)
-        log.info(
-            "Invite Lanista with %s",
-            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
-        )
+        log.info("Invite Lanista with %s", invitation(self.application_id or 0))
 
     def serves(self, guild_id: int | None) -> bool:
         """Return whether a server is on one of this process's shards. Direct messages reach shard 0."""
@@ -85,6 +80,10 @@ class Lanista(commands.AutoShardedBot):
             if not (module.ispkg or module.name.startswith("cogs.common.")):
                 await self.load_extension(module.name)
 
+    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
+        await super().add_cog(cog, **options)
+        keep_to_servers(self.tree)
+
     async def load_extension(self, name: str, *, package: str | None = None) -> None:
         await super().load_extension(released.extension_now(name), package=package)
 
@@ -103,23 +102,6 @@ class Lanista(commands.AutoShardedBot):
         await super().close()
         self.workers.close()
         await self.database.close()
-
-    async def _sync_commands(self) -> None:
-        """Send Discord the commands, unless it has these already: syncing is tightly rate limited."""
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(msgspec.json.encode(payload, order="sorted")).hexdigest()
-        fact = f"commands:{self.application_id}"
-        if await facts.recall(self.database, fact) == digest:
-            return
-        try:
-            await self.tree.sync()
-        except discord.HTTPException as fault:
-            if not is_passing(fault):
-                raise
-            log.warning("Discord keeps the old commands until the next start: %s", fault)
-        else:
-            await facts.remember(self.database, fact, digest)
-            log.info("Synced %d commands", len(payload))
 
 
 Interaction = discord.Interaction[Lanista]

@@ -10,8 +10,16 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def invitation(application_id: int) -> str:
+    """Return the link that adds the app to a server, with its bot user."""
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
 def lacking(interaction: discord.Interaction[discord.Client]) -> str:
     """Name, as Discord's settings do, what the bot lacks to post by itself where an interaction came from."""
+    if has_no_bot_user(interaction):
+        link = invitation(interaction.application_id)
+        return f"my bot user ([add it to this server](<{link}>))"
     granted, channel = interaction.app_permissions, interaction.channel
     in_thread = isinstance(channel, discord.Thread)
     needs = {
@@ -26,6 +34,17 @@ def lacking(interaction: discord.Interaction[discord.Client]) -> str:
 
 
 def is_guest(interaction: discord.Interaction[discord.Client]) -> bool:
-    """Return whether the app is installed only on the user here, so that all it can do is reply."""
-    only_on_the_user = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return only_on_the_user and not interaction.context.dm_channel
+    """Return whether the app is installed only on a user here, so that all it can do is reply."""
+    if interaction.is_guild_integration() or interaction.context.dm_channel:
+        return False
+    # It is a user integration only to whoever installed it, and not to others who press its buttons.
+    return interaction.is_user_integration() or not _is_member(interaction)
+
+
+def has_no_bot_user(interaction: discord.Interaction[discord.Client]) -> bool:
+    """Return whether this server installed the commands alone, as Discord's own Add App link does."""
+    return interaction.is_guild_integration() and not _is_member(interaction)
+
+
+def _is_member(interaction: discord.Interaction[discord.Client]) -> bool:
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None

@@ -5,12 +5,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Table, func, select, union
 
-from bot.store import schema
+from bot.store import facts, schema
 from bot.store.database import Database, Write
 from bot.store.schema import characters, departures, encounters, log, macros, pending, set_aside
 
 _BY_PERSON = (characters.c.owner_id, macros.c.user_id, pending.c.user_id, set_aside.c.user_id)
 _BY_SERVER = [table for table in reversed(schema.metadata.sorted_tables) if "guild_id" in table.c]
+_LAST_USED = "last-used:"
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -88,6 +89,19 @@ def clearing_departed(guild_id: int) -> Write:
     return Write(departures.delete().where(departures.c.guild_id == guild_id))
 
 
+async def last_used(database: Database) -> dict[int, int]:
+    """Return when each server that has no bot user last used the app."""
+    return {int(key): int(at) for key, at in (await facts.recall_all(database, _LAST_USED)).items()}
+
+
+def marking_used(database: Database, guild_id: int, at: int) -> Write:
+    return facts.remembering(database, f"{_LAST_USED}{guild_id}", str(at))
+
+
+def clearing_used(guild_id: int) -> Write:
+    return facts.forgetting(f"{_LAST_USED}{guild_id}")
+
+
 async def live_channels(database: Database, guild_id: int) -> list[int]:
     live: ColumnElement[bool] = encounters.c.live_in.is_not(None)
     rows = await database.read(select(encounters.c.live_in).where(encounters.c.guild_id == guild_id, live))
@@ -96,4 +110,5 @@ async def live_channels(database: Database, guild_id: int) -> list[int]:
 
 def deleting_server(guild_id: int) -> list[Write]:
     """Return the writes that delete a server from every table that names servers."""
-    return [Write(table.delete().where(table.c.guild_id == guild_id)) for table in _BY_SERVER]
+    writes = [Write(table.delete().where(table.c.guild_id == guild_id)) for table in _BY_SERVER]
+    return [*writes, clearing_used(guild_id)]

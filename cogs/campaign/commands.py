@@ -7,17 +7,18 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.campaigns import campaign_changes, imports, table_files
+from bot.campaigns import campaign_changes, imports, recall, table_files
 from bot.campaigns import files as campaign_files
 from bot.campaigns.imports import Upload
 from bot.client import Interaction, Lanista
 from bot.narration.campaign import files as narration
 from bot.narration.campaign.panel import moved
+from bot.narration.campaign.recall import recalled
 from bot.narration.message import Attachment, Message
 from bot.store.database import Write
 from cogs.common import uploads
 from cogs.common.confirmation import held, hold
-from cogs.common.context import campaign_as_gm, campaign_of, channel_and_parents
+from cogs.common.context import caller_of, campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
@@ -42,8 +43,14 @@ async def offered_tables(interaction: Interaction, typed: str) -> Choices:
         return []
 
 
-@app_commands.guild_only()
-@app_commands.guild_install()
+async def offered_fighting(interaction: Interaction, typed: str) -> Choices:
+    try:
+        own = await recall.fighting(interaction.client, await campaign_of(interaction), interaction.user.id)
+    except Refusal:
+        return []
+    return choices(typed, {name: name for name in own})
+
+
 class Campaign(commands.GroupCog, name="campaign", description="Set up this channel's game"):
     @app_commands.command()
     @app_commands.describe(system="The game that this channel plays from now on")
@@ -124,6 +131,17 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
         await hold(interaction, "deletion", campaign.id)
         characters = await campaigns.store.count_characters(campaign)
         await reply(interaction, narration.deletion(campaign, characters, interaction.id))
+
+    @app_commands.command(name="recall")
+    @app_commands.describe(character="One of yours that is in a fight")
+    @app_commands.autocomplete(character=offered_fighting)
+    @guarded
+    async def recall_character(self, interaction: Interaction, character: Text) -> None:
+        """Leave a fight whose channel is deleted, or closed to you."""
+        await acknowledge(interaction)
+        campaign, caller = await campaign_of(interaction), await caller_of(interaction)
+        freed = await recall.recall(interaction.client, campaign, caller, character, interaction.id)
+        await reply(interaction, recalled(freed))
 
 
 @control("campaign-import")

@@ -6,9 +6,13 @@ import discord
 from discord.ext import commands
 
 from bot.campaigns import campaign_changes, removed_servers
-from bot.client import Lanista
+from bot.client import Interaction, Lanista
 from bot.messaging.building import prepare
+from bot.messaging.permissions import has_no_bot_user
+from bot.model.campaign import DAY
 from bot.narration.reference.welcome import welcome
+from bot.runtime import clock
+from bot.runtime.outages import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +22,21 @@ _TO_WELCOME = discord.Permissions(view_channel=True, send_messages=True, embed_l
 class Servers(commands.Cog):
     def __init__(self, bot: Lanista) -> None:
         self._bot = bot
+        self._use_noted_at: dict[int, int] = {}
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Note, once a day, that a server without the bot user is still in use."""
+        guild_id, now = interaction.guild_id or 0, clock.now()
+        if not has_no_bot_user(interaction) or now - self._use_noted_at.get(guild_id, 0) < DAY:
+            return
+        self._use_noted_at[guild_id] = now
+        try:
+            with self._bot.shutdown_gate.entered():
+                await removed_servers.used_without_bot_user(self._bot, guild_id)
+        except Unavailable as outage:
+            self._use_noted_at.pop(guild_id, None)
+            log.warning("Could not note that server %d is in use. %s", guild_id, outage)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -25,6 +44,7 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._use_noted_at.pop(guild.id, None)
         await removed_servers.joined(self._bot, guild.id)
         if channel := _welcome_channel(guild):
             try:

@@ -3,6 +3,7 @@
 import discord
 
 from bot.client import Interaction
+from bot.messaging.permissions import is_guest
 from bot.model.campaign import Campaign, Server
 from bot.model.encounter import Caller, Place
 from rules.refusal import Refusal
@@ -14,8 +15,7 @@ def place_of(interaction: Interaction) -> Place:
 
 def has_campaign(interaction: Interaction) -> bool:
     """Return whether this is a server that Lanista is on, and not a DM or a user's own install."""
-    guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return interaction.guild_id is not None and not guest
+    return interaction.guild_id is not None and not is_guest(interaction)
 
 
 def channel_and_parents(interaction: Interaction) -> list[int]:
@@ -43,7 +43,9 @@ async def campaign_of(interaction: Interaction) -> Campaign:
 def is_gm_of(interaction: Interaction, campaign: Campaign) -> bool:
     """Return whether this person has the campaign's GM role, or Manage Server."""
     user, role = interaction.user, campaign.gm_role
-    has_role = isinstance(user, discord.Member) and role is not None and user.get_role(role) is not None
+    # discord.py's public ways to a member's roles look them up in the cache, which has none for a server
+    # without the bot user. `_roles` holds the ids that came with the interaction.
+    has_role = isinstance(user, discord.Member) and role in user._roles
     return has_role or interaction.permissions.manage_guild
 
 

@@ -1,5 +1,6 @@
 """End the fight of a channel or thread that is deleted, so that its characters are free again."""
 
+import logging
 from contextlib import suppress
 
 import discord
@@ -8,15 +9,27 @@ from discord.ext import commands
 from bot.client import Lanista
 from bot.encounters import plans
 from bot.encounters.manager import AlreadyDone
+from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code
 from bot.model.encounter import Caller, Place
 from bot.model.request import Request
+from bot.store import personal
 from rules.fight.intents import End
 from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 
 class Deletions(commands.Cog):
     def __init__(self, bot: Lanista) -> None:
         self._bot = bot
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Catch up with channels that were deleted while the bot was off, or out of the server."""
+        for channel_id in await personal.live_channels(self._bot.database, guild.id):
+            if guild.get_channel_or_thread(channel_id) is None and await self._is_deleted(channel_id):
+                await self.on_channel_gone(Place(guild.id, channel_id))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -34,6 +47,15 @@ class Deletions(commands.Cog):
         request = Request(place.channel_id, place, Caller(0, is_gm=True))
         with suppress(Refusal, AlreadyDone):
             await self._bot.encounters.submit(request, plans.as_gm(End()))
+
+    async def _is_deleted(self, channel_id: int) -> bool:
+        """Ask Discord, since archived and private threads are missing from the cache too."""
+        try:
+            await self._bot.fetch_channel(channel_id)
+        except SEND_FAILURES as fault:
+            log.info("Could not look up channel %d, which has a fight: %s", channel_id, fault)
+            return has_code(fault, Code.UNKNOWN_CHANNEL)
+        return False
 
 
 async def setup(bot: Lanista) -> None:

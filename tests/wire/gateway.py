@@ -8,15 +8,20 @@ from aiohttp import WSMsgType, web
 
 APPLICATION = "1000"
 BOT_USER = {"id": APPLICATION, "username": "Lanista", "discriminator": "0", "avatar": None, "bot": True}
+GUILD = 1 << 32
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
 
 class Gateway:
-    """`sessions` lists how each connection began: "identify" or "resume"."""
+    """`sessions` lists how each connection began: "identify" or "resume".
+
+    `servers` are those that have the bot user. Each is in an outage until it is announced.
+    """
 
     def __init__(self, changed):
         self.sockets, self.sessions = {}, []
+        self.servers = {GUILD}
         self._changed = changed
         self._shard_count = 1
         self._sequence = count(1)
@@ -25,11 +30,11 @@ class Gateway:
     async def dispatch(self, guild, event, data):
         await self._send(((guild or 0) >> 22) % self._shard_count, event, data)
 
-    async def announce(self, guild, channels):
+    async def announce(self, guild, channels, **more):
         """Put a server and its channels into the bot's cache."""
         everyone = {"id": str(guild), "name": "@everyone", "permissions": "0", "colors": {}}
         details = {"name": "Ludus", "owner_id": "1", "roles": [everyone], "channels": channels}
-        await self.dispatch(guild, "GUILD_CREATE", {"id": str(guild)} | details)
+        await self.dispatch(guild, "GUILD_CREATE", {"id": str(guild)} | details | more)
 
     async def drop(self, shard=0, code=4000):
         # `close` would hang up before the client has answered, and the client might then not see the code.
@@ -55,8 +60,11 @@ class Gateway:
         self.sessions.append("identify")
         session = {"session_id": str(shard), "resume_gateway_url": address, "shard": [shard, shard_count]}
         application = {"id": APPLICATION, "flags": 0}
+        guilds = [
+            {"id": str(g), "unavailable": True} for g in self.servers if (g >> 22) % shard_count == shard
+        ]
         await self._send(
-            shard, "READY", {"user": BOT_USER, "guilds": [], "application": application} | session
+            shard, "READY", {"user": BOT_USER, "guilds": guilds, "application": application} | session
         )
 
     async def _resume(self, socket, shard, seen):
