@@ -23,10 +23,9 @@ class Deletions(commands.Cog):
     def __init__(self, bot: Lanista) -> None:
         self._bot = bot
 
-    @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Catch up with channels that were deleted while the bot was off, or out of the server."""
+        """Catch up with channels that were deleted while the bot was off, or the server was in an outage."""
         for channel_id in await personal.live_channels(self._bot.database, guild.id):
             if guild.get_channel_or_thread(channel_id) is None and await self._is_deleted(channel_id):
                 await self.on_channel_gone(Place(guild.id, channel_id))

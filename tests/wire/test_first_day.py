@@ -158,7 +158,9 @@ async def test_only_a_channel_that_discord_calls_deleted_loses_its_fight(running
     async with running() as bot:
         await server.gateway.announce(player.guild, [], unavailable=False)
         await server.until(lambda: server.count("GET /api/channels/"))
-        await asyncio.gather(*(task for task in asyncio.all_tasks() if "on_guild_available" in task.get_name()))
+        await asyncio.gather(
+            *(task for task in asyncio.all_tasks() if "on_guild_available" in task.get_name())
+        )
         assert await is_free(bot, player) == (answer == DELETED)
 
 
