@@ -58,7 +58,5 @@ def copy(to: str, replace: bool) -> None:
     """
     with plain_failures("Check both URLs."):
         source, target = address_of(Settings.load().database_url), address_of(to)
-        # What was played after the copy began would be left behind.
-        asyncio.run(copying.require_idle(source))
-        rows = asyncio.run(copying.copy(source, target, replace=replace))
+        rows = asyncio.run(copying.move(source, target, replace=replace))
     click.echo(f"Copied {rows:,} rows to {shown(target)}. Set LANISTA_DATABASE_URL to it, and start the bot.")

@@ -1,6 +1,7 @@
 """`lanista demo`: the bot, in a browser."""
 
 import asyncio
+import errno
 import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
@@ -17,10 +18,14 @@ def demo(port: int | None, browser: bool) -> None:
     """Play in your browser, on a simulated Discord. Needs no token and no network, and keeps nothing."""
     if find_spec("simcord") is None:
         fail('The demo needs its extra. In a clone of Lanista, run: pip install ".[demo]"')
+    from simcord import SetupError
+
     with suppress(KeyboardInterrupt):
         try:
             asyncio.run(_serve(port, browser=browser))
-        except OSError as error:
+        except (OSError, SetupError) as error:
+            if port and isinstance(cause := error.__cause__, OSError) and cause.errno == errno.EADDRINUSE:
+                fail(f"Port {port} is in use. Choose another, or leave out --port to get a free one.")
             fail(f"Cannot serve the demo: {error}")
 
 

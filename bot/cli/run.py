@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import signal
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack
 from importlib.util import find_spec
 
 import aiohttp
@@ -14,6 +14,8 @@ from bot.cli import fail
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.client import Lanista
 from bot.settings import Settings
+from bot.store.custody import custody_of
+from bot.store.locks import EVERY_SERVER, Shard
 
 _TOKEN_STEPS = """
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -23,6 +25,11 @@ _TOKEN_STEPS = """
 
 To play without Discord, run: lanista demo"""
 _TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN. To get a new one:\n{_TOKEN_STEPS}"
+_NO_CERTIFICATES = """I cannot check Discord's certificate. Python probably has no root certificates.
+  macOS: run Install Certificates.command, which is in Python's folder under Applications.
+  Linux: install the package ca-certificates.
+  Windows: open https://discord.com once in Edge, which fetches them.
+Or set SSL_CERT_FILE in the environment to a file of certificates. A wrong clock has the same effect."""
 _CLOSE_CODES = {
     4004: _TOKEN_REFUSED,
     4010: "Discord refused these shards. Check --shard-count and --shard-ids.",
@@ -55,6 +62,8 @@ def run(shard_count: int | None, shard_ids: str | None) -> None:
             fail(_TOKEN_REFUSED)
         except discord.ConnectionClosed as closed:
             fail(_CLOSE_CODES.get(closed.code, f"Discord closed the connection with code {closed.code}."))
+        except aiohttp.ClientConnectorCertificateError as error:
+            fail(f"{_NO_CERTIFICATES}\n{error.certificate_error}")
         except (aiohttp.ClientError, discord.GatewayNotFound, discord.HTTPException) as error:
             fail(f"Cannot start on Discord: {error}")
 
@@ -69,21 +78,32 @@ def _shards(text: str, count: int | None) -> list[int]:
 
 
 async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[int] | None) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has no such handlers, and stops on Ctrl+C anyway.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Lanista(settings, shard_count=shard_count, shard_ids=shard_ids) as bot:
+    stop = _stop_signal()
+    shards = [Shard(shard_count, id) for id in shard_ids] if shard_count and shard_ids else EVERY_SERVER
+    bot = Lanista(settings, shard_count=shard_count, shard_ids=shard_ids)
+    async with custody_of(bot.database, shards) as keep_custody, bot:
         with _metrics(bot, settings):
             serving = asyncio.create_task(bot.start(settings.token))
-            await asyncio.wait(
-                [serving, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED
-            )
-            if serving.done():
-                serving.result()
+            endings = [serving, asyncio.ensure_future(keep_custody()), asyncio.create_task(stop.wait())]
+            ended, waiting = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             await bot.close()
-            serving.cancel()
+            for task in waiting:
+                task.cancel()
+            await asyncio.gather(*waiting, return_exceptions=True)
+            for task in ended:
+                task.result()
     logging.getLogger(__name__).info("Stopped")
+
+
+def _stop_signal() -> asyncio.Event:
+    """Return an event that Ctrl+C or SIGTERM sets."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # The loop has no such handlers on Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
 
 
 def _metrics(bot: Lanista, settings: Settings) -> AbstractContextManager[object]:

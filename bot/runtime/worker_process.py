@@ -1,14 +1,11 @@
 """What a worker process runs: one pickled job from standard input, answered on standard output."""
 
-import os
 import pickle
 import signal
 import sys
 import traceback
 
 from rules.refusal import Refusal
-
-_NICENESS = 10
 
 
 def answer(request: bytes) -> bytes:
@@ -22,8 +19,6 @@ def answer(request: bytes) -> bytes:
 
 
 if __name__ == "__main__":
-    # The bot has the processor first, and decides what Ctrl+C means.
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    # The bot decides what Ctrl+C means. A worker keeps the bot's priority, or a busy host would starve it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout.buffer.write(answer(sys.stdin.buffer.read()))

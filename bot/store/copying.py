@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store import revisions, schema
 from bot.store.database import own_connection
 from bot.store.engines import APPLICATION, Unusable, file_of, shown
+from bot.store.locks import InUse, alone_with
 
 _ROWS_AT_A_TIME = 500
 _OTHER_SESSIONS = text(
@@ -22,11 +23,9 @@ async def copy(source: URL, target: URL, *, replace: bool = False) -> int:
 
     The source may be in use, and is not changed. The copy has its revision, and is migrated when it is run.
     """
-    if (file := file_of(source)) and not file.is_file():
-        raise Unusable(f"There is no database at {file}.")
-    require_different(source, target)
+    _require_possible(source, target)
     await require_idle(target)
-    async with own_connection(source) as reader:
+    async with alone_with(target), own_connection(source) as reader:
         # Every read of one such transaction sees the database as the first did.
         await reader.exec_driver_sql(
             "BEGIN" if file_of(source) else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
@@ -41,6 +40,20 @@ async def copy(source: URL, target: URL, *, replace: bool = False) -> int:
             return await _copy_rows(reader, writer, await writer.run_sync(_rebuild, revision))
 
 
+async def move(source: URL, target: URL, *, replace: bool = False) -> int:
+    """Copy a database that no bot is on: what was played after the copy began would be left behind."""
+    _require_possible(source, target)
+    await require_idle(source)
+    async with alone_with(source):
+        return await copy(source, target, replace=replace)
+
+
+def _require_possible(source: URL, target: URL) -> None:
+    if (file := file_of(source)) and not file.is_file():
+        raise Unusable(f"There is no database at {file}.")
+    require_different(source, target)
+
+
 def require_different(source: URL, target: URL) -> None:
     first, second = (file.resolve() if (file := file_of(url)) else url for url in (source, target))
     if first == second:
@@ -48,14 +61,14 @@ def require_different(source: URL, target: URL) -> None:
 
 
 async def require_idle(address: URL) -> None:
-    """Refuse a database that a running Lanista has open."""
+    """Refuse a database that a Lanista has open, even one that holds no lock on it."""
     if file := file_of(address):
         busy = file.exists() and _is_open_elsewhere(file)
     else:
         async with own_connection(address) as connection:
             busy = bool(await connection.scalar(_OTHER_SESSIONS, {"name": APPLICATION}))
     if busy:
-        raise Unusable(f"Lanista is running on {shown(address)}. Stop it first.")
+        raise InUse(address)
 
 
 def _is_open_elsewhere(file: Path) -> bool:

@@ -1,9 +1,10 @@
 """The connection to SQLite or PostgreSQL, with one writer that commits whatever is waiting."""
 
 import asyncio
+import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Executable, Row, Table
@@ -12,7 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.outages import Unavailable
 from bot.store import revisions
-from bot.store.engines import SqliteWriter, address_of, async_engine_for, file_of, outages
+from bot.store.engines import BRIEF_MILLISECONDS, SqliteWriter, address_of, async_engine_for, file_of, outages
+
+_SECONDS_OF_HASTE = 1
+_WAIT_BRIEFLY = f"SET LOCAL lock_timeout = {BRIEF_MILLISECONDS}"
 
 
 class Write(NamedTuple):
@@ -41,6 +45,7 @@ class Database:
         self.is_sqlite = self.async_engine.dialect.name == "sqlite"
         self.sqlite_writer = SqliteWriter(self.address) if self.is_sqlite else None
         self.commits = 0
+        self._hasty_until = 0.0
         self._waiting: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -60,7 +65,10 @@ class Database:
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:
         with outages():
             async with self.async_engine.connect() as connection:
-                return (await connection.execute(query, parameters)).all()
+                if self._is_hasty() and not self.is_sqlite:  # No writer holds up a reader of SQLite.
+                    await connection.exec_driver_sql(_WAIT_BRIEFLY)
+                with self._noting_locks():
+                    return (await connection.execute(query, parameters)).all()
 
     async def write(self, *writes: Write) -> None:
         """Commit `writes`, all or none. They go ahead even if the caller is cancelled."""
@@ -84,6 +92,20 @@ class Database:
             return Write(insert.on_conflict_do_nothing(index_elements=key))
         return Write(insert.on_conflict_do_update(index_elements=key, set_=changes))
 
+    @contextmanager
+    def _noting_locks(self) -> Iterator[None]:
+        """Once one caller has waited for a lock in vain, those queued behind do not each wait again."""
+        try:
+            with outages():
+                yield
+        except Unavailable as outage:
+            if outage.state == "locked":
+                self._hasty_until = time.monotonic() + _SECONDS_OF_HASTE
+            raise
+
+    def _is_hasty(self) -> bool:
+        return time.monotonic() < self._hasty_until
+
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
@@ -91,7 +113,7 @@ class Database:
 
     async def _commit_batch(self, batch: list[_Job]) -> None:
         try:
-            with outages():
+            with self._noting_locks():
                 await self._commit(batch)
         except Exception as error:
             if len(batch) == 1 or isinstance(error, Unavailable):
@@ -105,9 +127,11 @@ class Database:
 
     async def _commit(self, batch: list[_Job]) -> None:
         if self.sqlite_writer:
-            await self.sqlite_writer.transact(_execute, batch)
+            await self.sqlite_writer.transact(_execute, batch, briefly=self._is_hasty())
         else:
             async with self.async_engine.begin() as connection:
+                if self._is_hasty():
+                    await connection.exec_driver_sql(_WAIT_BRIEFLY)
                 await connection.run_sync(_execute, batch)
 
 

@@ -13,9 +13,11 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.runtime.outages import Unavailable
+from bot.store import url_options
 
 APPLICATION = "lanista"
-SECONDS_TO_WAIT = 5.0
+SECONDS_TO_WAIT = 4.0  # This leaves a second in which to tell the user, who is promised five.
+BRIEF_MILLISECONDS = 5
 
 _SQLITE_READERS = 2  # Each has a thread and a page cache of its own.
 # A page cache of 512 KB is enough: the operating system's is behind it, and any write empties a reader's.
@@ -56,9 +58,15 @@ class SqliteWriter:
         event.listen(self.engine, "connect", _prepare_sqlite)
         self._thread = ThreadPoolExecutor(1, "writer")
         self._connection: Connection | None = None
+        self.check: Callable[[], None] = lambda: None
+        """Called before and after each transaction, to raise if the file is no longer the right one."""
 
-    async def transact(self, work: Callable[[Connection, T], None], argument: T) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, argument)
+    async def transact(
+        self, work: Callable[[Connection, T], None], argument: T, *, briefly: bool = False
+    ) -> None:
+        """Commit what `work` does. With `briefly`, hardly wait for a lock."""
+        loop = asyncio.get_running_loop()
+        await loop.run_in_executor(self._thread, self._transact, work, argument, briefly)
 
     def close(self) -> None:
         """Let go of the database, until the next transaction."""
@@ -67,9 +75,12 @@ class SqliteWriter:
         self._connection = None
         self.engine.dispose()
 
-    def _transact(self, work: Callable[[Connection, T], None], argument: T) -> None:
+    def _transact(self, work: Callable[[Connection, T], None], argument: T, briefly: bool) -> None:
+        self.check()
         connection = self._connection = self._connection or self.engine.connect()
         try:
+            if briefly:
+                connection.connection.execute(f"PRAGMA busy_timeout = {BRIEF_MILLISECONDS}")
             with connection.begin():
                 # A deferred transaction that turns out to write fails at once if another is writing.
                 connection.connection.execute("BEGIN IMMEDIATE")
@@ -78,6 +89,9 @@ class SqliteWriter:
             # A commit that fails can leave its transaction open.
             self.close()
             raise
+        if briefly:
+            connection.connection.execute(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT * 1000:.0f}")
+        self.check()
 
 
 def address_of(text: str) -> URL:
@@ -96,6 +110,8 @@ def address_of(text: str) -> URL:
         raise Unusable("The database's password has an @ in it. Write that as %40.")
     if find_spec("asyncpg") is None:
         raise Unusable('PostgreSQL needs its extra. In a clone of Lanista, run: pip install ".[postgres]"')
+    if fault := url_options.fault_in(address):
+        raise Unusable(fault)
     return address.set(drivername="postgresql")
 
 
@@ -126,11 +142,10 @@ def async_engine_for(address: URL, *, patient: bool = False) -> AsyncEngine:
         )
         event.listen(engine.sync_engine, "connect", _prepare_sqlite)
         return engine
-    # asyncpg reads the URL itself, so that PostgreSQL's own parameters, such as sslmode, all work.
-    options["dsn"] = address.render_as_string(hide_password=False)
+    options |= url_options.connect_arguments(address)
     if not patient:
         options["command_timeout"] = 3 * SECONDS_TO_WAIT
-        options["server_settings"] = {
+        options["server_settings"] |= {
             "application_name": APPLICATION,
             "lock_timeout": f"{SECONDS_TO_WAIT * 1000:.0f}",
         }

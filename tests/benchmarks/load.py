@@ -8,12 +8,14 @@ from itertools import cycle
 from statistics import fmean
 from typing import NamedTuple
 
+from tests.benchmarks import postgres
 from tests.benchmarks.rig import BARE, Figure, prompted, rigged
 from tests.wire.player import Player
 
 RATE = 100
 MOST_GROWTH = 1.05
 MOST_TIMES_BARE = 4
+AIM_TIMES_SQLITE = 1.5
 _USUAL_SECONDS = 120
 
 
@@ -71,6 +73,18 @@ async def load(quick, seconds=None):
         "flat",
         late / early <= MOST_GROWTH,
     )
+    yield await _on_postgres(fights, seconds, sqlite=ours)
+
+
+async def _on_postgres(fights, seconds, sqlite):
+    what = "The same on PostgreSQL: p99 acknowledgement"
+    if not postgres.is_installed():
+        return Figure(what, "skipped: PostgreSQL's server is not installed")
+    async with postgres.rigged_on_postgres() as (rig, fsync):
+        run = await _run(rig, fights, min(seconds, _USUAL_SECONDS), extras=True)
+    wait, beside = run.wait(0.99), sqlite.wait(0.99)
+    shown = f"{1000 * wait:,.1f} ms, fsync {fsync}", f"SQLite {1000 * beside:,.1f} ms"
+    return Figure(f"{what} (aim: within {AIM_TIMES_SQLITE} ×)", *shown, wait / beside)
 
 
 async def _misspell_a_name(rig):

@@ -17,7 +17,7 @@ _REFUSALS = ("has moved on", "fight that is over", "already on here", "I am rest
 
 
 class Audit(NamedTuple):
-    """How many intents were reported as done, and what went wrong."""
+    """How many intents were reported as done, by a receipt or by the round itself, and what went wrong."""
 
     done: int
     lost: list

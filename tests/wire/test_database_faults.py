@@ -7,7 +7,10 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event, make_url
 
+from bot.runtime.outages import Unavailable
 from bot.store import engines
+from bot.store.database import Database, Write
+from bot.store.schema import log
 from tests.postgres import needs_postgres
 from tests.wire import crashes
 from tests.wire.player import title_of
@@ -143,3 +146,17 @@ async def test_a_round_posted_during_an_outage_is_marked_as_sent_after_it(bot, s
     await bot.delivery.drain(60)
 
     assert await crashes.audit(server, settings.database_url) == (2, [], [], [])
+
+
+async def test_those_queued_behind_a_lock_do_not_each_wait_for_it(settings, monkeypatch):
+    """Were each to wait its turn, this would run past the time limit of a test."""
+    monkeypatch.setattr(engines, "SECONDS_TO_WAIT", 2)
+    database = Database(settings.database_url)
+    await database.open()
+    write = Write(log.delete())
+    async with locked(database):
+        for _ in range(70):
+            with pytest.raises(Unavailable, match="locked"):
+                await database.write(write)
+    await database.write(write)
+    await database.close()

@@ -53,3 +53,8 @@ async def test_a_job_is_stopped_at_the_time_limit(workers, monkeypatch):
     monkeypatch.setattr("bot.runtime.workers.MOST_SECONDS", 0.1)
     with pytest.raises(Refusal, match="so I stopped"):
         await workers.run(1, time.sleep, 60)
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="Windows has no niceness")
+async def test_a_worker_has_the_bots_priority(workers):
+    assert await workers.run(1, os.nice, 0) == os.nice(0)

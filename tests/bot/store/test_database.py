@@ -12,6 +12,7 @@ from bot.store import revisions
 from bot.store.database import Database, Write
 from bot.store.engines import Unusable, address_of, shown
 from bot.store.schema import facts, macros, metadata, pending
+from tests.postgres import needs_postgres
 
 INSERT = facts.insert()
 
@@ -130,6 +131,9 @@ async def test_a_database_from_a_newer_lanista_is_refused(database):
         ("postgresql://me:a@hunter2@127.0.0.1/db", "%40"),
         ("mysql://me:hunter2@127.0.0.1/db", "SQLite and PostgreSQL only"),
         ("sqlite://", "names no file"),
+        ("postgresql://me:hunter2@127.0.0.1/db?channel_binding=require", "channel_binding"),
+        ("postgresql://me:hunter2@127.0.0.1/db?keepalives=0", "keepalives"),
+        ("postgresql://me:hunter2@127.0.0.1/db?connect_timeout=soon", "connect_timeout must be"),
     ],
 )
 def test_a_bad_url_gets_a_sentence_without_its_password(url, advice):
@@ -141,3 +145,12 @@ def test_a_bad_url_gets_a_sentence_without_its_password(url, advice):
 def test_a_database_is_named_without_its_password():
     address = address_of("postgres://me:hunter2@127.0.0.1/db?password=hunter2")
     assert shown(address) == "postgresql://me:***@127.0.0.1/db"
+
+
+@needs_postgres
+async def test_the_options_that_hosting_services_give_work(settings):
+    options = "connect_timeout=10&channel_binding=prefer&keepalives=1&keepalives_idle=30&keepalives_count=4"
+    database = Database(f"{settings.database_url}?{options}&keepalives_interval=7&sslmode=prefer")
+    await database.open()
+    assert await database.read(text("SHOW tcp_keepalives_idle")) == [("30",)]
+    await database.close()
