@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.messaging import building, fallback
-from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_passing
-from bot.messaging.permissions import is_guest
+from bot.messaging import building, fallback, interaction_protocol
+from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_blocked, is_passing
+from bot.messaging.permissions import is_guest, lacking
+from bot.messaging.traffic import traffic_of
 from bot.model.encounter import Encounter, LogEntry
 from bot.model.request import Route
 from bot.narration.fight.rounds import public_messages
@@ -112,14 +113,15 @@ class Delivery:
     async def _deliver(self, queued: _QueuedEntry) -> None:
         """Post an entry's messages, or if they cannot be made, a plain one with the buttons."""
         encounter = queued.encounter
-        if queued.route:
-            await queued.route.ready.wait()
         try:
             await self._narrate(queued)
         except Exception:
             log.exception("Could not narrate revision %d of fight %d", encounter.revision, encounter.id)
             nonce = f"{encounter.id:x}-{encounter.revision:x}-p"
             await self._send_with_retries(fallback.plain_message(encounter), queued, nonce)
+        finally:
+            if queued.route:
+                queued.route.offered.set()
 
     async def _narrate(self, queued: _QueuedEntry) -> None:
         encounter, entry, route = queued
@@ -135,11 +137,15 @@ class Delivery:
 
     async def _send_with_retries(self, message: Message, queued: _QueuedEntry, nonce: str) -> None:
         """Send a message. Try again after a temporary failure, and skip it after a permanent one."""
-        place, pause = queued.encounter.place, 1
+        place, pause, replaced = queued.encounter.place, 1, False
         while True:
             try:
                 return await self._send(message, place.channel_id, queued.route, nonce)
             except SEND_FAILURES as fault:
+                if is_blocked(fault) and not replaced:
+                    log.warning("AutoMod blocked a message in %d", place.channel_id)
+                    message, replaced = fallback.in_place_of_blocked(message), True
+                    continue
                 # Once the bot's own token is revoked, the round must wait for a start with a new one.
                 if not is_passing(fault) and getattr(fault, "status", 0) != HTTPStatus.UNAUTHORIZED:
                     return self._skip(queued.encounter, fault)
@@ -148,29 +154,75 @@ class Delivery:
             pause = min(2 * pause, _LONGEST_PAUSE)
 
     async def _send(self, message: Message, channel_id: int, route: Route | None, nonce: str) -> None:
-        # Follow-ups need no permissions, and do not count toward the global rate limit.
-        if route and not route.refused and not route.interaction.is_expired():
+        """Send a message by the quickest way that is open: the response, a follow-up, or the channel."""
+        if route is None:
+            return await self._send_to_channel(message, channel_id, nonce)
+        if route.may_respond and await self._respond(message, route):
+            return None
+        route.offered.set()
+        await route.ready.wait()
+        if self._should_spare_follow_ups(route):
             try:
-                await self._follow_up(message, route.interaction)
-            except discord.HTTPException as refusal:
-                if is_passing(refusal):
-                    raise
-                route.refused = True  # Discord bans those who keep calling a dead webhook.
-                log.info("A follow-up in %d was refused: %s", channel_id, refusal)
-            else:
-                return
-        if route and is_guest(route.interaction):
-            log.warning("Skipped a message in %d, where Lanista can only reply", channel_id)
-            return
+                return await self._send_to_channel(message, channel_id, nonce)
+            except (discord.Forbidden, discord.NotFound) as refusal:
+                log.info("Channel %d is closed, so a round waits for a follow-up: %s", channel_id, refusal)
+        # Follow-ups need no permissions, and do not count toward the global rate limit.
+        if await self._follow_up(message, route):
+            return None
+        if is_guest(route.interaction):
+            return log.warning("Skipped a message in %d, where Lanista can only reply", channel_id)
+        return await self._send_to_channel(message, channel_id, nonce)
+
+    async def _respond(self, message: Message, route: Route) -> bool:
+        """Send a message as the interaction's own response, and return whether it could be."""
+        if route.interaction.response.is_done():
+            return False
+        arguments = await self.prepare(message)
+        try:
+            route.responded = await interaction_protocol.respond(
+                route.interaction, private=False, **arguments
+            )
+        except discord.HTTPException as refusal:
+            if is_passing(refusal) or is_blocked(refusal):
+                raise
+            log.info("The response to interaction %d was refused: %s", route.interaction.id, refusal)
+            # discord.py repeats a call whose answer was lost, and is then told that the first one arrived.
+            route.responded = has_code(refusal, Code.ALREADY_ACKNOWLEDGED)
+            route.refused = has_code(refusal, Code.UNKNOWN_INTERACTION)
+        route.may_respond = False
+        route.offered.set()
+        return route.responded
+
+    def _should_spare_follow_ups(self, route: Route) -> bool:
+        interaction = route.interaction
+        near_the_limit = traffic_of(self._client).is_near_the_limit(interaction.channel_id or 0)
+        return near_the_limit and not is_guest(interaction) and not lacking(interaction)
+
+    async def _follow_up(self, message: Message, route: Route) -> bool:
+        """Send a message as a follow-up, and return whether it could be."""
+        interaction = route.interaction
+        if route.refused or interaction.is_expired():
+            return False
+        try:
+            sent = await interaction_protocol.follow_up(
+                interaction, private=False, **await self.prepare(message)
+            )
+            # If the receipt was lost, this has filled the private placeholder that was meant for it.
+            if sent.flags.ephemeral and not is_guest(interaction):
+                await interaction_protocol.follow_up(
+                    interaction, private=False, **await self.prepare(message)
+                )
+        except discord.HTTPException as refusal:
+            if is_passing(refusal) or is_blocked(refusal):
+                raise
+            route.refused = True  # Discord bans those who keep calling a dead webhook.
+            log.info("A follow-up to interaction %d was refused: %s", interaction.id, refusal)
+        return not route.refused
+
+    async def _send_to_channel(self, message: Message, channel_id: int, nonce: str) -> None:
         # Discord drops a message whose nonce it has seen in the last few minutes, so a retry posts once.
         channel = self._client.get_partial_messageable(channel_id)
         await channel.send(**await self.prepare(message), nonce=nonce)
-
-    async def _follow_up(self, message: Message, interaction: discord.Interaction[Any]) -> None:
-        sent = await interaction.followup.send(**await self.prepare(message), wait=True)
-        # If the receipt was lost, this has filled the private placeholder that was meant for it.
-        if sent.flags.ephemeral and not is_guest(interaction):
-            await interaction.followup.send(**await self.prepare(message))
 
     def _skip(self, encounter: Encounter, refusal: Exception) -> None:
         log.warning("Skipped a message in %d: %s", encounter.place.channel_id, refusal)

@@ -18,10 +18,17 @@ class Code(IntEnum):
     ALREADY_ACKNOWLEDGED = 40060
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
+    BLOCKED_BY_AUTOMOD = 200000
+    HARMFUL_LINK = 240000
 
 
 def has_code(error: Exception, *codes: Code) -> bool:
     return isinstance(error, discord.HTTPException) and error.code in codes
+
+
+def is_blocked(error: Exception) -> bool:
+    """Return whether a server's filters refused a message for what it says."""
+    return has_code(error, Code.BLOCKED_BY_AUTOMOD, Code.HARMFUL_LINK)
 
 
 def is_passing(error: Exception) -> bool:

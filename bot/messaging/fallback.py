@@ -1,21 +1,38 @@
-"""The message that stands in for a round that could not be put into words."""
+"""The message that stands in for a round that could not be put into words, or was blocked."""
 
 import logging
 
 from bot.model.encounter import PUBLIC_READER, Encounter
 from bot.narration.fight import answers, board
 from bot.narration.message import Button, Message
+from bot.narration.text import CONTENT_LIMIT, clip
 from rules.fight.system import MORE
 
 log = logging.getLogger(__name__)
 
 _APOLOGY = "Something went wrong on my side, and I cannot describe what just happened. It is saved"
+_BLOCKED = (
+    "This server’s AutoMod blocked my account of what just happened. It is saved, and play goes on. "
+    "A moderator can allow the word in AutoMod’s settings, or the GM can change the name that has it."
+)
 
 
 def plain_message(encounter: Encounter) -> Message:
     """Return an apology, with the buttons that let the fight go on."""
     if encounter.fight.outcome:
         return Message(f"{_APOLOGY}, and the fight is over.")
+    text = f"{_APOLOGY}, and /encounter status shows how things stand."
+    return Message(text, controls=[*buttons_of(encounter)])
+
+
+def in_place_of_blocked(message: Message) -> Message:
+    """Return a notice with the buttons and pings of a message that AutoMod blocked, and none of its text."""
+    text = " ".join([*(f"<@{person}>" for person in message.pings), _BLOCKED])
+    return Message(clip(text, CONTENT_LIMIT), controls=message.controls, pings=message.pings)
+
+
+def buttons_of(encounter: Encounter) -> list[Button]:
+    """Return the buttons that let a fight go on."""
     try:
         buttons = answers.buttons(encounter, board.awaited(encounter, PUBLIC_READER))
     except Exception:
@@ -23,5 +40,4 @@ def plain_message(encounter: Encounter) -> Message:
         buttons = [Button("More", "menu", (encounter.id, encounter.fight.prompt_id, MORE))]
     if not encounter.fight.round:
         buttons.append(Button("Join", "join", (encounter.id,)))
-    text = f"{_APOLOGY}, and /encounter status shows how things stand."
-    return Message(text, controls=[*buttons, *answers.gm_buttons(encounter)])
+    return [*buttons, *answers.gm_buttons(encounter)]

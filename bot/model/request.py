@@ -11,11 +11,18 @@ from bot.model.encounter import Caller, Place
 
 @dataclass
 class Route:
-    """An interaction to post through, once it is `ready`: its first follow-up is the private receipt."""
+    """An interaction to post through.
+
+    While `may_respond` holds, the first public message may be the interaction's own response. `offered` is
+    set once it has had that chance, and `responded` says whether it took it. Follow-ups wait for `ready`.
+    """
 
     interaction: discord.Interaction[Any]
     ready: asyncio.Event = field(default_factory=asyncio.Event)
     refused: bool = False
+    may_respond: bool = False
+    offered: asyncio.Event = field(default_factory=asyncio.Event)
+    responded: bool = False
 
 
 class Request(NamedTuple):

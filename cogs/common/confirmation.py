@@ -7,7 +7,7 @@ from bot.narration.message import Message
 from bot.store import pending
 from bot.store.database import Write
 from cogs.common.controls import control
-from cogs.common.replies import rewrite
+from cogs.common.replies import acknowledge_in_place, rewrite
 from rules.refusal import Refusal
 
 _SECONDS_TO_CONFIRM = 15 * 60
@@ -31,7 +31,7 @@ async def hold(interaction: Interaction, kind: str, body: object) -> None:
 
 async def held(interaction: Interaction, key: str, kind: str, shape: type[T]) -> tuple[T, Write]:
     """Acknowledge a Confirm button, and return what it was for, with the write that uses it up."""
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     body = await pending.get(interaction.client.database, int(key), kind, shape)
     if body is None:
         raise Refusal(_SPENT)
@@ -40,6 +40,6 @@ async def held(interaction: Interaction, key: str, kind: str, shape: type[T]) ->
 
 @control("never-mind")
 async def cancel(interaction: Interaction, key: str) -> None:
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     await interaction.client.database.write(pending.spend(int(key), Refusal(_SPENT)))
     await rewrite(interaction, Message("Cancelled. Nothing was changed."))

@@ -4,6 +4,7 @@ import functools
 import logging
 import secrets
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, ParamSpec
 
 import aiohttp
@@ -12,8 +13,11 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.encounters.manager import AlreadyDone
-from bot.messaging import interaction_protocol, permissions
-from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_passing
+from bot.messaging import fallback, interaction_protocol, permissions
+from bot.messaging.building import prepare
+from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_blocked, is_passing
+from bot.model.encounter import PUBLIC_READER
+from bot.narration.message import Message
 from bot.narration.text import CONTENT_LIMIT, clip, plain
 from bot.runtime.outages import Unavailable
 from rules.refusal import Refusal
@@ -43,6 +47,8 @@ def guarded(callback: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, Cor
                 await report(interaction, error)
             else:
                 bot.dispatch("answered", interaction, "done")
+            finally:
+                interaction_protocol.finish(interaction)
             if interaction.channel_id in bot.delivery.barred:
                 await _explain_silence(interaction)
 
@@ -54,7 +60,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
         log.info("Dropped interaction %d, which was repeated or came too late", interaction.id)
         outcome = "dropped"
     else:
-        await _tell(interaction, _explanation(interaction, error))
+        await _tell(interaction, Message(_explanation(interaction, error)))
         outcome = "refused" if isinstance(error, Refusal) else "failed"
     interaction.client.dispatch("answered", interaction, outcome)
 
@@ -69,6 +75,8 @@ def _explanation(interaction: Interaction, error: Exception) -> str:
             f"My database is {error.state}, so I could not do that. Everything from before is safe. "
             "Try again in a minute, and tell whoever runs me if it lasts."
         )
+    if is_blocked(error):
+        return "This server’s AutoMod blocked my answer. A moderator can allow the word in its settings."
     if isinstance(error, discord.Forbidden) and (lacking := permissions.lacking(interaction)):
         return f"I need **{lacking}** here to do that. Ask someone who manages this channel."
     if isinstance(error, _OUT_OF_DATE):
@@ -86,20 +94,29 @@ def _explanation(interaction: Interaction, error: Exception) -> str:
 
 
 async def _explain_silence(interaction: Interaction) -> None:
-    """Tell the next person to use the bot here that a round was not posted for lack of a permission."""
+    """Tell the next person to use the bot here that a round was not posted, and give them its buttons."""
     answered = interaction.response.type not in (None, discord.InteractionResponseType.modal)
     if not answered or permissions.is_guest(interaction):
         return
     interaction.client.delivery.barred.discard(interaction.channel_id or 0)
-    lacking = permissions.lacking(interaction)
-    cause = f"I need **{lacking}** here" if lacking else "the channel was closed to me"
-    await _tell(
-        interaction, f"I could not post a round, because {cause}. /encounter status shows how things stand."
-    )
+    cause = _why_barred(interaction)
+    message = Message(f"I could not post a round, because {cause}. /encounter status shows how things stand.")
+    with suppress(Refusal, Unavailable):
+        if encounter := await interaction.client.encounters.store.live_in(interaction.channel_id or 0):
+            message.controls += fallback.buttons_of(encounter.known_to(PUBLIC_READER))
+    await _tell(interaction, message)
 
 
-async def _tell(interaction: Interaction, text: str) -> None:
+def _why_barred(interaction: Interaction) -> str:
+    if lacking := permissions.lacking(interaction):
+        return f"I need **{lacking}** here"
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private():
+        return "I am not in this private thread. @mention me here to add me"
+    return "the channel was closed to me"
+
+
+async def _tell(interaction: Interaction, message: Message) -> None:
     try:
-        await interaction_protocol.send(interaction, content=text, private=True)
+        await interaction_protocol.send(interaction, private=True, **await prepare(message))
     except SEND_FAILURES as failure:
         log.warning("Could not answer interaction %d: %s", interaction.id, failure)

@@ -1,15 +1,18 @@
 """The one way from a command or a button into a fight."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot.client import Interaction
 from bot.encounters import plans
 from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played
 from bot.messaging.discord_errors import SEND_FAILURES
+from bot.messaging.interaction_protocol import SECONDS_BEFORE_DEFERRING
 from bot.model.encounter import Caller, Encounter
 from bot.model.request import Request, Route
-from bot.narration.fight.private import receipt, taken_back
+from bot.narration.fight.private import confides, receipt, taken_back
 from cogs.common.context import caller_of, place_of
 from cogs.common.replies import acknowledge, reply
 from rules.fight.intents import AnyIntent
@@ -35,7 +38,7 @@ async def play(interaction: Interaction, intent: AnyIntent, as_: str | None = No
 async def submit(
     interaction: Interaction, plan: Plan, *, missing: str = NO_FIGHT, respond: Respond | None = None
 ) -> None:
-    """Acknowledge, commit what `plan` asks for, and give the receipt. The public messages follow it."""
+    """Commit what `plan` asks for, and answer with the round or the receipt, or else by `respond`."""
     manager = interaction.client.encounters
     await _through(interaction, lambda request: manager.submit(request, plan, missing=missing), respond)
 
@@ -62,11 +65,25 @@ async def _through(
     interaction: Interaction, work: Callable[[Request], Awaitable[Played]], respond: Respond | None
 ) -> None:
     await acknowledge(interaction)
-    caller, route = await caller_of(interaction), Route(interaction)
+    caller, route = await caller_of(interaction), Route(interaction, may_respond=respond is None)
     try:
         played = await work(Request(interaction.id, place_of(interaction), caller, route))
-        await (respond(played, caller) if respond else reply(interaction, receipt(*played, caller)))
+        await (respond(played, caller) if respond else _give_receipt(route, played, caller))
     except SEND_FAILURES as failure:
         log.warning("Interaction %d was committed, but its receipt was lost: %s", interaction.id, failure)
     finally:
         route.ready.set()
+
+
+async def _give_receipt(route: Route, played: Played, caller: Caller) -> None:
+    """Let the round be the response if it can be. A receipt then follows only if it has something to add."""
+    if played.entry.is_public and not route.interaction.response.is_done():
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_BEFORE_DEFERRING):
+                await route.offered.wait()
+    route.may_respond = False
+    if route.responded:
+        route.ready.set()  # The receipt may be rate limited, and the rest of the round must not wait for it.
+        if not confides(*played, caller):
+            return
+    await reply(route.interaction, receipt(*played, caller))

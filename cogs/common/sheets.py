@@ -1,7 +1,7 @@
 """The one way from a command or a button to stored characters."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from bot.characters.manager import EVERYONE
 from bot.characters.sheet_changes import rewriting, those_it_fits
 from bot.client import Interaction
 from bot.encounters.manager import NO_FIGHT, Played
-from bot.messaging.discord_errors import SEND_FAILURES
 from bot.model.campaign import Campaign
 from bot.model.character import Character, labels
 from bot.model.encounter import Caller
@@ -18,7 +17,7 @@ from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
 from cogs.common.options import in_campaign, list_choices
-from cogs.common.replies import acknowledge, reply
+from cogs.common.replies import acknowledge, acknowledge_in_place, reply
 from rules.fight.audience import Audience
 from rules.fight.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
 from rules.refusal import Refusal
@@ -48,7 +47,7 @@ async def campaign_request(interaction: Interaction) -> AsyncIterator[tuple[Requ
 @asynccontextmanager
 async def campaign_request_in_place(interaction: Interaction) -> AsyncIterator[tuple[Request, Campaign]]:
     """Do as `campaign_request` does, for a control that will rewrite its own message."""
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     async with campaign_request(interaction) as here:
         yield here
 
@@ -58,13 +57,10 @@ async def announce(
 ) -> None:
     """Give the private receipt, if there is anything to put in it, and tell the channel."""
     receipt, news = sheet_changes.receipt(played, caller), sheet_changes.public(played, footer)
-    # The private placeholder has to be filled before a public message can follow it.
-    await reply(interaction, receipt or Message("…" if news else "That changed nothing."))
+    if receipt or not news:
+        await reply(interaction, receipt or Message("That changed nothing."))
     for message in news:
         await reply(interaction, message, private=False)
-    if news and not receipt:
-        with suppress(*SEND_FAILURES):
-            await interaction.delete_original_response()
 
 
 async def adjust_stored(

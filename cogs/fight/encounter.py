@@ -22,7 +22,7 @@ from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices, in_fight
 from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.play import look, start, submit, undo
-from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.fight import scenarios, targets
 from rules.fight.events import Event
 from rules.fight.intents import Begin, End, Next
@@ -197,7 +197,7 @@ async def go_on_button(interaction: Interaction, encounter_id: str, prompt_id: s
 
 @control("status")
 async def turn_page(interaction: Interaction, view: str, page: str, part: str = "0") -> None:
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     await rewrite(interaction, await _status(interaction, view, int(page), int(part)))
 
 

@@ -13,7 +13,7 @@ from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Text, offered_actors
 from cogs.common.play import look, submit
-from cogs.common.replies import reply, rewrite
+from cogs.common.replies import acknowledge_in_place, reply, rewrite
 from rules.fight.intents import Command, SetOrder
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
@@ -49,7 +49,7 @@ async def set_order(interaction: Interaction, encounter_id: str, seats: str, ord
     async def respond(played: Played, caller: Caller) -> None:
         await rewrite(interaction, private.orders(played.encounter, chosen(played.encounter, caller)))
 
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     await submit(interaction, plan, missing=plans.FIGHT_IS_OVER, respond=respond)
 
 

@@ -6,7 +6,7 @@ from bot.narration.fight import answers, private
 from cogs.common.context import caller_of, place_of
 from cogs.common.controls import control
 from cogs.common.play import submit
-from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ async def answer(
 async def menu(
     interaction: Interaction, encounter_id: str, prompt_id: str, name: str, page: str = ""
 ) -> None:
-    await (interaction.response.defer() if page else acknowledge(interaction))
+    await (acknowledge_in_place(interaction) if page else acknowledge(interaction))
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter is None:
         raise Refusal(plans.FIGHT_IS_OVER)
@@ -34,7 +34,7 @@ async def menu(
 
 @control("details")
 async def details(interaction: Interaction, encounter_id: str, revision: str, page: str = "") -> None:
-    await (interaction.response.defer() if page else acknowledge(interaction))
+    await (acknowledge_in_place(interaction) if page else acknowledge(interaction))
     store = interaction.client.encounters.store
     encounter = await store.by_id(int(encounter_id))
     entry = await store.entry(encounter, int(revision)) if encounter else None

@@ -9,11 +9,13 @@ import subprocess
 import sys
 from functools import partial
 
-from tests.benchmarks import commits, cpu, duels, kills, load, scale
+from tests.benchmarks import commits, cpu, duels, kills, load, scale, waiting
 
 BENCHMARKS = {
     "roll": cpu.rolls,
     "round": cpu.rounds,
+    "tap": waiting.tap,
+    "table": waiting.table,
     "commits": commits.commits,
     "load": load.load,
     "duels": duels.duels,

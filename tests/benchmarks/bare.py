@@ -39,6 +39,9 @@ tree = app_commands.CommandTree(client)
 
 
 async def play(interaction):
+    if client.in_one_call:
+        await interaction.response.send_message(embed=ROUND, view=client.answers)
+        return
     await interaction.response.defer(ephemeral=True, thinking=True)
     await interaction.followup.send("Dwarf will attack Gray Elf: 58% to hit.", ephemeral=True)
     await interaction.followup.send(embed=ROUND, view=client.answers)
@@ -54,6 +57,11 @@ async def roll(interaction: discord.Interaction, dice: str):
     await interaction.response.send_message(embed=ROLL, view=client.again)
 
 
-if __name__ == "__main__":
+def run(*, in_one_call):
+    client.in_one_call = in_one_call
     point_at_loopback()
     client.run(os.environ["DISCORD_TOKEN"])
+
+
+if __name__ == "__main__":
+    run(in_one_call=False)

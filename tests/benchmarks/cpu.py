@@ -3,7 +3,7 @@
 import asyncio
 from statistics import fmean, median
 
-from tests.benchmarks.rig import BARE, PICTURELESS, Figure, milliseconds, prompted, rigged
+from tests.benchmarks.rig import BARE, BARE_IN_ONE_CALL, PICTURELESS, Figure, milliseconds, prompted, rigged
 
 CHANNELS = 20
 WARM_UP = 3
@@ -18,7 +18,7 @@ async def rolls(quick):
         return await rig.cpu_for(hundred(players[0])) / 100
 
     async with rigged() as lanista, rigged(BARE) as bare:
-        ours, theirs = await _in_turns(cost, lanista, bare, 5 if quick else 25)
+        ours, theirs = await _in_turns(cost, [lanista, bare], 5 if quick else 25)
     yield _figure("CPU for a `/roll`", median(ours), median(theirs), 1.5)
 
 
@@ -40,7 +40,7 @@ async def rounds(quick):
         return await rig.cpu_for(taps()) / len(players)
 
     paces = {"alone": alone, "back to back": back_to_back, f"{CHANNELS} channels at once": all_at_once}
-    async with rigged(PICTURELESS) as lanista, rigged(BARE) as bare:
+    async with rigged(PICTURELESS) as lanista, rigged(BARE) as bare, rigged(BARE_IN_ONE_CALL) as barest:
         for how, pace in paces.items():
 
             async def cost(rig, players, pace=pace):
@@ -48,12 +48,14 @@ async def rounds(quick):
                 await asyncio.gather(*(prompted(player, player.slash("fight")) for player in idle))
                 return await pace(rig, players)
 
-            ours, theirs = await _in_turns(cost, lanista, bare, 8 if quick else 40)
-            yield _figure(f"CPU for an MML duel round, {how}", fmean(ours), fmean(theirs), 3)
+            samples = await _in_turns(cost, [lanista, bare, barest], 8 if quick else 40)
+            ours, theirs, least = map(fmean, samples)
+            figure = _figure(f"CPU for an MML duel round, {how}", ours, theirs, 2.4)
+            yield figure._replace(beside=f"{figure.beside}, or {milliseconds(least)} in one call")
 
 
-async def _in_turns(cost, lanista, bare, turns):
-    sides = [(rig, await rig.players(CHANNELS)) for rig in (lanista, bare)]
+async def _in_turns(cost, rigs, turns):
+    sides = [(rig, await rig.players(CHANNELS)) for rig in rigs]
     samples = [[await cost(*side) for side in sides] for _ in range(WARM_UP + turns)]
     return zip(*samples[WARM_UP:], strict=True)
 

@@ -18,6 +18,7 @@ from tests.wire.host import LAUNCH, Host
 from tests.wire.player import GUILD, Player, plays_on
 
 BARE = Path(__file__).with_name("bare.py")
+BARE_IN_ONE_CALL = Path(__file__).with_name("bare_in_one_call.py")
 PICTURELESS = Path(__file__).with_name("pictureless.py")
 
 
@@ -101,7 +102,7 @@ async def rigged(script=LAUNCH, *, migrates=False):
 async def prompted(player, action):
     """Do something, and wait for the public buttons that it leads to."""
     exchange = await action
-    await player.until(lambda: exchange.answers[1:] and plays_on(exchange.answers[-1]))
+    await player.until(lambda: any(map(plays_on, exchange.answers)))
 
 
 def milliseconds(seconds):

@@ -111,18 +111,9 @@ class Stage:
     async def _inspect(self, request):
         if request.path in self._uploads:
             return web.Response(body=self._uploads.pop(request.path))
-        if request.method == "DELETE":
-            return self._delete_if_private(self.server.exchanges[request.match_info["token"]])
         if request.method in ("POST", "PATCH"):
             await self._read(request)
         return None
-
-    def _delete_if_private(self, exchange):
-        """The loopback Discord itself deletes only public messages."""
-        if not exchange.answers[0]["flags"] & EPHEMERAL:
-            return None
-        del exchange.answers[0]
-        return web.Response(status=204)
 
     async def _read(self, request):
         answer = self._answers[request.match_info.get("token")]

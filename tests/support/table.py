@@ -36,16 +36,20 @@ def labels_of(message):
     return [control.label for control in controls_of(message) if isinstance(control, discord.Button)]
 
 
+def private_reply(result):
+    """Return the private reply to an interaction, which may follow a public one. Fail if there is none."""
+    replies = [reply for reply in (result.response, *result.followups) if reply and reply.ephemeral]
+    assert replies, "nothing was said in private"
+    return replies[0]
+
+
 def told(result):
-    """Return the private reply to an interaction, failing if there is none."""
-    reply = result.response or result.followups[0]
-    assert reply.ephemeral
-    return text_of(reply)
+    return text_of(private_reply(result))
 
 
 async def file_in(result):
     """Return the bytes of the file that came with a private reply."""
-    return await (result.response or result.followups[0]).attachments[0].read()
+    return await private_reply(result).attachments[0].read()
 
 
 class Table:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -14,6 +14,7 @@ from tests.wire.gateway import APPLICATION, BOT_USER, Gateway
 TOKEN = "loopback.token.only"
 EPHEMERAL = 64
 MESSAGE, THINKING, UPDATE, CHOICES = 4, 5, 7, 8
+DEFERRED_UPDATE = 6
 
 
 def reply(payload, status=200, headers=None):
@@ -31,12 +32,17 @@ def refusal(status, code=0, headers=None):
 
 @dataclass
 class Exchange:
-    """One interaction, and the messages that answered it. A `placeholder` holds a deferral's flags."""
+    """One interaction, and the messages that answered it. A `placeholder` holds a deferral's flags.
+
+    The `original` is the message that the response made or changed.
+    """
 
     payload: dict
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_in: float | None = None
     placeholder: int | None = None
+    follow_ups: int = 0
+    original: dict | None = None
     answers: list = field(default_factory=list)
 
     @property
@@ -57,12 +63,18 @@ class DiscordServer:
     """`public` holds each channel's messages, and `calls` the method and path of each request.
 
     Set `intercept` to a coroutine that takes a request, and returns a response to give in its place or None.
+    Each call takes `delay` seconds before it has its effect. A `follow_up_limit` of (30, 60) allows 30
+    follow-ups in a channel in 60 seconds. The bot cannot post by itself in `private_threads`, and AutoMod
+    blocks a public message that has one of the `blocked_words`.
     """
 
     def __init__(self):
         self.public, self.exchanges, self.calls = defaultdict(list), {}, []
         self.gateway = Gateway(self._notify)
         self.intercept = None
+        self.delay, self.follow_up_limit, self.rate_limited = 0, None, 0
+        self.private_threads, self.blocked_words = set(), set()
+        self._follow_ups = defaultdict(deque)
         self._ids, self._nonces = count(), {}
         self._changes = defaultdict(asyncio.Event)
 
@@ -130,6 +142,8 @@ class DiscordServer:
         self.calls.append(f"{request.method} {request.path}")
         self._notify()
         try:
+            if self.delay:
+                await asyncio.sleep(self.delay)
             response = await self.intercept(request) if self.intercept else None
             return await handler(request) if response is None else response
         finally:
@@ -153,31 +167,85 @@ class DiscordServer:
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
         if exchange.acknowledged_in is not None:
             return refusal(400, 40060)
+        if body["type"] == MESSAGE and self._is_blocked(body["data"]):
+            return refusal(400, 200000)
         exchange.acknowledged_in = time.perf_counter() - exchange.sent_at
         if body["type"] == THINKING:
             exchange.placeholder = body.get("data", {}).get("flags", 0)
-        elif body["type"] in (MESSAGE, UPDATE):
-            self._post(exchange.channel, body["data"], exchange)
+        elif body["type"] == MESSAGE:
+            exchange.original = self._post(exchange.channel, body["data"], exchange)
+        elif body["type"] in (UPDATE, DEFERRED_UPDATE):
+            pressed = exchange.payload.get("message")
+            shown = (m for m in self.public[exchange.channel] if pressed and m["id"] == pressed["id"])
+            exchange.original = next(shown, pressed)
+            if body["type"] == UPDATE:
+                self._change(exchange, body["data"])
         return reply({"interaction": {"id": exchange.id, "type": exchange.payload["type"]}})
 
     async def _follow_up(self, request):
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
-        if len(exchange.answers) >= 5 and "0" not in exchange.payload["authorizing_integration_owners"]:
+        if exchange.acknowledged_in is None:
+            return refusal(404, 10015)
+        if exchange.follow_ups >= 5 and "0" not in exchange.payload["authorizing_integration_owners"]:
             return refusal(400, 40094)
+        if wait := self._wait_for_a_follow_up(exchange.channel):
+            self.rate_limited += 1
+            limited = {"message": "You are being rate limited.", "retry_after": wait, "global": False}
+            return reply(limited, 429, {"Via": "1.1 google", "X-RateLimit-Scope": "shared"})
+        if self._is_blocked(body):
+            return refusal(400, 200000)
+        exchange.follow_ups += 1
         return reply(self._post(exchange.channel, body, exchange))
+
+    def _wait_for_a_follow_up(self, channel):
+        """Count a follow-up and return 0, or return the seconds until the channel may have another."""
+        if self.follow_up_limit is None:
+            return 0
+        (most, seconds), sent, now = self.follow_up_limit, self._follow_ups[channel], time.monotonic()
+        while sent and sent[0] <= now - seconds:
+            sent.popleft()
+        if len(sent) >= most:
+            return sent[0] + seconds - now
+        sent.append(now)
+        return 0
+
+    def _is_blocked(self, body):
+        return not body.get("flags", 0) & EPHEMERAL and any(
+            word in json.dumps([body.get("content"), body.get("embeds")]) for word in self.blocked_words
+        )
 
     async def _edit(self, request):
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
-        return reply(self._post(exchange.channel, body | {"flags": EPHEMERAL}, exchange))
+        if exchange.placeholder is not None:
+            return reply(self._post(exchange.channel, body, exchange))
+        return reply(self._change(exchange, body)) if exchange.original else refusal(404, 10008)
+
+    def _change(self, exchange, body):
+        message = exchange.original
+        message |= {key: body[key] or [] for key in ("embeds", "components") if key in body}
+        message["content"] = body.get("content", message["content"]) or ""
+        if message not in exchange.answers:
+            exchange.answers.append(message)
+        self._notify(exchange.channel)
+        return message
 
     async def _delete(self, request):
         exchange = self.exchanges[request.match_info["token"]]
-        self.public[exchange.channel].remove(exchange.answers.pop(0))
+        if exchange.original is None and exchange.placeholder is None:
+            return refusal(404, 10008)
+        for messages in (exchange.answers, self.public[exchange.channel]):
+            if exchange.original in messages:
+                messages.remove(exchange.original)
+        exchange.original = exchange.placeholder = None
         self._notify(exchange.channel)
         return web.Response(status=204)
 
     async def _channel_message(self, request):
         body = await _body(request)
+        if int(request.match_info["channel"]) in self.private_threads:
+            return refusal(403, 50001)
+        if self._is_blocked(body):
+            return refusal(400, 200000)
         if body["nonce"] not in self._nonces:
             self._nonces[body["nonce"]] = self._post(int(request.match_info["channel"]), body)
         return reply(self._nonces[body["nonce"]])
@@ -195,9 +263,10 @@ class DiscordServer:
             "attachments": [],
         }
         if exchange:
-            # The first follow-up fills the placeholder, and is as private as that was.
+            # An edit or the first follow-up fills the placeholder, and is as private as that was.
             if exchange.placeholder is not None:
                 message["flags"], exchange.placeholder = exchange.placeholder, None
+                exchange.original = message
             exchange.answers.append(message)
         if not message["flags"] & EPHEMERAL:
             self.public[channel].append(message)

@@ -9,7 +9,7 @@ from tests.wire.discord_server import DiscordServer
 from tests.wire.gateway import APPLICATION
 
 GUILD = 1 << 32
-TEXT_CHANNEL, THREAD = 0, 11
+TEXT_CHANNEL, THREAD, PRIVATE_THREAD = 0, 11, 12
 COMMAND, COMPONENT = 2, 3
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -100,7 +100,8 @@ class Player:
             "archive_timestamp": "2026-01-01T00:00:00",
         }
         counts = {"parent_id": "1", "owner_id": "1", "message_count": 0, "member_count": 0}
-        return place | counts | {"type": THREAD, "thread_metadata": metadata | self.thread}
+        kind = PRIVATE_THREAD if self.channel in self.server.private_threads else THREAD
+        return place | counts | {"type": kind, "thread_metadata": metadata | self.thread}
 
     async def _interact(self, kind, data, **extra):
         snowflake = self.server.snowflake(self.age)

@@ -7,7 +7,7 @@ from itertools import repeat
 import discord
 import pytest
 
-from bot.messaging import delivery
+from bot.messaging import delivery, traffic
 from bot.messaging.permissions import PERMISSIONS
 from bot.narration.message import Message
 from cogs.common.errors import guarded
@@ -21,6 +21,7 @@ pytestmark = pytest.mark.usefixtures("misses")
 RATE_LIMITED, BANNED = (429, 0, {"Via": "1.1 google"}), (429,)
 DEAD_TOKEN, FORBIDDEN = (401, 50027), (403, 50013)
 EXPIRED = 16 * 60
+SLOW = 2  # An interaction this old is deferred at once, so its round is a follow-up.
 
 
 async def settled(bot):
@@ -49,16 +50,16 @@ async def fighter(bot, player):
 async def test_a_repeated_interaction_is_dropped(bot, server, fighter):
     exchange = await fighter.slash("attack")
     await server.interact(exchange.payload)
-    await server.until(lambda: server.count(f"{exchange.id}/secret{exchange.id}/callback") == 2)
+    await fighter.answered(fighter.slash("roll", dice="d6", secret=True))
     await settled(bot)
-    assert (rounds_seen(fighter), len(exchange.answers)) == (["Round 1"], 2)
+    assert (rounds_seen(fighter), server.count(exchange.id)) == (["Round 1"], 1)
 
 
-async def test_a_repeat_that_discord_acknowledges_twice_is_dropped_by_the_log(bot, server, fighter):
+async def test_a_repeat_that_the_bot_has_forgotten_is_dropped_by_the_log(bot, server, fighter, monkeypatch):
+    monkeypatch.setattr(traffic.Traffic, "take_up", lambda self, interaction_id: True)
     exchange = await fighter.advance(fighter.slash("attack"))
-    exchange.acknowledged_in = None
     await server.interact(exchange.payload)
-    await server.until(lambda: exchange.acknowledged_in)
+    await fighter.answered(fighter.slash("roll", dice="d6", secret=True))
     await settled(bot)
     assert (rounds_seen(fighter), (await fight_of(bot, fighter)).revision) == (["Round 1"], 2)
 
@@ -95,7 +96,7 @@ async def test_many_players_who_join_and_declare_at_once_get_one_round(bot, play
 
     fight = (await fight_of(bot, player)).fight
     assert (len(fight.fighters), fight.round) == (13, 2)
-    assert all("attack" in tap.told for tap in taps)
+    assert all("attack" in tap.told or tap.original == player.prompt for tap in taps)
 
 
 async def test_a_start_goes_on_when_discord_cannot_take_the_commands(server, running, player):
@@ -108,7 +109,7 @@ async def test_a_start_goes_on_when_discord_cannot_take_the_commands(server, run
 
 async def test_an_interaction_that_came_too_late_changes_nothing(bot, server, fighter):
     server.fail({"/callback": [(404, 10062)]})
-    late = await fighter.click()
+    late = await replace(fighter, age=4).click()
     await server.until(lambda: server.count(late.id))
     await settled(bot)
     assert (late.answers, (await fight_of(bot, fighter)).revision) == ([], 1)
@@ -118,7 +119,7 @@ async def test_rate_limits_and_server_errors_only_delay_a_round(bot, server, fig
     for fault in (RATE_LIMITED, BANNED, (500,), (503,)):
         # The receipt gets through. The round then fails more often than discord.py tries by itself.
         server.fail({"/webhooks/": [None, *[fault] * 7]})
-        await fighter.advance()
+        await replace(fighter, age=SLOW).advance()
     server.fail({"/callback": [RATE_LIMITED, (502,)]})
     await fighter.advance()
     await settled(bot)
@@ -127,7 +128,7 @@ async def test_rate_limits_and_server_errors_only_delay_a_round(bot, server, fig
 
 async def test_a_round_is_public_even_when_its_receipt_is_lost(server, fighter):
     server.fail({"/webhooks/": [(500,)] * 5})
-    await fighter.advance()
+    await replace(fighter, age=SLOW).advance()
     assert rounds_seen(fighter) == ["Round 1"]
 
 
@@ -153,7 +154,7 @@ async def test_a_dropped_gateway_resumes_and_plays_what_it_missed(server, fighte
 
 async def test_a_dead_token_is_not_tried_again_and_the_channel_gets_the_messages(bot, server, fighter):
     server.fail({"/webhooks/": repeat(DEAD_TOKEN)})
-    exchange = await fighter.advance(fighter.slash("encounter end"))
+    exchange = await fighter.advance(replace(fighter, age=SLOW).slash("encounter end"))
     await settled(bot)
     assert fighter.is_over
     assert server.count(f"/webhooks/1000/secret{exchange.id}") <= 2
@@ -190,7 +191,8 @@ async def test_a_message_that_cannot_be_edited_is_sent_anew(server, fighter, fau
     row = {"type": 1, "components": [{"type": 2, "style": 2, "label": "Next"}]}
     row["components"][0]["custom_id"] = buttons_of(fighter.prompt)["Details"] + "|0"
     server.fail({"PATCH": [fault]})
-    exchange = await fighter.answered(fighter.click("Next", fighter.prompt | {"components": [row]}))
+    slow = replace(fighter, age=SLOW)
+    exchange = await slow.answered(slow.click("Next", fighter.prompt | {"components": [row]}))
     assert (title_of(exchange.answers[0]), server.count("PATCH")) == ("Details", 1)
 
 
@@ -203,7 +205,7 @@ async def test_deleting_a_channel_ends_its_fight(bot, server, fighter, how):
     elif how == "thread":
         await server.gateway.dispatch(fighter.guild, "THREAD_DELETE", replace(fighter, thread={}).place())
     else:
-        await fighter.click()
+        await replace(fighter, age=SLOW).click()
     await server.until(lambda: server.count("/channels/") > (how == "unannounced"))
     await settled(bot)
     assert await fight_of(bot, fighter) is None
@@ -211,7 +213,7 @@ async def test_deleting_a_channel_ends_its_fight(bot, server, fighter, how):
 
 
 async def test_a_user_install_never_posts_in_the_channel(bot, server, player):
-    guest = replace(player, guest=True, granted=discord.Permissions.none())
+    guest = replace(player, guest=True, granted=discord.Permissions.none(), age=SLOW)
     await guest.start()
     server.fail({"/webhooks/": [None, *[(500,)] * 7]})
     await guest.advance()
@@ -228,6 +230,7 @@ async def test_a_user_install_gets_the_end_of_a_long_story_in_five_follow_ups(bo
     )
     guest = replace(player, guest=True)
     exchange = await guest.start()
+    await settled(bot)
     assert len(exchange.answers) == 5
     assert "only the end" in guest.seen[0]["content"]
 
@@ -239,7 +242,7 @@ async def test_a_refusal_after_a_public_deferral_is_still_private(bot, player):
         await acknowledge(interaction, private=False)
         raise Refusal("Not that.")
 
-    exchange = await player.answered(player.slash("slow"))
+    exchange = await player.answered(replace(player, age=SLOW).slash("slow"))
     await settled(bot)
     assert (exchange.told, player.seen) == ("Not that.", [])
 

@@ -9,7 +9,7 @@ from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight.audience import Audience
-from rules.fight.events import Event, Joined, Opened, StuntProposed
+from rules.fight.events import Declared, Event, Joined, Opened, StuntProposed
 from rules.fight.intents import Damage, Heal, Set
 from rules.fight.state import Fighter
 from rules.names import listed
@@ -34,6 +34,22 @@ def receipt(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> Mes
     first, *rest = pages(lines, CONTENT_LIMIT - 20)
     message.content = f"{first}\n…and more." if rest else first
     return message
+
+
+def confides(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> bool:
+    """Return whether the receipt of a public entry tells the caller more than the channel is told."""
+    encounter = encounter.known_to(caller)
+    moved_on = entry.asks or encounter.fight.outcome
+    confided = [
+        event
+        for event in entry.events
+        if event.audience is not Audience.PUBLIC
+        # The odds of an action are stale once it has been played. A warning about it is not.
+        and not (moved_on and isinstance(event, Declared) and not event.notes)
+    ]
+    if confided and Story.of(encounter, caller, entry.round, confided).lines:
+        return True
+    return bool(_hints(encounter, entry, caller) or _consequences(encounter, entry, caller))
 
 
 def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Message:
