@@ -5,6 +5,7 @@ from random import Random
 import discord
 
 from bot.client import Lanista
+from bot.messaging import interaction_protocol
 from bot.model.campaign import CampaignSettings
 from bot.model.encounter import Place
 from rules.dice.game_dice import Dice
@@ -44,6 +45,10 @@ def private_reply(result):
 
 
 def told(result):
+    """Return what was said in private, which is nothing if a round was the whole answer."""
+    response = result.response
+    if response and not response.ephemeral and not any(reply.ephemeral for reply in result.followups):
+        return ""
     return text_of(private_reply(result))
 
 
@@ -108,6 +113,10 @@ class Table:
         dice = ScriptedDice(faces, others=Dice(Random(0)))
         self._monkeypatch.setattr(engine, "Dice", lambda rng: dice)
         return dice
+
+    def defer_answers(self):
+        """Answer as the bot does when it is slow: with a receipt every time, and then the round."""
+        self._monkeypatch.setattr(interaction_protocol, "SECONDS_BEFORE_DEFERRING", float("-inf"))
 
     async def restart(self):
         old = self.bot

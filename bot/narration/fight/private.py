@@ -10,7 +10,7 @@ from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight.audience import Audience
 from rules.fight.events import Declared, Event, Joined, Opened, StuntProposed
-from rules.fight.intents import Damage, Heal, Set
+from rules.fight.intents import Aim, Damage, Heal, Set
 from rules.fight.state import Fighter
 from rules.names import listed
 
@@ -44,12 +44,16 @@ def confides(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> bo
         event
         for event in entry.events
         if event.audience is not Audience.PUBLIC
-        # The odds of an action are stale once it has been played. A warning about it is not.
-        and not (moved_on and isinstance(event, Declared) and not event.notes)
+        and not (moved_on and _is_stale_once_played(event))
     ]
     if confided and Story.of(encounter, caller, entry.round, confided).lines:
         return True
     return bool(_hints(encounter, entry, caller) or _consequences(encounter, entry, caller))
+
+
+def _is_stale_once_played(event: Event) -> bool:
+    """Return whether this is a bare declaration. A warning still matters, and aiming gives the next odds."""
+    return isinstance(event, Declared) and not event.notes and not isinstance(event.action, Aim)
 
 
 def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Message:

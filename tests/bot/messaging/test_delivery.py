@@ -6,6 +6,7 @@ def rounds_in(table):
 
 
 async def test_a_round_goes_to_the_channel_when_its_follow_up_is_refused(table):
+    table.defer_answers()
     await table.slash(table.ann, "fight")
     table.script(attack=[99] * 3)
     table.env.inject_error("POST", "/webhooks/*", status=404, code=10015, times=None)
@@ -14,6 +15,7 @@ async def test_a_round_goes_to_the_channel_when_its_follow_up_is_refused(table):
 
 
 async def test_a_round_that_can_never_be_posted_is_skipped_for_good(table):
+    table.defer_answers()
     await table.slash(table.ann, "fight")
     table.script(attack=[99] * 3)
     table.env.inject_error("POST", "/webhooks/*", status=404, code=10015, times=None)

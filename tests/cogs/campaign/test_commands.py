@@ -163,7 +163,7 @@ async def test_players_cannot_see_or_change_a_campaign_and_an_old_confirm_does_n
     await table.env.advance_time(16 * 60)
     result = await table.gm.click(question, label="Confirm")
 
-    assert "waited too long" in text_of(result.followups[0])
+    assert "waited too long" in told(result)
     assert await names_in(table) == ["Brunna"]
 
 

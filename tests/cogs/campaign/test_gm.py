@@ -80,6 +80,7 @@ async def test_a_quiet_change_is_told_to_the_gm_alone(table):
 
 
 async def test_a_modifier_counts_is_shown_and_runs_out(table):
+    table.defer_answers()
     await table.muster(table.ann)
     table.script(attack=[99] * 8)
     await table.slash(table.gm, "gm set", who="party", field="modifier", value="-15", duration=0)
@@ -187,6 +188,7 @@ async def test_a_quiet_tag_is_seen_by_no_player(table):
 
 
 async def test_a_foe_can_be_renamed(table):
+    table.defer_answers()
     await table.muster(table.ann)
     await table.slash(table.gm, "gm set", who="orc", field="name", value="Grak")
     assert "attack Grak" in told(await table.slash(table.ann, "attack", target="grak"))

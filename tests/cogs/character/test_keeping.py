@@ -75,7 +75,7 @@ async def test_refused_answers_are_kept_for_another_try(table):
     form = await table.ann.click(panel, label="Next")
     refused = await table.ann.submit_modal(form, {"0": "strength 12", "1": "dirk 20", "2": ""})
 
-    assert "Your answers are kept" in text_of(refused.followups[0])
+    assert "Your answers are kept" in told(refused)
     assert "dirk 20" in str((await table.ann.click(panel, label="Next")).modal)
 
 
@@ -175,7 +175,7 @@ async def test_an_import_that_replaces_shows_the_differences_and_waits(table):
     outdated = shown(await table.slash(table.ann, "character import", file=richer))
     assert "coins: 0 → **70**" in text_of(outdated)
     await change(table, table.ann, "xp", "3")
-    assert "has changed since" in text_of((await table.ann.click(outdated, label="Confirm")).followups[0])
+    assert "has changed since" in told(await table.ann.click(outdated, label="Confirm"))
 
     question = shown(await table.slash(table.ann, "character import", file=richer))
     assert (await sheet_of(table, table.ann)).coins == 0

@@ -119,6 +119,7 @@ async def test_odds_give_the_figures_the_exact_chance_and_a_described_chart(tabl
 
 
 async def test_large_odds_come_from_a_worker_and_refusals_stay_private(table):
+    table.defer_answers()
     assert "too large" in told(await table.slash(table.ann, "odds", dice="900d100"))
     (refusal,) = (await table.slash(table.ann, "odds", dice="90d100/(d4-1)")).followups
     assert "come to 0" in refusal.content
@@ -130,6 +131,7 @@ async def test_large_odds_come_from_a_worker_and_refusals_stay_private(table):
 
 
 async def test_odds_that_find_the_workers_busy_are_refused_in_private(table, monkeypatch):
+    table.defer_answers()
     monkeypatch.setattr(workers, "MOST_WAITING", 0)
 
     result = await table.slash(table.ann, "odds", dice="500d100")

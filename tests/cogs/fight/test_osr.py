@@ -59,6 +59,7 @@ async def test_an_emptied_gun_offers_reload_and_stays_empty_after_the_fight(tabl
 
 
 async def test_a_foes_numbers_stay_with_the_gm(table):
+    table.defer_answers()
     await encounter_with(table, "fighter", "orc-chief")
     table.script(attack=[18, 19], damage=[4, 1], initiative=[6, 1])
     receipt = told(await table.slash(table.ann, "attack"))
@@ -109,6 +110,7 @@ async def test_a_sheet_rolls_outside_a_fight(table):
     ("face", "miss"), [(11, "but it glances off"), (9, "but the shield takes it"), (6, "and misses")]
 )
 async def test_a_miss_is_put_down_to_what_made_it_one(table, face, miss):
+    table.defer_answers()
     await encounter_with(table, "fighter", distance=30)
     table.script(attack=[face, 1], initiative=[6, 1])
     receipt = told(await table.slash(table.ann, "attack"))

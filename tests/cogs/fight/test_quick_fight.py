@@ -7,6 +7,7 @@ from tests.support.table import controls_of, labels_of, text_of, told
 
 
 async def test_a_fight_is_one_command_and_a_round_is_one_tap(table):
+    table.defer_answers()
     assert "You are **Dwarf**" in told(await table.slash(table.ann, "fight"))
     table.script(initiative=[10, 1], attack=[41, 99], defence=[90], position=[15], damage=[5, 5, 5, 4])
 
@@ -129,6 +130,7 @@ async def test_a_fight_untouched_for_an_hour_gives_way(table):
 
 
 async def test_a_fight_works_in_direct_messages(table):
+    table.defer_answers()
     await table.ann.user.slash("fight", foe="mannish")
     assert "Mannish" in told(await table.ann.user.slash("attack"))
 
