@@ -43,8 +43,7 @@ def confides(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> bo
     confided = [
         event
         for event in entry.events
-        if event.audience is not Audience.PUBLIC
-        and not (moved_on and _is_stale_once_played(event))
+        if event.audience is not Audience.PUBLIC and not (moved_on and _is_stale_once_played(event))
     ]
     if confided and Story.of(encounter, caller, entry.round, confided).lines:
         return True
