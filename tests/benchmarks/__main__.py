@@ -9,13 +9,14 @@ import subprocess
 import sys
 from functools import partial
 
-from tests.benchmarks import commits, cpu, duels, kills, load, scale, waiting
+from tests.benchmarks import commits, cpu, duels, hold, kills, load, scale, waiting
 
 BENCHMARKS = {
     "roll": cpu.rolls,
     "round": cpu.rounds,
     "tap": waiting.tap,
     "table": waiting.table,
+    "hold": hold.hold,
     "commits": commits.commits,
     "load": load.load,
     "duels": duels.duels,

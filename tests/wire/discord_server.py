@@ -177,7 +177,7 @@ class DiscordServer:
         elif body["type"] in (UPDATE, DEFERRED_UPDATE):
             pressed = exchange.payload.get("message")
             shown = (m for m in self.public[exchange.channel] if pressed and m["id"] == pressed["id"])
-            exchange.original = next(shown, pressed)
+            exchange.original = next(shown, pressed and pressed.copy())
             if body["type"] == UPDATE:
                 self._change(exchange, body["data"])
         return reply({"interaction": {"id": exchange.id, "type": exchange.payload["type"]}})

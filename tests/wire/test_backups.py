@@ -48,7 +48,7 @@ async def test_a_restore_goes_back_to_the_backup_and_play_goes_on(running, playe
     async with running() as bot:
         assert await contents(bot) == saved
         exchange = await player.click(message=button)
-        await player.until(lambda: len(exchange.answers) == 2)
+        await player.until(lambda: exchange.answers)
     assert "Round 2" in title_of(exchange.answers[0])
     assert stat.S_IMODE((tmp_path / "saved.db").stat().st_mode) == 0o600
 

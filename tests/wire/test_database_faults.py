@@ -130,13 +130,13 @@ async def test_an_unreachable_server_is_explained_and_found_again(running, setti
 async def test_a_round_posted_during_an_outage_is_marked_as_sent_after_it(bot, server, player, settings):
     release = asyncio.Event()
 
-    async def hold_the_receipt(request):
-        if "/webhooks/" in request.path:
+    async def hold_the_round(request):
+        if "/callback" in request.path:
             await release.wait()
 
-    server.intercept = hold_the_receipt
+    server.intercept = hold_the_round
     await player.slash("fight")
-    await server.until(lambda: server.count("/webhooks/"))
+    await server.until(lambda: server.count("/callback"))
     async with locked(bot.database):
         release.set()
         await bot.delivery.drain(60)

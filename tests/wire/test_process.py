@@ -25,7 +25,7 @@ async def test_a_round_committed_but_not_posted_goes_out_at_the_next_start(serve
     process = await host.run()
 
     async def die_before_replying(request):
-        if "/webhooks/" in request.path:
+        if "/callback" in request.path:
             process.kill()
             await asyncio.Event().wait()
 

@@ -18,7 +18,7 @@ async def test_a_user_install_rolls_in_one_call_and_offers_no_seal(bot, server, 
 
 
 async def test_a_double_tap_on_reveal_posts_the_roll_once(bot, server, player):
-    secret = (await player.answered(player.slash("roll", dice="3d1", secret=True))).answers[0].copy()
+    secret = (await player.answered(player.slash("roll", dice="3d1", secret=True))).answers[0]
     release = asyncio.Event()
 
     async def hold_the_post(request):

@@ -109,6 +109,7 @@ async def test_undoing_a_second_join_keeps_what_the_sheet_gained_in_between(tabl
 
 
 async def test_the_gm_is_told_what_was_taken_back_and_a_secret_stays_one(table):
+    table.defer_answers()
     await table.muster(table.ann)
     opening = table.last
     await table.slash(table.gm, "gm award", who="dwarf", item="cursed ring", quiet=True)
