@@ -13,7 +13,7 @@ from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import MOST_CHOICES, Choices, Text
 from cogs.common.own_characters import campaign_here
-from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.refusal import Refusal
 
 
@@ -43,7 +43,7 @@ class Reference(commands.Cog):
 
 @control("rules")
 async def turn_to(interaction: Interaction, address: str = "", page: str = "0") -> None:
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     library = await _library(interaction)
     await rewrite(interaction, _page(library, address, int(page)) if address else pages.contents(library))
 
@@ -55,7 +55,7 @@ async def pick(interaction: Interaction, menu: str, address: str) -> None:
 
 @control("rules-share")
 async def share(interaction: Interaction, address: str) -> None:
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     page = _page(await _library(interaction), address)
     await reply(interaction, Message(embeds=page.embeds), private=False)
 

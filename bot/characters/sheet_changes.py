@@ -41,7 +41,10 @@ def rewriting(edit: Callable[[Character], Sheet]) -> SheetChange:
 
 
 def in_a_fight(character: Character) -> Refusal:
-    return Refusal(f"{character.name} is in a fight. Finish it first, or use /encounter leave there.")
+    return Refusal(
+        f"{character.name} is in a fight. Finish it first, or use /encounter leave there. "
+        "If you cannot reach its channel, use /campaign recall."
+    )
 
 
 def is_dead(character: Character) -> bool:

@@ -1,6 +1,7 @@
 """`lanista run`: the bot, on Discord."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AbstractContextManager, ExitStack
@@ -83,7 +84,7 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
     bot = Lanista(settings, shard_count=shard_count, shard_ids=shard_ids)
     async with custody_of(bot.database, shards) as keep_custody, bot:
         with _metrics(bot, settings):
-            serving = asyncio.create_task(bot.start(settings.token))
+            serving = asyncio.create_task(_start(bot, settings.token))
             endings = [serving, asyncio.ensure_future(keep_custody()), asyncio.create_task(stop.wait())]
             ended, waiting = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             await bot.close()
@@ -93,6 +94,13 @@ async def _serve(settings: Settings, shard_count: int | None, shard_ids: list[in
             for task in ended:
                 task.result()
     logging.getLogger(__name__).info("Stopped")
+
+
+async def _start(bot: Lanista, token: str) -> None:
+    await bot.login(token)
+    # The code loaded by now stays for good. A full collection that walked it would stall every table.
+    gc.freeze()
+    await bot.connect()
 
 
 def _stop_signal() -> asyncio.Event:

@@ -4,11 +4,14 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from functools import partial
+from itertools import chain
+from typing import ParamSpec, TypeVar
 
 from bot.model.encounter import Encounter, LogEntry
 from rules.fight.events import Event
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_FIGHTERS_ON_THE_LOOP = 6
@@ -27,6 +30,15 @@ def is_long(encounter: Encounter, *entries: LogEntry[Event]) -> bool:
 async def done(work: Callable[[], T], encounter: Encounter, *entries: LogEntry[Event]) -> T:
     """Return the result of `work` on a fight and these entries of it, from a thread if it is long."""
     return await asyncio.to_thread(work) if is_long(encounter, *entries) else work()
+
+
+async def told(tell: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """Call a function of narration, as `done` would. Give it the encounter first, and then any entries."""
+    encounter, *rest = arguments
+    assert isinstance(encounter, Encounter)
+    given = chain.from_iterable(each if isinstance(each, list) else [each] for each in rest)
+    entries = [each for each in given if isinstance(each, LogEntry)]
+    return await done(partial(tell, *arguments, **options), encounter, *entries)
 
 
 async def finish(steps: Iterator[None], encounter: Encounter) -> None:

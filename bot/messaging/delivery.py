@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.encounters import long_work
 from bot.messaging import building, fallback, interaction_protocol
 from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_blocked, is_passing
 from bot.messaging.permissions import is_guest, lacking
@@ -125,7 +126,7 @@ class Delivery:
 
     async def _narrate(self, queued: _QueuedEntry) -> None:
         encounter, entry, route = queued
-        messages = public_messages(encounter, entry)
+        messages = await long_work.told(public_messages, encounter, entry)
         if route and len(messages) > _GUEST_MESSAGES and is_guest(route.interaction):
             # The last ones have the buttons.
             messages = messages[-_GUEST_MESSAGES:]

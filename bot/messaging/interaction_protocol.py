@@ -73,9 +73,14 @@ def finish(interaction: Interaction) -> None:
         deadline.cancel()
 
 
-async def defer(interaction: Interaction) -> None:
-    """Tell Discord now that the promised answer is coming, unless it has had a response."""
+async def defer(interaction: Interaction, *, private: bool | None = None) -> None:
+    """Tell Discord now that an answer is coming, unless it has had a response.
+
+    By default the answer is of the kind that was promised.
+    """
     progress = _progress(interaction)
+    if private is not None:
+        progress.coming = Coming.PRIVATE if private else Coming.PUBLIC
     async with progress.responding:
         if interaction.response.is_done():
             return

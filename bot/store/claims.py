@@ -25,7 +25,10 @@ async def _claim(
     rows = await database.read(
         select(*characters.c["sheet", "revision", "claimed_by"]).where(characters.c.id == character)
     )
-    taken = Refusal(f"{sheet.name} is in another fight. Leave that one first, with /encounter leave.")
+    taken = Refusal(
+        f"{sheet.name} is in another fight. Leave that one first, with /encounter leave, "
+        "or with /campaign recall if you cannot reach its channel."
+    )
     if rows and rows[0].claimed_by is not None:
         raise taken
     if not rows or not _is_stored(encounter, sheet, rows[0].sheet):

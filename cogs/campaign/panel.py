@@ -10,7 +10,7 @@ from cogs.common.context import campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
 from cogs.common.forms import show_form
 from cogs.common.panel import panel_of, require_manager
-from cogs.common.replies import rewrite
+from cogs.common.replies import acknowledge_in_place, rewrite
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 
@@ -94,7 +94,7 @@ async def create_campaign(interaction: Interaction, system: str) -> None:
 
 
 async def _open(interaction: Interaction, campaign_id: str | None = None) -> Campaign:
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     return await campaign_as_gm(interaction, int(campaign_id) if campaign_id else None)
 
 

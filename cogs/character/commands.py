@@ -81,8 +81,6 @@ async def offered_takers(interaction: Interaction, campaign: Campaign, caller: C
     return labels(await interaction.client.characters.all_in(campaign))
 
 
-@app_commands.guild_only()
-@app_commands.guild_install()
 class Characters(commands.GroupCog, name="character", description="Your lasting characters"):
     @app_commands.command()
     @app_commands.describe(name="What the character is called", template="A ready-made one to start from")

@@ -22,8 +22,6 @@ async def offered_durations(interaction: Interaction, typed: str) -> Choices:
 
 class Rest(commands.Cog):
     @app_commands.command()
-    @app_commands.guild_only()
-    @app_commands.guild_install()
     @app_commands.describe(
         duration="How long: 8h, 2 days, 3 weeks",
         who="Names, or everyone. By default your active character, and for a GM everyone",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.client import Interaction
-from bot.encounters import plans, rulings
+from bot.encounters import long_work, plans, rulings
 from bot.encounters.manager import Played
 from bot.model.encounter import Caller, Encounter
 from bot.narration.confirmation import confirming
@@ -59,7 +59,7 @@ async def rule(
 @control("confirm-ruling")
 async def confirm(interaction: Interaction, key: str) -> None:
     async def respond(played: Played, caller: Caller) -> None:
-        await rewrite(interaction, receipt(*played, caller))
+        await rewrite(interaction, await long_work.told(receipt, *played, caller))
 
     waiting, spending = await held(interaction, key, _KIND, _Waiting)
     await interaction.client.database.write(spending)

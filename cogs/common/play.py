@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.client import Interaction
-from bot.encounters import plans
+from bot.encounters import long_work, plans
 from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played
 from bot.messaging.discord_errors import SEND_FAILURES
 from bot.messaging.interaction_protocol import SECONDS_BEFORE_DEFERRING
@@ -54,7 +54,7 @@ async def undo(interaction: Interaction, *, reroll: bool) -> None:
         assert played.entry.undo
         step = await manager.store.entry(played.encounter, played.entry.undo.to + 1)
         assert step
-        await reply(interaction, taken_back(played.encounter, step, caller))
+        await reply(interaction, await long_work.told(taken_back, played.encounter, step, caller))
 
     await _through(
         interaction, lambda request: manager.undo(request, plans.require_gm, reroll=reroll), respond
@@ -86,4 +86,4 @@ async def _give_receipt(route: Route, played: Played, caller: Caller) -> None:
         route.ready.set()  # The receipt may be rate limited, and the rest of the round must not wait for it.
         if not confides(*played, caller):
             return
-    await reply(route.interaction, receipt(*played, caller))
+    await reply(route.interaction, await long_work.told(receipt, *played, caller))

@@ -10,7 +10,7 @@ from bot.users import macros
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 
 
 async def offered_names(interaction: Interaction, typed: str) -> Choices:
@@ -49,7 +49,7 @@ class Macros(commands.GroupCog, name="macro", description="Keep rolls of your ow
 
 @control("macros")
 async def turn_page(interaction: Interaction, page: str) -> None:
-    await interaction.response.defer()
+    await acknowledge_in_place(interaction)
     saved = await store.load(interaction.client.database, interaction.user.id)
     await rewrite(interaction, wording.listing(saved, int(page)))
 

@@ -20,7 +20,7 @@ from cogs.common.context import caller_of, has_campaign
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import LONGEST_CHOICE, MOST_CHOICES, Choices
-from cogs.common.replies import acknowledge, reply, rewrite
+from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.dice import parse, roll
 from rules.dice.effort import effort
 from rules.dice.odds_summary import summarise
@@ -114,7 +114,7 @@ async def reveal(interaction: Interaction) -> None:
 async def seal(interaction: Interaction) -> None:
     user_id = interaction.user.id
     with _posting(interaction) as content:
-        await interaction.response.defer()
+        await acknowledge_in_place(interaction)
         await pending.put(
             interaction.client.database,
             interaction.id,

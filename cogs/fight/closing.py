@@ -1,7 +1,7 @@
 """The buttons under a fight that is over: its chronicle, its record, and its experience."""
 
 from bot.client import Interaction, Lanista
-from bot.encounters import plans, records
+from bot.encounters import long_work, plans, records
 from bot.model.encounter import Caller, Encounter
 from bot.model.own_foes import tables_known_to
 from bot.narration.fight import closing, reports
@@ -18,7 +18,7 @@ _HOW_TO_CHECK = "The seed, the tables and every step. To check the dice, run `la
 async def chronicle(interaction: Interaction, encounter_id: str) -> None:
     encounter, caller = await _ended(interaction, encounter_id)
     entries = await interaction.client.encounters.store.entries(encounter, 1, encounter.revision)
-    await reply(interaction, reports.chronicle(encounter, caller, entries))
+    await reply(interaction, await long_work.told(reports.chronicle, encounter, caller, entries))
 
 
 @control("record")
@@ -29,9 +29,10 @@ async def record(interaction: Interaction, encounter_id: str) -> None:
         raise Refusal("Only a GM can have the record of this fight. Press Chronicle for its story.")
     entries = await interaction.client.encounters.store.entries(encounter, 1, encounter.revision)
     encounter.tables = tables_known_to(caller, encounter.system, encounter.tables)
+    record = await long_work.told(records.write, encounter, entries)
     await reply(
         interaction,
-        Message(_HOW_TO_CHECK, attachments=[Attachment("record.json", records.write(encounter, entries))]),
+        Message(_HOW_TO_CHECK, attachments=[Attachment("record.json", record)]),
     )
 
 

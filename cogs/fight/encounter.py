@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Lanista
-from bot.encounters import joining, plans, starting
+from bot.encounters import joining, long_work, plans, starting
 from bot.encounters.forecast import forecast
 from bot.encounters.manager import NO_FIGHT, NoFight
 from bot.model.character import Character, labels
@@ -205,11 +205,11 @@ async def _status(interaction: Interaction, view: str, page: int, part: int = 0)
     """Return a page of a view. A page of the log is the last revision on it, and 0 is the newest."""
     encounter, caller = await look(interaction)
     if view != "log":
-        return {"map": ground_map, "wounds": reports.wounds}.get(view, board.board)(encounter, caller, page)
+        show = {"map": ground_map, "wounds": reports.wounds}.get(view, board.board)
+        return await long_work.told(show, encounter, caller, page)
     last = min(page or encounter.revision, encounter.revision)
-    return reports.log(
-        encounter, caller, await _page_of_log(interaction, encounter, caller, last), last, part
-    )
+    entries = await _page_of_log(interaction, encounter, caller, last)
+    return await long_work.told(reports.log, encounter, caller, entries, last, part)
 
 
 async def _page_of_log(

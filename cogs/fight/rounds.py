@@ -1,7 +1,7 @@
 """The buttons under a round."""
 
 from bot.client import Interaction, Lanista
-from bot.encounters import plans
+from bot.encounters import long_work, plans
 from bot.narration.fight import answers, private
 from cogs.common.context import caller_of, place_of
 from cogs.common.controls import control
@@ -40,7 +40,9 @@ async def details(interaction: Interaction, encounter_id: str, revision: str, pa
     entry = await store.entry(encounter, int(revision)) if encounter else None
     if encounter is None or entry is None:
         raise Refusal("I no longer keep the dice of that round.")
-    message = private.details(encounter, entry, int(revision), await caller_of(interaction), int(page or 0))
+    message = await long_work.told(
+        private.details, encounter, entry, int(revision), await caller_of(interaction), int(page or 0)
+    )
     await (rewrite if page else reply)(interaction, message)
 
 

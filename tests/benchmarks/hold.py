@@ -1,6 +1,7 @@
 """The longest that the largest fights keep the event loop from every other table."""
 
 import asyncio
+import gc
 import time
 from contextlib import asynccontextmanager
 from unittest.mock import patch
@@ -108,6 +109,7 @@ async def _running():
         ):
             async with Lanista(Settings(database_url=sqlite_url(folder / "lanista.db"))) as bot:
                 await bot.login(TOKEN)
+                gc.freeze()  # As `lanista run` does.
                 connection = asyncio.create_task(bot.connect())
                 await server.until(lambda: server.gateway.sockets)
                 yield server, bot

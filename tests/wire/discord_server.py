@@ -72,6 +72,7 @@ class DiscordServer:
         self.public, self.exchanges, self.calls = defaultdict(list), {}, []
         self.gateway = Gateway(self._notify)
         self.intercept = None
+        self.commands = []
         self.delay, self.follow_up_limit, self.rate_limited = 0, None, 0
         self.private_threads, self.blocked_words = set(), set()
         self._follow_ups = defaultdict(deque)
@@ -87,6 +88,7 @@ class DiscordServer:
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_address),
                 web.put("/api/applications/{id}/commands", self._sync),
+                web.get("/api/applications/{id}/commands", self._list_commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post("/api/webhooks/{id}/{token}", self._follow_up),
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self._edit),
@@ -161,7 +163,12 @@ class DiscordServer:
         return reply({"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit})
 
     async def _sync(self, request):
-        return reply([])
+        made = {"application_id": APPLICATION, "version": "1"}
+        self.commands = [command | made | {"id": self.snowflake()} for command in await request.json()]
+        return reply(self.commands)
+
+    async def _list_commands(self, request):
+        return reply(self.commands)
 
     async def _callback(self, request):
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)

@@ -3,7 +3,7 @@
 import discord
 
 from bot.model.encounter import Caller, Encounter, LogEntry
-from bot.narration.fight import answers, board, closing
+from bot.narration.fight import answers, board, closing, long_runs
 from bot.narration.message import SLATE, Menu, Message, nearest_page, page_buttons
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
@@ -113,7 +113,7 @@ def details(
 ) -> Message:
     """Show every die and modifier of an entry that the reader may know."""
     story = Story.of(encounter, reader, entry.round, entry.events)
-    lines = [line for c in story.chapters if c.details for line in (f"### Round {c.round}", *c.details)]
+    lines = long_runs.details(story, entry)
     texts = pages(lines or ["Nothing was rolled that you can see."], DESCRIPTION_LIMIT)
     page = nearest_page(page, len(texts))
     embed = discord.Embed(title="Details", description=texts[page], colour=SLATE)

@@ -67,7 +67,7 @@ async def test_a_gm_by_role_sets_customs_but_not_the_role_or_the_channels(table)
 
     await choose(table.gm, await open_panel(table), "campaign-role")
     result = await referee.click(panel, label="Allow physical dice")
-    assert "Only a GM" in text_of(result.followups[0])
+    assert "Only a GM" in told(result)
 
 
 async def test_an_open_panel_is_no_use_to_someone_who_has_lost_manage_server(table):
@@ -90,7 +90,7 @@ async def test_one_command_changes_a_channels_game_and_strands_nobody(table, sys
     panel = await open_panel(table, system="mml")
     assert await names_in(table) == ["Brunna"]
     refusal = await choose(table.gm, panel, "campaign-game", system)
-    assert "keeps its game" in text_of(refusal.followups[0])
+    assert "keeps its game" in told(refusal)
 
     await open_panel(table, system=system)
     assert await names_in(table) == ["Wren"]
