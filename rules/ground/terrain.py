@@ -36,11 +36,15 @@ class Feature(Struct, frozen=True):
 
 
 class Ground(Struct, frozen=True, omit_defaults=True):
-    """Open ground, or a round arena of `radius` feet about the origin."""
+    """Open ground, or a round arena of `radius` feet about the origin, or else the `map` of that id.
+
+    A fight finds its map with `rules.ground.atlas.map_of`.
+    """
 
     radius: float | None = None
     outdoors: bool = False
     features: tuple[Feature, ...] = ()
+    map: str = ""
 
     def toward(self, start: Spot, goal: Spot, feet: float, stop_at: float = 0) -> Spot:
         """Return where a move of up to `feet` ends, stopping `stop_at` feet short of `goal`."""
