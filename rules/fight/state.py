@@ -128,7 +128,10 @@ class Prompt(Struct, omit_defaults=True, gc=False):
 
 
 class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What is settled before anyone joins. With the commands that follow, it replays a fight."""
+    """What is settled before anyone joins. With the commands that follow, it replays a fight.
+
+    `house_tactics` turns on the house rules for engagement, guarding, dragging and fleeing as a party.
+    """
 
     seed: str
     ground: Ground = Ground()
@@ -136,6 +139,7 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     surprised: str = ""
     round_cap: int | None = None
     gm_resolves: bool = False
+    house_tactics: bool = False
 
 
 class Outcome(Struct, frozen=True):

@@ -289,7 +289,7 @@ def _as_ids(system: SheetRules, tables: Struct, sheet: Sheet, slot: Slot, text: 
     ):
         return ""
     # What is offered can depend on the rest of the sheet, which a file has yet to give.
-    rows = {key for table in astuple(tables) for key in table}
+    rows = {key for table in astuple(tables) if isinstance(table, dict) for key in table}
     return ", ".join(slug(word) if word not in offered and slug(word) in rows else word for word in words)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, Protocol, get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from rules import names
@@ -17,6 +16,7 @@ from rules.sheets import fields, paths
 from rules.sheets.paths import FieldFault
 from rules.sheets.rulebook import SheetRules
 from rules.tables import Number, Row, TableFault, Tables, Template
+from rules.tables.rows import table_fields
 
 MOST_ROWS = 2000
 LONGEST_ID = 32
@@ -49,7 +49,7 @@ class TableRules(SheetRules, Hashable, Protocol):
 @cache
 def row_types(system: TableRules) -> dict[str, type[Row]]:
     """Return the shape of a row in each of a system's tables."""
-    return {table.name: get_args(table.type)[1] for table in msgspec.structs.fields(system.tables_type)}
+    return {table.name: get_args(table.type)[1] for table in table_fields(system.tables_type)}
 
 
 def table_names(system: TableRules) -> dict[str, str]:

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct, field
 
 from rules.ground import Ground, Spot
+from rules.ground.maps import Map
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 
@@ -74,13 +75,17 @@ class Scenario(Row, frozen=True, kw_only=True):
     distance: float = 30
 
 
-class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
-    """The tables that every system has. Each field is one table, and one file in `data/<system>/`."""
+class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True, omit_defaults=True):
+    """The tables that every system has. Each field is one table, and one file in `data/<system>/`.
+
+    The exception is `map`. A fight on a map has it here, so that it is stored once, by hash, with its tables.
+    """
 
     numbers: dict[str, Number]
     characters: dict[str, Template[S]]
     foes: dict[str, Template[S]]
     scenarios: dict[str, Scenario]
+    map: Map | None = None
 
     @property
     def templates(self) -> dict[str, Template[S]]:
@@ -94,11 +99,16 @@ class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
 T = TypeVar("T", bound=Tables[Sheet])
 
 
+def table_fields(shape: type[Tables[Any]]) -> list[msgspec.structs.FieldInfo]:
+    """Return the fields of a game's `Tables` that are tables."""
+    return [table for table in msgspec.structs.fields(shape) if table.name != "map"]
+
+
 def load_tables(system: str, shape: type[T]) -> T:
     """Read the tables that ship in `data/<system>/`."""
     folder = files("data") / system
     tables: dict[str, Any] = {}
-    for table in msgspec.structs.fields(shape):
+    for table in table_fields(shape):
         sheet = folder / f"{table.name.replace('_', '-')}.csv"
         if sheet.is_file():
             row_type = get_args(table.type)[1]
@@ -112,7 +122,7 @@ def load_tables(system: str, shape: type[T]) -> T:
 
 def completed(stored: Mapping[str, Any], shipped: T) -> T:
     """Read tables that were stored as plain data. Any table or row added since is as `shipped`."""
-    tables = {}
+    tables = dict(stored)
     for name, rows in msgspec.to_builtins(shipped).items():
         old = stored.get(name, {})
         tables[name] = old | {key: row for key, row in rows.items() if key not in old}

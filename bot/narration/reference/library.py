@@ -17,6 +17,7 @@ from rules.names import fold, likeness, slug, spoken
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.tables import Row, Tables, Template
+from rules.tables.rows import table_fields
 from rules.tables.topics import Topic, meanings, topics_of
 
 RULES = "rules"
@@ -179,7 +180,9 @@ def _book(system: AnySystem, tables: Tables[Any]) -> Book:
 
 
 def _entries(book: Book) -> Iterator[ReferenceEntry]:
-    tables = msgspec.structs.asdict(book.tables) if book.tables else {}
+    tables = (
+        {t.name: getattr(book.tables, t.name) for t in table_fields(type(book.tables))} if book.tables else {}
+    )
     for section, rows in ({RULES: topics_of(book.system.id if book.system else "")} | tables).items():
         entries = [
             ReferenceEntry(book, section, key, _name(section, key, row), row) for key, row in rows.items()
