@@ -9,8 +9,14 @@ Wrap a name that comes from a table or from the GM: `ConditionName(spell.conditi
 """
 
 BEHIND = ConditionName("behind")
+COVER = ConditionName("cover")
 DODGING = ConditionName("dodging")
+EXPOSED = ConditionName("exposed")
 FEARLESS = ConditionName("fearless")
+FLANK = ConditionName("flank")
+FLANKED = ConditionName("flanked")
+FRONT = ConditionName("front")
 MODIFIER = ConditionName("modifier")
 PRONE = ConditionName("prone")
+REAR = ConditionName("rear")
 SURPRISED = ConditionName("surprised")

@@ -107,10 +107,39 @@ class Pass(Intent, frozen=True, kw_only=True, tag="pass"):
 
 
 class Flee(Intent, frozen=True, tag="flee"):
-    pass
+    """Run for it. With `party`, call on the whole side to come too."""
+
+    party: bool = False
 
 
-Action = Attack | Cast | Aim | Dodge | Move | Equip | Reload | Observe | Defend | Stand | Rest | Pass | Flee
+class Guard(Intent, frozen=True, kw_only=True, tag="guard"):
+    """Guard an ally or a place. By default, that is the place where one stands."""
+
+    what: str | None = None
+
+
+class OpenDoor(Intent, frozen=True, kw_only=True, tag="open-door"):
+    """Open the door at a place. By default, that is the nearest shut one."""
+
+    door: str | None = None
+
+
+class CloseDoor(Intent, frozen=True, kw_only=True, tag="close-door"):
+    door: str | None = None
+
+
+class Drag(Intent, frozen=True, kw_only=True, tag="drag"):
+    """Take hold of someone who has fallen, or let go of the one who is held."""
+
+    who: str | None = None
+
+
+FieldAction = Guard | OpenDoor | CloseDoor | Drag
+"""The actions that `rules.fight.field` checks and does for every game."""
+
+Action = (
+    Attack | Cast | Aim | Dodge | Move | Equip | Reload | Observe | Defend | Stand | Rest | Pass | Flee
+) | FieldAction
 
 
 # What each system does to a sheet in its own way, in a fight or outside one. None of it takes a turn.

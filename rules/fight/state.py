@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from rules.fight.conditions import ConditionName
 from rules.fight.intents import Action
+from rules.fight.seen import Seen
 from rules.ground import Ground, Spot, distance
 from rules.sheets.sheet import Sheet
 
@@ -63,6 +64,13 @@ else:
     Conditions = dict[ConditionName, Condition]
 
 
+class Post(Struct, frozen=True, omit_defaults=True):
+    """What a fighter guards: the `ally` of that id, or else the `place` where it stands."""
+
+    ally: str = ""
+    place: Spot | None = None
+
+
 class Fighter(Struct, kw_only=True, omit_defaults=True):
     """A sheet's place in one fight.
 
@@ -70,6 +78,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `character` is the stored character whose sheet this is, if it is no throwaway copy.
     `down` is why the rules keep it out of the fight for now, and `gone` why it left for good.
     Its `name` and `group` are those that the players know. They have `met` one that hid after being seen.
+    `trail` is the points of its last move, and `facing` the spot that it last turned to.
+    `dragging` is the id of the fallen fighter that it has hold of.
     """
 
     id: str
@@ -91,6 +101,10 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     stunt: str = ""
     met: bool = False
     secrets: Secrets | None = None
+    trail: tuple[Spot, ...] = ()
+    facing: Spot | None = None
+    guarding: Post | None = None
+    dragging: str = ""
 
     @property
     def is_unknown(self) -> bool:
@@ -160,6 +174,8 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
 
     `throws` and `reroll` choose the next dice from the seed. `attended` is the last round in which a
     person did anything. It is `overseen` once it holds a GM's secret that its host may not know.
+    `doors` are the numbers of the map's doors that are not as they began. `seen` is the squares that the
+    players have seen, or None if the map is no secret. The sides in `retreats` have been called to flee.
     """
 
     terms: Terms
@@ -173,6 +189,9 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     paused: str = ""
     outcome: Outcome | None = None
     overseen: bool = False
+    doors: tuple[int, ...] = ()
+    seen: Seen | None = None
+    retreats: tuple[str, ...] = ()
 
     @property
     def sides(self) -> list[str]:

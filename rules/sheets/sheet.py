@@ -1,11 +1,13 @@
 """The fields that a character sheet has in every game."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 MOST = 1_000_000_000
 Count = Annotated[int, Meta(ge=0, le=MOST)]
+Temperament = Literal["", "brute", "skirmisher", "archer", "caster", "coward"]
+"""How the bot plays a fighter. With none, it goes by the rest of the sheet."""
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -18,3 +20,4 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     xp: Count = 0
     notes: Annotated[str, Meta(max_length=2000)] = ""
     portrait: Annotated[str, Meta(max_length=500, pattern=r"^(https://\S+)?$")] = ""
+    temperament: Temperament = ""
