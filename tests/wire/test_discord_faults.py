@@ -206,7 +206,8 @@ async def test_deleting_a_channel_ends_its_fight(bot, server, fighter, how):
         await server.gateway.dispatch(fighter.guild, "THREAD_DELETE", replace(fighter, thread={}).place())
     else:
         await replace(fighter, age=SLOW).click()
-    await server.until(lambda: server.count("/channels/") > (how == "unannounced"))
+    # The bot may also look the channel up, and that can come before the ending is committed.
+    await server.until(lambda: server.count(f"/channels/{fighter.channel}/messages") > (how == "unannounced"))
     await settled(bot)
     assert await fight_of(bot, fighter) is None
     assert await bot.encounters.store.unsent() == []
