@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from copy import deepcopy
-from dataclasses import replace
 from functools import partial
 from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
@@ -13,15 +11,14 @@ from weakref import WeakValueDictionary
 from msgspec import structs
 
 from bot.encounters import long_work, undoing
+from bot.encounters.steps import entry_for, is_timed, next_step, step_after_undo
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
 from bot.model.request import Request, Route
 from bot.runtime import clock
 from bot.runtime.timers import Timers
-from bot.store import claims
 from bot.store.encounters import EncounterStore, FightSetAside, Step
 from rules.fight import engine
 from rules.fight.events import Event
-from rules.fight.fingerprint import THESE_RULES
 from rules.fight.intents import Command, End, Rolled, Timeout, Undo
 from rules.fight.state import Terms
 from rules.fight.system import AnySystem
@@ -137,9 +134,9 @@ class Encounters:
                 events=events,
                 asks=not undo.quiet,
             )
-            steps = [_step(request.id, encounter, entry)]
+            steps = [next_step(request.id, encounter, entry)]
             if kept := undoing.keeping(way):
-                steps.append(await _keeping(encounter, kept))
+                steps.append(await step_after_undo(encounter, kept))
             return await self._commit(request, *steps)
 
         return await self._under_lock(request, work)
@@ -153,7 +150,7 @@ class Encounters:
                     continue
                 customs = structs.replace(encounter.setup.customs, turn_seconds=seconds)
                 encounter.setup = structs.replace(encounter.setup, customs=customs)
-                encounter.deadline = clock.now() + (seconds or 0) if _is_timed(encounter) else None
+                encounter.deadline = clock.now() + (seconds or 0) if is_timed(encounter) else None
                 await self.store.save_timer(encounter)
                 self._set_timer(encounter.id, encounter.place, encounter.deadline)
 
@@ -223,8 +220,8 @@ class Encounters:
             isinstance(c.intent, Rolled) and c.intent.dice for c in commands
         ):
             raise Refusal("This campaign does not use physical dice. Leave “dice” out, and I will roll.")
-        entry = await _entry(request.caller, encounter, commands)
-        return await self._commit(request, _step(request.id, encounter, entry, publish=publish))
+        entry = await entry_for(request.caller, encounter, commands)
+        return await self._commit(request, next_step(request.id, encounter, entry, publish=publish))
 
     async def _commit(self, request: Request, *steps: Step) -> Played:
         """Commit and post `steps`, and return the first, which is what was asked for."""
@@ -261,52 +258,3 @@ class Encounters:
 
         with suppress(AlreadyDone, FightSetAside):
             await self._under_lock(request, work)
-
-
-async def _entry(caller: Caller, encounter: Encounter, commands: Sequence[Command]) -> LogEntry[Event]:
-    """Play `commands` in the encounter, and return what came of them."""
-    fight = encounter.fight
-    began_in, asked = fight.round, fight.prompt_id
-    events: list[Event] = []
-    await long_work.finish(
-        engine.playing(encounter.system, fight, encounter.tables, commands, events), encounter
-    )
-    asks = fight.prompt_id != asked
-    return LogEntry(user_id=caller.user_id, round=began_in, commands=list(commands), events=events, asks=asks)
-
-
-def _step(request_id: int, encounter: Encounter, entry: LogEntry[Event], *, publish: bool = True) -> Step:
-    """Move the encounter on to its next revision, and return that as a step to commit."""
-    entry.rules = THESE_RULES
-    encounter.revision += 1
-    encounter.touched_at = clock.now()
-    encounter.deadline = _deadline(encounter, entry)
-    # What the bot does by itself has no interaction, and is told apart by its revision.
-    cause = str(request_id or f"{encounter.id}/{encounter.revision}")
-    return Step(encounter, entry, cause, unsent=publish and entry.is_public)
-
-
-async def _keeping(undone: Encounter, commands: Sequence[Command]) -> Step:
-    """Return the step that follows an undo, and restores what it should not have taken back."""
-    fight = await long_work.done(partial(deepcopy, undone.fight), undone)
-    encounter = replace(undone, fight=fight, claims=claims.held(undone))
-    try:
-        return _step(0, encounter, await _entry(PUBLIC_READER, encounter, commands))
-    except Refusal as refusal:
-        raise Refusal(f"I cannot undo that and keep a player's later edit. {refusal}") from None
-
-
-def _is_timed(encounter: Encounter) -> bool:
-    """Return whether the fight has a turn timer, and is waiting for a player."""
-    fight = encounter.fight
-    waits_for_the_gm = fight.paused or fight.is_held or all(fighter.npc for fighter in fight.awaited())
-    return bool(encounter.setup.customs.turn_seconds) and not waits_for_the_gm
-
-
-def _deadline(encounter: Encounter, entry: LogEntry[Event]) -> int | None:
-    """Return when the turn timer runs out. It restarts with each question, and stops for the GM."""
-    seconds = encounter.setup.customs.turn_seconds
-    if not (seconds and _is_timed(encounter)):
-        return None
-    running = encounter.deadline is not None and encounter.deadline > encounter.touched_at
-    return encounter.deadline if running and not entry.asks else encounter.touched_at + seconds

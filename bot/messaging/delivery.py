@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections import deque
 from http import HTTPStatus
 from typing import Any, NamedTuple
@@ -50,6 +52,7 @@ class Delivery:
         self._senders: set[asyncio.Task[None]] = set()
         self._unmarked: set[tuple[int, int]] = set()
         self._marker: asyncio.Task[None] | None = None
+        self._marked_at = -math.inf
 
     def post(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None = None) -> None:
         """Queue the public messages of a committed entry."""
@@ -94,11 +97,13 @@ class Delivery:
             del self._queues[channel_id]
 
     async def _keep_marking(self) -> None:
-        """Keep recording rounds as posted, in batches when busy, since each commit syncs the disk."""
+        """Keep recording rounds as posted, in batches when busy."""
         while self._unmarked:
+            if (pause := self._marked_at + SECONDS_BETWEEN_MARKS - time.monotonic()) > 0:
+                await asyncio.sleep(pause)
             if not await self._mark_sent():
                 return
-            await asyncio.sleep(SECONDS_BETWEEN_MARKS)
+            self._marked_at = time.monotonic()
 
     async def _mark_sent(self) -> bool:
         """Record what has been posted. What the database cannot take now, it is offered with the next."""

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ class Write(NamedTuple):
 class _Job(NamedTuple):
     writes: Sequence[Write]
     done: asyncio.Future[None]
+    synced: bool
 
 
 class Database:
@@ -72,11 +73,14 @@ class Database:
 
     async def write(self, *writes: Write) -> None:
         """Commit `writes`, all or none. They go ahead even if the caller is cancelled."""
-        job = _Job(writes, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._drain(), name="writer")
-        await job.done
+        await self._queue(writes, synced=True)
+
+    async def write_unsynced(self, writes: Iterable[Write]) -> None:
+        """Commit each of `writes` by itself, for what can be lost to a power cut without harm.
+
+        They outlive a crash of the process. On SQLite they reach the disk with the next `write`.
+        """
+        await asyncio.gather(*(self._queue([write], synced=False) for write in writes))
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Return an insert that can say what to do on a conflict."""
@@ -106,6 +110,13 @@ class Database:
     def _is_hasty(self) -> bool:
         return time.monotonic() < self._hasty_until
 
+    def _queue(self, writes: Sequence[Write], *, synced: bool) -> asyncio.Future[None]:
+        job = _Job(writes, asyncio.get_running_loop().create_future(), synced)
+        self._waiting.append(job)
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._drain(), name="writer")
+        return job.done
+
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
@@ -127,7 +138,8 @@ class Database:
 
     async def _commit(self, batch: list[_Job]) -> None:
         if self.sqlite_writer:
-            await self.sqlite_writer.transact(_execute, batch, briefly=self._is_hasty())
+            synced = any(job.synced for job in batch)
+            await self.sqlite_writer.transact(_execute, batch, briefly=self._is_hasty(), synced=synced)
         else:
             async with self.async_engine.begin() as connection:
                 if self._is_hasty():

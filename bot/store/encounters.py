@@ -1,6 +1,5 @@
 """Encounters and their logs, in the database."""
 
-import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
@@ -8,9 +7,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
 
-from bot.model.encounter import Encounter, LogEntry, Place, Setup, entry_type
+from bot.model.encounter import Encounter, LogEntry, Place, Setup
 from bot.store import claims, gate, pending, set_aside
 from bot.store.database import Database, Write
+from bot.store.entries import document_of, entries_in, entry_in
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
 from rules.fight.events import Event
@@ -22,8 +22,6 @@ UNDO_DEPTH = 50
 # An undo is a revision too, and what it keeps is another, so going 50 back reads a state 150 revisions old.
 _STATES_KEPT = 3 * UNDO_DEPTH
 _MOST_CACHED = 4096
-_MOST_BYTES_ON_THE_LOOP = 200_000
-_MOST_EVENTS_ON_THE_LOOP = 1000
 
 _STATES = select(
     *encounters.c["id", "guild_id", "channel_id", "system", "tables_hash", "setup"],
@@ -153,10 +151,7 @@ class EncounterStore:
             log.c.encounter_id == encounter.id, log.c.revision.between(first, last)
         )
         rows = await self._database.read(query.order_by(log.c.revision))
-        entries = (_entry(encounter, row.entry) for row in rows)
-        if sum(len(row.entry) for row in rows) > _MOST_BYTES_ON_THE_LOOP:
-            return await asyncio.to_thread(lambda: list(entries))
-        return list(entries)
+        return await entries_in(encounter, [row.entry for row in rows])
 
     async def unsent(self) -> list[tuple[Encounter, LogEntry[Event]]]:
         """Return, in order, each entry that was committed but never posted, with the state it led to."""
@@ -167,7 +162,7 @@ class EncounterStore:
         for *columns, entry in await self._database.read(query):
             stored = _Stored(*columns)
             if encounter := await self._earlier(stored):
-                found.append((encounter, _entry(encounter, entry)))
+                found.append((encounter, entry_in(encounter, entry)))
             else:
                 await self.mark_sent([(stored.id, stored.revision)])
         return found
@@ -198,7 +193,7 @@ class EncounterStore:
             *encounter.place,
             encounter.system.id,
             encounter.tables_hash,
-            gate.checked("setup", encounter.setup, Setup),
+            self._setup_of(encounter),
             encounter.revision,
             encounter.touched_at,
             encounter.deadline,
@@ -210,7 +205,7 @@ class EncounterStore:
             "cause": cause,
             "user_id": entry.user_id,
             "at": stored.at,
-            "entry": await _document(encounter, entry),
+            "entry": await document_of(encounter, entry),
             "state": stored.state,
             "deadline": stored.deadline,
             "unsent": unsent,
@@ -225,10 +220,17 @@ class EncounterStore:
             ]
         return stored, writes
 
+    def _setup_of(self, encounter: Encounter) -> bytes:
+        """Return the setup's document, which is stored with the first step and changed by no other."""
+        last = self._live.get(encounter.place.channel_id)
+        return (
+            last.setup if last and last.id == encounter.id else gate.checked("setup", encounter.setup, Setup)
+        )
+
     async def mark_sent(self, posted: Iterable[tuple[int, int]]) -> None:
         """Record some entries as posted, each named by its encounter's id and its revision."""
         marks = (Write(_MARK_SENT, {"encounter": key, "sent": revision}) for key, revision in posted)
-        await asyncio.gather(*map(self._database.write, marks))
+        await self._database.write_unsynced(marks)
 
     async def delete_ended(self, before: int) -> int | None:
         """Delete the fights that ended `before` a time, and return when the oldest that remains ended."""
@@ -292,19 +294,3 @@ class EncounterStore:
         )
         encounter.claims = claims.held(encounter)
         return encounter
-
-
-async def _document(encounter: Encounter, entry: LogEntry[Event]) -> bytes:
-    shape = entry_type(encounter.system)
-    if len(entry.events) > _MOST_EVENTS_ON_THE_LOOP:
-        return await asyncio.to_thread(gate.checked, "entry", entry, shape)
-    return gate.checked("entry", entry, shape)
-
-
-def _entry(encounter: Encounter, document: bytes) -> LogEntry[Event]:
-    """Return an entry of the log, or an empty one in the place of one that cannot be read."""
-    try:
-        return gate.read("entry", document, entry_type(encounter.system), encounter.system.id)
-    except gate.Unreadable as fault:
-        logger.error("A step of fight %d cannot be read: %s", encounter.id, fault)
-        return LogEntry(user_id=0, round=0, commands=[], events=[])

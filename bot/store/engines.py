@@ -62,11 +62,19 @@ class SqliteWriter:
         """Called before and after each transaction, to raise if the file is no longer the right one."""
 
     async def transact(
-        self, work: Callable[[Connection, T], None], argument: T, *, briefly: bool = False
+        self,
+        work: Callable[[Connection, T], None],
+        argument: T,
+        *,
+        briefly: bool = False,
+        synced: bool = True,
     ) -> None:
-        """Commit what `work` does. With `briefly`, hardly wait for a lock."""
+        """Commit what `work` does. With `briefly`, hardly wait for a lock.
+
+        Unless it is `synced`, the commit does not wait for the disk.
+        """
         loop = asyncio.get_running_loop()
-        await loop.run_in_executor(self._thread, self._transact, work, argument, briefly)
+        await loop.run_in_executor(self._thread, self._transact, work, argument, briefly, synced)
 
     def close(self) -> None:
         """Let go of the database, until the next transaction."""
@@ -75,16 +83,22 @@ class SqliteWriter:
         self._connection = None
         self.engine.dispose()
 
-    def _transact(self, work: Callable[[Connection, T], None], argument: T, briefly: bool) -> None:
+    def _transact(
+        self, work: Callable[[Connection, T], None], argument: T, briefly: bool, synced: bool
+    ) -> None:
         self.check()
         connection = self._connection = self._connection or self.engine.connect()
         try:
             if briefly:
                 connection.connection.execute(f"PRAGMA busy_timeout = {BRIEF_MILLISECONDS}")
+            if not synced:
+                connection.connection.execute("PRAGMA synchronous = NORMAL")
             with connection.begin():
                 # A deferred transaction that turns out to write fails at once if another is writing.
                 connection.connection.execute("BEGIN IMMEDIATE")
                 work(connection, argument)
+            if not synced:
+                connection.connection.execute("PRAGMA synchronous = FULL")
         except Exception:
             # A commit that fails can leave its transaction open.
             self.close()

@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import inspect, select, text
+from sqlalchemy import event, inspect, select, text
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import revisions
@@ -58,6 +58,25 @@ async def test_the_indexes_are_partial_just_where_the_schema_says(database):
 async def test_whatever_is_waiting_is_committed_as_one_batch(database):
     await asyncio.gather(*(database.write(fact(str(number))) for number in range(50)))
     assert (len(await names_in(database)), database.commits) == (50, 1)
+
+
+async def test_only_a_batch_of_unsynced_writes_goes_without_a_sync(tmp_path):
+    database, levels = Database(f"sqlite:///{tmp_path / 'lanista.db'}"), []
+    await database.open()
+
+    @event.listens_for(database.sqlite_writer.engine, "commit")
+    def note(connection):
+        levels.append(connection.connection.execute("PRAGMA synchronous").fetchone()[0])
+
+    await database.write_unsynced([fact("a"), fact("b")])
+    await asyncio.gather(database.write_unsynced([fact("c")]), database.write(fact("d")))
+    with pytest.raises(IntegrityError):
+        await database.write_unsynced([fact("a")])
+    await database.write(fact("e"))
+    stored = len(await names_in(database))
+    await database.close()
+    normal, full = 1, 2
+    assert (stored, levels) == (5, [normal, full, full])
 
 
 async def test_one_bad_transaction_in_a_batch_fails_alone_and_whole(database):
