@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.campaigns.manager import Campaigns
+from bot.campaigns.maps import Maps
 from bot.characters.manager import Characters
 from bot.encounters import retention
 from bot.encounters.manager import Encounters
@@ -47,6 +48,7 @@ class Lanista(commands.AutoShardedBot):
         self.delivery = Delivery(self, store)
         self.encounters = Encounters(store, self.delivery)
         self.campaigns = Campaigns(self.database)
+        self.maps = Maps(self.database, self.campaigns)
         self.characters = Characters(self.database, self.encounters)
         self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)
         self.workers = Workers()
@@ -59,6 +61,7 @@ class Lanista(commands.AutoShardedBot):
             await self.command_sync.run()
         await self.encounters.resume(self.serves)
         await retention.sweep(self.encounters, self.serves)
+        await self.maps.sweep()
         log.info("Invite Lanista with %s", invitation(self.application_id or 0))
 
     def serves(self, guild_id: int | None) -> bool:

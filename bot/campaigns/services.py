@@ -5,6 +5,7 @@ from typing import Protocol
 import discord
 
 from bot.campaigns.manager import Campaigns
+from bot.campaigns.maps import Maps
 from bot.characters.manager import Characters
 from bot.encounters.manager import Encounters
 from bot.runtime.workers import Workers
@@ -16,6 +17,7 @@ class Services(Protocol):
     campaigns: Campaigns
     characters: Characters
     encounters: Encounters
+    maps: Maps
     workers: Workers
 
     def serves(self, guild_id: int | None) -> bool: ...

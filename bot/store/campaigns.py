@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
 
 from bot.model.campaign import DEFAULT_NAME, Campaign, CampaignSettings, Server
-from bot.store import gate, schema, set_aside
+from bot.store import gate, maps, schema, set_aside
 from bot.store.database import Database, Write
 from bot.store.schema import campaign_channels, campaigns, characters, encounters, homebrew
 from rules.fight.system import AnySystem
@@ -115,11 +115,12 @@ class CampaignStore:
         ended = encounters.delete().where(
             encounters.c.campaign_id == campaign.id, encounters.c.live_in.is_(None)
         )
-        contents = (characters, homebrew, campaign_channels, schema.set_aside)
+        contents = (characters, homebrew, campaign_channels, schema.campaign_maps, schema.set_aside)
         return [
             *(Write(table.delete().where(table.c.campaign_id == campaign.id)) for table in contents),
             Write(ended),
             Write(campaigns.delete().where(campaigns.c.id == campaign.id)),
+            *maps.sweeping(),
         ]
 
     async def _settings(self, row: Any) -> StoredSettings:

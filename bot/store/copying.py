@@ -13,6 +13,7 @@ from bot.store.engines import APPLICATION, Unusable, file_of, shown
 from bot.store.locks import InUse, alone_with
 
 _ROWS_AT_A_TIME = 500
+_LARGE_ROWS_AT_A_TIME = 10
 _OTHER_SESSIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = :name"
 )
@@ -104,7 +105,9 @@ def _rebuild(connection: Connection, revision: str) -> MetaData:
 async def _copy_rows(reader: AsyncConnection, writer: AsyncConnection, tables: MetaData) -> int:
     copied = 0
     for table in tables.sorted_tables:
-        async with reader.stream(select(table).execution_options(yield_per=_ROWS_AT_A_TIME)) as result:
+        is_large = table.name in (schema.maps.name, schema.map_pictures.name)
+        at_a_time = _LARGE_ROWS_AT_A_TIME if is_large else _ROWS_AT_A_TIME
+        async with reader.stream(select(table).execution_options(yield_per=at_a_time)) as result:
             async for rows in result.mappings().partitions():
                 await writer.execute(table.insert(), [dict(row) for row in rows])
                 copied += len(rows)

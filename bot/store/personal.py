@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Table, func, select, union
 
-from bot.store import facts, schema
+from bot.store import facts, maps, schema
 from bot.store.database import Database, Write
 from bot.store.schema import characters, departures, encounters, log, macros, pending, set_aside
 
@@ -69,7 +69,7 @@ def rewriting_fight(
 
 async def servers(database: Database) -> set[int]:
     """Return the servers that must have had the bot: a person's own install can only leave a `/fight`."""
-    sure = [select(table.c.guild_id) for table in (schema.campaigns, characters)]
+    sure = [select(table.c.guild_id) for table in (schema.campaigns, schema.campaign_maps, characters)]
     sure.append(select(encounters.c.guild_id).where(encounters.c.campaign_id.is_not(None)))
     return {row[0] for row in await database.read(union(*sure))}
 
@@ -111,4 +111,4 @@ async def live_channels(database: Database, guild_id: int) -> list[int]:
 def deleting_server(guild_id: int) -> list[Write]:
     """Return the writes that delete a server from every table that names servers."""
     writes = [Write(table.delete().where(table.c.guild_id == guild_id)) for table in _BY_SERVER]
-    return [*writes, clearing_used(guild_id)]
+    return [*writes, *maps.sweeping(), clearing_used(guild_id)]

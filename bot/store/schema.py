@@ -108,6 +108,33 @@ homebrew = Table(
     Column("document", LargeBinary, nullable=False),
 )
 
+# Each map that a campaign has, stored once and without its name.
+maps = Table(
+    "maps",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# The pictures of imported maps, as WebP.
+map_pictures = Table(
+    "map_pictures",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+campaign_maps = Table(
+    "campaign_maps",
+    metadata,
+    Column("campaign_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("map_hash", Text, ForeignKey("maps.hash"), nullable=False),
+    Column("picture_hash", Text, ForeignKey("map_pictures.hash"), index=True),
+)
+
 # While an encounter has claimed a character, the sheet in that encounter is the true one.
 characters = Table(
     "characters",

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection, Result, Table, select
 
 from bot.model.encounter import Setup, entry_type
-from bot.store import gate, schema
+from bot.store import gate, maps, schema
 from bot.store.campaigns import StoredSettings, table_type
 from bot.store.documents import unpack
 from rules.refusal import Refusal
@@ -26,8 +26,8 @@ class Spoiled(NamedTuple):
 
 
 def find(connection: Connection) -> Iterator[Spoiled]:
-    """Yield the spoiled documents of characters, campaigns and fights."""
-    for search in (_in_characters, _in_campaigns, _in_fights):
+    """Yield the spoiled documents of characters, campaigns, maps and fights."""
+    for search in (_in_characters, _in_campaigns, _in_maps, _in_fights):
         yield from search(connection)
 
 
@@ -54,6 +54,14 @@ def _in_campaigns(connection: Connection) -> Iterator[Spoiled]:
         shape = row_types(SYSTEMS.get(games.get(row.campaign_id, ""), DEFAULT_SYSTEM)).get(row.name, object)
         what = f"the {row.name} of campaign {row.campaign_id}"
         yield from _faults(what, "homebrew", row.document, table_type(shape))
+
+
+def _in_maps(connection: Connection) -> Iterator[Spoiled]:
+    for row in _rows(connection, schema.maps):
+        yield from _faults(f"the map {row.hash[:12]}", "map", row.document, maps.StoredMap)
+    for row in _rows(connection, schema.map_pictures):
+        if maps.hash_of(row.content) != row.hash:
+            yield Spoiled(f"the map picture {row.hash[:12]}", "Its bytes are not those that were stored")
 
 
 def _in_fights(connection: Connection) -> Iterator[Spoiled]:

@@ -23,7 +23,7 @@ def check_size(columns: float, rows: float) -> None:
 def check_segments(count: int) -> None:
     if count > MOST_SEGMENTS:
         raise Refusal(
-            f"That map has {count:,} wall segments, and I take up to {MOST_SEGMENTS:,}. "
+            f"That map has over {MOST_SEGMENTS:,} wall segments, the most I take. "
             "Crop it, or simplify its walls."
         )
 

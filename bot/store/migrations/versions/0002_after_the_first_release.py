@@ -12,6 +12,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _create_set_aside()
+    _create_maps()
     _fold_names_again()
 
 
@@ -28,6 +29,32 @@ def _create_set_aside() -> None:
         sa.Column("document", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("hash", name=op.f("pk_set_aside")),
     )
+
+
+def _create_maps() -> None:
+    for table, column in (("maps", "document"), ("map_pictures", "content")):
+        op.create_table(
+            table,
+            sa.Column("hash", sa.Text(), nullable=False),
+            sa.Column(column, sa.LargeBinary(), nullable=False),
+            sa.PrimaryKeyConstraint("hash", name=op.f(f"pk_{table}")),
+        )
+    op.create_table(
+        "campaign_maps",
+        sa.Column("campaign_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("map_hash", sa.Text(), nullable=False),
+        sa.Column("picture_hash", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["map_hash"], ["maps.hash"], name=op.f("fk_campaign_maps_map_hash")),
+        sa.ForeignKeyConstraint(
+            ["picture_hash"], ["map_pictures.hash"], name=op.f("fk_campaign_maps_picture_hash")
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_campaign_maps")),
+    )
+    for column in ("guild_id", "picture_hash"):
+        op.create_index(op.f(f"ix_campaign_maps_{column}"), "campaign_maps", [column])
 
 
 class _Named(msgspec.Struct):
