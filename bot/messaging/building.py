@@ -3,24 +3,50 @@
 import asyncio
 import io
 import logging
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.messaging.controls import build_view
-from bot.narration.message import Message, Picture
+from bot.narration.message import Message, Overlay, Picture
+from bot.narration.pictures import terrain
 from bot.narration.text import clip
 
 log = logging.getLogger(__name__)
 
 MOST_PICTURES_WAITING = 100
+_MOST_BACKDROPS_KEPT = 8
 _TOO_BUSY = "I am very busy just now, so I have left out the picture."
 _NOT_DRAWN = "Something went wrong on my side, so I have left out the picture."
 
 # One picture at a time: more threads would each keep a canvas's worth of memory, and take turns anyway.
 _drawing_thread = ThreadPoolExecutor(1, "pictures")
 _waiting: set[asyncio.Future[bytes]] = set()
+_backdrops: dict[str, bytes] = {}
+
+
+async def with_backdrop(message: Message, fetch: Callable[[str], Awaitable[bytes | None]]) -> Message:
+    """Return `message` with its map drawn over the map's own picture, which `fetch` finds by its hash."""
+    picture = message.picture
+    if not picture or not isinstance(overlay := picture.draw, Overlay):
+        return message
+    scaled = _backdrops.pop(overlay.backdrop, None)
+    if scaled is None:
+        try:
+            if not (stored := await fetch(overlay.backdrop)):
+                return message
+            scaled = await asyncio.get_running_loop().run_in_executor(_drawing_thread, terrain.shrink, stored)
+        except Exception:
+            log.exception("Could not read the picture %s, so the map is drawn without it", overlay.backdrop)
+            return message
+    _backdrops[overlay.backdrop] = scaled
+    if len(_backdrops) > _MOST_BACKDROPS_KEPT:
+        del _backdrops[next(iter(_backdrops))]
+    return replace(message, picture=picture._replace(draw=partial(overlay.draw_over, scaled)))
 
 
 async def prepare(message: Message) -> dict[str, Any]:
@@ -28,13 +54,13 @@ async def prepare(message: Message) -> dict[str, Any]:
     arguments: dict[str, Any] = {"content": message.content or None, "embeds": message.embeds}
     files = [discord.File(io.BytesIO(file.content), file.name) for file in message.attachments]
     if message.picture and len(_waiting) >= MOST_PICTURES_WAITING:
-        message.embeds[-1].set_image(url=None).set_footer(text=_TOO_BUSY)
+        _leave_out(message.embeds[-1], _TOO_BUSY)
     elif message.picture:
         try:
             files.append(await _illustrate(message.embeds[-1], message.picture))
         except Exception:
             log.exception("Could not draw %s", message.picture.name)
-            message.embeds[-1].set_image(url=None).set_footer(text=_NOT_DRAWN)
+            _leave_out(message.embeds[-1], _NOT_DRAWN)
     if files:
         arguments["files"] = files
     if message.controls:
@@ -42,6 +68,12 @@ async def prepare(message: Message) -> dict[str, Any]:
     if message.pings:
         arguments["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, message.pings)])
     return arguments
+
+
+def _leave_out(embed: discord.Embed, why: str) -> None:
+    """Say why there is no picture, after whatever the footer says already, such as who is awaited."""
+    said = (embed.footer.text or "").removesuffix(why).strip()
+    embed.set_image(url=None).set_footer(text=f"{said}\n{why}".strip())
 
 
 async def _illustrate(embed: discord.Embed, picture: Picture) -> discord.File:

@@ -60,13 +60,23 @@ class Form(NamedTuple):
 class Picture(NamedTuple):
     """A PNG for the last embed, drawn off the event loop when the message is sent.
 
-    Pictures carry numbers only. The `key` to them, in plain text, goes in the embed's footer.
+    Pictures carry only ASCII. A `key` to their numbers, in plain text, goes in the embed's footer.
     """
 
     draw: Callable[[], bytes]
     alt: str
     name: str = "picture.png"
     key: str = ""
+
+
+class Overlay(NamedTuple):
+    """A `Picture.draw` that goes over the stored picture whose hash is `backdrop`, if that can be had."""
+
+    backdrop: str
+    draw_over: Callable[[bytes | None], bytes]
+
+    def __call__(self) -> bytes:
+        return self.draw_over(None)
 
 
 class Attachment(NamedTuple):

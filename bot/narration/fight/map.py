@@ -9,10 +9,14 @@ import discord
 from bot.model.encounter import Caller, Encounter
 from bot.narration.fight.board import title
 from bot.narration.message import SLATE, Message, Picture, nearest_page, page_buttons
-from bot.narration.pictures import ground_plan
+from bot.narration.pictures import ground_plan, tokens
+from bot.narration.pictures.terrain import Terrain
+from bot.narration.pictures.window import Window
 from bot.narration.text import counted, feet, number, pages, plain
 from rules.fight.state import Fighter
 from rules.ground import Ground, Spot, distance
+from rules.ground.maps import Map
+from rules.ground.squares import square_at
 from rules.names import listed, spoken
 
 _PAGE = 2500
@@ -83,3 +87,18 @@ def _describe_ground(ground: Ground, origin: Fighter) -> str:
 
 def _spot(spot: Spot) -> str:
     return f"{number(round(spot.x))}, {number(round(spot.y))}"
+
+
+def map_picture(map: Map, background: bytes | None = None, *, for_gm: bool = False) -> Picture:
+    """Draw a whole map, over its own picture if it has one. Secret doors are walls, unless it is `for_gm`."""
+    ground = Terrain(Window.whole(map), map=map, doors=map.doors, for_gm=for_gm)
+    places = [f"{mark.name} at {ground.grid.name(square_at(mark.at))}" for mark in map.landmarks]
+    alt = f"{map.name} from above, {map.columns} by {map.rows} squares of 5 ft{_with_features(ground)}."
+    return Picture(
+        partial(tokens.draw, ground, (), background), " ".join([alt, "; ".join(places)]).strip(), "map.png"
+    )
+
+
+def _with_features(ground: Terrain) -> str:
+    features = ground.features()
+    return f". It shows: {', '.join(features)}" if features else ""

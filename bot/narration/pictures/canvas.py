@@ -27,7 +27,7 @@ _SCALE = 2
 _BAND = 32
 
 Point = tuple[float, float]
-Pattern = Literal["dots", "stripes", "mesh", "crosses"]
+Pattern = Literal["dots", "stripes", "mesh", "crosses", "waves"]
 
 # The strokes of each pattern, on a square tile.
 _TILE = 24
@@ -36,6 +36,7 @@ _STROKES: dict[Pattern, list[tuple[int, int, int, int]]] = {
     "stripes": [(-12, 24, 24, -12), (0, 36, 36, 0)],
     "mesh": [(0, 24, 24, 0), (0, 0, 24, 24)],
     "crosses": [(5, 12, 19, 12), (12, 5, 12, 19)],
+    "waves": [(0, 15, 12, 9), (12, 9, 24, 15)],
 }
 
 
@@ -48,6 +49,15 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         # With a palette a pixel takes one byte, and in full colour four.
         self._image = Image.new("P", (_SCALE * width, _SCALE * height), ImageColor.getrgb(PAPER))
+        self._pen = ImageDraw.Draw(self._image)
+
+    def underlay(self, picture: Image.Image, corner: Point, opposite: Point) -> None:
+        """Stretch a picture between two corners. The canvas is in full colour from then on."""
+        (left, top), (right, bottom) = ((round(x), round(y)) for x, y in _scaled([corner, opposite]))
+        self._image = self._image.convert("RGB")
+        self._image.paste(
+            picture.resize((right - left, bottom - top), Image.Resampling.BILINEAR), (left, top)
+        )
         self._pen = ImageDraw.Draw(self._image)
 
     def line(self, points: Iterable[Point], colour: str = INK, width: float = 1) -> None:

@@ -127,10 +127,10 @@ def spread(points: Sequence[Point], gap: float, height: int) -> list[Point]:
 def _rings(centre: Point, gap: float) -> Iterator[Point]:
     yield centre
     for ring in range(1, round(_WIDTH / gap)):
-        yield from _corners(centre, 1.05 * ring * gap, 12 * ring, 90)
+        yield from corners_of(centre, 1.05 * ring * gap, 12 * ring, 90)
 
 
-def _corners(centre: Point, radius: float, corners: int, turn: float) -> list[Point]:
+def corners_of(centre: Point, radius: float, corners: int, turn: float) -> list[Point]:
     angles = (math.radians(turn + 360 * corner / corners) for corner in range(corners))
     return [(centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)) for angle in angles]
 
@@ -189,10 +189,10 @@ def _draw_ruler(canvas: Canvas, frame: Frame, start: Spot, end: Spot) -> None:
 
 def _draw_marker(canvas: Canvas, marker: Marker, number: int, at: Point, size: int) -> None:
     shape, colour = shape_of(marker.side), _COLOURS[marker.side % len(_COLOURS)]
-    outline = _corners(at, size * shape.reach, shape.corners, shape.turn)
+    outline = corners_of(at, size * shape.reach, shape.corners, shape.turn)
     if marker.out:
         for stroke in (45, 135):
-            canvas.line(_corners(at, 1.7 * size, 2, stroke), INK, 3)
+            canvas.line(corners_of(at, 1.7 * size, 2, stroke), INK, 3)
         canvas.polygon(outline, PAPER, colour, 2)
     else:
         canvas.polygon(outline, colour, PAPER, 2)
