@@ -16,6 +16,7 @@ WEIGHTS = {
     "campaign delete": 0.5,
     "character delete": 1,
     "privacy delete": 0.5,
+    **{f"map {verb}": 0.4 for verb in ("import", "draw", "show", "list", "delete")},
     "odds": 1,
     "help": 0.5,
 }
@@ -24,6 +25,7 @@ WEIGHTS = {
 FOR_THE_GM = (
     "gm",
     "campaign",
+    "map",
     *(f"encounter {verb}" for verb in ("start", "add", "begin", "next", "undo", "end", "odds")),
 )
 
@@ -63,6 +65,7 @@ VALUES = {
     "damage": [*NUMBERS, "4d10+2"],
     "duration": ["8h", "2 days", "3 weeks", "10 minutes", "52 weeks", "9999 weeks"],
     "where": ["10, -20", "0, 0", "5000, 5000", "-99999, 99999"],
+    "map draw name": ["ford", "Cellar", *NAMES],
     "item": ["rope", "arrows", "dagger", "shield"],
     "character item name": ["rope", "arrows", "dagger", "shield"],
     "stats": ["strength=14", "strength=1", "level=20", "hp=1", "hp=1000000", "armour=mail", "strength=999"],
