@@ -19,7 +19,7 @@ MOST_MAPS = 50
 
 def map_name(typed: str) -> str:
     """Return a name that a GM gave a map, fit to store, or refuse it."""
-    name = names.clean(typed)
+    name = names.clean(typed.replace("\0", ""))  # A file can hold a NUL, and PostgreSQL's text cannot.
     if len(name) > LONGEST_NAME:
         raise Refusal(f"Give the map a name of 1 to {LONGEST_NAME} characters.")
     return name

@@ -167,7 +167,8 @@ async def confirm_deletion(interaction: Interaction, key: str) -> None:
 async def _shown(interaction: Interaction, campaign: Campaign | None, typed: str, news: str = "") -> Message:
     maps = interaction.client.maps
     _, map = await maps.find(campaign, typed)
-    return narration.shown(map, map_picture(map, await maps.picture(map.picture)), news)
+    picture = map_picture(map, await maps.picture(map.picture), for_gm=campaign is not None)
+    return narration.shown(map, picture, news)
 
 
 def _digest(name: str) -> str:

@@ -45,7 +45,7 @@ def not_drawn(fault: str, key: int) -> Message:
 
 
 def shown(map: Map, picture: Picture, news: str = "") -> Message:
-    """Show all of a map, with what only a GM should know."""
+    """Show a map with its starts, its places and the notes on its rooms."""
     size = f"{map.columns} × {map.rows} squares, {counted(len(map.doors), 'door')}."
     embed = discord.Embed(
         title=plain(map.name), description=f"{plain(map.about)}\n{size}".strip(), colour=BRONZE

@@ -34,7 +34,7 @@ _HOLD = "hold"
 _UNDER_A_PLACE: dict[str, AreaKind] = {"water": "water", "rough": "rough", "cover": "cover"}
 _SETTINGS = ("name", "about", "outdoors")
 _FENCE = re.compile(r"^\s*```(?:[a-z]+\s*$)?|```\s*$")
-_ENTRY = re.compile(r"\s*(\w+)\s*[:=](.*)")
+_ENTRY = re.compile(r"\s*(\w+)\s*[:=\uff1a](.*)")
 _BRACKETS = re.compile(r"\(([^()]*)\)$")
 
 
@@ -90,8 +90,7 @@ def _sorted_lines(text: str) -> tuple[list[_Line], dict[str, _Line]]:
     """Return the rows of squares, and what each other line says, by the word before its colon."""
     rows = []
     entries: dict[str, _Line] = {}
-    # A phone turns three dots into an ellipsis, which this turns back.
-    for number, typed in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
+    for number, typed in enumerate(text.splitlines(), 1):
         line = _FENCE.sub("", typed.rstrip()).rstrip()
         if entry := _ENTRY.fullmatch(line):
             key = entry[1].lower()
@@ -103,7 +102,8 @@ def _sorted_lines(text: str) -> tuple[list[_Line], dict[str, _Line]]:
                 raise Refusal(f"Line {number}: “{key}” is on line {entries[key].number} too. Keep one.")
             entries[key] = _Line(number, entry[2])
         elif line:
-            rows.append(_Line(number, line))
+            # A phone turns three dots into an ellipsis, which this turns back.
+            rows.append(_Line(number, unicodedata.normalize("NFKC", line)))
     if not rows:
         raise Refusal(f"That map has no squares. Draw rows of “{FLOOR}” for floor and “{ROCK}” for wall.")
     return rows, entries

@@ -36,6 +36,10 @@ def test_a_map_as_people_type_it_reads_like_a_clean_one(typed):
     assert read(typed) == read(CELLAR)
 
 
+def test_names_stay_as_typed():
+    assert read("name: Cell № 2…\n…").name == "Cell № 2…"
+
+
 def test_what_a_short_row_leaves_out_is_rock():
     assert read("....\n..\n ...") == read("....\n..##\n#...")
 
