@@ -85,8 +85,12 @@ async def test_metrics_are_served_on_loopback_when_a_port_is_set(host, player):
     await player.answered(player.slash("encounter end"))
     await player.start()
 
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
-        metrics = await response.text()
+    metrics = ""
+    async with asyncio.timeout(60):
+        # An interaction is counted when its last reply has been sent, which is after the round is seen.
+        while 'command="fight",outcome=' not in metrics:
+            async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
+                metrics = await response.text()
     await stop(process)
 
     assert 'lanista_interactions_total{command="fight",outcome="done"} 1.0' in metrics
