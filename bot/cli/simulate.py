@@ -10,9 +10,11 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli import fail
-from rules import registry
+from rules import names, registry
 from rules.fight import simulation
 from rules.fight.simulation import Tally
+from rules.ground import Ground
+from rules.ground.atlas import SHIPPED
 from rules.refusal import Refusal
 
 MOST_FIGHTS = 1_000_000
@@ -23,10 +25,12 @@ MOST_FIGHTS = 1_000_000
 @click.option("--fights", default=1000, help="How many fights.")
 @click.option("--seed", default=0, help="The same seed gives the same fights.")
 @click.option("--character", help="Who takes the player's seat.")
-@click.option("--foe", help="Who takes every seat of the other sides.")
+@click.option("--foe", help="Who takes every seat of the other sides, or how many: '3 orcs'.")
+@click.option("--ground", help="A map that comes with Lanista, in place of the scenario's ground.")
+@click.option("--no-house-tactics", is_flag=True, help="Leave out the house rules, such as engagement.")
 @click.option("--json", is_flag=True, help="Print JSON in place of a table.")
 def simulate(
-    scenario: str, fights: int, seed: int, character: str | None, foe: str | None, json: bool
+    scenario: str, fights: int, seed: int, character: str | None, foe: str | None, json: bool, ground: str | None = None, no_house_tactics: bool = False
 ) -> None:
     """Fight a scenario many times, and report who wins and how long it takes.
 
@@ -36,7 +40,7 @@ def simulate(
         fail(f"Give --fights a number from 1 to {MOST_FIGHTS:,}.")
     try:
         system, key = registry.find_scenario(scenario)
-        fight = simulation.staged(system, system.tables, key, character=character, foe=foe)
+        fight = simulation.staged(system, system.tables, key, ground=_ground(ground) if ground else None, house_tactics=not no_house_tactics, character=character, foe=foe)
     except Refusal as refusal:
         fail(str(refusal))
 
@@ -53,6 +57,11 @@ def simulate(
         click.echo(msgspec.json.format(msgspec.json.encode(report)))
     else:
         _print(system.tables.scenarios[key].name, report)
+
+
+def _ground(typed: str) -> Ground:
+    key = names.pick(typed, {key: map.name for key, map in SHIPPED.items()}, "map")
+    return Ground(map=key, outdoors=SHIPPED[key].outdoors)
 
 
 def _results(tally: Tally, sides: dict[str, list[str]]) -> dict[str, Any]:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.encounters import plans
+from bot.encounters import matching, plans
 from bot.encounters.manager import Plan
 from bot.model.character import Character
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.model.own_foes import tables_known_to
 from rules import names, namesakes
 from rules.fight import scenarios, targets
-from rules.fight.intents import Command, Join, Leave
+from rules.fight.intents import Command, Join, Leave, Set
+from rules.fight.state import Fighter
 from rules.refusal import Refusal
 from rules.sheets import fields
 from rules.sheets.sheet import Sheet
@@ -63,18 +64,21 @@ def add_fighters(new: NewFighters) -> Plan:
 def join_as(choice: Character | str | None, side: str | None = None, *, only_once: bool = False) -> Plan:
     """Bring in a stored character, a ready-made one by name, or else the first ready-made one that is free.
 
-    A throwaway encounter gets a copy of a stored character, and any other claims it.
+    A throwaway encounter gets a copy of a stored character, and any other claims it. In a `/fight`, a
+    newcomer takes over a hero whom the bot runs if they can, and otherwise brings more foes with them.
     """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         own = [f for f in encounter.fighters_of(caller) if not (f.is_extra or f.is_dead)]
         if own and (only_once or len(own) >= MOST_PER_PLAYER):
             raise Refusal(f"You are already in this fight as {own[0].name}. The GM can /encounter add more.")
+        joined = _side(encounter, side, friendly=True)
+        if not own and (hero := _free_hero(encounter, caller, joined, None if only_once else choice)):
+            return [Command(Set(field="controller", value=f"<@{caller.user_id}>"), hero.id)]
         if isinstance(choice, Character):
             sheet, owner, claimed = _stored_sheet(encounter, choice), choice.owner_id, choice.id
         else:
             sheet, owner, claimed = _ready_made(encounter, caller, choice), caller.user_id, None
-        joined = _side(encounter, side, friendly=True)
         join = Join(
             sheet=msgspec.to_builtins(sheet),
             side=joined,
@@ -82,7 +86,9 @@ def join_as(choice: Character | str | None, side: str | None = None, *, only_onc
             npc=caller.is_gm and owner == caller.user_id and _is_of_foes(encounter, joined),
             character=None if encounter.setup.throwaway else claimed,
         )
-        return [Command(join)]
+        everyone: list[Fighter | Join] = [*encounter.fight.fighters.values(), join]
+        foes = matching.foes_to_add(encounter.tables, encounter.setup.balance, everyone)
+        return [*map(Command, [join, *foes])]
 
     return plan
 
@@ -100,6 +106,16 @@ def ready_made_names(encounter: Encounter, caller: Caller = PUBLIC_READER) -> di
     tables = tables_known_to(caller, encounter.system, encounter.tables)
     templates = tables.templates if encounter.setup.throwaway else tables.characters
     return {key: template.sheet.name for key, template in templates.items()}
+
+
+def _free_hero(encounter: Encounter, caller: Caller, side: str, choice: Character | str | None) -> Fighter | None:
+    """Return a hero of a `/fight` whom nobody runs: the one chosen, or with no choice the first."""
+    balance = encounter.setup.balance
+    if balance is None or side != balance.side or isinstance(choice, Character):
+        return None
+    name = _ready_made(encounter, caller, choice).name if choice else None
+    free = (f for f in encounter.fight.standing() if f.owner is None and not (f.is_extra or f.hidden))
+    return next((f for f in free if f.side == side and name in (None, f.name)), None)
 
 
 def _stored_sheet(encounter: Encounter, character: Character) -> Sheet:

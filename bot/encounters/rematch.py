@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bot.encounters import matching
 from bot.encounters.manager import Opening, new_seed
 from bot.model.encounter import Encounter, LogEntry
 from rules.fight.events import Event, Joined
@@ -21,7 +22,7 @@ def people_in(last: Encounter) -> set[int]:
 
 
 def together(last: Encounter, log: Iterable[LogEntry[Event]]) -> Opening:
-    """Return the scenario again, with each friend who stayed, as they were when they joined."""
+    """Return the scenario again, with each friend who stayed, as they joined, and foes to match."""
     joins: dict[str, Join] = {}
     for place, entry in enumerate(log):
         joined = (event.who for event in entry.events if isinstance(event, Joined))
@@ -33,5 +34,6 @@ def together(last: Encounter, log: Iterable[LogEntry[Event]]) -> Opening:
                 joins[key] = replace(join, sheet=sheet, owner=fighter.owner)
             elif place == 0:
                 joins[key] = replace(join, owner=None)
-    commands = [*map(Command, joins.values()), Command(Begin())]
+    foes = matching.foes_to_add(last.tables, last.setup.balance, joins.values())
+    commands = [*map(Command, [*joins.values(), *foes]), Command(Begin())]
     return Opening(last.system, last.tables, last.setup, replace(last.fight.terms, seed=new_seed()), commands)

@@ -3,16 +3,20 @@
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.encounters.manager import Opening, new_seed
 from bot.model.campaign import Campaign, CampaignSettings
-from bot.model.encounter import Caller, FightOptions, Setup
+from bot.model.encounter import Caller, Balance, FightOptions, Setup
 from bot.model.own_foes import campaign_known_to
 from rules import names, registry
-from rules.fight import scenarios
+from rules.fight import foe_lists, scenarios
 from rules.fight.intents import Command, Open
 from rules.fight.state import Terms
 from rules.fight.system import AnySystem
 from rules.ground import Ground
+from rules.ground.atlas import SHIPPED
+from rules.ground.maps import Map
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
@@ -61,7 +65,8 @@ def system_and_scenario(
         key = names.pick(billing.scenario, scenario_names(campaign), "scenario")
         return next(system for system in systems if key in tables_for(system, campaign).scenarios), key
     # An id, as autocomplete gives it, settles the matter before any likeness of names does.
-    typed = {*filter(None, (billing.character, billing.foe))}
+    foes = [kind.name for kind in foe_lists.split(billing.foe or "")]
+    typed = {*filter(None, (billing.character, *foes))}
     systems.sort(key=lambda system: not (own or typed <= tables_for(system, campaign).templates.keys()))
     system = next((s for s in systems if own or _has_fighters(tables_for(s, campaign), billing)), systems[0])
     return system, next(iter(tables_for(system, campaign).scenarios))
@@ -82,8 +87,15 @@ def fight(
     if own and not isinstance(own, system.sheet_type):
         raise Refusal(f"{own.name} is not for {system.name}. Choose a scenario of that character’s game.")
     scenario = tables.scenarios[key]
+    seats, mine = scenarios.seating(tables, scenario, own or billing.character, billing.foe)
+    foes = tuple(seat for seat in seats if seat.side != seats[mine].side)
     setup = Setup(
-        title=scenario.name, about=scenario.about, host=caller.user_id, throwaway=True, billing=billing
+        title=scenario.name,
+        about=scenario.about,
+        host=caller.user_id,
+        throwaway=True,
+        billing=billing,
+        balance=Balance(seats[mine].side, len(seats) - len(foes), foes),
     )
     commands = scenarios.opening(
         tables,
@@ -93,7 +105,18 @@ def fight(
         foe=billing.foe,
         orders=orders,
     )
-    return Opening(system, tables, setup, scenarios.terms_of(scenario, new_seed()), commands)
+    customs = campaign.customs if campaign else CampaignSettings()
+    terms = scenarios.terms_of(scenario, new_seed(), house_tactics=customs.house_tactics)
+    opening, ground = Opening(system, tables, setup, terms, commands), scenario.ground.map
+    return on_map(opening, ground, SHIPPED[ground]) if ground in SHIPPED else opening
+
+
+def on_map(opening: Opening, key: str, map: Map) -> Opening:
+    """Return the same opening on a map, of which the fight keeps its own copy."""
+    ground = Ground(map=key, outdoors=map.outdoors or opening.terms.ground.outdoors)
+    return opening._replace(
+        tables=replace(opening.tables, map=map), terms=replace(opening.terms, ground=ground)
+    )
 
 
 def encounter(
@@ -117,6 +140,7 @@ def encounter(
         distance=distance,
         surprised=surprised,
         gm_resolves=customs.gm_resolves,
+        house_tactics=customs.house_tactics,
     )
     return Opening(system, tables_for(system, campaign), setup, terms, [Command(Open())])
 
@@ -127,8 +151,10 @@ def _by_preference(campaign: Campaign | None) -> list[AnySystem]:
 
 def _has_fighters(tables: Tables[Any], billing: FightOptions) -> bool:
     try:
-        for typed in filter(None, (billing.character, billing.foe)):
-            scenarios.template_id(tables, typed)
+        if billing.character:
+            scenarios.template_id(tables, billing.character)
+        if billing.foe:
+            foe_lists.read(billing.foe, scenarios.template_names(tables))
     except Refusal:
         return False
     return True

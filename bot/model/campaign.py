@@ -27,6 +27,7 @@ class CampaignSettings(Struct, frozen=True, kw_only=True, omit_defaults=True, fo
     secret: bool = True
     physical_dice: bool = True
     gm_resolves: bool = False
+    house_tactics: bool = True
 
 
 class Campaign(NamedTuple):

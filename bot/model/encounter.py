@@ -18,7 +18,7 @@ from rules.fight.intents import Adjustment, Award, Command, Join, Set, Undo
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem, Offer
-from rules.tables import Tables
+from rules.tables import Seat, Tables
 
 E = TypeVar("E", bound=Event)
 
@@ -52,8 +52,19 @@ class FightOptions(Struct, frozen=True, omit_defaults=True):
     foe: str | None = None
 
 
+class Balance(Struct, frozen=True):
+    """How a `/fight` began: so many `heroes` on the player's `side`, against these `foes`."""
+
+    side: str
+    heroes: int
+    foes: tuple[Seat, ...]
+
+
 class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """How an encounter is run. A `throwaway` one uses copies of sheets, and has its `host` as GM."""
+    """How an encounter is run. A `throwaway` one uses copies of sheets, and has its `host` as GM.
+
+    One with a `balance` gains foes as friends join.
+    """
 
     title: str
     about: str = ""
@@ -62,6 +73,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     campaign_id: int | None = None
     customs: CampaignSettings = CampaignSettings(secret=False)
     billing: FightOptions | None = None
+    balance: Balance | None = None
 
 
 class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):

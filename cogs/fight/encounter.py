@@ -51,6 +51,11 @@ async def offered_surprised(interaction: Interaction, typed: str) -> Choices:
     return choices(typed, {side: side for side in (targets.PARTY, targets.FOES)})
 
 
+async def offered_grounds(interaction: Interaction, typed: str) -> Choices:
+    is_gm = (await caller_of(interaction)).is_gm
+    return choices(typed, await interaction.client.maps.names(await campaign_here(interaction) if is_gm else None))
+
+
 async def offered_recruits(interaction: Interaction, typed: str) -> Choices:
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter is None:
@@ -65,8 +70,9 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         distance="Feet between the sides: 30 by default",
         surprised="The side that is caught off guard",
         outdoors="Whether it is in the open, where some ranges are longer",
+        ground="A map to fight on. By default, open ground",
     )
-    @app_commands.autocomplete(surprised=offered_surprised)
+    @app_commands.autocomplete(surprised=offered_surprised, ground=offered_grounds)
     @guarded
     async def start(
         self,
@@ -74,6 +80,7 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         distance: app_commands.Range[int, 0, 5000] = 30,
         surprised: Name | None = None,
         outdoors: bool = False,
+        ground: Text | None = None,
     ) -> None:
         """Open an encounter for players to join. Then add the foes, and begin."""
         await acknowledge(interaction)
@@ -81,6 +88,10 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         opening = starting.encounter(
             caller, campaign, distance=distance, surprised=surprised or "", outdoors=outdoors
         )
+        if ground:
+            # Whoever hosts sees the whole map, so the campaign's own maps are for its GMs.
+            key, map = await interaction.client.maps.find(campaign if caller.is_gm else None, ground)
+            opening = starting.on_map(opening, key, map)
         await start(interaction, opening)
 
     @app_commands.command()

@@ -17,6 +17,7 @@ from cogs.common.options import Choices, Text, choices
 from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.play import start
 from cogs.common.replies import acknowledge
+from rules.fight import foe_lists
 from rules.refusal import Refusal
 
 
@@ -40,7 +41,8 @@ async def offered_characters(interaction: Interaction, typed: str) -> Choices:
 
 
 async def offered_foes(interaction: Interaction, typed: str) -> Choices:
-    return choices(typed, await _templates(interaction, interaction.namespace.scenario))
+    lists = foe_lists.completions(typed, await _templates(interaction, interaction.namespace.scenario))
+    return choices("", lists)
 
 
 class Fight(commands.Cog):
@@ -48,7 +50,7 @@ class Fight(commands.Cog):
     @app_commands.describe(
         scenario="Where, and how it starts",
         character="Who you are: someone ready-made, or a copy of your own",
-        foe="Who you face",
+        foe="Who you face, and how many: orc, 3 orcs, or 2 orcs and an ogre",
     )
     @app_commands.autocomplete(scenario=offered_scenarios, character=offered_characters, foe=offered_foes)
     @guarded
@@ -92,9 +94,12 @@ async def _fight(
         own = await own_character(
             interaction, None, billing.character, await _templates(interaction, billing.scenario)
         )
-    await start(
-        interaction, starting.fight(billing, caller, campaign, own=own.sheet if own else None, orders=orders)
-    )
+    opening = starting.fight(billing, caller, campaign, own=own.sheet if own else None, orders=orders)
+    if opening.terms.ground.map and opening.tables.map is None:
+        # A homebrew scenario can be set on one of the campaign's own maps.
+        key, map = await interaction.client.maps.find(campaign, opening.terms.ground.map)
+        opening = starting.on_map(opening, key, map)
+    await start(interaction, opening)
 
 
 async def setup(bot: Lanista) -> None:

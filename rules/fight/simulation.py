@@ -15,6 +15,7 @@ from rules.fight.intents import Begin, Command
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnySystem
+from rules.ground import Ground
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
@@ -57,10 +58,22 @@ class Tally:
         return sorted(self.lengths.elements())[max(0, math.ceil(quantile * self.fights) - 1)]
 
 
-def staged(system: AnySystem, tables: Tables[Sheet], scenario: str, **cast: Any) -> Fight[Fighter]:
-    """Return a scenario with everyone seated, before it begins. `cast` is as for `scenarios.opening`."""
-    row = tables.scenarios[scenario]
-    fight: Fight[Fighter] = system.fight_type(terms=scenarios.terms_of(row, seed=""))
+def staged(
+    system: AnySystem,
+    tables: Tables[Sheet],
+    scenario: str,
+    *,
+    ground: Ground | None = None,
+    house_tactics: bool = False,
+    **cast: Any,
+) -> Fight[Fighter]:
+    """Return a scenario with everyone seated, before it begins, on its own ground or on another `ground`.
+
+    `cast` is as for `scenarios.opening`.
+    """
+    row = scenarios.moved(tables.scenarios[scenario], ground) if ground else tables.scenarios[scenario]
+    terms = scenarios.terms_of(row, seed="", house_tactics=house_tactics)
+    fight: Fight[Fighter] = system.fight_type(terms=terms)
     engine.play(system, fight, tables, scenarios.opening(tables, row, **cast)[:-1])
     return fight
 

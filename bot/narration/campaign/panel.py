@@ -33,6 +33,11 @@ SWITCHES = {
         ("When all have declared", "Let the GM run rounds"),
         ("When the GM says", "Run rounds at once"),
     ),
+    "house_tactics": (
+        "House tactics",
+        ("Off", "Use house tactics"),
+        ("Engagement, guarding, dragging and fleeing together", "Drop house tactics"),
+    ),
 }
 
 

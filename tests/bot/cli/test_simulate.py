@@ -48,3 +48,11 @@ def test_bad_input_gets_a_sentence(line, sentence):
 
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr.startswith(sentence)
+
+
+def test_a_scenario_can_be_fought_on_a_map_against_counted_foes():
+    line = "arena --fights 4 --json --foe '2 goblins'"
+    on_map = json.loads(run(f"{line} --ground cave").stdout)
+
+    assert on_map["sides"]["East"]["fighters"] == ["Goblin 1", "Goblin 2"]
+    assert "no map called" in run(f"{line} --ground moon").output

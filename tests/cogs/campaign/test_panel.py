@@ -17,7 +17,7 @@ async def test_the_panel_sets_every_custom_and_outlives_a_restart(table):
     assert "The server's default campaign" in text_of(panel)
 
     await table.restart()
-    for label in ("Show foes' numbers", "Forbid physical dice", "Let the GM run rounds"):
+    for label in ("Show foes' numbers", "Forbid physical dice", "Let the GM run rounds", "Drop house tactics"):
         await table.gm.click(panel, label=label)
     await choose(table.gm, panel, "campaign-timer", "172800")
     await table.gm.submit_modal(await table.gm.click(panel, label="Rename"), {"0": " The  *Ford* "})
@@ -25,7 +25,7 @@ async def test_the_panel_sets_every_custom_and_outlives_a_restart(table):
     campaign = await campaign_at(table)
     assert campaign.name == "The *Ford*"
     assert campaign.customs == CampaignSettings(
-        turn_seconds=172800, secret=False, physical_dice=False, gm_resolves=True
+        turn_seconds=172800, secret=False, physical_dice=False, gm_resolves=True, house_tactics=False
     )
     assert r"The \*Ford\*" in text_of(panel)
     assert "2 days" in text_of(panel)

@@ -1,0 +1,66 @@
+from collections import Counter
+
+import pytest
+
+from rules.ground.atlas import SHIPPED
+from tests.support.table import told
+
+
+async def sides(table):
+    return list(Counter(f.side for f in (await table.encounter()).fight.present()).values())
+
+
+async def rematch(table):
+    await table.slash(table.ann, "encounter end")
+    await table.ann.click(table.last, label="Rematch")
+
+
+@pytest.mark.parametrize("scenario", ["mml-party", "osr-party", "third-party"])
+async def test_a_friend_takes_over_a_hero_of_the_party_and_keeps_it_in_the_rematch(table, scenario):
+    await table.slash(table.ann, "fight", scenario=scenario)
+    await table.bob.click(table.last, label="Join")
+    await rematch(table)
+
+    encounter = await table.encounter()
+    assert [f.owner for f in encounter.fight.present()][:4] == [table.ann.id, table.bob.id, None, None]
+    assert await sides(table) == [4, 8]
+    assert encounter.tables.map == SHIPPED[encounter.fight.terms.ground.map]
+
+
+async def test_foes_are_added_once_for_each_friend_and_come_back_for_the_rematch(table):
+    await table.slash(table.ann, "fight", foe="2 orcs")
+    assert await sides(table) == [1, 2]
+    await table.slash(table.bob, "encounter join")
+    assert await sides(table) == [2, 4]
+    await table.slash(table.bob, "encounter leave")
+    await table.slash(table.bob, "encounter join")
+    assert await sides(table) == [2, 4]
+
+    for _ in range(2):
+        await rematch(table)
+        orcs = [f.name for f in (await table.encounter()).fight.present() if f.owner is None]
+        assert orcs == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
+
+
+async def test_a_list_of_foes_finds_the_game_that_has_them_all(table):
+    (choice,) = await table.ann.autocomplete(table.channel, "fight", "foe", "2 orcs and a trol")
+    await table.slash(table.ann, "fight", foe=choice["value"])
+    assert [f.name for f in (await table.encounter()).fight.present()][1:] == ["Orc 1", "Orc 2", "Troll"]
+
+
+async def test_an_encounter_starts_on_the_map_named(table):
+    assert "Corridor" in told(await table.slash(table.gm, "encounter start", ground="nowhere"))
+    (choice,) = await table.gm.autocomplete(table.channel, "encounter start", "ground", "for")
+    await table.slash(table.gm, "encounter start", ground=choice["value"])
+
+    encounter = await table.encounter()
+    assert encounter.tables.map == SHIPPED["ford"]
+    assert encounter.fight.terms.ground.outdoors
+
+
+@pytest.mark.parametrize("command", ["fight", "encounter start"])
+@pytest.mark.parametrize("settings", [{}, {"house_tactics": False}])
+async def test_house_tactics_are_on_unless_the_campaign_drops_them(table, command, settings):
+    await table.adopt(**settings)
+    await table.slash(table.gm, command)
+    assert (await table.encounter()).fight.terms.house_tactics == (not settings)
