@@ -30,7 +30,14 @@ MOST_FIGHTS = 1_000_000
 @click.option("--no-house-tactics", is_flag=True, help="Leave out the house rules, such as engagement.")
 @click.option("--json", is_flag=True, help="Print JSON in place of a table.")
 def simulate(
-    scenario: str, fights: int, seed: int, character: str | None, foe: str | None, json: bool, ground: str | None = None, no_house_tactics: bool = False
+    scenario: str,
+    fights: int,
+    seed: int,
+    character: str | None,
+    foe: str | None,
+    json: bool,
+    ground: str | None = None,
+    no_house_tactics: bool = False,
 ) -> None:
     """Fight a scenario many times, and report who wins and how long it takes.
 
@@ -40,7 +47,15 @@ def simulate(
         fail(f"Give --fights a number from 1 to {MOST_FIGHTS:,}.")
     try:
         system, key = registry.find_scenario(scenario)
-        fight = simulation.staged(system, system.tables, key, ground=_ground(ground) if ground else None, house_tactics=not no_house_tactics, character=character, foe=foe)
+        fight = simulation.staged(
+            system,
+            system.tables,
+            key,
+            ground=_ground(ground) if ground else None,
+            house_tactics=not no_house_tactics,
+            character=character,
+            foe=foe,
+        )
     except Refusal as refusal:
         fail(str(refusal))
 

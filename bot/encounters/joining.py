@@ -108,7 +108,9 @@ def ready_made_names(encounter: Encounter, caller: Caller = PUBLIC_READER) -> di
     return {key: template.sheet.name for key, template in templates.items()}
 
 
-def _free_hero(encounter: Encounter, caller: Caller, side: str, choice: Character | str | None) -> Fighter | None:
+def _free_hero(
+    encounter: Encounter, caller: Caller, side: str, choice: Character | str | None
+) -> Fighter | None:
     """Return a hero of a `/fight` whom nobody runs: the one chosen, or with no choice the first."""
     balance = encounter.setup.balance
     if balance is None or side != balance.side or isinstance(choice, Character):

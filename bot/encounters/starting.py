@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.encounters.manager import Opening, new_seed
 from bot.model.campaign import Campaign, CampaignSettings
-from bot.model.encounter import Caller, Balance, FightOptions, Setup
+from bot.model.encounter import Balance, Caller, FightOptions, Setup
 from bot.model.own_foes import campaign_known_to
 from rules import names, registry
 from rules.fight import foe_lists, scenarios

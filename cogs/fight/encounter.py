@@ -53,7 +53,9 @@ async def offered_surprised(interaction: Interaction, typed: str) -> Choices:
 
 async def offered_grounds(interaction: Interaction, typed: str) -> Choices:
     is_gm = (await caller_of(interaction)).is_gm
-    return choices(typed, await interaction.client.maps.names(await campaign_here(interaction) if is_gm else None))
+    return choices(
+        typed, await interaction.client.maps.names(await campaign_here(interaction) if is_gm else None)
+    )
 
 
 async def offered_recruits(interaction: Interaction, typed: str) -> Choices:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rules import names, namesakes
 from rules.fight import foe_lists
-from rules.ground import Ground
 from rules.fight.intents import Begin, Command, Join
 from rules.fight.state import Terms
+from rules.ground import Ground
 from rules.sheets.sheet import Sheet
 from rules.tables import Scenario, Seat, Tables
 

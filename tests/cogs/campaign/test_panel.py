@@ -17,7 +17,12 @@ async def test_the_panel_sets_every_custom_and_outlives_a_restart(table):
     assert "The server's default campaign" in text_of(panel)
 
     await table.restart()
-    for label in ("Show foes' numbers", "Forbid physical dice", "Let the GM run rounds", "Drop house tactics"):
+    for label in (
+        "Show foes' numbers",
+        "Forbid physical dice",
+        "Let the GM run rounds",
+        "Drop house tactics",
+    ):
         await table.gm.click(panel, label=label)
     await choose(table.gm, panel, "campaign-timer", "172800")
     await table.gm.submit_modal(await table.gm.click(panel, label="Rename"), {"0": " The  *Ford* "})
