@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.campaigns import campaign_changes
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
-from bot.narration.campaign.panel import moved, naming, new_campaign_prompt
+from bot.narration.campaign.panel import NEW_CAMPAIGN, moved, naming, new_campaign_prompt
 from cogs.common.context import campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
 from cogs.common.forms import show_form
@@ -71,6 +71,9 @@ async def set_channels(interaction: Interaction, campaign_id: str, *channel_ids:
 @control("campaign-here")
 async def move_channel(interaction: Interaction, campaign_id: str) -> None:
     require_manager(interaction)
+    if campaign_id == NEW_CAMPAIGN:
+        await rewrite(interaction, new_campaign_prompt(await _open(interaction)))
+        return
     campaign, left = await _open(interaction, campaign_id), await campaign_of(interaction)
     await campaign_changes.move(interaction.client.campaigns, campaign, channel_and_parents(interaction))
     await _refresh(interaction, campaign, moved(left, campaign))

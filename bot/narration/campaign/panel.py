@@ -3,13 +3,14 @@
 import discord
 from discord import ButtonStyle, SelectOption
 
-from bot.model.campaign import DAY, HOUR, LONGEST_NAME, MINUTE, MOST_CHANNELS, Campaign, Server
+from bot.model.campaign import DAY, HOUR, LONGEST_NAME, MINUTE, MOST_CAMPAIGNS, MOST_CHANNELS, Campaign, Server
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message
 from bot.narration.text import counted, plain
 from rules.names import listed, spoken
 from rules.registry import SYSTEMS
 from rules.tables.homebrew import own_rows
 
+NEW_CAMPAIGN, _NEW_LABEL = "new", "New campaign here"
 TURN_TIMERS = (
     None,
     *(minutes * MINUTE for minutes in (1, 2, 5, 10, 30)),
@@ -76,8 +77,9 @@ def panel(server: Server, campaign: Campaign, here: Campaign, hours: float, *, m
         for name, (_, (_, label)) in switches.items()
     ]
     buttons.append(Button("Rename", "campaign-rename", (campaign.id,)))
-    if manages:
-        buttons.append(Button("New campaign here", "campaign-new"))
+    # With several campaigns, four lists leave room for only five buttons, so this joins their list.
+    if manages and len(server.campaigns) == 1:
+        buttons.append(Button(_NEW_LABEL, "campaign-new"))
     return Message(embeds=[embed], controls=[*_menus(server, campaign, here, manages), *buttons])
 
 
@@ -159,7 +161,11 @@ def _menus(server: Server, campaign: Campaign, here: Campaign, manages: bool) ->
         )
         for other in server.campaigns.values()
     ]
-    return [*([Menu("campaign-here", (), others)] if len(others) > 1 else []), reach, role, timer]
+    if len(others) == 1:
+        return [reach, role, timer]
+    if len(others) < MOST_CAMPAIGNS:
+        others.append(SelectOption(label=_NEW_LABEL, value=NEW_CAMPAIGN))
+    return [Menu("campaign-here", (), others), reach, role, timer]
 
 
 def _timer(seconds: int | None) -> str:

@@ -58,6 +58,14 @@ async def test_a_new_campaign_takes_channels_and_categories_and_threads_follow(t
     assert "default campaign" in told(await table.gm.slash(outside, "campaign setup"))
 
 
+async def test_with_several_campaigns_another_is_started_from_their_list(table):
+    panel = await open_panel(table, system="osr")
+    await choose(table.gm, panel, "campaign-here", "new")
+    await table.gm.click(panel, label=SYSTEMS["third"].name)
+
+    assert (await campaign_at(table)).system.id == "third"
+
+
 async def test_a_gm_by_role_sets_customs_but_not_the_role_or_the_channels(table):
     role = table.guild.create_role("Referee")
     referee = table.guild.add_member(table.env.create_user("referee"), roles=[role])

@@ -59,8 +59,8 @@ async def test_an_encounter_starts_on_the_map_named(table):
 
 
 @pytest.mark.parametrize("command", ["fight", "encounter start"])
-@pytest.mark.parametrize("settings", [{}, {"house_tactics": False}])
-async def test_house_tactics_are_on_unless_the_campaign_drops_them(table, command, settings):
-    await table.adopt(**settings)
+@pytest.mark.parametrize("customs", [{}, {"house_tactics": False}])
+async def test_house_tactics_are_on_unless_the_campaign_drops_them(table, command, customs):
+    await table.adopt(**customs)
     await table.slash(table.gm, command)
-    assert (await table.encounter()).fight.terms.house_tactics == (not settings)
+    assert (await table.encounter()).fight.terms.house_tactics == (not customs)
