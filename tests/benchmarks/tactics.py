@@ -64,7 +64,7 @@ def is_allowed(system, scene, fighter, action):
 
 
 def following(system, plan):
-    """Return a chooser by which a hero takes the first allowed action that `plan` yields, or else the bot's."""
+    """Return a chooser that gives a hero the first allowed action of `plan`, or else the bot’s own."""
 
     def choose(scene, fighter):
         best = system.choose(scene, fighter)
@@ -169,7 +169,9 @@ def guarded_caster(system, fights):
     fell, rounds = counted.fallen[heroes_of(fight)[-1].id] / fights, counted.length(0.5)
     capped, won = counted.capped / fights, f"the party wins {counted.wins[PARTY] / fights:.0%}"
     name = system.name
-    yield Figure(f"{name}: a guarded caster falls to 8 goblins", f"{fell:.0%}", won, limit="< 50%", met=fell < 0.5)
+    yield Figure(
+        f"{name}: a guarded caster falls to 8 goblins", f"{fell:.0%}", won, limit="< 50%", met=fell < 0.5
+    )
     yield Figure(f"{name}: median rounds of that fight", str(rounds), limit="≤ 8", met=rounds <= 8)
     yield Figure(f"{name}: such fights that reach the cap", f"{capped:.1%}", limit="< 1%", met=capped < 0.01)
 
@@ -224,7 +226,9 @@ def crowded_round(system, fights):
     what = f"{system.name}: a round of 12 among 200 walls"
     for verb, times, most in (("resolve", resolving, 25), ("draw", drawing, 50)):
         usual, worst = median(times), f"slowest {max(times):.1f} ms"
-        yield Figure(f"{what}, median to {verb}", f"{usual:.1f} ms", worst, limit=f"< {most} ms", met=usual < most)
+        yield Figure(
+            f"{what}, median to {verb}", f"{usual:.1f} ms", worst, limit=f"< {most} ms", met=usual < most
+        )
     longest, usual = max(lengths), f"median {median(lengths):,.0f}"
     yield Figure(f"{what}, most characters", f"{longest:,}", usual, limit="≤ 1,000", met=longest <= 1000)
 
@@ -251,7 +255,9 @@ def main(game, fights, calibrate):
         return
     for figure in figures(SYSTEMS[game], fights):
         beside = f" ({figure.beside})" if figure.beside else ""
-        click.echo(f"{'met ' if figure.met else 'MISS'} {figure.what}: {figure.measured}{beside}; {figure.limit}")
+        click.echo(
+            f"{'met ' if figure.met else 'MISS'} {figure.what}: {figure.measured}{beside}; {figure.limit}"
+        )
 
 
 if __name__ == "__main__":

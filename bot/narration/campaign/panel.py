@@ -3,7 +3,16 @@
 import discord
 from discord import ButtonStyle, SelectOption
 
-from bot.model.campaign import DAY, HOUR, LONGEST_NAME, MINUTE, MOST_CAMPAIGNS, MOST_CHANNELS, Campaign, Server
+from bot.model.campaign import (
+    DAY,
+    HOUR,
+    LONGEST_NAME,
+    MINUTE,
+    MOST_CAMPAIGNS,
+    MOST_CHANNELS,
+    Campaign,
+    Server,
+)
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message
 from bot.narration.text import counted, plain
 from rules.names import listed, spoken
