@@ -48,6 +48,8 @@ def any_action(system, encounter, fighter, rng):
             "dice": [(3,), (100, 1)],
             "only": [True],
             "stunt": [True],
+            "party": [True],
+            "what": [*everyone, "the doorway"],
         }
         if field.required or rng.random() < 0.4:
             options[field.name] = rng.choice(values.get(field.name) or [*suggested, "nonsense"])
