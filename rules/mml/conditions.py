@@ -3,6 +3,7 @@
 from rules.fight.conditions import ConditionName
 
 FUMBLED = ConditionName("fumbled")
+GRAPPLED = ConditionName("grappled")
 OFF_BALANCE = ConditionName("off-balance")
 REELING = ConditionName("reeling")
 STUNNED = ConditionName("stunned")

@@ -37,6 +37,7 @@ class AttackRolled(Event, kw_only=True, tag="attack"):
     chance: Chance
     grade: Grade
     keen: int = 0
+    style: str = ""
 
 
 class DefenceRolled(Event, kw_only=True, tag="defence"):
@@ -176,3 +177,11 @@ class DodgeRolled(Event, kw_only=True, tag="dodge"):
 
 class Leapt(Event, kw_only=True, tag="leapt"):
     feet: float
+
+
+class SideBroke(Event, kw_only=True, tag="side-broke"):
+    """The side of `who`, the steadiest of them, has failed its morale check."""
+
+
+class StanceTaken(Event, kw_only=True, tag="stance"):
+    style: str

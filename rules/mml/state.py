@@ -24,6 +24,7 @@ class Turn(Struct, omit_defaults=True):
     `rolled` is the initiative die with the weapon's total, and `total` adds the modifiers of the
     moment. `pace` is how the fighter is moving, `feet` how far it has gone. `cooled` is the fire
     that a spell has absorbed at each position. One who is `exerted` has been in melee, or dodged.
+    A `stance` is the style that it keeps all round, from when initiative is rolled.
     """
 
     action: Action | None = None
@@ -43,6 +44,7 @@ class Turn(Struct, omit_defaults=True):
     observing: bool = False
     resting: bool = False
     exerted: bool = False
+    stance: str = ""
 
     def count(self, second_action: int) -> int:
         """Return the count of the next action, where each comes `second_action` after the last."""
@@ -94,7 +96,7 @@ class Incoming(Struct, omit_defaults=True, kw_only=True):
 class Fighter(state.Fighter, kw_only=True):
     """`pain` holds, for each part with a Major wound, the last round in which it distracts.
 
-    `reloading` holds the actions that each spent crossbow still needs.
+    `reloading` holds the actions that each spent crossbow still needs. `held_by` is who has grappled it.
     """
 
     sheet: Sheet
@@ -110,6 +112,7 @@ class Fighter(state.Fighter, kw_only=True):
     casting: Casting | None = None
     last_spell: str = ""
     fleeing: bool = False
+    held_by: str = ""
 
     @property
     def ep(self) -> int:
@@ -117,11 +120,15 @@ class Fighter(state.Fighter, kw_only=True):
 
 
 class Fight(state.Fight[Fighter], kw_only=True):
-    """While a round runs, `queue` holds those who may still act in it."""
+    """While a round runs, `queue` holds those who may still act in it.
+
+    `losses` is how many of each side were out when its morale was last weighed.
+    """
 
     phase: Literal["between", "declaring", "running"] = "between"
     queue: list[str] = field(default_factory=list)
     incoming: list[Incoming] = field(default_factory=list)
+    losses: dict[str, int] = field(default_factory=dict)
 
     @property
     def has_one_player(self) -> bool:

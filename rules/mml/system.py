@@ -11,7 +11,7 @@ from rules.fight.system import AWAY, Offer, Question, System
 from rules.mml import events, spell_events, stats
 from rules.mml.body import capacity, focus, injury
 from rules.mml.character import adjustments, consistency, creation, practice, suggestions, validation
-from rules.mml.combat import dodging, movement
+from rules.mml.combat import dodging, movement, wrestling
 from rules.mml.round import declarations, incoming, rounds
 from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.state import DODGE, HOLD_AIM, RETARGET, SECOND_ACTION, Fight, Fighter, Scene
@@ -55,6 +55,7 @@ class Mml(System[Fight, Fighter, Tables]):
         if not capacity.can_stand(fighter):
             scene.afflict(fighter, PRONE)
         capacity.reassess(scene, fighter)
+        wrestling.review(scene)
         if fighter.is_out or capacity.why_idle(scene, fighter):
             fight.prompts.pop(fighter.id, None)
         elif fight.phase == "declaring" and fighter.id not in fight.prompts:

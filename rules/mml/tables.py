@@ -1,11 +1,13 @@
 """The shape of each table in `data/mml/`."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from rules import tables
+from rules.fight.conditions import ConditionName
 from rules.mml.cells import Amount, Positive, Requirement
 from rules.mml.cells import DamageType as DamageType
 from rules.mml.sheet import Sheet
@@ -19,6 +21,7 @@ Rolls = Annotated[str, Meta(pattern=r"^((\d\d?|100)(-(\d\d?|100))?)?$")]
 
 ZONES = ("face", "head", "neck", "body", "arms", "legs")
 USUAL_DIFFICULTY = "challenging"
+_NOTHING = ConditionName("")
 
 
 class Difficulty(Row, frozen=True, kw_only=True):
@@ -217,6 +220,30 @@ class Condition(Row, frozen=True, kw_only=True):
     sees: bool = False
 
 
+class Style(Row, frozen=True, kw_only=True):
+    """A way to strike in melee. It lands only on `parts`, if it names any.
+
+    `shield_share` of the foe's shield counts against it. A `stance` holds for the whole round, and
+    changes one's own `defence`, and each `repeated_defence`. `off_hand` adds a blow with a second
+    weapon. One that `inflicts` a condition does that in place of damage.
+    """
+
+    name: str
+    meaning: str = ""
+    attack: int = 0
+    damage: int = 0
+    defence: int = 0
+    repeated_defence: int = 0
+    shield_share: Annotated[float, Meta(ge=0, le=1)] = 1
+    parts: tuple[str, ...] = ()
+    stance: bool = False
+    off_hand: bool = False
+    inflicts: ConditionName = _NOTHING
+
+
+PLAIN = Style(name="Plain")
+
+
 class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     difficulties: dict[str, Difficulty]
     attribute_modifiers: dict[str, AttributeBand]
@@ -236,6 +263,7 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     spells: dict[str, Spell]
     spell_families: dict[str, Family]
     spell_costs: dict[str, SpellCost]
+    styles: dict[str, Style] = field(default_factory=dict)
 
     @cached_property
     def value(self) -> Values:
@@ -265,6 +293,29 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
                 for keys in patches.values()
             }
             for column in self.columns
+        }
+
+    @cached_property
+    def aimed(self) -> dict[tuple[Column, str], list[str]]:
+        """For a column and a style that names parts, the position that each d100 roll strikes, from 1 up.
+
+        The column's rolls for those parts are stretched over the whole die.
+        """
+        aimed = {}
+        for column, rolls in self.columns.items():
+            for key, style in self.styles.items():
+                if spots := [at for _, at in sorted(rolls.items()) if self.positions[at].part in style.parts]:
+                    aimed[column, key] = [spots[roll * len(spots) // 100] for roll in range(100)]
+        return aimed
+
+    @cached_property
+    def aimed_exposure(self) -> dict[tuple[Column, str], dict[str, float]]:
+        """What `exposure` is to a plain blow, for each entry of `aimed`."""
+        patch = {(self.positions[key].part, self.positions[key].zone): key for key in self.exposure["a"]}
+        first = {key: patch[row.part, row.zone] for key, row in self.positions.items() if row.part}
+        return {
+            aim: {key: rolls / 100 for key, rolls in Counter(first[spot] for spot in spots).items()}
+            for aim, spots in self.aimed.items()
         }
 
     @cached_property

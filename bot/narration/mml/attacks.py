@@ -16,6 +16,15 @@ _STROKES = {
     "flanged": ("whirls the {weapon} at", "lashes at", "hammers at"),
     UNARMED: ("throws a punch at", "kicks at", "swings a fist at"),
 }
+_STYLED = {
+    "high": "strikes high at",
+    "low": "strikes low at",
+    "all-out": "goes all-out at",
+    "guarded": "strikes warily at",
+    "two-weapons": "strikes with the {weapon} at",
+    "shove": "tries to shove",
+    "grapple": "grabs at",
+}
 _SHOTS = {
     "drawn": ("looses", "shoots", "sends"),
     "mechanical": ("shoots", "sends"),
@@ -52,6 +61,8 @@ def _stroke(story: Story, event: events.AttackRolled) -> str:
     if missile := tables.missiles.get(event.weapon):
         one = plain(tables.ammunition[missile.ammunition].one)
         return f"{varied(_SHOTS[missile.kind], event.roll)} {'an' if one[:1] in 'aeiou' else 'a'} {one} at"
+    if event.style in _STYLED:
+        return _STYLED[event.style].format(weapon=_weapon(story, event.weapon))
     kind = UNARMED if event.weapon == UNARMED else tables.weapons[event.weapon].damage_type
     return varied(_STROKES.get(kind, _PLAIN_STROKES), event.roll).format(weapon=_weapon(story, event.weapon))
 

@@ -6,7 +6,7 @@ from bot.narration.text import percent, signed
 from rules.fight.intents import Aim, Attack, Cast, Defend, Dodge, Move
 from rules.fight.system import Offer
 from rules.ground import distance
-from rules.mml.combat import dodging, missiles, movement
+from rules.mml.combat import dodging, missiles, movement, styles
 from rules.mml.magic import spell_checks, spells
 from rules.mml.state import Fighter, Scene
 from rules.names import listed
@@ -41,6 +41,10 @@ def button(scene: Scene, fighter: Fighter, offer: Offer) -> str | None:
         case Dodge(mode=str(mode)):
             cost = _COSTS.get(dodging.cost(scene, fighter), "free")
             return f"{mode.title()} · {percent(offer.odds or 0)} · {cost}"
+        case Attack(how=str(how)) if (
+            how in styles.choices(scene.tables) and offer.key != "attack" and offer.menu != "target"
+        ):
+            return _style(scene, how, offer)
         case Aim() | Attack() if offer.odds is None:
             # A button that a party shares says nothing about any one of them.
             return "Aim" if offer.key == "aim" else None
@@ -71,6 +75,19 @@ def _cast(scene: Scene, caster: Fighter, action: Cast, offer: Offer) -> str:
     actions = spells.actions_left(scene, caster, action.spell)
     figures = [f"{offer.odds:.0%}", f"{spells.cost_of(caster.sheet, scene.tables, action)} EP"]
     return " · ".join([name, *figures, *([f"{actions} actions"] if actions > 1 else [])])
+
+
+def _style(scene: Scene, how: str, offer: Offer) -> str:
+    """In the menu, where styles are compared, each has its odds and what it does to one's defence."""
+    name, style = styles.choices(scene.tables)[how], styles.style_of(scene.tables, how)
+    if not offer.menu:
+        return name if how == styles.BREAK_FREE else f"Attack: {name.lower()}"
+    figures = [name] if offer.odds is None else [name, percent(offer.odds)]
+    if style.damage:
+        figures.append(f"damage {signed(style.damage)}")
+    if style.defence:
+        figures.append(f"defence {signed(style.defence)}")
+    return " · ".join(figures)
 
 
 def _aim(scene: Scene, fighter: Fighter) -> str:

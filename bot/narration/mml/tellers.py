@@ -1,8 +1,8 @@
 """The wording of the round itself: initiative, checks, lost and quiet actions, and fatigue."""
 
-from bot.narration.mml.wording import thing
+from bot.narration.mml.wording import tables_of, thing
 from bot.narration.story import Story, rounds_played, tell
-from bot.narration.text import faces, number, terms
+from bot.narration.text import faces, number, plain, terms
 from rules.mml import events
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fight
@@ -18,11 +18,17 @@ _LOST = {
     "aim-spoilt": "has no aim left to take",
     "no-shot": "no longer has a shot",
     "no-spell": "cannot get the spell off",
+    "held": "is held, and can only fight or break free",
+    "already-free": "has no hold left to break",
     "cannot-stand": "cannot stand on that leg",
 }
 _CHECKS = {
     ("knockdown", True): "staggers, but stays up",
     ("resist", True): "fights off the worst of it",
+    ("stand-firm", True): "stands firm",
+    ("break-free", True): "wrenches loose",
+    ("break-free", False): "strains against the hold in vain",
+    ("morale", True): "keeps the others in the fight",
     ("notice", False): "never sees it coming",
     ("dodge-moving", False): "is off stride, and cannot dodge",
     ("hold-aim", False): "cannot hold the draw",
@@ -90,6 +96,16 @@ def _(event: events.FatigueChanged, story: Story) -> None:
         "spell": "is weakened",
     }.get(event.cause, tiring)
     story.aside(f"{story.name(event.who)} {change}.")
+
+
+@tell.register
+def _(event: events.StanceTaken, story: Story) -> None:
+    story.detail(event.who, f"stance: {plain(tables_of(story).styles[event.style].name.lower())}")
+
+
+@tell.register
+def _(event: events.SideBroke, story: Story) -> None:
+    story.aside(f"**{story.name(event.who)}** cannot hold them together, and their side **breaks**.")
 
 
 @rounds_played.register

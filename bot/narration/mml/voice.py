@@ -14,7 +14,7 @@ from rules.fight.intents import Attack, Cast
 from rules.fight.system import Offer
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import missiles
+from rules.mml.combat import missiles, styles
 from rules.mml.combat.dodging import STAND
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED
@@ -116,6 +116,15 @@ class MmlVoice(Voice[Scene, Fighter]):
                 return "raise bare fists"
             case intents.Defend():
                 return "stay on guard"
+            case Attack(how=styles.BREAK_FREE):
+                return "try to break free"
+            case Attack(how=str(how)) if how in scene.tables.styles:
+                style = scene.tables.styles[how]
+                if style.inflicts:
+                    return style.name.lower() + super().describe(
+                        scene, Attack(target=action.target)
+                    ).removeprefix("attack")
+                return f"{super().describe(scene, action)} ({style.name.lower()})"
             case Attack(how=missiles.POP_UP):
                 return f"pop up and {super().describe(scene, action)}"
         return super().describe(scene, action)

@@ -66,6 +66,8 @@ def _(event: events.PositionRolled, story: Story) -> None:
     if not place.part:
         story.say("It lands on the shield, and does no harm there")
     column = "from above" if event.column == "above" else f"in column {event.column.upper()}"
+    if style := tables_of(story).styles.get(event.column):
+        column = f"striking {plain(style.name.lower())}"
     line = f"position: {faces(event.roll)} {column}: {plain(place.name.lower())}"
     story.detail(event.who, line + (f" ({event.position})" if place.part else ""))
 

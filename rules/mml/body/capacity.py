@@ -150,7 +150,8 @@ def column_of(fighter: Fighter, tables: Tables) -> Column:
     if shield_in_use(fighter, tables):
         return "c"
     weapon = tables.weapons.get(fighter.sheet.held)
-    return "b" if weapon and weapon.hands == 2 else "a"
+    paired = fighter.turn.stance and tables.styles[fighter.turn.stance].off_hand
+    return "b" if paired or (weapon and weapon.hands == 2) else "a"
 
 
 def reassess(scene: Scene, fighter: Fighter) -> None:

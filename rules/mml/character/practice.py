@@ -4,7 +4,7 @@ from rules import names
 from rules.dice.game_dice import check_faces
 from rules.fight.intents import Attack, Cast, Dodge
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, melee, missiles
+from rules.mml.combat import dodging, melee, missiles, styles
 from rules.mml.events import Checked, Practised
 from rules.mml.grades import grade_of
 from rules.mml.magic import casting, spell_checks
@@ -39,11 +39,11 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
             missile.damage[band],
             0,
         )
-    elif attack.how:
-        raise Refusal("A melee attack has no variants. Leave “how” out.")
     else:
-        chance = melee.attack_chance(scene, fighter, weapon, "", attack.modifier)
-        damage, bonus = tables.weapons[weapon].damage, fighter.stats.melee_damage
+        how = _style(scene, attack.how) if attack.how else ""
+        chance = melee.attack_chance(scene, fighter, weapon, "", attack.modifier, how)
+        damage = tables.weapons[weapon].damage
+        bonus = fighter.stats.melee_damage + styles.style_of(tables, how).damage
     check_faces(attack.dice, ["d100", "d100", damage])
     roll = dice.die("attack", 100)
     grade = capacity.spared(
@@ -51,10 +51,19 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
     )
     event = Practised(who=fighter.id, weapon=weapon, roll=roll, chance=chance, grade=grade)
     if grade.passed:
-        event.position = tables.columns["a"][dice.face("position", 100)]
+        face, aimed = dice.face("position", 100), tables.aimed.get(("a", how))
+        event.position = aimed[face - 1] if aimed else tables.columns["a"][face]
         event.damage, event.damage_type = dice.roll("damage", damage), tables.arms[weapon].damage_type
         event.bonus = bonus
     scene.emit(event)
+
+
+def _style(scene: Scene, typed: str) -> str:
+    how = names.pick(typed, styles.choices(scene.tables), "way to strike")
+    style = styles.style_of(scene.tables, how)
+    if style.inflicts or style.off_hand or how == styles.BREAK_FREE:
+        raise Refusal("That takes a foe. Use it in a fight, or leave “how” out.")
+    return how
 
 
 def _dodge(scene: Scene, fighter: Fighter, dodge: Dodge) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.fight.intents import Cast
 from rules.mml import stats
 from rules.mml.character import learning
-from rules.mml.combat import dodging, missiles
+from rules.mml.combat import dodging, missiles, styles
 from rules.mml.magic import spells
 from rules.mml.sheet import CHECKED, Sheet
 from rules.mml.tables import Tables
@@ -21,8 +21,9 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
     match command, option:
         case ("attack", "weapon") | ("act", "detail"):
             return {key: tables.arms[key].name for key in stats.grips(sheet, tables)}
-        case "attack", "how" if any(key in tables.missiles for key in sheet.weapons):
-            return {missiles.POP_UP: "Pop-up from cover"}
+        case "attack", "how":
+            shoots = any(key in tables.missiles for key in sheet.weapons)
+            return ({missiles.POP_UP: "Pop-up from cover"} if shoots else {}) | styles.choices(tables)
         case "dodge", "mode":
             return _words([*dodging.ANSWERS, *dodging.ORDERS[1:]])
         case "move", "pace":

@@ -79,6 +79,8 @@ def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
     yield "missiles", "ammunition", tables.ammunition
     yield "makers", "race", tables.races
     yield "makers", "makes", [*tables.missiles, *tables.ammunition]
+    yield "styles", "parts", tables.parts
+    yield "styles", "inflicts", tables.conditions
     yield "conditions", "textiles", tables.materials
     yield "spell_families", "womens_waiver", tables.skill_names
     yield "spells", "family", tables.spell_families

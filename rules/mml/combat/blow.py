@@ -22,6 +22,7 @@ class Blow(NamedTuple):
     critical: bool = False
     fire: bool = False
     ignores_metal: bool = False
+    style: str = ""
 
 
 def gets_through(tables: Tables, damage: int, apv: int, damage_type: DamageType) -> int:
@@ -49,9 +50,14 @@ def protection(scene: Scene, defender: Fighter, position: str, blow: Blow) -> tu
     return material, apv // 2 if blow.critical else apv
 
 
-def roll_position(scene: Scene, defender: Fighter, dice: Dice, *, from_above: bool = False) -> str:
+def roll_position(
+    scene: Scene, defender: Fighter, dice: Dice, *, from_above: bool = False, style: str = ""
+) -> str:
     column = capacity.column_of(defender, scene.tables)
     roll = dice.die("position", 100)
+    if aimed := scene.tables.aimed.get((column, style)):
+        scene.emit(PositionRolled(who=defender.id, roll=roll, column=style, position=aimed[roll.total - 1]))
+        return aimed[roll.total - 1]
     position = scene.tables.position_at(roll.total, column, from_above=from_above)
     read_in = "above" if from_above and roll.total in scene.tables.overhead else column
     scene.emit(PositionRolled(who=defender.id, roll=roll, column=read_in, position=position))
@@ -80,7 +86,8 @@ def spread(scene: Scene, first: str, count: int) -> list[str]:
 
 def land(scene: Scene, defender: Fighter, dice: Dice, blow: Blow) -> None:
     """Resolve one blow that got past the defence, with the attacker's `dice`."""
-    knock_down(scene, defender, strike_at(scene, defender, dice, blow, roll_position(scene, defender, dice)))
+    position = roll_position(scene, defender, dice, style=blow.style)
+    knock_down(scene, defender, strike_at(scene, defender, dice, blow, position))
 
 
 def strike_at(scene: Scene, defender: Fighter, dice: Dice, blow: Blow, position: str) -> int:

@@ -1,12 +1,12 @@
 """Attack and defence, hand to hand."""
 
-from rules.chance import Chance
+from rules.chance import Chance, half_up
 from rules.dice.game_dice import Dice
 from rules.fight.conditions import BEHIND
 from rules.fight.intents import Attack
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import check
-from rules.mml.combat import blow
+from rules.mml.combat import blow, styles, wrestling
 from rules.mml.combat.movement import UNSTEADY, odds_of_footing
 from rules.mml.conditions import FUMBLED, OFF_BALANCE
 from rules.mml.events import AttackRolled, DefenceRolled, Undefended
@@ -14,7 +14,9 @@ from rules.mml.grades import Grade, grade_of, thresholds
 from rules.mml.state import HOLD_AIM, Fighter, Scene
 
 
-def attack_chance(scene: Scene, attacker: Fighter, weapon: str, pace: str, modifier: int = 0) -> Chance:
+def attack_chance(
+    scene: Scene, attacker: Fighter, weapon: str, pace: str, modifier: int = 0, how: str | None = None
+) -> Chance:
     """Return the chance to strike with `weapon` while moving at `pace`, with each modifier named."""
     shield = capacity.shield_in_use(attacker, scene.tables, weapon)
     return Chance.of(
@@ -23,21 +25,30 @@ def attack_chance(scene: Scene, attacker: Fighter, weapon: str, pace: str, modif
         | {
             "shield": shield.attack if shield else 0,
             "moving": scene.tables.value.moving if pace in UNSTEADY else 0,
+            how or "style": styles.style_of(scene.tables, how).attack,
             "called": modifier,
         },
     )
 
 
-def defence_chance(scene: Scene, defender: Fighter, attacker: Fighter, pace: str) -> Chance:
-    """Return the chance to stop the next blow, with each modifier named."""
+def defence_chance(
+    scene: Scene, defender: Fighter, attacker: Fighter, pace: str, how: str | None = None
+) -> Chance:
+    """Return the chance to stop the next blow, struck in the style `how`, with each modifier named."""
     value, turn = scene.tables.value, defender.turn
-    shield = capacity.shield_in_use(defender, scene.tables)
+    shield, stance = (
+        capacity.shield_in_use(defender, scene.tables),
+        styles.style_of(scene.tables, turn.stance),
+    )
     return Chance.of(
         defender.stats.weapons[defender.sheet.held].defence,
         **capacity.skill_modifiers(scene, defender, "defence")
         | {
-            "shield": shield.defence if shield else 0,
-            "repeated_defence": value.repeated_defence * turn.defences,
+            "shield": half_up(shield.defence * styles.style_of(scene.tables, how).shield_share)
+            if shield
+            else 0,
+            turn.stance or "stance": stance.defence,
+            "repeated_defence": (value.repeated_defence + stance.repeated_defence) * turn.defences,
             "moving": value.moving if pace in UNSTEADY else 0,
             "observing": value.observing_defence if turn.observing else 0,
             "from_behind": value.from_behind if BEHIND in attacker.conditions else 0,
@@ -45,12 +56,14 @@ def defence_chance(scene: Scene, defender: Fighter, attacker: Fighter, pace: str
     )
 
 
-def odds_to_hit(scene: Scene, attacker: Fighter, defender: Fighter, attack: Chance, pace: str) -> float:
+def odds_to_hit(
+    scene: Scene, attacker: Fighter, defender: Fighter, attack: Chance, pace: str, how: str | None = None
+) -> float:
     """Return the exact chance that an attack is made, succeeds, and gets past the defence."""
     # What a foe has declared is its secret until the round runs.
     their_pace = defender.turn.pace if scene.fight.phase == "running" else ""
     critical, success = thresholds(attack.total, capacity.effect(scene, attacker, "keen"))
-    critical_stop, stop = thresholds(defence_chance(scene, defender, attacker, their_pace).total)
+    critical_stop, stop = thresholds(defence_chance(scene, defender, attacker, their_pace, how).total)
     defends = 0 if why_undefended(scene, defender, their_pace) else odds_of_footing(defender, their_pace)
     stopped = (critical * critical_stop + (success - critical) * stop) / 10_000
     return odds_of_footing(attacker, pace) * (success / 100 - defends * stopped)
@@ -58,32 +71,59 @@ def odds_to_hit(scene: Scene, attacker: Fighter, defender: Fighter, attack: Chan
 
 def strike(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack) -> None:
     """Roll an attack with the weapon in hand, and all that follows from it."""
-    held, dice = attacker.sheet.held, scene.dice.led_by(attack.dice)
-    chance = attack_chance(scene, attacker, held, attacker.turn.pace, attack.modifier)
+    held = attacker.sheet.held
     attacker.turn.exerted = defender.turn.exerted = True
-    grade = roll_attack(scene, attacker, defender, chance, dice)
-    if grade.passed and not _defend(scene, defender, attacker, grade):
-        weapon, bonus = scene.tables.weapons[held], attacker.stats.melee_damage
-        blow.land(
-            scene,
-            defender,
-            dice,
-            blow.Blow(weapon.damage, weapon.damage_type, bonus, grade is Grade.CRITICAL),
-        )
+    _swing(scene, attacker, defender, attack, held, scene.dice.led_by(attack.dice))
+    paired = styles.style_of(scene.tables, attack.how).off_hand
+    goes_on = paired and not (defender.is_out or FUMBLED in attacker.conditions)
+    if goes_on and (second := styles.second_weapon(scene.tables, attacker, held)):
+        _swing(scene, attacker, defender, attack, second, scene.dice)
 
 
-def roll_attack(scene: Scene, attacker: Fighter, target: Fighter, chance: Chance, dice: Dice) -> Grade:
-    """Roll to hit with what is in hand, be it a blade or a bow."""
+def _swing(
+    scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack, weapon: str, dice: Dice
+) -> None:
+    how, style = attack.how or "", styles.style_of(scene.tables, attack.how)
+    chance = attack_chance(scene, attacker, weapon, attacker.turn.pace, attack.modifier, how)
+    grade = roll_attack(scene, attacker, defender, chance, dice, weapon=weapon, style=how)
+    if not grade.passed or _defend(scene, defender, attacker, grade, how):
+        return
+    if style.inflicts:
+        wrestling.overpower(scene, attacker, defender, style.inflicts)
+    else:
+        row, bonus = scene.tables.weapons[weapon], attacker.stats.melee_damage + style.damage
+        hit = blow.Blow(row.damage, row.damage_type, bonus, grade is Grade.CRITICAL, style=how)
+        blow.land(scene, defender, dice, hit)
+
+
+def roll_attack(
+    scene: Scene,
+    attacker: Fighter,
+    target: Fighter,
+    chance: Chance,
+    dice: Dice,
+    *,
+    weapon: str = "",
+    style: str = "",
+) -> Grade:
+    """Roll to hit with `weapon`, or else what is in hand, be it a blade or a bow."""
     focus.show_hand(scene, attacker)
     roll = dice.die("attack", 100)
     keen = capacity.effect(scene, attacker, "keen")
     grade, held = (
         capacity.spared(scene, attacker, grade_of(roll.total, chance.total, keen)),
-        attacker.sheet.held,
+        weapon or attacker.sheet.held,
     )
     scene.emit(
         AttackRolled(
-            who=attacker.id, target=target.id, weapon=held, roll=roll, chance=chance, grade=grade, keen=keen
+            who=attacker.id,
+            target=target.id,
+            weapon=held,
+            roll=roll,
+            chance=chance,
+            grade=grade,
+            keen=keen,
+            style=style,
         )
     )
     if grade is Grade.FUMBLE:
@@ -91,7 +131,7 @@ def roll_attack(scene: Scene, attacker: Fighter, target: Fighter, chance: Chance
     return grade
 
 
-def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -> bool:
+def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade, how: str) -> bool:
     """Roll the defence, if there can be one, and return whether it stopped the blow."""
     turn = defender.turn
     reason = why_undefended(scene, defender, turn.pace)
@@ -100,7 +140,7 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade) -
     if reason:
         scene.emit(Undefended(who=defender.id, reason=reason))
         return False
-    chance = defence_chance(scene, defender, attacker, turn.pace)
+    chance = defence_chance(scene, defender, attacker, turn.pace, how)
     roll = scene.dice.die("defence", 100)
     grade = capacity.spared(scene, defender, grade_of(roll.total, chance.total))
     stopped = grade >= attack

@@ -7,9 +7,11 @@ from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, Flee, 
 from rules.fight.targets import Course
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import check
-from rules.mml.combat import dodging, melee, missiles, movement
+from rules.mml.combat import dodging, melee, missiles, movement, wrestling
+from rules.mml.conditions import GRAPPLED
 from rules.mml.events import ActionLost, Equipped, Waited
 from rules.mml.magic import casting, spell_checks, spells
+from rules.mml.round import legality
 from rules.mml.state import Fighter, Scene
 from rules.refusal import Refusal
 
@@ -20,7 +22,13 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
     if isinstance(action, Aim) and not (fighter.aim or turn.actions_taken or turn.changes):
         scene.emit(ActionLost(who=fighter.id, reason="aim-spoilt"))
         return
+    if legality.is_held_from(scene, fighter, action):
+        scene.emit(ActionLost(who=fighter.id, reason="held"))
+        return
     _drop_other_business(scene, fighter, action)
+    if legality.is_struggle(action):
+        _struggle(scene, fighter)
+        return
     if isinstance(action, Flee):
         _flee(scene, fighter)
         return
@@ -33,6 +41,13 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
         scene.emit(ActionLost(who=fighter.id, reason="dodged"))
     elif fighter.at == start or not _is_still_closing(scene, fighter, action):
         _act(scene, fighter, action)
+
+
+def _struggle(scene: Scene, fighter: Fighter) -> None:
+    if GRAPPLED in fighter.conditions:
+        wrestling.break_free(scene, fighter)
+    else:
+        scene.emit(ActionLost(who=fighter.id, reason="already-free"))
 
 
 def _is_still_closing(scene: Scene, fighter: Fighter, action: Action) -> bool:
@@ -73,7 +88,9 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
 
 
 def _drop_other_business(scene: Scene, fighter: Fighter, action: Action) -> None:
-    """Cancel the fighter's aim or unfinished spell, unless `action` continues it."""
+    """Cancel the fighter's aim, unfinished spell or hold, unless `action` continues it."""
+    if isinstance(action, Attack | Aim | Cast):
+        wrestling.let_go(scene, fighter, keeping=action.target)
     if fighter.aim:
         other_weapon = isinstance(action, Attack) and action.weapon != fighter.sheet.held
         if other_weapon or not (isinstance(action, Aim | Attack) and action.target == fighter.aim.target):

@@ -11,8 +11,9 @@ from rules.fight.state import PromptKind
 from rules.fight.targets import course_for, target_of
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, missiles, movement
+from rules.mml.combat import dodging, missiles, movement, styles
 from rules.mml.combat.missiles import POP_UP
+from rules.mml.conditions import GRAPPLED
 from rules.mml.magic import spell_checks
 from rules.mml.state import SECOND_ACTION, Fighter, Scene
 from rules.refusal import Refusal
@@ -25,18 +26,36 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
         return action
     if turn.pace == "run" and turn.feet and isinstance(action, Attack | Cast | Aim | Reload | Equip):
         raise Refusal(f"{fighter.name} is running, which allows nothing else this round. Use /move.")
+    if is_struggle(action):
+        return action
     if dodging.has_forfeited(fighter) and dodging.is_attack(scene, action):
         raise Refusal(f"{fighter.name} dodged, and cannot attack again this round. Use /move, or /act pass.")
     if isinstance(action, Attack) and action.how == POP_UP and not turn.popping_up:
         raise Refusal("A pop-up attack is declared at the start of a round. Leave “how” out.")
+    if isinstance(action, Attack) and action.weapon in scene.tables.weapons:
+        how = styles.in_stance(scene, fighter, action.how)
+        return action if how == action.how else replace(action, how=how)
     return action
+
+
+def is_struggle(action: Action) -> bool:
+    return isinstance(action, Attack) and action.how == styles.BREAK_FREE
+
+
+def is_held_from(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    """Return whether a foe's hold rules out `action`."""
+    if GRAPPLED not in fighter.conditions or is_struggle(action):
+        return False
+    shoots = isinstance(action, Attack) and (action.weapon or fighter.sheet.held) in scene.tables.missiles
+    return shoots or isinstance(action, Aim | Cast | Reload | Move | Flee)
 
 
 def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:
     """Return `action` resolved, or refuse it, whatever the fighter has done in this round."""
+    action = _attack(scene, fighter, action) if isinstance(action, Attack) else action
+    if is_held_from(scene, fighter, action):
+        raise Refusal(f"{fighter.name} is held, and cannot move, shoot or cast. Use /attack how:break-free.")
     match action:
-        case Attack():
-            return _attack(scene, fighter, action)
         case Cast():
             return spell_checks.checked(scene, fighter, action, movement.after_moving(scene, fighter))
         case Aim():
@@ -82,6 +101,8 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> Attack:
     target = target_of(scene.fight, fighter, attack.target)
     weapon = weapon_named(scene, fighter, attack.weapon) if attack.weapon else fighter.sheet.held
     how = None
+    if attack.how and GRAPPLED in fighter.conditions and _names_a_struggle(scene, attack.how):
+        return Attack(target=fighter.held_by or target.id, weapon=fighter.sheet.held, how=styles.BREAK_FREE)
     if missile := scene.tables.missiles.get(weapon):
         start = movement.after_moving(scene, fighter)
         missiles.check_shot(scene, fighter, target, weapon, start)
@@ -90,12 +111,16 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> Attack:
             how = names.pick_word(attack.how, [POP_UP], "way to shoot")
         elif scene.fight.phase == "declaring" and capacity.effect(scene, fighter, "unseen"):
             how = POP_UP
-    elif attack.how:
-        raise Refusal("A melee attack has no variants. Leave “how” out.")
     else:
+        how = styles.checked(scene, fighter, target, weapon, attack.how) if attack.how else None
         damage = scene.tables.weapons[weapon].damage
     check_faces(attack.dice, ["d100", "d100", damage])
     return replace(attack, target=target.id, weapon=weapon, how=how)
+
+
+def _names_a_struggle(scene: Scene, typed: str) -> bool:
+    ways = styles.choices(scene.tables) | {POP_UP: "Pop-up"}
+    return names.pick(typed, ways, "way to attack") == styles.BREAK_FREE
 
 
 def _aim(scene: Scene, fighter: Fighter, aim: Aim) -> Aim:

@@ -4,7 +4,7 @@ from rules.fight.events import Declared
 from rules.fight.intents import Action, Aim, Attack, Cast, Move
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, melee, missiles, movement
+from rules.mml.combat import dodging, melee, missiles, movement, styles, wrestling
 from rules.mml.conditions import FUMBLED
 from rules.mml.grades import odds_of
 from rules.mml.magic import spells
@@ -23,6 +23,9 @@ def give(scene: Scene, fighter: Fighter, action: Action) -> None:
 def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     declared = Declared(who=fighter.id, action=action)
     match action:
+        case Attack(how=styles.BREAK_FREE):
+            declared.odds = wrestling.odds_to_resist(scene, fighter, wrestling.holder_of(scene, fighter))
+            declared.goal = "get loose"
         case Attack(target=str(target), weapon=str(weapon)):
             declared.target = target
             declared.notes = ("equip-first",) if weapon != fighter.sheet.held else ()
@@ -57,8 +60,18 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
         declared.notes += ("too-far" if short > movement.feet_now(scene, fighter, pace) else "closes",)
     if pace in movement.UNSTEADY:
         declared.notes += ("unsteady",)
-    declared.chance = melee.attack_chance(scene, fighter, attack.weapon or "", pace, attack.modifier)
-    declared.odds = melee.odds_to_hit(scene, fighter, target, declared.chance, pace)
+    declared.chance = melee.attack_chance(
+        scene, fighter, attack.weapon or "", pace, attack.modifier, attack.how
+    )
+    declared.odds = melee.odds_to_hit(scene, fighter, target, declared.chance, pace, attack.how)
+    style = styles.style_of(scene.tables, attack.how)
+    if style.inflicts:
+        declared.odds *= 1 - wrestling.odds_to_resist(scene, target, fighter)
+        declared.goal = "overpower them"
+    elif style.off_hand:
+        declared.goal = "hit with the first of two blows"
+    if style.stance:
+        declared.notes += ("stance-open" if style.defence < 0 else "stance-closed",)
 
 
 def _shot(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) -> None:

@@ -8,9 +8,10 @@ from rules.chance import Chance
 from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
 from rules.mml.body import capacity, fatigue, focus, lasting_spells
+from rules.mml.combat import styles, wrestling
 from rules.mml.conditions import FUMBLED, WATCHFUL
-from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled
-from rules.mml.round import actions, incoming, legality
+from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled, StanceTaken
+from rules.mml.round import actions, incoming, legality, morale
 from rules.mml.round.declarations import change_action
 from rules.mml.state import RETARGET, SECOND_ACTION, Fighter, Scene, Turn
 
@@ -33,6 +34,7 @@ def step(scene: Scene, press_on: PressOn) -> None:
         _come_up(scene, fighter, press_on)
     else:
         _end_round(scene)
+    wrestling.review(scene)
 
 
 def count_of(scene: Scene, fighter: Fighter) -> int:
@@ -72,6 +74,13 @@ def _roll_initiative(scene: Scene) -> None:
         scene.emit(InitiativeRolled(who=key, roll=roll, total=chance))
         if isinstance(aim := fighter.turn.action, Aim):
             focus.begin_aim(scene, fighter, aim.target or "")
+        elif (
+            isinstance(blow := fighter.turn.action, Attack)
+            and blow.how
+            and styles.style_of(scene.tables, blow.how).stance
+        ):
+            fighter.turn.stance = blow.how
+            scene.emit(StanceTaken(who=key, style=blow.how))
     # Ties go to the higher total on the sheet, then to whoever joined first.
     fight.queue = sorted(totals, key=lambda key: -totals[key])
 
@@ -149,6 +158,8 @@ def _end_round(scene: Scene) -> None:
         if fighter.turn.observing:
             scene.afflict(fighter, WATCHFUL, 1, delay=1)
             fighter.observed = True
+    if morale.check_sides(scene) and len({fighter.side for fighter in fight.standing()}) < 2:
+        return
     if not scene.next_round():
         return
     fight.phase = "between"

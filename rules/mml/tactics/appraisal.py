@@ -32,9 +32,9 @@ def harm(scene: Scene, target: Fighter, hit: Blow, position: str = "") -> float:
         scene, target, "absorbs_fire"
     )
     divisor, worth = blow.trauma_divisor(tables, hit.damage_type), 0.0
-    for key, share in (
-        {position: 1.0}.items() if position else tables.exposure[capacity.column_of(target, tables)].items()
-    ):
+    column = capacity.column_of(target, tables)
+    exposure = tables.aimed_exposure.get((column, hit.style)) or tables.exposure[column]
+    for key, share in ({position: 1.0} if position else exposure).items():
         part = tables.positions[key].part
         wound, hit_points = target.sheet.wounds.get(part), target.stats.hit_points[part]
         taken = wound.damage if wound else 0

@@ -11,7 +11,7 @@ from rules.mml.combat.blow import Blow
 from rules.mml.round import incoming, legality
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
-from rules.mml.tactics import appraisal
+from rules.mml.tactics import appraisal, style
 from rules.mml.tactics.options import Option, free_feet, options_of
 from rules.refusal import Refusal
 
@@ -21,26 +21,26 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
         return Dodge(mode=meet_shot(scene, fighter))
     if injury.gives_up(fighter):
         return Yield()
-    if attack := _more_of_the_same(scene, fighter):
-        return attack
+    if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
+        return style.styled(scene, fighter, attack)
     options = options_of(scene, fighter)
     if not options and _has_run_dry(scene, fighter):
         return Yield()
     plan, action = _first_possible(scene, fighter, _varied(scene, fighter, options))
-    return (plan and _footwork(scene, fighter, plan)) or action
+    return (plan and _footwork(scene, fighter, plan)) or style.styled(scene, fighter, action)
 
 
 def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
     """Return the best answer that takes one tap, and so adds no walk to a shot or a spell."""
-    if attack := _more_of_the_same(scene, fighter):
-        return attack
+    if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
+        return style.styled(scene, fighter, attack)
     feet = free_feet(scene, fighter)
 
     def needs_a_walk(plan: Option) -> bool:
         return not _is_melee(scene, plan) and 0 < _feet_short(scene, fighter, plan) <= feet
 
     options = options_of(scene, fighter, magic=magic)
-    return _first_possible(scene, fighter, sorted(options, key=needs_a_walk))[1]
+    return style.styled(scene, fighter, _first_possible(scene, fighter, sorted(options, key=needs_a_walk))[1])
 
 
 def meet_shot(scene: Scene, fighter: Fighter) -> str:

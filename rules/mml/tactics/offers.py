@@ -28,16 +28,18 @@ from rules.fight.intents import (
 from rules.fight.state import TURN
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
-from rules.mml.combat import dodging, movement
+from rules.mml.combat import dodging, movement, styles
 from rules.mml.combat.missiles import POP_UP
+from rules.mml.conditions import GRAPPLED
 from rules.mml.magic import spell_checks
 from rules.mml.magic.spell_effects import blow_of
 from rules.mml.round import incoming, legality, receipts
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
-from rules.mml.tactics import appraisal, choice
+from rules.mml.tactics import appraisal, choice, style
 from rules.refusal import Refusal
 
+STYLE = "style"
 _SPELL_TARGETS = 4
 
 Candidates = Iterator[tuple[str, Action, str]]
@@ -60,9 +62,14 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
     rest = turns.legal_offers(_candidates(scene, fighter), appraise)
     first = next(rest)
-    if first.key == "flee" or _is_plain_attack(first, fighter):
+    if first.key == "flee":
         return chain([first], rest)
-    advised = legality.checked(scene, fighter, choice.advise(scene, fighter))
+    if _is_plain_attack(first, fighter) and isinstance(first.intent, Attack):
+        advised = style.styled(scene, fighter, first.intent)
+    else:
+        advised = legality.checked(scene, fighter, choice.advise(scene, fighter))
+    if advised is first.intent:
+        return chain([first], rest)
     if (first.key, first.menu, first.intent) == ("attack", "", advised):
         return chain([first], rest)
     legal = [first, *rest]
@@ -82,7 +89,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:
     """Return whether the first offer is a swordsman's blow, which needs no better advice."""
     sheet = fighter.sheet
-    ready = sheet.held != UNARMED and PRONE not in fighter.conditions
+    ready = sheet.held != UNARMED and PRONE not in fighter.conditions and GRAPPLED not in fighter.conditions
     return offer.key == "attack" and ready and not (sheet.spells or sheet.ammunition)
 
 
@@ -100,6 +107,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
     if fighter.fleeing:
         yield "flee", Flee(), ""
     yield "attack", Attack(), MORE if aloof and not fighter.npc else ""
+    if GRAPPLED in fighter.conditions:
+        yield styles.BREAK_FREE, Attack(how=styles.BREAK_FREE), ""
     if fighter.sheet.held in scene.tables.missiles:
         yield "aim", Aim(), ""
         yield "reload", Reload(), ""
@@ -110,6 +119,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         yield "just-move", walk, ""
     if len(foes) > 1 and not aloof:
         yield from ((f"attack:{other.id}", Attack(target=other.id), "target") for other in foes)
+    if engaged and fighter.sheet.held in scene.tables.weapons and not turn.stance:
+        yield from ((f"style:{key}"[:42], Attack(how=key), STYLE) for key in scene.tables.styles)
     if fighter.sheet.spells:
         yield from _spells(scene, fighter, foes)
     yield from (

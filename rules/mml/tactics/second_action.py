@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from rules.fight.intents import Action, Aim, Attack, Cast, Equip, Flee, Move, Pass, Reload, Stand
 from rules.mml.body import capacity
-from rules.mml.combat import dodging
+from rules.mml.combat import dodging, styles
+from rules.mml.conditions import GRAPPLED
 from rules.mml.magic import spell_checks, spells
 from rules.mml.round import legality
 from rules.mml.state import Fighter, Scene
@@ -26,6 +27,10 @@ def press_on(scene: Scene, fighter: Fighter) -> Action | None:
             action: Action = replace(first, dice=())
         case Cast():
             return None
+        case Attack() if legality.is_struggle(first) and GRAPPLED in fighter.conditions:
+            action = first
+        case Attack() if legality.is_struggle(first) or styles.style_of(scene.tables, first.how).inflicts:
+            action = Attack(target=foe.id)
         case Attack():
             usable = first.weapon in fighter.stats.weapons and capacity.can_wield(
                 fighter, first.weapon, scene.tables
