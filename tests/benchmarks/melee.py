@@ -18,6 +18,7 @@ MML = SYSTEMS["mml"]
 PLAIN = "plain"
 HERO = variant(MML, "orc", name="Hero", armour="light-mail", skills={"hand-axe": 25, "dirk": 25})
 WRESTLER = variant(MML, "dwarf", name="Hero", weapons=["dirk"], held="dirk", skills={"dirk": 25})
+BRAWLER = variant(MML, "dwarf", name="Hero", weapons=[], held="brawling", armour="leather")
 PARTY = ["dwarf", "mannish", "archer", "wizard"]
 SITUATIONS = {
     "thin leg armour": ([HERO], [variant(MML, "orc", armour="light-mail")]),
@@ -30,8 +31,8 @@ SITUATIONS = {
         [variant(MML, "gray-elf", armour="leather", wounds={"head": {"damage": 5}, "chest": {"damage": 20}})],
     ),
     "no armour": ([HERO], [variant(MML, "gray-elf", armour="none")]),
-    "armour and shield, with a friend": ([WRESTLER, "dwarf"], [variant(MML, "mannish", armour="plate")]),
-    "a great sword, with a friend": ([WRESTLER, "orc"], ["gray-elf"]),
+    "plate, with a friend": ([WRESTLER, "orc"], [variant(MML, "gray-elf", armour="plate")]),
+    "unarmed, with a friend": ([BRAWLER, "bandit"], ["guard"]),
 }
 
 
