@@ -61,7 +61,6 @@ class Lanista(commands.AutoShardedBot):
             await self.command_sync.run()
         await self.encounters.resume(self.serves)
         await retention.sweep(self.encounters, self.serves)
-        await self.maps.sweep()
         log.info("Invite Lanista with %s", invitation(self.application_id or 0))
 
     def serves(self, guild_id: int | None) -> bool:

@@ -38,7 +38,7 @@ async def change_game(campaigns: Campaigns, campaign: Campaign, system: AnySyste
         if campaign.system is not system and await campaigns.store.is_used(campaign):
             raise Refusal(
                 f"{campaign.name} has {campaign.system.name} characters or homebrew, so it keeps its game. "
-                f"Press New campaign here to play {system.name} beside it."
+                f"Choose New campaign here to play {system.name} beside it."
             )
         await campaigns.commit(campaigns.store.saving(campaign._replace(system=system)))
 

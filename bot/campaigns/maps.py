@@ -94,7 +94,3 @@ class Maps:
         """Delete one of a campaign's own maps. A fight that is on it keeps its copy, and the picture."""
         gone = Refusal("That map has been deleted already.")
         await self._database.write(*along, *maps.deleting(campaign, key, gone))
-
-    async def sweep(self) -> None:
-        """Delete the pictures that were kept only for fights which have since been deleted."""
-        await self._database.write(*maps.sweeping())

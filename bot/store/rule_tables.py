@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import false, select
 
-from bot.store import gate
+from bot.store import maps, gate
 from bot.store.database import Database, Write
 from bot.store.schema import encounters, rule_tables
 from rules.fight.system import AnySystem
@@ -55,9 +55,9 @@ class RuleTables:
         return known.tables
 
     async def drop_unused(self) -> None:
-        """Delete the tables that no stored fight uses. They may hold a campaign's homebrew."""
+        """Delete the tables that no stored fight uses. They may hold a campaign's homebrew, or name a picture."""
         unused = rule_tables.c.hash.not_in(select(encounters.c.tables_hash).distinct())
-        await self._database.write(Write(rule_tables.delete().where(unused)))
+        await self._database.write(Write(rule_tables.delete().where(unused)), *maps.sweeping())
 
     def _as_known(self, tables: Tables[Any]) -> _Known:
         known = next((known for known in self._known.values() if known.tables is tables), None)

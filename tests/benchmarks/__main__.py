@@ -9,7 +9,7 @@ import subprocess
 import sys
 from functools import partial
 
-from tests.benchmarks import commits, cpu, duels, hold, kills, load, scale, waiting
+from tests.benchmarks import commits, cpu, duels, hold, kills, load, melee, scale, tactics, waiting
 
 BENCHMARKS = {
     "roll": cpu.rolls,
@@ -20,6 +20,8 @@ BENCHMARKS = {
     "commits": commits.commits,
     "load": load.load,
     "duels": duels.duels,
+    "tactics": tactics.tactics,
+    "melee": melee.melee,
     "scale": scale.scale,
     "kills": kills.kills,
 }

@@ -41,6 +41,7 @@ async def load(quick, seconds=None):
         bare = await _run(rig, fights, min(seconds, _USUAL_SECONDS), extras=False)
     async with rigged(migrates=True) as rig:
         await _misspell_a_name(rig)
+        await _fight_on_a_map(rig)
         ours = await _run(rig, fights, seconds, extras=True)
         sent = _embeds_sent(rig.server)
     what = f"{fights:,} fights at {RATE} intents a second for {seconds:,} s"
@@ -92,6 +93,13 @@ async def _misspell_a_name(rig):
     player = Player(rig.server, channel=99, user=99)
     exchange = await player.answered(player.slash("fight", foe="gobblin"))
     assert "Did you mean Goblin" in exchange.told, exchange.told
+
+
+async def _fight_on_a_map(rig):
+    """Play a round on a map, so that the memory for its geometry and its picture is counted."""
+    player = Player(rig.server, channel=98, user=98)
+    await prompted(player, player.slash("fight", scenario="mml-party"))
+    await prompted(player, player.click())
 
 
 async def _run(rig, fights, seconds, *, extras):

@@ -71,8 +71,8 @@ def deletion(campaign: Campaign, characters: int, key: int) -> Message:
         title=f"Delete {plain(campaign.name)}?",
         description=(
             f"That deletes {counted(characters, 'character')}, {counted(rows, 'homebrew row')}, "
-            f"and its settings, clock and past fights. {afterwards}\n\n"
-            "It cannot be undone. `/campaign export` gives you a copy first."
+            f"and its maps, settings, clock and past fights. {afterwards}\n\n"
+            "It cannot be undone. `/campaign export` gives you a copy of all but its maps and fights."
         ),
         colour=CRIMSON,
     )

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.store.rule_tables import RuleTables
 from bot.campaigns import campaign_changes, map_files, maps
 from bot.store import personal, schema, spoiled
 from bot.store.database import Write
@@ -39,7 +40,7 @@ async def test_a_picture_stays_while_a_fight_shows_it(table):
     assert await own.picture(map.picture) == b"a picture"
 
     await database.write(Write(schema.encounters.delete()))
-    await own.sweep()
+    await RuleTables(database).drop_unused()
     assert await stored(table) == [0, 0]
 
 
