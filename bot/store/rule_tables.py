@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import false, select
 
-from bot.store import maps, gate
+from bot.store import gate, maps
 from bot.store.database import Database, Write
 from bot.store.schema import encounters, rule_tables
 from rules.fight.system import AnySystem
@@ -55,7 +55,7 @@ class RuleTables:
         return known.tables
 
     async def drop_unused(self) -> None:
-        """Delete the tables that no stored fight uses. They may hold a campaign's homebrew, or name a picture."""
+        """Delete the tables that no stored fight uses, with their homebrew and their maps' pictures."""
         unused = rule_tables.c.hash.not_in(select(encounters.c.tables_hash).distinct())
         await self._database.write(Write(rule_tables.delete().where(unused)), *maps.sweeping())
 
