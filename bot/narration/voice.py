@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from bot.narration.message import Picture
 from bot.narration.text import percent, sentence, terms
 from rules.chance import Chance
-from rules.fight import intents
+from rules.fight import field, intents
 from rules.fight.state import F
 from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.names import spoken
@@ -17,6 +17,7 @@ from rules.names import spoken
 SceneT = TypeVar("SceneT", bound=AnyScene)
 
 _ORDERS = {"away": ("Away", {"no": "Wait for me", "yes": "Play me while I am away"})}
+_PREPOSITIONS = ("behind ", "beside ", "by ", "under ")
 _WENT_OUT = {"yielded": "yields", "fled": "gets away", "left": "leaves the fight", "removed": "is gone"}
 
 
@@ -88,12 +89,14 @@ class Voice(ABC, Generic[SceneT, F]):
             case intents.Move():
                 heading, _, whom = action.where.partition(" ")
                 where = heading + _named(scene, whom) if whom in scene.fight.fighters else action.where
+                if heading == "to" and (place := _place(scene, whom)):
+                    where = place if place.startswith(_PREPOSITIONS) else f"to {place}"
                 return f"{action.pace or 'move'} {where}"
             case intents.Equip():
                 return f"ready {self.thing(scene, action.item).lower() if action.item else 'another weapon'}"
             case intents.Stand():
                 return "stand up"
-        return str(action.__struct_config__.tag)
+        return _on_the_field(scene, action) or str(action.__struct_config__.tag)
 
     def label(self, scene: SceneT, fighter: F, offer: Offer) -> str:
         """Return the plain text of an offer's button. One outside any menu is seen by everyone."""
@@ -113,6 +116,30 @@ class Voice(ABC, Generic[SceneT, F]):
         return self.went_out.get(reason) or _WENT_OUT.get(reason) or f"is {spoken(reason)}"
 
 
+def _on_the_field(scene: AnyScene, action: intents.Action | intents.Yield) -> str:
+    """Describe an action with a door, a guard, the fallen or the whole party. Any other is ""."""
+    match action:
+        case intents.OpenDoor():
+            return "open the door"
+        case intents.CloseDoor():
+            return "close the door"
+        case intents.Guard(what=str(what)) if what != "here":
+            return f"guard {place}" if (place := _place(scene, what)) else f"guard{_named(scene, what)}"
+        case intents.Guard():
+            return "guard this spot"
+        case intents.Drag():
+            return f"drag{_named(scene, action.who)}"
+        case intents.Flee(party=True):
+            return "flee as a party"
+    return ""
+
+
+def _place(scene: AnyScene, typed: str) -> str:
+    """Return the name of the square that `typed` is, as people call it, or nothing if it is no square."""
+    square = field.grid(scene).named(typed) if field.is_square(scene.fight, typed) else None
+    return field.name_of(scene, square.centre) if square else ""
+
+
 def _named(scene: AnyScene, key: str | None) -> str:
     """Return a space and the name of the fighter whose id is `key`, or nothing if there is no key."""
     if not key:
@@ -129,5 +156,6 @@ def voice_of(system: AnySystem) -> AnyVoice:
     """Return the `VOICE` of the narration folder named after a system, and register its tellers."""
     import_module("bot.narration.tellers")
     import_module("bot.narration.fight.acting_for")
+    import_module("bot.narration.fight.field_events")
     voice: AnyVoice = import_module(f"bot.narration.{system.id}").VOICE
     return voice

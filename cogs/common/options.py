@@ -15,6 +15,7 @@ from bot.model.encounter import Caller, Encounter
 from bot.narration.text import clip
 from cogs.common.context import caller_of, campaign_of, place_of
 from rules import names
+from rules.fight import field
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
 
@@ -129,10 +130,31 @@ offered_actors = in_fight(_actors, in_campaign(_sheets, list_choices))
 @in_fight
 def offered_places(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     actor = _actor(interaction, encounter, caller)
-    others = [
-        fighter.name for fighter in encounter.seen_by(caller) if fighter is not actor and not fighter.is_out
-    ]
-    return {text: text for name in others for text in (f"toward {name}", f"away from {name}")}
+    places = [mark.name for mark in field.landmarks(encounter.scene())]
+    for other in encounter.seen_by(caller):
+        if other is not actor and not other.is_out:
+            heading = "beside" if other.side == actor.side else "toward"
+            places += [f"{heading} {other.name}", f"away from {other.name}"]
+    return {place: place for place in places}
+
+
+@in_fight
+def _field_details(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+    actor, act = _actor(interaction, encounter, caller), names.fold(interaction.namespace.what)
+    others = [fighter for fighter in encounter.seen_by(caller) if fighter is not actor and not fighter.gone]
+    places = [mark.name for mark in field.landmarks(encounter.scene())]
+    details = {
+        "guard": ["here", *(other.name for other in others if other.side == actor.side), *places],
+        "drag": [other.name for other in others if other.down],
+        "flee": ["party"],
+    }
+    return {detail: detail for detail in details.get(act, places)}
+
+
+async def offered_details(interaction: Interaction, typed: str) -> Choices:
+    """Autocomplete the `detail` of `/act`, for the act that has been chosen."""
+    on_the_field = names.fold(interaction.namespace.what or "") in ("guard", "drag", "flee", "open", "close")
+    return await (_field_details if on_the_field else suggested("act", "detail"))(interaction, typed)
 
 
 def suggested(command: str, option: str) -> Autocomplete:

@@ -136,7 +136,7 @@ class Actions(commands.Cog):
     @app_commands.command()
     @app_commands.rename(as_="as")
     @app_commands.describe(
-        where="Toward or away from someone, or a spot in feet such as 10, -20",
+        where="A square such as C4, a named place, or toward, beside or away from someone",
         pace="By default, a walk",
         as_=options.AS,
     )
@@ -152,15 +152,15 @@ class Actions(commands.Cog):
     @app_commands.rename(as_="as")
     @app_commands.describe(
         what="An action from the list, or your own words for the GM",
-        detail="What to equip or reload",
+        detail="What to equip, reload, guard or drag; or “party”, to flee together",
         as_=options.AS,
     )
-    @app_commands.autocomplete(what=offered_acts, detail=suggested("act", "detail"), as_=offered_actors)
+    @app_commands.autocomplete(what=offered_acts, detail=options.offered_details, as_=offered_actors)
     @guarded
     async def act(
         self, interaction: Interaction, what: Text, detail: Text | None = None, as_: Text | None = None
     ) -> None:
-        """Do something else: observe, equip, reload, stand, rest, pass, yield, flee, or your own idea."""
+        """Do something else: equip, reload, guard, open, close, drag, pass, yield, flee, or your own idea."""
         await play(interaction, acts.read(what, detail), as_)
 
 

@@ -1,10 +1,13 @@
 """What a person means by the words that they give `/act`."""
 
+import re
 from collections.abc import Callable
 
 from rules import names
 from rules.fight import intents
 from rules.refusal import Refusal
+
+_TOGETHER = ("party", "the party", "as a party", "together", "all", "everyone")
 
 ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
     "observe": lambda _: intents.Observe(),
@@ -15,10 +18,22 @@ ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
     "rest": lambda _: intents.Rest(),
     "pass": lambda _: intents.Pass(),
     "yield": lambda _: intents.Yield(),
-    "flee": lambda _: intents.Flee(),
+    "flee": lambda detail: intents.Flee(party=names.fold(detail or "") in _TOGETHER),
+    "open": lambda detail: intents.OpenDoor(door=detail or None),
+    "close": lambda detail: intents.CloseDoor(door=detail or None),
+    "guard": lambda detail: intents.Guard(what=detail or None),
+    "drag": lambda detail: intents.Drag(who=detail or None),
 }
 
-_ALSO = {"stand up": "stand", "get up": "stand", "wield": "equip", "wait": "pass", "surrender": "yield"}
+_DOOR = re.compile(r"(open|close|shut)(?: the| a)? (?:door|gate)")
+_ALSO = {
+    "shut": "close",
+    "stand up": "stand",
+    "get up": "stand",
+    "wield": "equip",
+    "wait": "pass",
+    "surrender": "yield",
+}
 _WITH_DETAIL = ("equip", "reload")
 _FINAL = ("yield", "flee")
 _COMMANDS = ("attack", "cast", "aim", "dodge", "move")
@@ -33,6 +48,12 @@ def read(what: str, detail: str | None = None) -> intents.AnyIntent:
     verb = names.fold(first)
     if (act := _ALSO.get(verb, verb)) in _WITH_DETAIL:
         return ACTS[act](detail or rest)
+    if door := _DOOR.fullmatch(names.fold(what)):
+        return ACTS[_ALSO.get(door[1], door[1])](detail)
+    if verb == "flee" and names.fold(rest) in _TOGETHER:
+        return intents.Flee(party=True)
+    if verb in ("guard", "drag") and len(what.split()) <= _MOST_WORDS_FOR_A_COMMAND:
+        return ACTS[verb](detail or rest)
     if verb in _COMMANDS and len(what.split()) <= _MOST_WORDS_FOR_A_COMMAND:
         raise Refusal(f"Use /{verb} for that. If it is an idea for the GM, describe it in a few more words.")
     return intents.Stunt(text=f"{what}: {detail}" if detail else what)

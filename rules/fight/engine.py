@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
-from rules.fight import events, fighter_changes, pacing, quiet_changes, roster, view
+from rules.fight import events, field, fighter_changes, pacing, quiet_changes, roster, targets, view
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.intents import (
     Action,
+    Attack,
     Begin,
     Command,
     End,
+    Flee,
     Join,
     Leave,
+    Move,
     Next,
     Open,
     Set,
@@ -114,6 +117,8 @@ def _running(system: AnySystem, scene: AnyScene, choose: Chooser) -> Iterator[No
     began_in = fight.round
     held = fight.is_held
     while fight.round and not _is_decided(scene) and not held:
+        if scene.risen:
+            _make_room(scene)
         if awaited := fight.awaited():
             if not _answer_for(system, scene, awaited, choose):
                 return
@@ -146,9 +151,17 @@ def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
             fighter_changes.amend(system, scene, fighter, intent)
     else:
         fighter_changes.amend(system, scene, _actor(scene, command), intent)
+    _make_room(scene)
     for event in scene.events[first:]:
         if event.audience is Audience.PUBLIC or command.audience is Audience.GM:
             event.audience = command.audience
+
+
+def _make_room(scene: AnyScene) -> None:
+    """Move aside whoever has got up in a square that another has stepped into."""
+    while scene.risen:
+        fighter = scene.risen.pop()
+        field.place(scene, fighter, fighter.at)
 
 
 def _actor(scene: AnyScene, command: Command) -> Fighter:
@@ -180,6 +193,10 @@ def _direct(
 
 def _declare(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action) -> None:
     """Take a person's action, and give its receipt only figures that follow from what they know."""
+    if isinstance(action, Move):
+        action = targets.placed(scene, action)
+    elif isinstance(action, Flee) and action.party:
+        field.check_call(scene)
     first, can_act = len(scene.events), scene.fight.round and not fighter.is_out
     expected = view.expected(system, scene.tables, scene.fight, fighter, action) if can_act else None
     _act(system, scene, fighter, action)
@@ -203,7 +220,20 @@ def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | 
         scene.withdraw(fighter, YIELDED)
     else:
         system.apply(scene, fighter, action)
+        if isinstance(action, Attack):
+            fighter.facing = None
+        if scene.fight.retreats or isinstance(action, Flee):
+            field.heed(scene, fighter, action)
     fighter.stunt = ""
+
+
+def _retreats(system: AnySystem, scene: AnyScene, fighter: Fighter) -> bool:
+    """Make a fighter that heeds a call to flee do so, and return whether it could."""
+    try:
+        _act(system, scene, fighter, Flee())
+    except Refusal:
+        return False
+    return True
 
 
 def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choose: Chooser) -> bool:
@@ -223,7 +253,8 @@ def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choo
                 if not (fighter.is_bot_run or fighter.npc):
                     scene.emit(events.AskedAgain(who=fighter.id))
         elif fighter.is_bot_run:
-            _act(system, scene, fighter, choose(scene, fighter))
+            if not (fighter.retreating and prompt.kind == TURN and _retreats(system, scene, fighter)):
+                _act(system, scene, fighter, choose(scene, fighter))
         else:
             continue
         answered = True

@@ -5,6 +5,7 @@ from msgspec import Struct
 from rules.chance import Chance
 from rules.fight.audience import Audience
 from rules.fight.intents import Action
+from rules.ground import Spot
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag_field="kind", gc=False):
@@ -87,6 +88,39 @@ class Moved(Event, kw_only=True, tag="moved"):
     pace: str = ""
     away: bool = False
     gap: float = 0
+
+
+class Stopped(Event, kw_only=True, tag="stopped"):
+    """A move ended early, in the reach of `target`."""
+
+
+class DoorWorked(Event, kw_only=True, tag="door-worked"):
+    door: int
+    opened: bool
+
+
+class Guarded(Event, kw_only=True, tag="guarded"):
+    """A fighter stands guard over `target`, or else at a `place`."""
+
+    place: Spot | None = None
+
+
+class LeftPost(Event, kw_only=True, tag="left-post"):
+    pass
+
+
+class SteppedIn(Event, kw_only=True, tag="stepped-in"):
+    """A guard takes an attack that was meant for `target`."""
+
+
+class Dragged(Event, kw_only=True, tag="dragged"):
+    """A fighter takes hold of the fallen `target`, or lets go."""
+
+    let_go: bool = False
+
+
+class CalledRetreat(Event, kw_only=True, tag="called-retreat"):
+    pass
 
 
 class ConditionGained(Event, kw_only=True, tag="condition-gained"):

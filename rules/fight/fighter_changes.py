@@ -7,11 +7,13 @@ import msgspec
 
 from rules import names
 from rules.fight import events, roster, targets
+from rules.fight import field as ground
 from rules.fight.audience import Audience
 from rules.fight.conditions import MODIFIER, ConditionName
 from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder
 from rules.fight.state import REMOVED, Condition, Fighter
 from rules.fight.system import AnyScene, AnySystem
+from rules.ground.squares import square_at
 from rules.refusal import Refusal
 from rules.sheets import fields, items
 from rules.sheets.sheet import MOST
@@ -52,6 +54,7 @@ def values_of(system: AnySystem, scene: AnyScene, fighter: Fighter, field: str) 
         lifted = {f"-{name}": f"no longer {names.spoken(name)}" for name in fighter.conditions}
         return lifted | dict(system.suggest(scene.tables, fighter.sheet, "gm", "condition"))
     beside = [f"next to {other.name}" for other in scene.fight.present() if other is not fighter]
+    beside += [mark.name for mark in ground.landmarks(scene)]
     values = {"position": beside, "side": scene.fight.sides, "controller": ["me", "bot"], "modifier": []}
     return {value: value for value in values.get(field, ["yes", "no"])}
 
@@ -151,7 +154,9 @@ def _set_modifier(scene: AnyScene, fighter: Fighter, value: str, rounds: int | N
 def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None:
     if field == "position":
         _place(scene, fighter, value)
-        scene.emit(events.FieldSet(who=fighter.id, field=field, value=f"{fighter.at.x:g}, {fighter.at.y:g}"))
+        in_feet = f"{fighter.at.x:g}, {fighter.at.y:g}"
+        square = ground.grid(scene).name(square_at(fighter.at)) if ground.spot_of(scene, value) else ""
+        scene.emit(events.FieldSet(who=fighter.id, field=field, value=square or in_feet))
     elif field == "side":
         fighter.side = targets.side_named(scene.fight, value)
         scene.emit(events.FieldSet(who=fighter.id, field=field, value=fighter.side))
@@ -174,14 +179,18 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
 
 
 def _place(scene: AnyScene, fighter: Fighter, value: str) -> None:
-    ground = scene.fight.terms.ground
-    if spot := targets.spot_named(value):
-        fighter.at = ground.within(*spot)
+    """Put a fighter at a spot, square or landmark, or next to someone: as near as there is room."""
+    terrain = scene.fight.terms.ground
+    if spot := targets.spot_named(value) or ground.spot_of(scene, value):
+        spot = terrain.within(*spot)
     else:
         other = targets.find(
             targets.known_to(scene.fight, None), re.sub(r"(?i)^(next to|beside|by) ", "", value)
         )[0]
-        fighter.at = ground.toward(fighter.at, other.at, MOST, stop_at=_ARMS_LENGTH)
+        spot = other.at if terrain.map else terrain.toward(fighter.at, other.at, MOST, stop_at=_ARMS_LENGTH)
+    ground.place(scene, fighter, spot)
+    fighter.trail, fighter.facing = (), None
+    ground.review_post(scene, fighter)
 
 
 def _controller(value: str) -> int | None:

@@ -2,17 +2,18 @@
 
 import math
 import re
-from itertools import takewhile
+from itertools import count, takewhile
 
 import msgspec
 
 from rules import names, namesakes
-from rules.fight import events, targets
+from rules.fight import events, field, targets
 from rules.fight.conditions import SURPRISED, ConditionName
 from rules.fight.intents import Join
 from rules.fight.state import Condition, Fight, Fighter, Secrets
 from rules.fight.system import AnyScene, AnySystem
 from rules.ground import Spot
+from rules.ground.survey import starts_of
 from rules.refusal import Refusal
 
 MOST_FIGHTERS = 100
@@ -38,14 +39,14 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         )
     sheet.orders.pop("away", None)  # Whoever joins is here.
     name = _take_name(fight, names.clean(sheet.name), unknown=join.hidden)
-    waiting = _unknown_in_line(fight)
+    waiting = _unknown_in_line(scene)
     fighter = system.enlist(
         scene.tables,
         id=_free_id(fight, name),
         name=name,
         side=join.side,
         sheet=sheet,
-        at=join.at or _free_spot(fight, _lined_up(fight, with_unknown=join.hidden), join.side),
+        at=_free_spot(scene, _lined_up(fight, with_unknown=join.hidden), join.side, join.at),
         owner=join.owner,
         npc=join.npc,
         hidden=join.hidden,
@@ -57,7 +58,8 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         check_hiding(fighter)
     fight.fighters[fighter.id] = fighter
     for other in waiting:
-        other.at = _place_in_line(fight, other)
+        other.at = _place_in_line(scene, other)
+    field.place(scene, fighter, fighter.at)
     scene.emit(events.Joined(who=fighter.id))
     system.review(scene, fighter)
     if fighter.character is not None and fighter.is_dead:
@@ -135,18 +137,37 @@ def _lined_up(fight: Fight[Fighter], *, with_unknown: bool = True) -> list[Fight
     return known + [f for f in fight.fighters.values() if f.is_unknown] if with_unknown else known
 
 
-def _place_in_line(fight: Fight[Fighter], fighter: Fighter) -> Spot:
-    ahead = takewhile(lambda other: other is not fighter, _lined_up(fight))
-    return _free_spot(fight, list(ahead), fighter.side)
+def _place_in_line(scene: AnyScene, fighter: Fighter) -> Spot:
+    ahead = takewhile(lambda other: other is not fighter, _lined_up(scene.fight))
+    return _free_spot(scene, list(ahead), fighter.side)
 
 
-def _unknown_in_line(fight: Fight[Fighter]) -> list[Fighter]:
+def _unknown_in_line(scene: AnyScene) -> list[Fighter]:
     """Return the unknown who make way for a newcomer: before the fight, all that the GM has not placed."""
+    fight = scene.fight
     waiting = [] if fight.round else [fighter for fighter in fight.fighters.values() if fighter.is_unknown]
-    return [fighter for fighter in waiting if fighter.at == _place_in_line(fight, fighter)]
+    return [fighter for fighter in waiting if fighter.at == _place_in_line(scene, fighter)]
 
 
-def _free_spot(fight: Fight[Fighter], ahead: list[Fighter], side: str) -> Spot:
+def _free_spot(scene: AnyScene, ahead: list[Fighter], side: str, wanted: Spot | None = None) -> Spot:
+    """Return a spot of its own for one who comes after those `ahead`: the `wanted` one, or its side's."""
+    if wanted is None:
+        plan = field.chart(scene)
+        wanted = _start(starts_of(plan), ahead, side) if plan else _abreast(scene.fight, ahead, side)
+    # One who was met and has hidden since must not be given away either.
+    return field.room_near(scene, wanted, field.squares_of(f for f in ahead if not (f.hidden and f.met)))
+
+
+def _start(starts: list[Spot], ahead: list[Fighter], side: str) -> Spot:
+    """Return where a side gathers on a map. The first start is the party's, whoever joins first."""
+    sides = list(dict.fromkeys([*(fighter.side for fighter in ahead), side]))
+    usual = {name: place for place, name in enumerate((targets.PARTY, targets.FOES)) if name in sides}
+    spare = (place for place in count() if place not in usual.values())
+    places = {name: usual[name] if name in usual else next(spare) for name in sides}
+    return starts[min(places[side], len(starts) - 1)]
+
+
+def _abreast(fight: Fight[Fighter], ahead: list[Fighter], side: str) -> Spot:
     """Line each side up abreast: the first two face each other, and more come in from the flanks."""
     place = [*dict.fromkeys(fighter.side for fighter in ahead), side].index(side)
     bearing = math.pi * (1, 0, 0.5, 1.5, 0.25, 1.25, 0.75, 1.75)[place % 8]

@@ -27,6 +27,7 @@ class Scene(Generic[FightT_co, TablesT_co]):
 
     `commanding` is true while the person's own commands are applied, when a receipt is owed.
     `released` is true once the GM has let a round run that was waiting for that.
+    The `risen` have just got up again, and the engine has yet to find each a square of its own.
     """
 
     fight: FightT_co
@@ -35,6 +36,7 @@ class Scene(Generic[FightT_co, TablesT_co]):
     events: list[Event] = field(default_factory=list)
     commanding: bool = False
     released: bool = False
+    risen: list[Fighter] = field(default_factory=list)
 
     def emit(self, event: Event) -> None:
         """Report an event. Whatever involves a hidden fighter is for the GM, and whoever runs that one."""
@@ -125,6 +127,7 @@ class Scene(Generic[FightT_co, TablesT_co]):
         if reason:
             self._put_out(fighter, reason)
         elif not fighter.gone:
+            self.risen.append(fighter)
             self.emit(events.CameBack(who=fighter.id))
 
     def withdraw(self, fighter: Fighter, reason: Departure) -> None:
@@ -141,5 +144,6 @@ class Scene(Generic[FightT_co, TablesT_co]):
 
     def _put_out(self, fighter: Fighter, reason: str) -> None:
         fighter.kept, fighter.stunt = None, ""
+        fighter.guarding, fighter.dragging = None, ""
         self.fight.prompts.pop(fighter.id, None)
         self.emit(events.WentOut(who=fighter.id, reason=reason))

@@ -79,7 +79,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `down` is why the rules keep it out of the fight for now, and `gone` why it left for good.
     Its `name` and `group` are those that the players know. They have `met` one that hid after being seen.
     `trail` is the points of its last move, and `facing` the spot that it last turned to.
-    `dragging` is the id of the fallen fighter that it has hold of.
+    `dragging` is the id of the fallen fighter that it has hold of. `shifted` is the last round in which it
+    took a step within a melee. It is `retreating` while it heeds its side's call to flee.
     """
 
     id: str
@@ -105,6 +106,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     facing: Spot | None = None
     guarding: Post | None = None
     dragging: str = ""
+    shifted: int = 0
+    retreating: bool = False
 
     @property
     def is_unknown(self) -> bool:

@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import names
-from rules.fight import events
+from rules.fight import field
+from rules.fight.field import Course as Course
+from rules.fight.field import follow as follow
 from rules.fight.intents import Aim, AnyIntent, Attack, Cast, Move
-from rules.fight.scene import FightT, Scene, TablesT
 from rules.fight.state import F, Fight, Fighter
+from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
+from rules.ground.squares import square_at
 from rules.refusal import Refusal
 
 PARTY, FOES = "Party", "Foes"
 
 _COORDINATES = re.compile(r"(?:to\s+)?\(?\s*(-?\d{1,5}(?:\.\d+)?)\s*[, ]\s*(-?\d{1,5}(?:\.\d+)?)\s*\)?", re.I)
-_HEADING = re.compile(r"(?:(away|back)(?:\s+from)?|towards?|to|closer)(?:\s+|$)", re.I)
+_HEADING = re.compile(r"(?:(away|back)(?:\s+from)?|towards?|to|closer|beside|next\s+to)(?:\s+|$)", re.I)
+_TO = re.compile(r"^\s*(?:towards?|to)\s+", re.I)
 _PLURALS = (
     ("man$", "men"),
     ("(?<=[lr])f$", "ves"),
@@ -25,14 +28,6 @@ _PLURALS = (
     ("(?<=[sxz])$|(?<=[cs]h)$", "es"),
 )
 EVERYONE = ("everyone", "all")
-
-
-class Course(Struct, frozen=True, omit_defaults=True):
-    """Where a move leads: toward or `away` from a fighter, or to a spot."""
-
-    target: str = ""
-    away: bool = False
-    spot: Spot | None = None
 
 
 def known_to(fight: Fight[F], seer: Fighter | None) -> list[F]:
@@ -145,13 +140,15 @@ def spot_named(typed: str) -> Spot | None:
 
 
 def course_of(fight: Fight[F], fighter: Fighter, where: str) -> Course:
-    """Read "toward Orc", "away", a bare name or a spot such as "10, -20"."""
+    """Read "toward Orc", "away", a bare name, a square such as "C4" or a spot such as "10, -20"."""
     if spot := spot_named(where):
         return Course(spot=spot)
     where = where.strip()
     heading = _HEADING.match(where)
     away = bool(heading and heading[1])
     name = where[heading.end() :] if heading else where
+    if not away and field.is_square(fight, name) and (square := field.grid_of(fight).named(name)):
+        return Course(spot=square.centre)
     return _course_by(fight, fighter, name, away=away)
 
 
@@ -167,22 +164,9 @@ def _course_by(fight: Fight[F], fighter: Fighter, name: str, *, away: bool) -> C
     return Course((threat or target_of(fight, fighter, name or None)).id, away)
 
 
-def follow(
-    scene: Scene[FightT, TablesT], fighter: Fighter, course: Course, feet: float, reach: float, pace: str = ""
-) -> float:
-    """Move `fighter` up to `feet` along `course`, stopping `reach` from a target. Return the feet gone."""
-    ground, start = scene.fight.terms.ground, fighter.at
-    goal = course.spot or scene.fight.fighters[course.target].at
-    if course.away:
-        fighter.at = ground.away(start, goal, feet)
-    else:
-        fighter.at = ground.toward(start, goal, feet, stop_at=0 if course.spot else reach)
-    gone = distance(start, fighter.at)
-    if gone >= 1:
-        gap = distance(fighter.at, goal)
-        scene.emit(
-            events.Moved(
-                who=fighter.id, target=course.target, feet=gone, pace=pace, away=course.away, gap=gap
-            )
-        )
-    return gone
+def placed(scene: AnyScene, move: Move) -> Move:
+    """Return a person's move, with a landmark put as its square. Refuse a square that is off the map."""
+    if move.goal or not scene.fight.terms.ground.map:
+        return move
+    spot = field.spot_of(scene, move.where) or field.spot_of(scene, _TO.sub("", move.where))
+    return replace(move, where=f"to {field.grid(scene).name(square_at(spot))}") if spot else move

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from rules.fight import events, targets
+from rules.fight import events, field, targets
 from rules.fight.conditions import MODIFIER
 from rules.fight.intents import Action, Goal, Move, Pass, Yield
 from rules.fight.scene import FightT, Scene, TablesT
-from rules.fight.state import FLED, F, Fight, Fighter
+from rules.fight.state import F, Fight, Fighter
 from rules.fight.system import MORE, AnyScene, Offer
 from rules.fight.targets import Course
 from rules.ground import distance
@@ -71,10 +71,10 @@ def close_in(
 ) -> None:
     """Move up to `feet` toward a target that is out of `reach`. A single step is not worth telling."""
     gap = distance(fighter.at, target.at) - reach
-    if gap > min(feet, _STEP):
-        targets.follow(scene, fighter, Course(target.id), feet, reach)
+    if gap > min(feet, _STEP) or not field.sees(scene, fighter, target):
+        field.follow(scene, fighter, Course(target.id), feet, reach)
     elif gap > 0:
-        fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, feet, stop_at=reach)
+        field.go(scene, fighter, field.plan_walk(scene, fighter, Course(target.id), feet, reach))
 
 
 def spelt_out(move: Move, course: Course, pace: str) -> Move:
@@ -97,8 +97,8 @@ def flee(scene: AnyScene, fighter: Fighter, feet: float, escape_distance: float)
 
 
 def escape_if_clear(scene: AnyScene, fighter: Fighter, escape_distance: float) -> None:
-    if all(distance(fighter.at, foe.at) >= escape_distance for foe in scene.fight.foes_of(fighter)):
-        scene.withdraw(fighter, FLED)
+    if field.is_clear(scene, fighter, escape_distance):
+        field.escape(scene, fighter)
 
 
 def legal_offers(

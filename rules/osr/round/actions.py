@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.dice.game_dice import check_faces
-from rules.fight import targets, turns
+from rules.fight import field, targets, turns
 from rules.fight.conditions import DODGING, PRONE
 from rules.fight.events import Declared, Lapsed
 from rules.fight.intents import (
@@ -17,6 +17,7 @@ from rules.fight.intents import (
     Defend,
     Dodge,
     Equip,
+    FieldAction,
     Flee,
     Move,
     Pass,
@@ -71,6 +72,10 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
         raise Refusal(
             f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass."
         )
+    if isinstance(action, FieldAction):
+        feet = movement.feet_left(scene, fighter)
+        action = field.check(scene, fighter, action, feet)
+        return CheckedAction(action, partial(field.do, scene, fighter, action, feet))
     match action:
         case Attack():
             return attacks.plan(scene, fighter, action)

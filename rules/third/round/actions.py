@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.fight import targets, turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Flee, Move, Stand
+from rules.fight import field, targets, turns
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, FieldAction, Flee, Move, Stand
 from rules.third import events
 from rules.third.combat import attacks, equipment
 from rules.third.round import legality
@@ -64,6 +64,8 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
         case Stand():
             scene.lift(fighter, PRONE)
             scene.emit(events.Waited(who=fighter.id, doing="stand"))
+        case _ if isinstance(action, FieldAction):
+            field.do(scene, fighter, action, feet_left(scene, fighter))
         case _:
             scene.emit(events.Waited(who=fighter.id, doing=turns.doing(action)))
 

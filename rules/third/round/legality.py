@@ -3,9 +3,22 @@
 from msgspec.structs import replace
 
 from rules import names
-from rules.fight import targets, turns
+from rules.fight import field, targets, turns
 from rules.fight.events import Declared
-from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Dodge, Equip, Flee, Move, Reload, Stand
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Cast,
+    Defend,
+    Dodge,
+    Equip,
+    FieldAction,
+    Flee,
+    Move,
+    Reload,
+    Stand,
+)
 from rules.ground import distance
 from rules.refusal import Refusal
 from rules.third import how, stats
@@ -17,6 +30,8 @@ from rules.third.tables import names_of
 
 def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
     """Return the action with ids in place of typed names, or refuse it. Nothing is changed."""
+    if isinstance(action, FieldAction):
+        return field.check(scene, fighter, action, feet_left(scene, fighter))
     match action:
         case Attack() | Cast():
             key = attacks.attempt(scene, fighter, action).key

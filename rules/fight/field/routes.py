@@ -1,0 +1,256 @@
+"""Where a move would lead. Nothing here changes the fight."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.fight.field import line
+from rules.fight.field.angles import angle
+from rules.fight.field.places import ARMS_LENGTH, squares_of, taken
+from rules.fight.field.sight import chart, is_exit, survey
+from rules.fight.state import Fighter
+from rules.fight.system import AnyScene
+from rules.ground import Spot, distance
+from rules.ground.maps import Door
+from rules.ground.squares import SQUARE, Square, square_at
+from rules.ground.survey import Route
+
+_RING = [(math.cos(turn * math.pi / 8), math.sin(turn * math.pi / 8)) for turn in range(16)]
+_MOST_TRIES = 3
+_LONGEST_DETOUR = 20
+_WITHDRAWAL_DEGREES = 110
+_WORTH_OF_SHELTER = 15
+_DRAGGING = 2
+
+
+class Course(Struct, frozen=True, omit_defaults=True):
+    """Where a move leads: toward or `away` from a fighter, or to a spot."""
+
+    target: str = ""
+    away: bool = False
+    spot: Spot | None = None
+
+
+class Walk(NamedTuple):
+    """A move's points, and the feet of movement that it uses up.
+
+    `stopped_by` is the id of the foe that cut it short. It is a `shift` if it is one step within a melee.
+    """
+
+    points: tuple[Spot, ...]
+    cost: float
+    stopped_by: str = ""
+    shift: bool = False
+
+    @property
+    def end(self) -> Spot:
+        return self.points[-1]
+
+
+def way_to(scene: AnyScene, fighter: Fighter, target: Fighter, reach: float) -> Route | None:
+    """Return the way round walls, foes and guards to a free square within `reach` of a target, if any."""
+    ground, blocked = survey(scene), _barred(scene, fighter, target.id)
+    route = ground.route(fighter.at, target.at, blocked=blocked - {square_at(target.at)}, within=reach)
+    full = taken(scene, fighter)
+    if route is None or route.end == fighter.at or square_at(route.end) not in full:
+        return route
+    for spot in islice(_stands(scene, target.at, reach, route.end, full), _MOST_TRIES):
+        other = ground.route(fighter.at, spot, blocked=blocked)
+        if other and other.cost <= route.cost + _LONGEST_DETOUR:
+            return other
+    return None
+
+
+def door_in_the_way(scene: AnyScene, fighter: Fighter, goal: Spot) -> int | None:
+    """Return the number of the first shut door on the shortest way to `goal`, unless it is a secret one."""
+    plan = chart(scene)
+    route = survey(scene).route(fighter.at, goal, through_doors=True) if plan else None
+    if plan and route and route.doors and plan.doors[route.doors[0]].kind != "secret":
+        return route.doors[0]
+    return None
+
+
+def destination(scene: AnyScene, fighter: Fighter, course: Course, feet: float, reach: float) -> Spot:
+    return plan_walk(scene, fighter, course, feet, reach).end
+
+
+def plan_walk(scene: AnyScene, fighter: Fighter, course: Course, feet: float, reach: float) -> Walk:
+    """Return a move of up to `feet` along `course`, which stops `reach` from a target."""
+    fight, start = scene.fight, fighter.at
+    ground, burden = (
+        fight.terms.ground,
+        _DRAGGING if fighter.dragging and line.dragged_by(scene, fighter) else 1,
+    )
+    goal, reach = (course.spot, 0) if course.spot else (fight.fighters[course.target].at, reach)
+    feet /= burden
+    if ground.map:
+        walk = _away(scene, fighter, goal, feet) if course.away else None
+    else:
+        end = ground.away(start, goal, feet) if course.away else ground.toward(start, goal, feet, reach)
+        walk = Walk((start, end), distance(start, end))
+        # A duel on open ground has nobody to walk round, and nobody to shield.
+        if len(fight.fighters) <= 2 and burden == 1 and not _bumps(scene, fighter, end):
+            return walk
+        if not course.away and _is_crowded(scene, fighter, walk):
+            walk = None
+    walk = _cut_short(
+        scene, fighter, walk or _toward(scene, fighter, course, goal, feet, reach), course, feet
+    )
+    return walk._replace(cost=round(walk.cost * burden, 1))
+
+
+def _bumps(scene: AnyScene, fighter: Fighter, end: Spot) -> bool:
+    for other in scene.fight.fighters.values():
+        if other.id != fighter.id and abs(other.at.x - end.x) < SQUARE > abs(other.at.y - end.y):
+            return square_at(end) in taken(scene, fighter)
+    return False
+
+
+def _is_crowded(scene: AnyScene, fighter: Fighter, walk: Walk) -> bool:
+    """Return whether a straight walk ends in someone's square, or leads through a foe's."""
+    if walk.end == fighter.at:
+        return False
+    foes = squares_of(scene.fight.foes_of(fighter))
+    through = any(square_at(spot) in foes for _, spot, _ in _steps(walk.points))
+    return through or square_at(walk.end) in taken(scene, fighter)
+
+
+def _barred(scene: AnyScene, fighter: Fighter, target: str) -> set[Square]:
+    """Return the squares of foes, and those beside a foe who guards a place, unless that is the `target`."""
+    foes = scene.fight.foes_of(fighter)
+    barred = squares_of(foes)
+    for foe in foes:
+        if foe.id != target and line.holds_a_place(foe) and line.threat(foe, scene):
+            column, row = square_at(foe.at)
+            barred |= {
+                Square(column + east, row + south) for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1))
+            }
+    return barred - {square_at(fighter.at)}
+
+
+def _stands(scene: AnyScene, centre: Spot, reach: float, near: Spot, full: set[Square]) -> Iterator[Spot]:
+    """Yield a spot in each free square that is `reach` from `centre` and in sight of it, nearest first."""
+    ground, tried, radius = survey(scene), set(full), min(reach, math.dist(centre, near) + ARMS_LENGTH)
+    ring = [Spot(round(centre.x + radius * x, 2), round(centre.y + radius * y, 2)) for x, y in _RING]
+    for spot in sorted(ring, key=lambda spot: distance(spot, near)):
+        if square_at(spot) not in tried and ground.is_floor(spot) and ground.sight(spot, centre):
+            tried.add(square_at(spot))
+            yield spot
+
+
+def _toward(scene: AnyScene, fighter: Fighter, course: Course, goal: Spot, feet: float, reach: float) -> Walk:
+    """Take the clear way if there is one, or else go as far as the foe, crowd or door that bars it."""
+    ground, start = survey(scene), fighter.at
+    if course.spot:
+        goal = goal if ground.is_floor(goal) else ground.free_spot(goal, frozenset())
+        route = ground.route(start, goal, blocked=_barred(scene, fighter, "") - {square_at(goal)})
+    else:
+        route = way_to(scene, fighter, scene.fight.fighters[course.target], reach)
+    route = route or ground.route(start, goal, within=reach)
+    if route is None and door_in_the_way(scene, fighter, goal) is not None:
+        route = ground.route(start, goal, through_doors=True)
+    if route is None:
+        return Walk((start,), 0)
+    part, plan = route.after(feet), chart(scene)
+    walk = Walk(tuple(part.points), part.cost)
+    if plan and route.doors:
+        for leg, spot, gone in _steps(walk.points):
+            if gap_to_door(spot, plan.doors[route.doors[0]]) < SQUARE / 2:
+                return _up_to(walk, leg, spot, gone)
+    return walk
+
+
+def _away(scene: AnyScene, fighter: Fighter, threat: Spot, feet: float) -> Walk:
+    """Go to the farthest square from a threat, with a liking for one out of its sight or on the way out."""
+    ground, blocked, full = survey(scene), _barred(scene, fighter, ""), taken(scene, fighter)
+
+    def safety(spot: Spot) -> float:
+        sheltered = is_exit(scene, spot) or not ground.sight(spot, threat)
+        return distance(spot, threat) + (_WORTH_OF_SHELTER if sheltered else 0)
+
+    squares = sorted(ground.reachable(fighter.at, feet, blocked=blocked).keys() - full)
+    best = max([fighter.at, *(square.centre for square in squares)], key=safety)
+    route = ground.route(fighter.at, best, blocked=blocked)
+    if route is None:
+        return Walk((fighter.at,), 0)
+    part = route.after(feet)
+    return Walk(tuple(part.points), part.cost)
+
+
+def _cut_short(scene: AnyScene, fighter: Fighter, walk: Walk, course: Course, feet: float) -> Walk:
+    """End a walk where a foe stops it, and then back up to the last square that is free."""
+    fight, start = scene.fight, fighter.at
+    foes = [foe for foe in fight.foes_of(fighter) if distance(start, foe.at) <= feet + 2 * SQUARE]
+    engaged = line.engaged_with(scene, fighter) if fight.terms.house_tactics else []
+    held_by = None if course.away else _holder(fighter, walk, engaged)
+    limit = _shift_left(scene, fighter, engaged) if held_by else math.inf
+    watchers = _watchers(scene, [foe for foe in foes if foe not in engaged], course)
+    bodies, full = squares_of(foes) - {square_at(start)}, taken(scene, fighter)
+    last, stopper = (0, start, 0.0), None
+    for step in _steps(walk.points):
+        _, spot, gone = step
+        if gone > limit:
+            stopper = held_by
+        if stopper or (square := square_at(spot)) in bodies:
+            break
+        if square not in full:
+            last = step
+        near = (foe for foe, reach in watchers if math.dist(spot, foe.at) <= reach)
+        if spot != walk.end:
+            stopper = next((foe for foe in near if survey(scene).sight(spot, foe.at)), None)
+    stopped_by = stopper.id if stopper and stopper.id != course.target else ""
+    return _up_to(walk, *last)._replace(stopped_by=stopped_by, shift=held_by is not None)
+
+
+def _holder(fighter: Fighter, walk: Walk, engaged: list[Fighter]) -> Fighter | None:
+    """Return a foe that holds a fighter in melee, unless the walk is a withdrawal from them all."""
+    return next((foe for foe in engaged if angle(fighter.at, foe.at, walk.end) < _WITHDRAWAL_DEGREES), None)
+
+
+def _shift_left(scene: AnyScene, fighter: Fighter, engaged: list[Fighter]) -> float:
+    """House: one who is engaged may shift one step a round, but not past a foe who guards a place."""
+    return 0 if fighter.shifted == scene.fight.round or any(map(line.holds_a_place, engaged)) else SQUARE
+
+
+def _watchers(scene: AnyScene, foes: list[Fighter], course: Course) -> list[tuple[Fighter, float]]:
+    """House: return the foes whose reach ends a move. One may go round a target that is not on guard."""
+    if not scene.fight.terms.house_tactics:
+        return []
+    reaches = ((foe, line.threat(foe, scene)) for foe in foes)
+    return [
+        (foe, min(reach, ARMS_LENGTH) if foe.id == course.target else reach)
+        for foe, reach in reaches
+        if reach and (foe.id != course.target or line.holds_a_place(foe))
+    ]
+
+
+def _steps(points: tuple[Spot, ...]) -> Iterator[tuple[int, Spot, float]]:
+    """Yield a spot for about every foot of a walk, between the number of its leg and the feet gone."""
+    gone = 0.0
+    for leg, (a, b) in enumerate(pairwise(points)):
+        length = math.dist(a, b)
+        count = math.ceil(length)
+        for step in range(1, count):
+            share = step / count
+            spot = Spot(round(a.x + (b.x - a.x) * share, 2), round(a.y + (b.y - a.y) * share, 2))
+            yield leg, spot, gone + length * share
+        gone += length
+        yield leg, b, gone
+
+
+def _up_to(walk: Walk, leg: int, spot: Spot, gone: float) -> Walk:
+    if spot == walk.end:
+        return walk
+    length = sum(math.dist(a, b) for a, b in pairwise(walk.points))
+    return Walk((*walk.points[: leg + 1], spot), walk.cost * gone / length)
+
+
+def gap_to_door(spot: Spot, door: Door) -> float:
+    """Return the feet from a spot to the nearest part of a door."""
+    (x, y), across, along = door.start, door.end.x - door.start.x, door.end.y - door.start.y
+    share = ((spot.x - x) * across + (spot.y - y) * along) / (across**2 + along**2 or 1)
+    share = min(1, max(0, share))
+    return math.dist(spot, (x + across * share, y + along * share))
