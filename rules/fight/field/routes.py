@@ -15,6 +15,7 @@ from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
 from rules.ground.maps import Door
+from rules.ground.route import along
 from rules.ground.squares import SQUARE, Square, square_at
 from rules.ground.survey import Route
 
@@ -152,15 +153,12 @@ def _toward(scene: AnyScene, fighter: Fighter, course: Course, goal: Spot, feet:
     route = route or ground.route(start, goal, within=reach)
     if route is None and door_in_the_way(scene, fighter, goal) is not None:
         route = ground.route(start, goal, through_doors=True)
-    if route is None:
-        return Walk((start,), 0)
-    part, plan = route.after(feet), chart(scene)
-    walk = Walk(tuple(part.points), part.cost)
-    if plan and route.doors:
-        for leg, spot, gone in _steps(walk.points):
-            if gap_to_door(spot, plan.doors[route.doors[0]]) < SQUARE / 2:
-                return _up_to(walk, leg, spot, gone)
-    return walk
+    return _along(route, start, feet)
+
+
+def _along(route: Route | None, start: Spot, feet: float) -> Walk:
+    part = route.after(feet) if route else Route((start,))
+    return Walk(part.points, part.cost)
 
 
 def _away(scene: AnyScene, fighter: Fighter, threat: Spot, feet: float) -> Walk:
@@ -173,11 +171,7 @@ def _away(scene: AnyScene, fighter: Fighter, threat: Spot, feet: float) -> Walk:
 
     squares = sorted(ground.reachable(fighter.at, feet, blocked=blocked).keys() - full)
     best = max([fighter.at, *(square.centre for square in squares)], key=safety)
-    route = ground.route(fighter.at, best, blocked=blocked)
-    if route is None:
-        return Walk((fighter.at,), 0)
-    part = route.after(feet)
-    return Walk(tuple(part.points), part.cost)
+    return _along(ground.route(fighter.at, best, blocked=blocked), fighter.at, feet)
 
 
 def _cut_short(scene: AnyScene, fighter: Fighter, walk: Walk, course: Course, feet: float) -> Walk:
@@ -234,9 +228,7 @@ def _steps(points: tuple[Spot, ...]) -> Iterator[tuple[int, Spot, float]]:
         length = math.dist(a, b)
         count = math.ceil(length)
         for step in range(1, count):
-            share = step / count
-            spot = Spot(round(a.x + (b.x - a.x) * share, 2), round(a.y + (b.y - a.y) * share, 2))
-            yield leg, spot, gone + length * share
+            yield leg, along(a, b, step / count), gone + length * step / count
         gone += length
         yield leg, b, gone
 
