@@ -6,7 +6,20 @@ import pytest
 
 from rules import mml, osr, third
 from rules.fight import acts, engine, events, field, targets, turns
-from rules.fight.intents import Attack, Begin, CloseDoor, Command, Drag, Flee, Guard, Join, Move, OpenDoor, Pass, Set, Undo
+from rules.fight.intents import (
+    Attack,
+    Begin,
+    CloseDoor,
+    Command,
+    Drag,
+    Guard,
+    Join,
+    Move,
+    OpenDoor,
+    Pass,
+    Set,
+    Undo,
+)
 from rules.fight.seen import Seen
 from rules.fight.state import Terms
 from rules.ground import Ground, Spot, distance
@@ -33,12 +46,15 @@ HALL = Map(
 )
 
 
+INDOORS = Ground(map="hall")
+
+
 def joining(system, name, side, **seat):
     sheet = msgspec.to_builtins(next(iter(system.tables.templates.values())).sheet) | {"name": name}
     return Command(Join(sheet=sheet, side=side, **seat))
 
 
-def staged(system=third.SYSTEM, ground=Ground(map="hall"), house=True, **squares):
+def staged(system=third.SYSTEM, ground=INDOORS, house=True, **squares):
     """Seat fighters by name, each at a square or at its side's start. Those named orc… are the foes."""
     bout = Bout(system, begin=False, tables=msgspec.structs.replace(system.tables, map=HALL))
     bout.fight.terms = Terms(seed="test", ground=ground, house_tactics=house)
