@@ -219,12 +219,23 @@ def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | 
     if isinstance(action, Yield):
         scene.withdraw(fighter, YIELDED)
     else:
-        system.apply(scene, fighter, action)
-        if isinstance(action, Attack):
-            fighter.facing = None
-        if scene.fight.retreats or isinstance(action, Flee):
-            field.heed(scene, fighter, action)
+        _apply(system, scene, fighter, action)
     fighter.stunt = ""
+
+
+def _apply(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action) -> None:
+    """Have the game take an action, and then do what follows from it on the field."""
+    start = fighter.at
+    system.apply(scene, fighter, action)
+    if fighter.at is not start and fighter.at not in fighter.trail:
+        # The game moved it by a rule of its own, such as a charge. It still needs a square to itself.
+        field.place(scene, fighter, fighter.at)
+        fighter.trail = (start, fighter.at)
+        field.review_post(scene, fighter)
+    if isinstance(action, Attack):
+        fighter.facing = None
+    if scene.fight.retreats or isinstance(action, Flee):
+        field.heed(scene, fighter, action)
 
 
 def _retreats(system: AnySystem, scene: AnyScene, fighter: Fighter) -> bool:
@@ -247,7 +258,7 @@ def _answer_for(system: AnySystem, scene: AnyScene, awaited: list[Fighter], choo
         if fighter.kept and prompt.kind == TURN:
             action, fighter.kept = fighter.kept, None
             try:
-                system.apply(scene, fighter, action)
+                _apply(system, scene, fighter, action)
             except Refusal as refusal:
                 scene.confide(events.Lapsed(who=fighter.id, reason=str(refusal)))
                 if not (fighter.is_bot_run or fighter.npc):

@@ -59,9 +59,9 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     fight.fighters[fighter.id] = fighter
     for other in waiting:
         other.at = _place_in_line(scene, other)
-    field.place(scene, fighter, fighter.at)
     scene.emit(events.Joined(who=fighter.id))
     system.review(scene, fighter)
+    field.place(scene, fighter, fighter.at)
     if fighter.character is not None and fighter.is_dead:
         raise Refusal(f"{name} is dead. Join with another character, or ask the GM for a miracle.")
 

@@ -43,7 +43,7 @@ def heed(scene: AnyScene, fighter: Fighter, action: object) -> None:
     Those whom the bot runs always heed the call. A person heeds it by fleeing.
     """
     fight = scene.fight
-    if isinstance(action, Flee) and action.party:
+    if isinstance(action, Flee) and action.party and not fighter.retreating:
         fight.retreats = tuple(sorted({*fight.retreats, fighter.side}))
         scene.emit(events.CalledRetreat(who=fighter.id))
         for ally in fight.standing():
