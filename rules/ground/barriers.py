@@ -77,7 +77,8 @@ class Barriers:
 
 
 def _bearing(offsets: Points) -> Points:
-    return (np.arctan2(offsets[..., 1], offsets[..., 0]) / math.tau + 0.5) * _BEARINGS
+    angles: Points = np.arctan2(offsets[..., 1], offsets[..., 0])
+    return (angles / math.tau + 0.5) * _BEARINGS
 
 
 def _line(a: Spot, b: Spot) -> shapely.Geometry:

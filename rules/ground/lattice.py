@@ -111,4 +111,4 @@ class Lattice:
 
 
 def _feet(parts: Indices) -> Points:
-    return parts * np.array([1.0, -1.0]) * (SQUARE / _PARTS)
+    return np.asarray(parts * (SQUARE / _PARTS, -SQUARE / _PARTS), dtype=float)
