@@ -69,7 +69,8 @@ class Picture(NamedTuple):
     key: str = ""
 
 
-class Overlay(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Overlay:
     """A `Picture.draw` that goes over the stored picture whose hash is `backdrop`, if that can be had."""
 
     backdrop: str

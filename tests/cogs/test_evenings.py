@@ -144,7 +144,7 @@ async def test_four_players_are_ambushed_by_six_orcs(table):
     text = await round_costs_one_interaction_each(
         (brunna, "attack", {}), (wren, "attack", {"dice": "41 15 5 5"}), (tom, "attack", {})
     )
-    assert "41 🎲" in text
+    assert "41 🎲" in text_of((await wren.click(table.last, label="Details")).response)
     assert "▰▰▱" in text
 
     panel = (await table.slash(tom, "orders")).response

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.model.encounter import Caller, Encounter
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.narration.fight import answers
 from bot.narration.message import SLATE, Message, nearest_page, page_buttons
 from bot.narration.text import clip, feet, pages, plain, signed
@@ -33,6 +33,20 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
 def fate_of(fighter: Fighter) -> str:
     """Say why a fighter is out."""
     return f"*{spoken(fighter.gone or fighter.down)}*"
+
+
+def standing(encounter: Encounter, fighters: list[Fighter]) -> list[str]:
+    """Return a public line for each of `fighters` of whom there is something to say."""
+    states = ((f, fate_of(f) if f.is_out else state_of(encounter, f, PUBLIC_READER)) for f in fighters)
+    return [f"**{plain(fighter.name)}** {state}" for fighter, state in states if state]
+
+
+def ready(encounter: Encounter, reader: Caller) -> str:
+    """Say, in plain text, which players have answered while others are awaited."""
+    fight = encounter.known_to(reader).fight
+    answered = (fight.fighters[prompt.actor] for prompt in fight.prompts.values() if prompt.answered)
+    names = [fighter.name for fighter in answered if not fighter.is_bot_run]
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} ready" if names else ""
 
 
 def awaited(encounter: Encounter, reader: Caller) -> list[Fighter]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import discord
 
 from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry
-from bot.narration.fight import board
+from bot.narration.fight import board, crowds
 from bot.narration.message import BRONZE
 from bot.narration.story import Chapter, Story
 from bot.narration.text import clip, pages, plain
@@ -66,7 +66,7 @@ def summary(encounter: Encounter, run: Run) -> list[discord.Embed]:
 
 def details(story: Story, entry: LogEntry[Event]) -> list[str]:
     """Return the dice of an entry under a heading for each round, and its story too if that was summed up."""
-    whole = run_in(story.encounter, entry) is not None
+    whole = crowds.is_crowded(story.encounter) or run_in(story.encounter, entry) is not None
 
     def shown(chapter: Chapter) -> list[str]:
         return [*chapter.lines, *chapter.details] if whole else chapter.details

@@ -5,21 +5,28 @@ from collections.abc import Iterator
 from functools import partial
 
 import discord
+from msgspec.structs import replace
 
 from bot.model.encounter import Caller, Encounter
+from bot.narration.fight import crowds
 from bot.narration.fight.board import title
-from bot.narration.message import SLATE, Message, Picture, nearest_page, page_buttons
-from bot.narration.pictures import ground_plan, tokens
+from bot.narration.fight.digest import how_hurt
+from bot.narration.message import SLATE, Message, Overlay, Picture, nearest_page, page_buttons
+from bot.narration.pictures import ground_plan, names, tokens
 from bot.narration.pictures.terrain import Terrain
+from bot.narration.pictures.tokens import Token
 from bot.narration.pictures.window import Window
 from bot.narration.text import counted, feet, number, pages, plain
-from rules.fight.state import Fighter
+from bot.narration.voice import voice_of
+from rules.fight import field
+from rules.fight.state import YIELDED, Fighter
 from rules.ground import Ground, Spot, distance
 from rules.ground.maps import Map
-from rules.ground.squares import square_at
+from rules.ground.squares import Grid, square_at
 from rules.names import listed, spoken
 
 _PAGE = 2500
+_WOUNDS = ("", ", hurt", ", badly hurt")
 
 
 def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
@@ -29,40 +36,114 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     if not seen:
         return Message("Nobody is on the ground yet. Use /encounter join, or /encounter add for foes.")
     ground = encounter.fight.terms.ground
-    sides = list(dict.fromkeys(fighter.side for fighter in seen))
-    fighters = sorted(seen, key=lambda fighter: sides.index(fighter.side))
+    fighters = _by_side(seen)
+    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
     own = encounter.fighters_of(reader)
     origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
 
-    texts = pages([*_fighter_lines(fighters, sides, origin), f"*{_describe_ground(ground, origin)}*"], _PAGE)
+    in_squares = bool(ground.map) or crowds.is_crowded(encounter)
+    chart, grid = field.chart(encounter.scene()), field.grid(encounter.scene()) if in_squares else None
+    about = plain(chart.about or chart.name).strip() if chart else _describe_ground(ground, origin)
+    texts = pages([*_fighter_lines(fighters, sides, origin, grid), f"*{about}*"], _PAGE)
     page = nearest_page(page, len(texts))
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
     )
 
-    markers = [ground_plan.Marker(f.at, sides.index(f.side), f.is_out) for f in fighters]
-    foes = [fighter.at for fighter in seen if fighter.side != origin.side and not fighter.is_out]
-    ruler = (origin.at, min(foes, key=partial(distance, origin.at))) if foes else None
-    spots = "; ".join(f"{n}: {fighter.name} at {_spot(fighter.at)}" for n, fighter in enumerate(fighters, 1))
-    picture = Picture(
-        partial(ground_plan.draw, ground, markers, ruler),
-        f"The ground from above, in feet. {spots}.",
-        "map.png",
-        f"Distances are from {origin.name}. Spots are in feet: east, then north.",
-    )
+    if in_squares:
+        picture = battle_map(encounter, reader)._replace(
+            key=f"Distances are from {origin.name}. A square is 5 ft."
+        )
+    else:
+        picture = _plan(ground, fighters, sides, origin)
     return Message(
         embeds=[embed], picture=picture, controls=[*page_buttons(page, len(texts), "status", "map")]
     )
 
 
-def _fighter_lines(fighters: list[Fighter], sides: list[str], origin: Fighter) -> Iterator[str]:
+def battle_map(encounter: Encounter, reader: Caller) -> Picture:
+    """Draw the fight in squares, as far as the reader may know it, cropped to where the fighters are."""
+    encounter = encounter.known_to(reader)
+    voice_of(encounter.system)  # This registers the game's `how_hurt`.
+    fight, scene = encounter.fight, encounter.scene()
+    chart, opened, grid = field.chart(scene), field.open_doors(scene), field.grid(scene)
+    fighters = _by_side(fight.present())
+    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    marked = [
+        (
+            f,
+            Token(
+                f.at,
+                tag,
+                short if short != tag else "",
+                sides.index(f.side),
+                how_hurt(f, scene),
+                f.is_out,
+                f.trail,
+            ),
+        )
+        for f, tag in zip(fighters, names.tags([f.name for f in fighters]), strict=True)
+        for short in [names.short_name(f.name)]
+        if not f.gone or f.gone == YIELDED
+    ]
+    window = Window.around([f.at for f in fight.standing()] or [f.at for f in fighters], chart)
+    for_gm = encounter.knows_secrets(reader)
+    doors = tuple(replace(door, open=n in opened) for n, door in enumerate(chart.doors if chart else ()))
+    fog = None if for_gm else fight.seen
+    seen = None if fog is None else frozenset(square for square in window.squares() if square in fog)
+    ground = Terrain(window, grid, fight.terms.ground, chart, doors, seen, for_gm)
+    draw = partial(tokens.draw, ground, [token for _, token in marked if window.shows(token.at)])
+    places = "; ".join(
+        f"{f.name} ({token.tag}, {f.side}) at {_square(f.at, grid)}"
+        + (f", {spoken(f.gone or f.down)}" if f.is_out else _WOUNDS[token.wounds])
+        for f, token in marked
+    )
+    alt = f"{chart.name if chart else 'The ground'} from above{_with_features(ground)}. {places}."
+    key = " · ".join(f"{token.tag}: {f.name}" for f, token in marked if token.tag.startswith("#"))
+    if chart and chart.picture:
+        return Picture(Overlay(chart.picture, draw), alt, "map.png", key)
+    return Picture(draw, alt, "map.png", key)
+
+
+def _by_side(fighters: list[Fighter]) -> list[Fighter]:
+    """Put the fighters of each side together, with the party first."""
+    sides = list(dict.fromkeys(fighter.side for fighter in (*crowds.party_of(fighters), *fighters)))
+    return sorted(fighters, key=lambda fighter: sides.index(fighter.side))
+
+
+def _square(spot: Spot, grid: Grid) -> str:
+    return grid.name(square_at(spot)) or _spot(spot)
+
+
+def _plan(ground: Ground, fighters: list[Fighter], sides: list[str], origin: Fighter) -> Picture:
+    """Draw a few fighters on open ground, where feet say more than squares."""
+    markers = [ground_plan.Marker(f.at, sides.index(f.side), f.is_out) for f in fighters]
+    foes = [fighter.at for fighter in fighters if fighter.side != origin.side and not fighter.is_out]
+    ruler = (origin.at, min(foes, key=partial(distance, origin.at))) if foes else None
+    spots = "; ".join(f"{n}: {fighter.name} at {_spot(fighter.at)}" for n, fighter in enumerate(fighters, 1))
+    return Picture(
+        partial(ground_plan.draw, ground, markers, ruler),
+        f"The ground from above, in feet. {spots}.",
+        "map.png",
+        f"Distances are from {origin.name}. Spots are in feet: east, then north.",
+    )
+
+
+def _fighter_lines(
+    fighters: list[Fighter], sides: list[str], origin: Fighter, grid: Grid | None
+) -> Iterator[str]:
+    tags = names.tags([f.name for f in fighters]) if grid else [str(n + 1) for n in range(len(fighters))]
     for place, side in enumerate(sides):
         yield f"{ground_plan.shape_of(place).glyph} **{plain(side)}**"
-        yield from (f"`{n}` {_line(f, origin)}" for n, f in enumerate(fighters, 1) if f.side == side)
+        yield from (
+            f"`{tag}` {_line(f, origin, grid)}"
+            for tag, f in zip(tags, fighters, strict=True)
+            if f.side == side
+        )
 
 
-def _line(fighter: Fighter, origin: Fighter) -> str:
-    notes = [f"{plain(fighter.name)} at {_spot(fighter.at)}"]
+def _line(fighter: Fighter, origin: Fighter, grid: Grid | None) -> str:
+    notes = [f"{plain(fighter.name)} at {_square(fighter.at, grid) if grid else _spot(fighter.at)}"]
     if fighter is not origin:
         notes.append(f"**{feet(distance(origin.at, fighter.at))}**")
     if fighter.is_out:

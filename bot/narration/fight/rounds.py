@@ -1,17 +1,22 @@
 """The public messages of a fight: its opening, each round, and its close."""
 
+from collections import Counter
+
 import discord
 from discord import ButtonStyle
 
 from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry
-from bot.narration.fight import answers, board, long_runs
+from bot.narration.fight import answers, board, crowds, long_runs
 from bot.narration.fight.closing import closing
+from bot.narration.fight.map import battle_map
 from bot.narration.message import BRONZE, CRIMSON, Button, Message
 from bot.narration.story import Chapter, Story
 from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, pages, plain
 from bot.narration.voice import voice_of
+from rules.fight import field
 from rules.fight.engine import seal_of
-from rules.fight.events import Event, FightBegan, Joined, Opened
+from rules.fight.events import Event, FightBegan, Joined, Moved, Opened, Revealed
+from rules.names import listed
 
 _MOST_EMBEDS = 10
 _MOST_PINGS = 80
@@ -22,28 +27,77 @@ _MORE = "\n…and more in /encounter status"
 def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Message]:
     """Return what the whole channel is told about one entry."""
     encounter = encounter.known_to(PUBLIC_READER)
+    crowded = crowds.is_crowded(encounter)
+    states = crowds.standing(encounter) if crowded else board.standing(encounter, encounter.fight.present())
+    messages = _messages(encounter, entry, states, crowded=crowded)
+    if crowded and messages and not encounter.fight.outcome and _size(messages[-1]) > crowds.MOST_CHARACTERS:
+        # How things stand gives way to what is vital. The map and /encounter status still have it.
+        shorter = _messages(encounter, entry, [], crowded=True)
+        return shorter if _size(shorter[-1]) <= crowds.MOST_CHARACTERS else messages
+    return messages
+
+
+def _size(message: Message) -> int:
+    return length(message.content) + sum(map(len, message.embeds))
+
+
+def _messages(
+    encounter: Encounter, entry: LogEntry[Event], states: list[str], *, crowded: bool
+) -> list[Message]:
     began = any(isinstance(event, FightBegan) for event in entry.events)
     run = long_runs.run_in(encounter, entry)
     told = [e for e in (run.before if run else entry.events) if not (began and isinstance(e, Joined))]
     story = Story.of(encounter, PUBLIC_READER, max(entry.round, int(began)), told)
-    embeds = [embed for chapter in story.chapters for embed in _embeds(encounter, chapter)]
+    opening = [_short_opening(encounter) if crowded else _opening(encounter)] if began else []
+    room = _room(encounter, entry, story, states) - sum(map(len, opening)) if crowded else 0
+    chapters = crowds.Summary(story, told).chapters(room) if crowded else story.chapters
+    embeds = [*opening, *(embed for chapter in chapters for embed in _embeds(encounter, chapter))]
     if run:
         rest = Story.of(encounter, PUBLIC_READER, encounter.fight.round, run.after)
         embeds += long_runs.summary(encounter, run)
-        embeds += [embed for chapter in rest.chapters for embed in _embeds(encounter, chapter)]
-    if began:
-        embeds.insert(0, _opening(encounter))
-    elif any(isinstance(event, Opened) for event in entry.events):
+        chapters = crowds.Summary(rest, run.after).chapters(room) if crowded else rest.chapters
+        embeds += [embed for chapter in chapters for embed in _embeds(encounter, chapter)]
+    if not began and any(isinstance(event, Opened) for event in entry.events):
         embeds.insert(0, _lobby(encounter))
     outcome = encounter.fight.outcome
     if entry.asks and not embeds and not outcome:
         embeds.append(discord.Embed(title=board.title(encounter, encounter.fight.round), colour=BRONZE))
     messages = _bundled(embeds)
     if messages and not outcome:
-        _ask(messages[-1], encounter, entry, joinable=began)
-    if run or (story.lines and (entry.asks or outcome or any(c.details for c in story.chapters))):
+        _ask(messages[-1], encounter, entry, states, joinable=began)
+        if (
+            (crowded or encounter.fight.terms.ground.map)
+            and encounter.fight.round
+            and _changes_the_map(encounter, entry)
+        ):
+            _add_map(messages[-1], encounter)
+    if run or (
+        story.lines
+        and (entry.asks or outcome or chapters != story.chapters or any(c.details for c in story.chapters))
+    ):
         messages[-1].controls.append(Button("Details", "details", (encounter.id, encounter.revision)))
     return [*messages, closing(encounter, outcome)] if outcome else messages
+
+
+def _add_map(message: Message, encounter: Encounter) -> None:
+    """Add the battle map. Its key goes under who is awaited, which it would otherwise replace."""
+    picture, embed = battle_map(encounter, PUBLIC_READER), message.embeds[-1]
+    if picture.key:
+        embed.set_footer(text=f"{embed.footer.text}\n{clip(picture.key, 100)}")
+    message.picture = picture._replace(key="")
+
+
+def _changes_the_map(encounter: Encounter, entry: LogEntry[Event]) -> bool:
+    shown = encounter.events_for(PUBLIC_READER, entry.events)
+    return entry.asks or any(isinstance(event, FightBegan | Joined | Moved | Revealed) for event in shown)
+
+
+def _room(encounter: Encounter, entry: LogEntry[Event], story: Story, states: list[str]) -> int:
+    """Return the characters that are left for the story of a crowded round, after all that goes round it."""
+    frame = Message(embeds=[discord.Embed()])
+    _ask(frame, encounter, entry, states, joinable=False)
+    titles = sum(length(f"{board.title(encounter, c.round)}, continued") for c in story.chapters if c.lines)
+    return crowds.MOST_CHARACTERS - _size(frame) - titles
 
 
 def _embeds(encounter: Encounter, chapter: Chapter) -> list[discord.Embed]:
@@ -74,26 +128,22 @@ def _bundled(embeds: list[discord.Embed]) -> list[Message]:
     return messages
 
 
-def _ask(message: Message, encounter: Encounter, entry: LogEntry[Event], *, joinable: bool) -> None:
+def _ask(
+    message: Message, encounter: Encounter, entry: LogEntry[Event], states: list[str], *, joinable: bool
+) -> None:
     """End a message with how things stand, who is awaited, and their buttons."""
     embed, fight = message.embeds[-1], encounter.fight
-    states = (
-        (
-            fighter,
-            board.fate_of(fighter) if fighter.is_out else board.state_of(encounter, fighter, PUBLIC_READER),
-        )
-        for fighter in encounter.seen_by(PUBLIC_READER)
-    )
-    standing, *rest = pages(
-        [f"**{plain(f.name)}** {state}" for f, state in states if state], FIELD_LIMIT - len(_MORE)
-    )
+    standing, *rest = pages(states, FIELD_LIMIT - len(_MORE))
     if standing and fight.round:
         embed.add_field(name="As it stands", value=standing + _MORE if rest else standing, inline=False)
     if questions := board.questions(encounter, PUBLIC_READER):
         embed.colour = discord.Colour(CRIMSON)
         embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
     seal = f" · Dice seal {seal_of(fight.terms.seed)}" if encounter.revision == 1 else ""
-    embed.set_footer(text=clip(board.waiting_for(encounter, PUBLIC_READER), 300) + seal)
+    waiting = [board.waiting_for(encounter, PUBLIC_READER)]
+    if crowds.is_crowded(encounter):
+        waiting.append(board.ready(encounter, PUBLIC_READER))
+    embed.set_footer(text=clip(" · ".join(filter(None, waiting)), 300) + seal)
     message.controls += answers.buttons(encounter, board.awaited(encounter, PUBLIC_READER))
     message.controls += answers.gm_buttons(encounter)
     if joinable or not fight.round:
@@ -129,13 +179,34 @@ def _lobby(encounter: Encounter) -> discord.Embed:
     return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
 
 
+def _short_opening(encounter: Encounter) -> discord.Embed:
+    """Open a crowded fight with who is on each side. Their kit is in /encounter status."""
+    sides: dict[str, Counter[str]] = {}
+    for fighter in encounter.seen_by(PUBLIC_READER):
+        kind = fighter.name.rstrip("0123456789").rstrip() if fighter.is_extra else ""
+        sides.setdefault(fighter.side, Counter())[kind or fighter.name] += 1
+    against = " **against** ".join(
+        clip(listed(plain(name) if n == 1 else f"{plain(name)} ×{n}" for name, n in names.items()), 200)
+        for names in sides.values()
+    )
+    lines = [clip(plain(encounter.setup.about), 1000), *_about_the_ground(encounter), clip(against, 1000)]
+    description = "\n".join(filter(None, lines))
+    return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
+
+
+def _about_the_ground(encounter: Encounter) -> list[str]:
+    chart = field.chart(encounter.scene())
+    return [f"*{clip(plain(chart.about), 300).strip()}*"] if chart and chart.about else []
+
+
 def _opening(encounter: Encounter) -> discord.Embed:
     voice, scene, setup = voice_of(encounter.system), encounter.scene(), encounter.setup
     kits: dict[tuple[str, str], list[str]] = {}
     for fighter in encounter.seen_by(PUBLIC_READER):
         kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, PUBLIC_READER))
         kits.setdefault((fighter.side, kit), []).append(plain(fighter.name))
-    lines = [f"**{', '.join(alike)}**\n*{kit}*" for (_, kit), alike in kits.items()]
+    lines = _about_the_ground(encounter)
+    lines += [f"**{', '.join(alike)}**\n*{kit}*" for (_, kit), alike in kits.items()]
     first, *rest = pages([clip(plain(setup.about), 1000), "", *lines] if setup.about else lines, 3000)
     description = first + _MORE if rest else first
     return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)

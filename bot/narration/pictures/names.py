@@ -20,17 +20,22 @@ def short_name(name: str) -> str:
     while len(words) > 1 and len(" ".join(words) + number) > _LONGEST:
         # "Goblin archer 2" is known by its last word, and "Brunna the Bold" by her first.
         words.pop(0 if number or words[0].lower() == "the" else -1)
+    while len(words) > 1 and words[-1] in ("of", "the"):
+        words.pop()
     return " ".join(words)[: _LONGEST - len(number)] + number
 
 
 def tags(names: Sequence[str]) -> list[str]:
-    """Return a different tag for each name: "Br" for Brunna, "G2" for Goblin 2, or else a number."""
+    """Return a different tag for each name: "Br" for Brunna, "2" for Goblin 2, or else "#1".
+
+    A tag is never "G2", which would look like the name of a square.
+    """
     given: list[str] = []
     for name in map(short_name, names):
         letters, number = re.sub(r"[^A-Za-z]", "", name), re.sub(r"\D", "", name)[-2:]
         first = letters[:1].upper()
         wanted = [first + letter.lower() + number for letter in letters[1:]]
         if number or len(letters) == 1:
-            wanted.insert(0, first + number)
-        given.append(next(tag for tag in chain(wanted, map(str, count(1))) if tag not in given))
+            wanted.insert(0, number or first)
+        given.append(next(tag for tag in chain(wanted, (f"#{n}" for n in count(1))) if tag not in given))
     return given

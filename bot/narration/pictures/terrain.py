@@ -20,7 +20,7 @@ _LOOKS: dict[str, tuple[str, Pattern | None, str]] = {
     "pit": ("#08090b", "stripes", "#3c414b"),
     "platform": ("#75664f", "dots", PAPER),
     "cover": ("#6b5136", "mesh", "#a17c50"),
-    "rock": ("#1b1d22", None, ""),
+    "rock": ("#2a2826", None, ""),
 }
 """For each kind of ground, from the lowest to the highest: its colour, its pattern and the pattern's."""
 _KEY_ROW, _KEY_COLUMNS = 34, 4
@@ -129,9 +129,12 @@ def _draw_ground(canvas: Canvas, terrain: Terrain, *, filled: bool) -> None:
         canvas.line([(x, top), (x, bottom)], _LINES)
     for _, y in (window.corner(0, row) for row in window.rows[::step]):
         canvas.line([(left, y), (right, y)], _LINES)
-    for kind, outline in patches:
-        if kind == "rock":
-            canvas.polygon(outline, _LOOKS[kind][0] if filled else None, MUTED, 2)
+    # Every rim goes down before any rock, so that rocks which touch become one.
+    rocks = [outline for kind, outline in patches if kind == "rock"]
+    for outline in rocks:
+        canvas.polygon(outline, None, INK, 6 if filled else 2)
+    for outline in rocks if filled else ():
+        canvas.polygon(outline, _LOOKS["rock"][0])
     if terrain.ground.radius is not None:
         middle, radius = window.point(Spot()), terrain.ground.radius / SQUARE * window.side
         canvas.circle(middle, radius + WIDTH, None, _LOOKS["rock"][0], WIDTH)
@@ -181,10 +184,10 @@ def _draw_margins(canvas: Canvas, terrain: Terrain, height: int) -> None:
     """Blank out what lies beyond the window, and name as many columns and rows as there is room for."""
     window, grid = terrain.window, terrain.grid
     (left, top), (right, bottom) = window.box
-    canvas.rectangle((0, 0), (WIDTH, top - 3), PAPER)
-    canvas.rectangle((0, 0), (left - 3, height), PAPER)
-    canvas.rectangle((right + 3, 0), (WIDTH, height), PAPER)
-    canvas.rectangle((0, bottom + 3), (WIDTH, height), PAPER)
+    canvas.rectangle((0, 0), (WIDTH, top), PAPER)
+    canvas.rectangle((0, 0), (left, height), PAPER)
+    canvas.rectangle((right, 0), (WIDTH, height), PAPER)
+    canvas.rectangle((0, bottom), (WIDTH, height), PAPER)
     widest = 6 + 13 * len(grid.letters(window.columns[-1]))
     for column in window.columns[:: math.ceil(widest / window.side)]:
         if letters := grid.letters(column):

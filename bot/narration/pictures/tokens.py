@@ -174,8 +174,8 @@ def _sprite(tag: str, side: int, wounds: int, out: bool, radius: int) -> Image.I
         font = ImageFont.load_default(size * min(1.1, 2.3 / len(tag)))
         pen.text(middle, tag, PAPER, font, "mm", stroke_width=1)
     for drop in range(wounds):
-        bead = 0.3 * size if tag else 0.6 * size
-        x, y = (half + 0.85 * size, half - 0.75 * size) if tag else (half + 0.7 * size, half + 0.3 * size)
+        bead = 0.25 * size if tag else 0.6 * size
+        x, y = (half + 0.7 * size, half - 0.68 * size) if tag else (half + 0.7 * size, half + 0.3 * size)
         x -= 2.3 * bead * drop
         for reach, colour in ((bead + 1.5 * _SMOOTHING, INK), (bead, _BLOOD)):
             pen.circle((x, y), reach, colour)

@@ -1,8 +1,8 @@
 """The words of 3rd."""
 
-from bot.narration.third import tellers
+from bot.narration.third import digest, tellers
 from bot.narration.third.voice import ThirdVoice
 
-__all__ = ["VOICE", "tellers"]
+__all__ = ["VOICE", "digest", "tellers"]
 
 VOICE = ThirdVoice()

@@ -1,0 +1,55 @@
+"""3rd's events, as a crowded round sums them up."""
+
+from bot.narration.fight.digest import Digest, Weight, how_hurt, sum_up
+from bot.narration.third import wording
+from rules.third import events, stats
+from rules.third.state import Fighter, Scene
+
+
+@sum_up.register
+def _(event: events.OrderRolled | events.ManaSpent, digest: Digest) -> None:
+    """Details has the order, and a caster's Mana is in how things stand."""
+
+
+@sum_up.register
+def _(event: events.TurnBegan, digest: Digest) -> None:
+    digest.begin_action()
+
+
+@sum_up.register
+def _(event: events.Attacked, digest: Digest) -> None:
+    if event.target:
+        digest.attack(event.who, event.target, hit=True)
+    else:
+        digest.retell(event, Weight.VITAL)
+
+
+@sum_up.register
+def _(event: events.Defended, digest: Digest) -> None:
+    if not event.target:
+        digest.retell(event, Weight.VITAL)
+    elif not event.damage:
+        digest.stop()
+
+
+@sum_up.register
+def _(event: events.HitsTaken, digest: Digest) -> None:
+    if not event.target:
+        digest.retell(event, Weight.VITAL)
+    elif event.hits:
+        looks = wording.harm(event.total, event.creature)
+        digest.harm(event.who, digest.story.figures(event.who, wording.hits(event.hits), looks))
+    elif event.immune:
+        digest.befall(event.who, "is immune")
+
+
+@sum_up.register
+def _(event: events.Waited | events.Drew, digest: Digest) -> None:
+    fleeing = isinstance(event, events.Waited) and event.doing == "flee"
+    digest.retell(event, Weight.VITAL if fleeing else Weight.SLIGHT)
+
+
+@how_hurt.register
+def _(fighter: Fighter, scene: Scene) -> int:
+    hits = fighter.sheet.hits
+    return 2 if 2 * hits > stats.creature(fighter.sheet, scene.tables) else 1 if hits else 0
