@@ -5,6 +5,7 @@ import logging
 import math
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
@@ -36,6 +37,14 @@ class _QueuedEntry(NamedTuple):
     route: Route | None
 
 
+FindPicture = Callable[[str], Awaitable[bytes | None]]
+"""Returns the stored picture of a map, by its hash."""
+
+
+async def _no_picture(key: str) -> None:
+    return None
+
+
 class Delivery:
     """Each channel with something to post has one sender, which ends when there is nothing left.
 
@@ -43,11 +52,14 @@ class Delivery:
     there is told. A channel that turns out to be deleted is announced as the event `channel_gone`.
     """
 
-    def __init__(self, client: discord.Client, store: EncounterStore) -> None:
+    def __init__(
+        self, client: discord.Client, store: EncounterStore, find_picture: FindPicture = _no_picture
+    ) -> None:
         self.barred: set[int] = set()
         self.backlog = 0
         self._client = client
         self._store = store
+        self._find_picture = find_picture
         self._queues: dict[int, deque[_QueuedEntry]] = {}
         self._senders: set[asyncio.Task[None]] = set()
         self._unmarked: set[tuple[int, int]] = set()
@@ -67,7 +79,7 @@ class Delivery:
 
     async def prepare(self, message: Message) -> dict[str, Any]:
         """Return the arguments that send `message`."""
-        return await building.prepare(message)
+        return await building.prepare(await building.with_backdrop(message, self._find_picture))
 
     async def drain(self, seconds: float) -> None:
         """Give the senders a last few `seconds`. What they leave goes out at the next start."""

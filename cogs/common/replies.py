@@ -7,7 +7,6 @@ import discord
 from bot.client import Interaction
 from bot.encounters.manager import AlreadyDone
 from bot.messaging import interaction_protocol
-from bot.messaging.building import prepare
 from bot.messaging.discord_errors import Code, has_code
 from bot.messaging.interaction_protocol import Coming
 from bot.messaging.traffic import traffic_of
@@ -38,7 +37,9 @@ async def reply(interaction: Interaction, message: Message, *, private: bool = T
     """Answer an interaction, whether or not it has been acknowledged."""
     if sum(len(file.content) for file in message.attachments) > _MOST_BYTES_IN_A_RESPONSE:
         await interaction_protocol.defer(interaction)
-    await interaction_protocol.send(interaction, private=private, **await prepare(message))
+    await interaction_protocol.send(
+        interaction, private=private, **await interaction.client.delivery.prepare(message)
+    )
 
 
 async def rewrite(interaction: Interaction, message: Message) -> None:
@@ -49,7 +50,7 @@ async def rewrite(interaction: Interaction, message: Message) -> None:
     if (coming := interaction_protocol.promised(interaction)) in (Coming.PRIVATE, Coming.PUBLIC):
         await reply(interaction, message, private=coming is Coming.PRIVATE)
         return
-    arguments: dict[str, Any] = {"view": None} | await prepare(message)
+    arguments: dict[str, Any] = {"view": None} | await interaction.client.delivery.prepare(message)
     arguments["attachments"] = arguments.pop("files", [])
     try:
         await interaction_protocol.edit(interaction, **arguments)

@@ -66,6 +66,9 @@ def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Messa
 def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
     """Say what to do next, to someone who has just opened, joined or ended a fight."""
     joined = {event.who for event in entry.events if isinstance(event, Joined)}
+    joined |= {
+        c.actor or "" for c in entry.commands if isinstance(c.intent, Set) and c.intent.field == "controller"
+    }
     if own := [fighter for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
         return [f"You are **{plain(listed(f.name for f in own))}**. {_outlook(encounter, own)}"]
     if any(isinstance(event, Opened) for event in entry.events):

@@ -15,7 +15,7 @@ from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, p
 from bot.narration.voice import voice_of
 from rules.fight import field
 from rules.fight.engine import seal_of
-from rules.fight.events import Event, FightBegan, Joined, Moved, Opened, Revealed
+from rules.fight.events import DoorWorked, Event, FightBegan, Joined, Moved, Opened, Revealed
 from rules.names import listed
 
 _MOST_EMBEDS = 10
@@ -89,7 +89,9 @@ def _add_map(message: Message, encounter: Encounter) -> None:
 
 def _changes_the_map(encounter: Encounter, entry: LogEntry[Event]) -> bool:
     shown = encounter.events_for(PUBLIC_READER, entry.events)
-    return entry.asks or any(isinstance(event, FightBegan | Joined | Moved | Revealed) for event in shown)
+    return entry.asks or any(
+        isinstance(event, DoorWorked | FightBegan | Joined | Moved | Revealed) for event in shown
+    )
 
 
 def _room(encounter: Encounter, entry: LogEntry[Event], story: Story, states: list[str]) -> int:
@@ -169,8 +171,9 @@ def _newly_awaited(encounter: Encounter, entry: LogEntry[Event]) -> list[int]:
 def _lobby(encounter: Encounter) -> discord.Embed:
     terms = encounter.fight.terms
     where = "outdoors" if terms.ground.outdoors else "indoors"
+    ground = plain(encounter.tables.map.name) if encounter.tables.map else f"{feet(terms.distance)} apart"
     lines = [
-        f"{encounter.system.name}, {where}, {feet(terms.distance)} apart.",
+        f"{encounter.system.name}, {where}, {ground}.",
         "Players: press **Join**. GM: `/encounter add` the foes, then press **Begin**.",
     ]
     if encounter.setup.throwaway:
