@@ -73,7 +73,7 @@ class Barriers:
                 first, last = last, first + _BEARINGS
             wedges = depths[math.ceil(first) : math.floor(last)]
             np.minimum(wedges, feet, out=wedges)
-        return np.minimum(depths[:_BEARINGS], depths[_BEARINGS:])
+        return np.asarray(np.minimum(depths[:_BEARINGS], depths[_BEARINGS:]), dtype=float)
 
 
 def _bearing(offsets: Points) -> Points:
