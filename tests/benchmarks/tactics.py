@@ -53,25 +53,35 @@ def heroes_of(fight):
     return [fighter for fighter in fight.fighters.values() if fighter.side == PARTY]
 
 
-def is_allowed(system, scene, fighter, action):
-    """Return whether the game would take an action from a player, by trying it on a copy of the fight."""
+def tried(system, scene, fighter, action):
+    """Return the fighter as it would be after an action, on a copy of the fight, or None if it is refused."""
     trial = Scene(deepcopy(scene.fight), scene.tables, Dice(Random(0)))
     try:
         system.apply(trial, trial.fight.fighters[fighter.id], action)
     except Refusal:
-        return False
-    return True
+        return None
+    return trial.fight.fighters[fighter.id]
 
 
 def following(system, plan):
-    """Return a chooser that gives a hero the first allowed action of `plan`, or else the bot’s own."""
+    """Return a chooser that gives a hero the first allowed action of `plan`, or else the bot’s own.
+
+    Under a plan that holds its ground, an attack that would draw a hero more than a step is not allowed.
+    """
+
+    def suits(scene, fighter, action, best):
+        if isinstance(action, Attack) and plan is not charge:
+            after = tried(system, scene, fighter, action)
+            step = 0 if fighter.guarding and not fighter.guarding.ally else 7.5
+            return after and distance(after.at, fighter.at) <= step
+        return action is best or tried(system, scene, fighter, action)
 
     def choose(scene, fighter):
         best = system.choose(scene, fighter)
         if fighter.side != PARTY or scene.fight.prompts[fighter.id].kind != TURN:
             return best
         wishes = plan(scene.fight, fighter, best)
-        return next((a for a in wishes if a is best or is_allowed(system, scene, fighter, a)), best)
+        return next((a for a in wishes if suits(scene, fighter, a, best)), best)
 
     return choose
 
@@ -89,8 +99,17 @@ def is_engaged(fight, hero):
     return any(distance(hero.at, foe.at) < 7.5 for foe in fight.foes_of(hero))
 
 
+def is_outnumbered(fight, hero):
+    return len(fight.foes_of(hero)) > sum(not f.is_out for f in heroes_of(fight))
+
+
 def hold(fight, hero, best):
-    """The first who stands guards the doorway, and the others fight from behind it. Nobody is drawn out."""
+    """The first who stands guards the doorway, and the others fight from behind it.
+
+    Nobody is drawn out while the foes are the greater number.
+    """
+    if not is_outnumbered(fight, hero):
+        return
     in_front = hero is next(f for f in heroes_of(fight) if not f.is_out)
     square = DOORWAY if in_front else square_for(fight, hero, HOLDING)
     if square_at(hero.at) != square and not is_engaged(fight, hero):
@@ -98,7 +117,7 @@ def hold(fight, hero, best):
             yield walk_to(square)
     elif in_front and square_at(hero.at) == DOORWAY and not hero.guarding:
         yield Guard(what="the doorway")
-    if not isinstance(best, Move):
+    if not isinstance(best, Move | Guard):
         yield best
     if is_engaged(fight, hero):
         yield Attack(target=fight.nearest_foe(hero).id)
@@ -114,16 +133,19 @@ def charge(fight, hero, best):
 
 
 def guard_the_caster(fight, hero, best):
-    """The second hero guards the caster, and stays by her. The others fight as the bot would."""
+    """The second hero guards the caster, and stays by her while the foes are the greater number."""
     _, guard, _, caster = heroes_of(fight)
-    if hero is not guard or caster.is_out:
+    if hero is not guard or caster.is_out or not is_outnumbered(fight, hero):
         return
     if distance(hero.at, caster.at) >= 7.5 and not is_engaged(fight, hero):
         yield Move(where=f"toward {caster.id}", only=True)
     if not (hero.guarding and hero.guarding.ally == caster.id):
         yield Guard(what=caster.id)
-    if isinstance(best, Move) and sum(not f.is_out for f in heroes_of(fight)) > 2:
-        yield Attack() if is_engaged(fight, hero) else Pass()
+    if not isinstance(best, Move | Guard):
+        yield best
+    if is_engaged(fight, hero):
+        yield Attack(target=fight.nearest_foe(hero).id)
+    yield Pass()
 
 
 def tally(system, fight, plan, fights):
