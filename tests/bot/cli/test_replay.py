@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from bot.encounters import manager
+from bot.encounters import steps
 from rules.fight.fingerprint import THESE_RULES
 from tests.support.frozen import every_frozen_game
 from tests.support.table import file_in
@@ -53,7 +53,7 @@ async def test_a_record_names_its_rules_and_under_those_a_changed_step_is_false(
 
 async def test_a_fight_that_spans_an_upgrade_counts_as_other_rules(table, replay, monkeypatch):
     with monkeypatch.context() as before_the_upgrade:
-        before_the_upgrade.setattr(manager, "THESE_RULES", "older")
+        before_the_upgrade.setattr(steps, "THESE_RULES", "older")
         await table.slash(table.ann, "fight")
     record = await record_of_the_fight(table)
     assert "Another release made it" in replay(record)

@@ -19,7 +19,7 @@ async def test_a_fight_is_one_command_and_a_round_is_one_tap(table):
     assert "(41 against 58), and the parry fails" in embed.description
     assert "Right upper chest, 21 Chop − 13 mail = 8: minor wound" in embed.description
     assert "chest 15/23" in text_of(table.last)
-    assert labels_of(table.last) == ["Attack again", "More", "Details"]
+    assert labels_of(table.last) == ["Attack again", "Style", "More", "Details"]
     assert "4d10 (5, 5, 5, 4)" in told(await table.bob.click(table.last, label="Details"))
 
 
