@@ -61,3 +61,5 @@ class Values(Struct, frozen=True):
     morale_group: Positive = 3
     morale_losses: float = 0.33
     morale_step: int = -2
+    from_the_flank: int = -10
+    cover: int = -20

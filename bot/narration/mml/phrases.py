@@ -69,6 +69,8 @@ NOTES = {
     "add-action": "Now add an action, or press **Just move**.",
     "equip-first": "Changing weapons takes an action, so the attack comes with the next one.",
     "ends-short": "Your move ends out of reach, unless they come to you.",
+    "keeps-post": "You keep your post, and strike whoever has come in reach. To leave it, use `/move`.",
+    "barred": "Another foe is in the way and will take the blow, which the odds include.",
     "closes": "You close to reach first.",
     "too-far": "That is too far to reach this round, unless they come to you. You will close in.",
     "unsteady": "At that pace it takes a Coordination check, which the odds include.",

@@ -11,6 +11,7 @@ from rules.names import spoken
 _LOST = {
     "too-slow": "is too slow to act this round",
     "fumbled": "spends the action recovering",
+    "too-late": "finds that the chance has gone",
     "out-of-reach": "cannot reach {target} yet",
     "off-stride": "cannot find the footing to act",
     "cannot-wield": "can no longer wield that weapon",

@@ -2,16 +2,19 @@
 
 from rules.chance import Chance, half_up
 from rules.dice.game_dice import Dice
-from rules.fight.conditions import BEHIND
+from rules.fight import field
+from rules.fight.conditions import BEHIND, FLANK, FLANKED, REAR
 from rules.fight.intents import Attack
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import check
 from rules.mml.combat import blow, styles, wrestling
-from rules.mml.combat.movement import UNSTEADY, odds_of_footing
+from rules.mml.combat.movement import UNSTEADY, is_open_duel, odds_of_footing
 from rules.mml.conditions import FUMBLED, OFF_BALANCE
 from rules.mml.events import AttackRolled, DefenceRolled, Undefended
 from rules.mml.grades import Grade, grade_of, thresholds
 from rules.mml.state import HOLD_AIM, Fighter, Scene
+
+_ANGLES = frozenset((BEHIND, REAR, FLANK))
 
 
 def attack_chance(
@@ -35,7 +38,7 @@ def defence_chance(
     scene: Scene, defender: Fighter, attacker: Fighter, pace: str, how: str | None = None
 ) -> Chance:
     """Return the chance to stop the next blow, struck in the style `how`, with each modifier named."""
-    value, turn = scene.tables.value, defender.turn
+    value, turn, side = scene.tables.value, defender.turn, _side_of(scene, attacker, defender)
     shield, stance = (
         capacity.shield_in_use(defender, scene.tables),
         styles.style_of(scene.tables, turn.stance),
@@ -51,9 +54,18 @@ def defence_chance(
             "repeated_defence": (value.repeated_defence + stance.repeated_defence) * turn.defences,
             "moving": value.moving if pace in UNSTEADY else 0,
             "observing": value.observing_defence if turn.observing else 0,
-            "from_behind": value.from_behind if BEHIND in attacker.conditions else 0,
+            "from_behind": value.from_behind if side == "rear" else 0,
+            "from_the_flank": value.from_the_flank if side == "flank" else 0,
         },
     )
+
+
+def _side_of(scene: Scene, attacker: Fighter, defender: Fighter) -> field.Side:
+    """House: where fighters stand counts only with house tactics, and a GM's tag always does."""
+    tagged = FLANKED in defender.conditions or not _ANGLES.isdisjoint(attacker.conditions)
+    if tagged or (scene.fight.terms.house_tactics and not is_open_duel(scene)):
+        return field.side_of(scene, attacker, defender)
+    return "front"
 
 
 def odds_to_hit(

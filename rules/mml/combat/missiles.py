@@ -2,13 +2,16 @@
 
 from bisect import bisect_left
 
+from msgspec.structs import replace
+
 from rules.chance import Chance
+from rules.fight import field
 from rules.fight.intents import Attack
 from rules.ground import Spot, distance
 from rules.mml.body import capacity
 from rules.mml.body.checks import check, task
 from rules.mml.combat import melee
-from rules.mml.combat.movement import UNSTEADY
+from rules.mml.combat.movement import UNSTEADY, in_sight
 from rules.mml.events import Aimed, Reloaded
 from rules.mml.grades import Grade
 from rules.mml.sheet import Sheet
@@ -67,8 +70,12 @@ def shot_chance(
     band: int,
     pace: str = "",
     aimed: int = 0,
+    start: Spot | None = None,
 ) -> Chance:
-    """Return the chance to hit in a range band after `aimed` actions of aiming, with each modifier named."""
+    """Return the chance to hit in a range band after `aimed` actions of aiming, with each modifier named.
+
+    Cover is judged from `start`, or else from where the shooter stands.
+    """
     tables, value, weapon = scene.tables, scene.tables.value, attack.weapon or shooter.sheet.held
     modifiers = task(scene, shooter, tables.missiles[weapon].difficulties[band])
     modifiers |= capacity.skill_modifiers(scene, shooter, "attack", levelled=True)
@@ -82,7 +89,10 @@ def shot_chance(
     }
     if target:
         # What a foe has declared is its secret until the round runs.
-        modifiers["cover"] = value.pop_up_target * (target.turn.popping_up and scene.fight.phase == "running")
+        if target.turn.popping_up and scene.fight.phase == "running":
+            modifiers["cover"] = value.pop_up_target
+        elif field.has_cover(scene, replace(shooter, at=start) if start else shooter, target):
+            modifiers["cover"] = value.cover
         if not capacity.effect(scene, shooter, "sees"):
             modifiers["hard_to_see"] = capacity.effect(scene, target, "shot_at")
     return Chance.of(shooter.stats.weapons[weapon].attack, **modifiers)
@@ -106,6 +116,7 @@ def check_shot(scene: Scene, shooter: Fighter, target: Fighter, weapon: str, sta
     """Refuse a shot from `start` that cannot be made, with the figure that matters."""
     check_usable(scene, shooter, weapon)
     check_in_sight(scene, target)
+    check_line(scene, start, target)
     missile, feet = scene.tables.missiles[weapon], distance(start, target.at)
     name, away = missile.name.lower(), f"{target.name} is {feet:g} ft away"
     if feet > (longest := missile.ranges[-1] * FEET_A_YARD):
@@ -118,6 +129,11 @@ def check_shot(scene: Scene, shooter: Fighter, target: Fighter, weapon: str, sta
 def check_in_sight(scene: Scene, target: Fighter) -> None:
     if capacity.effect(scene, target, "unseen"):
         raise Refusal(f"There is no line of sight to {target.name}. Choose another target, or /act observe.")
+
+
+def check_line(scene: Scene, start: Spot, target: Fighter) -> None:
+    if not in_sight(scene, start, target):
+        raise Refusal(f"A wall or a door hides {target.name}. Use /move first, or choose another target.")
 
 
 def shoot(scene: Scene, shooter: Fighter, target: Fighter, attack: Attack) -> None:

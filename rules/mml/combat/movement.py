@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from rules import names
+from rules.fight import field
 from rules.fight.conditions import PRONE
 from rules.fight.intents import Goal, Move
 from rules.fight.targets import Course, follow
 from rules.ground import Spot, distance
+from rules.ground.squares import square_at
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import attribute_odds
 from rules.mml.events import Leapt
@@ -55,13 +57,37 @@ def odds_of_footing(fighter: Fighter, pace: str) -> float:
 
 
 def in_reach(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
-    return distance(fighter.at, target.at) <= scene.tables.value.reach
+    return field.in_reach(scene, fighter, target, scene.tables.value.reach)
+
+
+def in_sight(scene: Scene, start: Spot, target: Fighter) -> bool:
+    """Return whether no wall or shut door hides `target` from `start`."""
+    return not scene.fight.terms.ground.map or field.survey(scene).sight(start, target.at)
+
+
+def is_open_duel(scene: Scene) -> bool:
+    """Return whether there is neither a wall nor a third fighter to take into account."""
+    return len(scene.fight.fighters) <= 2 and not scene.fight.terms.ground.map
+
+
+def feet_to(scene: Scene, fighter: Fighter, target: Fighter) -> float:
+    """Return the movement that it takes to come within reach of `target`."""
+    reach = scene.tables.value.reach
+    way = None if is_open_duel(scene) else field.way_to(scene, fighter, target, reach)
+    return way.cost if way else distance(fighter.at, target.at) - reach
+
+
+def closing(scene: Scene, fighter: Fighter, target: Fighter) -> field.Walk:
+    """Return the move that an attack on `target` would begin with."""
+    feet = feet_now(scene, fighter, closing_pace(scene, fighter, target))
+    return field.plan_walk(scene, fighter, Course(target.id), feet, scene.tables.value.reach)
 
 
 def closing_pace(scene: Scene, fighter: Fighter, target: Fighter) -> str:
     """Return the pace at which an attacker closes: a walk if that is enough, and never a run."""
-    short = distance(fighter.at, target.at) - scene.tables.value.reach
-    pace = "walk" if short <= feet_now(scene, fighter, "walk") else "jog"
+    walk, reach = feet_now(scene, fighter, "walk"), scene.tables.value.reach
+    near = distance(fighter.at, target.at) - reach <= walk and feet_to(scene, fighter, target) <= walk
+    pace = "walk" if near else "jog"
     return slower(pace, speed_limit(scene, fighter)[0])
 
 
@@ -72,16 +98,20 @@ def feet_now(scene: Scene, fighter: Fighter, pace: str) -> float:
     return max(0, min(whole / 2 if twice else whole, whole - turn.feet))
 
 
+def feet_to_spare(scene: Scene, fighter: Fighter) -> float:
+    """Return how far the fighter may walk to what it guards or drags. A declared move takes its place."""
+    if fighter.turn.course or PRONE in fighter.conditions:
+        return 0
+    return feet_now(scene, fighter, "walk")
+
+
 def after_moving(scene: Scene, fighter: Fighter) -> Spot:
     """Return where the declared move, if there is one, puts the fighter for its next action."""
-    course, ground = fighter.turn.course, scene.fight.terms.ground
+    course = fighter.turn.course
     if course is None:
         return fighter.at
-    goal, short = _goal(scene, course)
     feet = feet_now(scene, fighter, fighter.turn.pace or "walk")
-    return (
-        ground.away(fighter.at, goal, feet) if course.away else ground.toward(fighter.at, goal, feet, short)
-    )
+    return field.destination(scene, fighter, course, feet, scene.tables.value.reach)
 
 
 def move_alone(fighter: Fighter) -> Move | None:
@@ -102,11 +132,16 @@ def pace_ahead(scene: Scene, fighter: Fighter) -> str:
 
 def move(scene: Scene, fighter: Fighter, course: Course, pace: str) -> None:
     """Spend this action's share of the round's movement."""
-    turn = fighter.turn
     pace = slower(pace, speed_limit(scene, fighter)[0])
     feet = feet_now(scene, fighter, pace)
     gone = _jump(scene, fighter, course, pace, feet)
-    if gone := gone or follow(scene, fighter, course, feet, scene.tables.value.reach, pace):
+    spend(scene, fighter, gone or follow(scene, fighter, course, feet, scene.tables.value.reach, pace), pace)
+
+
+def spend(scene: Scene, fighter: Fighter, gone: float, pace: str) -> None:
+    """Count feet that the fighter has `gone` against its round."""
+    turn = fighter.turn
+    if gone:
         turn.feet += gone
         turn.pace = pace
         if not keeps_aim(scene, fighter, pace):
@@ -141,12 +176,14 @@ def _jump(scene: Scene, fighter: Fighter, course: Course, pace: str, feet: float
         return 0
     ground, start = scene.fight.terms.ground, fighter.at
     goal, short = _goal(scene, course)
-    landing, on_foot = (
-        over.away(start, goal, far) if course.away else over.toward(start, goal, far, short)
-        for over, far in ((replace(ground, features=()), leap), (ground, feet))
-    )
-    if ground.is_pit(landing) or distance(start, landing) <= distance(start, on_foot):
+    air, survey = replace(ground, features=()), field.survey(scene)
+    landing = air.away(start, goal, leap) if course.away else air.toward(start, goal, leap, short)
+    on_foot = field.destination(scene, fighter, course, feet, short)
+    clear = survey.is_floor(landing) and survey.sight(start, landing)
+    if not clear or square_at(landing) in field.taken(scene, fighter):
         return 0
-    fighter.at = landing
+    if distance(start, landing) <= distance(start, on_foot):
+        return 0
     scene.emit(Leapt(who=fighter.id, feet=distance(start, landing)))
+    field.go(scene, fighter, field.Walk((start, landing), distance(start, landing)))
     return distance(start, landing)

@@ -10,7 +10,7 @@ from rules.fight.intents import Cast
 from rules.fight.targets import find, known_to, target_of, targets_of
 from rules.ground import Spot, distance
 from rules.mml.body import capacity
-from rules.mml.combat import missiles
+from rules.mml.combat import missiles, movement
 from rules.mml.magic import spells
 from rules.mml.sheet import UNARMED
 from rules.mml.spell_tables import Spell
@@ -27,7 +27,7 @@ def checked(scene: Scene, caster: Fighter, cast: Cast, start: Spot) -> Cast:
     key = names.pick(cast.spell, known, f"spell of {caster.name}’s")
     spell = tables.spells[key]
     variant = spells.variant_named(tables, spell, cast.how)
-    targets = _targets(scene, caster, spell, cast.target)
+    targets = _targets(scene, caster, spell, cast.target, start)
     for target in targets:
         _check_reach(scene, caster, spell, target, start)
     if targets and spell.ruins_wood:
@@ -60,14 +60,14 @@ def _dice_after(spell: Spell, variant: spells.Variant) -> list[str]:
     return [*filter(None, [spell.positions]), *(["d100"] if not variant.detail else []), spell.damage]
 
 
-def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
+def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None, start: Spot) -> list[Fighter]:
     fight = scene.fight
     if spell.target == "nobody":
         return []
     if not fight.round:
         return _targets_outside(caster, spell, typed)
     if spell.target == "foe":
-        return _foes(scene, caster, spell, typed)
+        return _foes(scene, caster, spell, typed, start)
     if typed is None:
         cursed = any(scene.tables.spells[key].target == "foe" for key in caster.sheet.effects)
         at_home = spell.target != "anyone" or (spell.disrupts and cursed)
@@ -94,12 +94,12 @@ def _only_on_the_caster(spell: Spell) -> Refusal:
     return Refusal(f"{spell.name} works only on its caster. Leave “target” out.")
 
 
-def _foes(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
+def _foes(scene: Scene, caster: Fighter, spell: Spell, typed: str | None, start: Spot) -> list[Fighter]:
     named = [other for other in targets_of(scene.fight, caster, typed) if other is not caster]
     if not named:
         raise Refusal(f"That is {caster.name}. Choose someone else as the target.")
     if typed is None or "," not in typed:
-        return cluster(caster, spell, named)
+        return cluster(caster, spell, [f for f in named if movement.in_sight(scene, start, f)] or named)
     if len(named) > spell.most_targets:
         most = "one target" if spell.most_targets == 1 else f"at most {spell.most_targets} targets"
         raise Refusal(f"{spell.name} takes {most}, and that is {len(named)}. Name fewer.")
@@ -128,6 +128,7 @@ def _check_reach(scene: Scene, caster: Fighter, spell: Spell, target: Fighter, s
         raise Refusal(
             f"{spell.name} reaches {spell.range} ft; {target.name} is {feet:g} ft away. Use /move first."
         )
+    missiles.check_line(scene, start, target)
     if feet > scene.tables.value.reach:
         missiles.check_in_sight(scene, target)
         if capacity.effect(scene, caster, "sightless"):

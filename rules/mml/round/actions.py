@@ -1,13 +1,16 @@
 """Carry out a declared action when its count comes up."""
 
-from rules.fight import turns
+from msgspec.structs import replace
+
+from rules.fight import field, turns
 from rules.fight.conditions import PRONE
 from rules.fight.events import Lapsed
-from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, Flee, Move, Pass, Reload, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, FieldAction, Flee, Move, Pass, Reload, Stand
 from rules.fight.targets import Course
+from rules.ground import distance
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import check
-from rules.mml.combat import dodging, melee, missiles, movement, wrestling
+from rules.mml.combat import dodging, melee, missiles, movement, posts, wrestling
 from rules.mml.conditions import GRAPPLED
 from rules.mml.events import ActionLost, Equipped, Waited
 from rules.mml.magic import casting, spell_checks, spells
@@ -37,6 +40,8 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
         movement.move(scene, fighter, turn.course, turn.pace or "walk")
     elif isinstance(action, Attack) and action.weapon not in scene.tables.missiles:
         _close(scene, fighter, scene.fight.fighters[action.target or ""])
+    if isinstance(action, Attack) and action.weapon not in scene.tables.missiles:
+        action = _at_whoever_is_in_the_way(scene, fighter, action)
     if dodging.has_forfeited(fighter) and dodging.is_attack(scene, action):
         scene.emit(ActionLost(who=fighter.id, reason="dodged"))
     elif fighter.at == start or not _is_still_closing(scene, fighter, action):
@@ -62,6 +67,9 @@ def _is_still_closing(scene: Scene, fighter: Fighter, action: Action) -> bool:
 
 def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
     turn = fighter.turn
+    if isinstance(action, FieldAction):
+        _use_the_field(scene, fighter, action)
+        return
     match action:
         case Attack():
             _attack(scene, fighter, action)
@@ -100,8 +108,35 @@ def _drop_other_business(scene: Scene, fighter: Fighter, action: Action) -> None
 
 
 def _close(scene: Scene, fighter: Fighter, target: Fighter) -> None:
-    if not movement.in_reach(scene, fighter, target):
+    if not (movement.in_reach(scene, fighter, target) or posts.is_kept_from(scene, fighter, target)):
         movement.move(scene, fighter, Course(target.id), movement.closing_pace(scene, fighter, target))
+
+
+def _at_whoever_is_in_the_way(scene: Scene, fighter: Fighter, attack: Attack) -> Attack:
+    """House: turn a blow that cannot reach its target on a foe who is in reach."""
+    target = scene.fight.fighters[attack.target or ""]
+    if not scene.fight.terms.house_tactics or movement.in_reach(scene, fighter, target):
+        return attack
+    if foe := posts.foe_at_hand(scene, fighter):
+        fighter.last_target = foe.id
+        return replace(attack, target=foe.id)
+    return attack
+
+
+def _use_the_field(scene: Scene, fighter: Fighter, action: FieldAction) -> None:
+    start, feet = fighter.at, movement.feet_to_spare(scene, fighter)
+    try:
+        field.check(scene, fighter, action, feet)
+    except Refusal as refusal:
+        _lapse(scene, fighter, "too-late", refusal)
+        return
+    if not _keeps_footing(scene, fighter):
+        return
+    field.do(scene, fighter, action, feet)
+    if fighter.at != start:
+        way = field.survey(scene).route(start, fighter.at)
+        gone = way.cost if way else distance(start, fighter.at)
+        movement.spend(scene, fighter, gone, fighter.turn.pace or "walk")
 
 
 def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
@@ -116,7 +151,7 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
     elif not movement.in_reach(scene, fighter, target):
         scene.emit(ActionLost(who=fighter.id, target=target.id, reason="out-of-reach"))
     elif _keeps_footing(scene, fighter):
-        melee.strike(scene, fighter, target, attack)
+        melee.strike(scene, fighter, field.step_in(scene, target, fighter), attack)
 
 
 def _aim(scene: Scene, fighter: Fighter, target: Fighter) -> None:

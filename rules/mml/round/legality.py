@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.dice.game_dice import check_faces
-from rules.fight import turns
+from rules.fight import field, turns
 from rules.fight.conditions import PRONE
-from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, Flee, Move, Reload, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, FieldAction, Flee, Move, Reload, Stand
 from rules.fight.state import PromptKind
 from rules.fight.targets import course_for, target_of
 from rules.ground import distance
@@ -24,7 +24,7 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
     turn, action = fighter.turn, resolved(scene, fighter, action)
     if scene.fight.phase != "running":
         return action
-    if turn.pace == "run" and turn.feet and isinstance(action, Attack | Cast | Aim | Reload | Equip):
+    if turn.pace == "run" and turn.feet and isinstance(action, Attack | Cast | Aim | Reload | Equip | FieldAction):
         raise Refusal(f"{fighter.name} is running, which allows nothing else this round. Use /move.")
     if is_struggle(action):
         return action
@@ -47,7 +47,7 @@ def is_held_from(scene: Scene, fighter: Fighter, action: Action) -> bool:
     if GRAPPLED not in fighter.conditions or is_struggle(action):
         return False
     shoots = isinstance(action, Attack) and (action.weapon or fighter.sheet.held) in scene.tables.missiles
-    return shoots or isinstance(action, Aim | Cast | Reload | Move | Flee)
+    return shoots or isinstance(action, Aim | Cast | Reload | Move | Flee | FieldAction)
 
 
 def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:
@@ -55,6 +55,9 @@ def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:
     action = _attack(scene, fighter, action) if isinstance(action, Attack) else action
     if is_held_from(scene, fighter, action):
         raise Refusal(f"{fighter.name} is held, and cannot move, shoot or cast. Use /attack how:break-free.")
+    if isinstance(action, FieldAction):
+        moved = replace(fighter, at=movement.after_moving(scene, fighter))
+        return field.check(scene, moved, action, movement.feet_to_spare(scene, fighter))
     match action:
         case Cast():
             return spell_checks.checked(scene, fighter, action, movement.after_moving(scene, fighter))

@@ -4,7 +4,7 @@ from rules.fight.events import Declared
 from rules.fight.intents import Action, Aim, Attack, Cast, Move
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, melee, missiles, movement, styles, wrestling
+from rules.mml.combat import dodging, melee, missiles, movement, posts, styles, wrestling
 from rules.mml.conditions import FUMBLED
 from rules.mml.grades import odds_of
 from rules.mml.magic import spells
@@ -52,12 +52,17 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
     if fighter.turn.course:
         end = movement.after_moving(scene, fighter)
-        if distance(end, target.at) > scene.tables.value.reach:
+        if distance(end, target.at) > scene.tables.value.reach or not movement.in_sight(scene, end, target):
             declared.notes += ("ends-short",)
+    elif posts.is_kept_from(scene, fighter, target):
+        declared.notes += ("keeps-post",)
     elif not movement.in_reach(scene, fighter, target):
         pace = movement.closing_pace(scene, fighter, target)
-        short = distance(fighter.at, target.at) - scene.tables.value.reach
+        short = movement.feet_to(scene, fighter, target)
         declared.notes += ("too-far" if short > movement.feet_now(scene, fighter, pace) else "closes",)
+    if not movement.is_open_duel(scene):
+        target = posts.struck_by(scene, fighter, target)
+        declared.notes += ("barred",) if target.id != declared.target else ()
     if pace in movement.UNSTEADY:
         declared.notes += ("unsteady",)
     declared.chance = melee.attack_chance(
@@ -80,7 +85,7 @@ def _shot(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     band = missiles.band_at(scene.tables.missiles[attack.weapon or ""], distance(start, target.at))
     spoilt = start != fighter.at and not movement.keeps_aim(scene, fighter, pace)
     aimed = 0 if spoilt else missiles.aimed_at(fighter, target, attack.weapon)
-    declared.chance = missiles.shot_chance(scene, fighter, target, attack, band, pace, aimed)
+    declared.chance = missiles.shot_chance(scene, fighter, target, attack, band, pace, aimed, start)
     shot = Incoming(
         attacker=fighter.id, target=target.id, weapon=attack.weapon or "", feet=distance(start, target.at)
     )

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from rules.chance import Chance
 from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
+from rules.ground import distance
 from rules.mml.body import capacity, fatigue, focus, lasting_spells
-from rules.mml.combat import styles, wrestling
+from rules.mml.combat import movement, styles, wrestling
 from rules.mml.conditions import FUMBLED, WATCHFUL
 from rules.mml.events import ActionCameUp, ActionLost, InitiativeRolled, StanceTaken
 from rules.mml.round import actions, incoming, legality, morale
@@ -128,7 +129,11 @@ def _action_now(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | N
         return None
     if not isinstance(action, Attack | Aim | Cast) or not legality.has_lost_its_targets(scene, action):
         return action
-    foe = scene.fight.nearest_foe(fighter)
+    foe = min(
+        scene.fight.foes_of(fighter),
+        key=lambda foe: (not movement.in_sight(scene, fighter.at, foe), distance(fighter.at, foe.at)),
+        default=None,
+    )
     if foe is None or order == "never":
         return Pass()
     if isinstance(action, Cast) if fighter.is_bot_run else order == "ask":

@@ -2,16 +2,19 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Goal, Move, Pass, Stand, Yield
 from rules.ground import distance
+from rules.ground.squares import SQUARE
 from rules.mml.body import capacity, injury
 from rules.mml.combat import dodging, movement
 from rules.mml.combat.blow import Blow
 from rules.mml.round import incoming, legality
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
-from rules.mml.tactics import appraisal, style
+from rules.mml.tactics import appraisal, ground, style
 from rules.mml.tactics.options import Option, free_feet, options_of
 from rules.refusal import Refusal
 
@@ -23,6 +26,8 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
         return Yield()
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
+    if ground.matters(scene):
+        return _on_the_ground(scene, fighter) or (Yield() if _has_run_dry(scene, fighter) else nothing_more(scene, fighter))
     options = options_of(scene, fighter)
     if not options and _has_run_dry(scene, fighter):
         return Yield()
@@ -34,6 +39,8 @@ def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
     """Return the best answer that takes one tap, and so adds no walk to a shot or a spell."""
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
+    if ground.matters(scene):
+        return _on_the_ground(scene, fighter, magic=magic, one_tap=True) or nothing_more(scene, fighter)
     feet = free_feet(scene, fighter)
 
     def needs_a_walk(plan: Option) -> bool:
@@ -56,9 +63,9 @@ def meet_shot(scene: Scene, fighter: Fighter) -> str:
         stake = appraisal.harm(
             scene, fighter, Blow(shot.damage, scene.tables.missiles[shot.weapon].damage_type)
         )
-    forgone = next(
-        (plan.worth for plan in options_of(scene, fighter) if _feet_short(scene, fighter, plan) <= 0), 0
-    )
+    target = scene.fight.usual_foe(fighter) if ground.matters(scene) else None
+    options = options_of(scene, fighter, foes=[target] if target else None)
+    forgone = next((plan.worth for plan in options if _feet_short(scene, fighter, plan) <= 0), 0)
     return best if dodging.odds_against(scene, shot, best) * stake > forgone else dodging.STAND
 
 
@@ -68,6 +75,25 @@ def nothing_more(scene: Scene, fighter: Fighter) -> Action:
         with suppress(Refusal):
             return legality.checked(scene, fighter, walk)
     return Pass()
+
+
+def _on_the_ground(scene: Scene, fighter: Fighter, *, magic: bool = True, one_tap: bool = False) -> Action | None:
+    """Return the best action among walls and allies, or None for one who can harm no foe."""
+    foes = ground.likely_foes(scene, fighter)
+    options = options_of(scene, fighter, magic=magic, foes=foes)
+    if foes and not options and not options_of(scene, fighter, magic=magic):
+        return None
+    plan, action = _first_possible(scene, fighter, options if one_tap else _varied(scene, fighter, options))
+    if isinstance(action, Stand) or (options and plan is None):
+        return action
+    step = ground.step_for(scene, fighter, plan)
+    if one_tap and isinstance(step, Move) and not step.only:
+        at_once = plan and not isinstance(action, Move) and _feet_short(scene, fighter, plan) <= 0
+        step = None if at_once else replace(step, only=True)
+    if step:
+        with suppress(Refusal):
+            return legality.checked(scene, fighter, step)
+    return style.styled(scene, fighter, action)
 
 
 def _varied(scene: Scene, caster: Fighter, options: list[Option]) -> list[Option]:
@@ -129,7 +155,10 @@ def _can_wait(scene: Scene, fighter: Fighter, plan: Option) -> bool:
 
 def _feet_short(scene: Scene, fighter: Fighter, plan: Option) -> float:
     """Return how far out of reach the plan's target is, after any move that has been declared."""
-    return distance(movement.after_moving(scene, fighter), plan.target.at) - plan.reach
+    start = movement.after_moving(scene, fighter)
+    short = distance(start, plan.target.at) - plan.reach
+    seen = plan.target is fighter or movement.in_sight(scene, start, plan.target)
+    return short if seen else max(short, SQUARE)
 
 
 def _next_step(scene: Scene, fighter: Fighter, plan: Option) -> Action:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from rules.fight import turns
+from rules.fight import field, turns
 from rules.fight.conditions import PRONE
 from rules.fight.intents import (
     Action,
@@ -36,7 +36,7 @@ from rules.mml.magic.spell_effects import blow_of
 from rules.mml.round import incoming, legality, receipts
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
-from rules.mml.tactics import appraisal, choice, style
+from rules.mml.tactics import appraisal, choice, ground, style
 from rules.refusal import Refusal
 
 STYLE = "style"
@@ -64,7 +64,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     first = next(rest)
     if first.key == "flee":
         return chain([first], rest)
-    if _is_plain_attack(first, fighter) and isinstance(first.intent, Attack):
+    if _is_plain_attack(first, fighter) and not ground.matters(scene) and isinstance(first.intent, Attack):
         advised = style.styled(scene, fighter, first.intent)
     else:
         advised = legality.checked(scene, fighter, choice.advise(scene, fighter))
@@ -129,6 +129,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         if weapon != fighter.sheet.held
     )
     yield from _moves(scene, fighter)
+    yield from field.offers(scene, fighter, movement.feet_to_spare(scene, fighter))
     if fight.prompts[fighter.id].kind == TURN:
         yield "observe", Observe(), MORE
         yield "rest", Rest(), MORE

@@ -55,14 +55,15 @@ class _Approach(NamedTuple):
         return 0 if self.gap - reach <= self.free else max(1, (self.gap - reach) / self.speed)
 
 
-def options_of(scene: Scene, fighter: Fighter, *, magic: bool = True, ruthless: bool = True) -> list[Option]:
+def options_of(scene: Scene, fighter: Fighter, *, magic: bool = True, ruthless: bool = True, foes: list[Fighter] | None = None) -> list[Option]:
     """Return the plans that are worth anything, the best first. There are none for one who can do no harm.
 
     Unless `ruthless`, a position is called for a spell only against a rival caster, or to finish a wound.
+    The `foes` that are weighed are by default the nearest.
     """
-    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))[
-        :_FOES_CONSIDERED
-    ]
+    if foes is None:
+        foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
+        del foes[_FOES_CONSIDERED:]
     found: list[Option] = []
     for foe in foes:
         approach = _approach(scene, fighter, foe)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.fight.intents import Action, Aim, Attack, Cast, Equip, Flee, Move, Pass, Reload, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Equip, Flee, Guard, Move, Pass, Reload, Stand
 from rules.mml.body import capacity
 from rules.mml.combat import dodging, styles
 from rules.mml.conditions import GRAPPLED
@@ -38,7 +38,7 @@ def press_on(scene: Scene, fighter: Fighter) -> Action | None:
             action = replace(first, target=foe.id, weapon=first.weapon if usable else None, dice=())
         case Stand() if fighter.sheet.spells:
             return None
-        case Aim() | Equip() | Reload() | Stand():
+        case Aim() | Equip() | Reload() | Stand() | Guard():
             action = Attack(target=foe.id)
         case _:
             return Pass()

@@ -36,8 +36,9 @@ def at_random_in_the_east():
 
 @pytest.mark.parametrize("scenario", TABLES.scenarios)
 def test_either_side_can_win_each_scenario_and_it_ends(scenario):
-    fights = tally(simulation.staged(MML, TABLES, scenario), 60)
-    assert (fights.capped, set(fights.wins) - {None}) == (0, {"West", "East"})
+    staged = simulation.staged(MML, TABLES, scenario)
+    fights = tally(staged, 60)
+    assert (fights.capped, set(fights.wins) - {None}) == (0, set(staged.sides))
 
 
 @pytest.mark.parametrize("like", ["wizard", "archer"])
