@@ -5,7 +5,20 @@ from msgspec.structs import replace
 from rules.fight import field, turns
 from rules.fight.conditions import PRONE
 from rules.fight.events import Lapsed
-from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, FieldAction, Flee, Move, Pass, Reload, Stand
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Cast,
+    Defend,
+    Equip,
+    FieldAction,
+    Flee,
+    Move,
+    Pass,
+    Reload,
+    Stand,
+)
 from rules.fight.targets import Course
 from rules.ground import distance
 from rules.mml.body import capacity, focus

@@ -6,7 +6,19 @@ from rules import names
 from rules.dice.game_dice import check_faces
 from rules.fight import field, turns
 from rules.fight.conditions import PRONE
-from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Equip, FieldAction, Flee, Move, Reload, Stand
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Cast,
+    Defend,
+    Equip,
+    FieldAction,
+    Flee,
+    Move,
+    Reload,
+    Stand,
+)
 from rules.fight.state import PromptKind
 from rules.fight.targets import course_for, target_of
 from rules.ground import distance
@@ -24,7 +36,11 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
     turn, action = fighter.turn, resolved(scene, fighter, action)
     if scene.fight.phase != "running":
         return action
-    if turn.pace == "run" and turn.feet and isinstance(action, Attack | Cast | Aim | Reload | Equip | FieldAction):
+    if (
+        turn.pace == "run"
+        and turn.feet
+        and isinstance(action, Attack | Cast | Aim | Reload | Equip | FieldAction)
+    ):
         raise Refusal(f"{fighter.name} is running, which allows nothing else this round. Use /move.")
     if is_struggle(action):
         return action

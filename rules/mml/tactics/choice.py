@@ -27,7 +27,9 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
     if ground.matters(scene):
-        return _on_the_ground(scene, fighter) or (Yield() if _has_run_dry(scene, fighter) else nothing_more(scene, fighter))
+        return _on_the_ground(scene, fighter) or (
+            Yield() if _has_run_dry(scene, fighter) else nothing_more(scene, fighter)
+        )
     options = options_of(scene, fighter)
     if not options and _has_run_dry(scene, fighter):
         return Yield()
@@ -77,7 +79,9 @@ def nothing_more(scene: Scene, fighter: Fighter) -> Action:
     return Pass()
 
 
-def _on_the_ground(scene: Scene, fighter: Fighter, *, magic: bool = True, one_tap: bool = False) -> Action | None:
+def _on_the_ground(
+    scene: Scene, fighter: Fighter, *, magic: bool = True, one_tap: bool = False
+) -> Action | None:
     """Return the best action among walls and allies, or None for one who can harm no foe."""
     foes = ground.likely_foes(scene, fighter)
     options = options_of(scene, fighter, magic=magic, foes=foes)

@@ -55,7 +55,14 @@ class _Approach(NamedTuple):
         return 0 if self.gap - reach <= self.free else max(1, (self.gap - reach) / self.speed)
 
 
-def options_of(scene: Scene, fighter: Fighter, *, magic: bool = True, ruthless: bool = True, foes: list[Fighter] | None = None) -> list[Option]:
+def options_of(
+    scene: Scene,
+    fighter: Fighter,
+    *,
+    magic: bool = True,
+    ruthless: bool = True,
+    foes: list[Fighter] | None = None,
+) -> list[Option]:
     """Return the plans that are worth anything, the best first. There are none for one who can do no harm.
 
     Unless `ruthless`, a position is called for a spell only against a rival caster, or to finish a wound.

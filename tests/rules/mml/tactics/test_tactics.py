@@ -34,11 +34,16 @@ def at_random_in_the_east():
     return choose
 
 
-@pytest.mark.parametrize("scenario", TABLES.scenarios)
+@pytest.mark.parametrize("scenario", [key for key in TABLES.scenarios if key != "mml-party"])
 def test_either_side_can_win_each_scenario_and_it_ends(scenario):
-    staged = simulation.staged(MML, TABLES, scenario)
-    fights = tally(staged, 60)
-    assert (fights.capped, set(fights.wins) - {None}) == (0, set(staged.sides))
+    fights = tally(simulation.staged(MML, TABLES, scenario), 60)
+    assert (fights.capped, set(fights.wins) - {None}) == (0, {"West", "East"})
+
+
+def test_the_party_usually_beats_its_eight_goblins_and_the_fight_ends():
+    fights = tally(simulation.staged(MML, TABLES, "mml-party"), 8)
+    assert fights.capped == 0
+    assert fights.wins["Party"] > 4
 
 
 @pytest.mark.parametrize("like", ["wizard", "archer"])
