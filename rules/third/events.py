@@ -26,11 +26,15 @@ class Drew(Event, kw_only=True, tag="third-drew"):
 
 
 class Attacked(Event, kw_only=True, tag="third-attacked"):
-    """A Strike!, Shoot! or Spell!, by its `roll`. Outside a fight it has no target."""
+    """A Strike!, Shoot! or Spell!, by its `roll`. Outside a fight it has no target.
+
+    The `edge` is "flank", "rear" or "cover", if the ground helped either side.
+    """
 
     roll: str
     means: str
     throw: Throw
+    edge: str = ""
 
 
 class Defended(Event, kw_only=True, tag="third-defended"):
@@ -56,6 +60,14 @@ class HitsTaken(Event, kw_only=True, tag="third-hits-taken"):
     hits: int
     total: int
     creature: int
+
+
+class NerveTested(Event, kw_only=True, tag="third-nerve-tested"):
+    """A Spirit Roll! for a whole side, against a Static Challenge of this `rating`."""
+
+    throw: Throw
+    rating: int
+    held: bool
 
 
 class Healed(Event, kw_only=True, tag="third-healed"):

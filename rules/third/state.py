@@ -16,7 +16,7 @@ class Fighter(state.Fighter, kw_only=True):
     """`place` is its Mind Roll! for the order, and `moved` the feet that it has gone this turn.
 
     One that is `braced` has asked for Luck on the next Defend! before its turn.
-    One that is `fleeing` spent its last turn on that.
+    One that is `fleeing` spent its last turn on that. `broke` is the round in which its nerve failed.
     """
 
     sheet: Sheet
@@ -24,13 +24,18 @@ class Fighter(state.Fighter, kw_only=True):
     moved: float = 0
     braced: bool = False
     fleeing: bool = False
+    broke: int = 0
 
 
 class Fight(state.Fight[Fighter], kw_only=True):
-    """`order` keeps those who are out as well, so the `turn` always has a place to go on from."""
+    """`order` keeps those who are out as well, so the `turn` always has a place to go on from.
+
+    `losses_borne` has each side's losses as they were when it last rolled for its nerve.
+    """
 
     order: list[str] = field(default_factory=list)
     turn: str = ""
+    losses_borne: dict[str, int] = field(default_factory=dict)
 
 
 Scene = scene.Scene[Fight, Tables]

@@ -12,7 +12,7 @@ from rules.third import events
 from rules.third.body import health, luck
 from rules.third.character import challenges, consistency, creation, experience, suggestions, validation
 from rules.third.combat import attacks, equipment
-from rules.third.round import actions, rounds
+from rules.third.round import actions, legality, rounds
 from rules.third.sheet import Sheet
 from rules.third.state import Fight, Fighter, Scene
 from rules.third.tables import Tables
@@ -53,6 +53,9 @@ class Third(System[Fight, Fighter, Tables]):
     def default(self, scene: Scene, fighter: Fighter) -> Action:
         if fighter.fleeing:
             return Flee()
+        reach = scene.tables.weapons[fighter.sheet.held].reach
+        if fighter.guarding:
+            return Attack() if legality.foe_at_hand(scene, fighter, reach) else Dodge()
         return Attack() if fighter.last_target and scene.fight.foes_of(fighter) else Dodge()
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:

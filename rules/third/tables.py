@@ -12,8 +12,9 @@ from rules.third.sheet import Rating, Score, Sheet
 
 Feet = Annotated[int, Meta(ge=5, le=10_000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Steps = Annotated[int, Meta(ge=0, le=5)]
 Attribute = Literal["body", "mind", "spirit"]
-Effect = Literal["", "armour", "weapon", "speed", "bonus", "healing"]
+Effect = Literal["", "armour", "weapon", "speed", "bonus", "healing", "fearless"]
 
 
 class Named(Row, frozen=True, kw_only=True):
@@ -101,6 +102,12 @@ class Values(Struct, frozen=True):
     starting_skills: Rating
     proficiency_cost: Rating
     ability_cost: Rating = 0
+    flank_bonuses: Steps = 0
+    rear_bonuses: Steps = 0
+    rear_penalties: Steps = 0
+    cover_bonuses: Steps = 0
+    morale_challenge: Rating = 0
+    rout_rounds: Rating = 0
 
 
 class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):

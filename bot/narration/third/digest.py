@@ -49,6 +49,11 @@ def _(event: events.Waited | events.Drew, digest: Digest) -> None:
     digest.retell(event, Weight.VITAL if fleeing else Weight.SLIGHT)
 
 
+@sum_up.register
+def _(event: events.NerveTested, digest: Digest) -> None:
+    digest.retell(event, Weight.SLIGHT if event.held else Weight.VITAL)
+
+
 @how_hurt.register
 def _(fighter: Fighter, scene: Scene) -> int:
     hits = fighter.sheet.hits

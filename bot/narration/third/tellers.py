@@ -22,6 +22,7 @@ _STROKES = {
     "claws": ("rakes at", "tears at"),
     UNARMED: ("throws a punch at", "kicks at"),
 }
+_EDGES = {"": "", "flank": " from the flank", "rear": " from behind", "cover": ", who has cover"}
 _HELD = ("turned aside", "no way through", "no harm done", "it comes to nothing")
 _BLOWS = (
     (0.5, ("a terrible blow", "a shattering blow")),
@@ -109,7 +110,8 @@ def _(event: events.Attacked, story: Story) -> None:
         return
     strokes = _STROKES.get(event.roll) or _STROKES.get(event.means) or _STROKES.get(means.damage_type)
     stroke = _varied(strokes or ("reaches for", "lashes out at"), event.throw).format(plain(means.name))
-    story.say(f"**{name}** {stroke} {story.name(event.target)}{story.figures(event.who, f': {rolled}')}")
+    target = story.name(event.target) + _EDGES[event.edge]
+    story.say(f"**{name}** {stroke} {target}{story.figures(event.who, f': {rolled}')}")
 
 
 @tell.register
@@ -157,6 +159,14 @@ def _(event: events.HitsTaken, story: Story) -> None:
         story.add(f": {counted_hits}{blows[event.total % len(blows)]}{trait}")
     else:
         story.add(f": no Hits{trait}")
+
+
+@tell.register
+def _(event: events.NerveTested, story: Story) -> None:
+    worked = wording.worked(event.throw, _tables(story).value)
+    story.detail(event.who, f"Spirit Roll! for the side’s nerve, against {event.rating}: {worked}")
+    verdict = "keeps that side in the fight" if event.held else "loses heart, and that side **breaks**"
+    story.aside(f"**{story.name(event.who)}** {verdict}.")
 
 
 @tell.register

@@ -42,6 +42,12 @@ _NOTES = {
     "still-to-act": "It is still your turn: add an action.",
     "closes": "You walk into reach first.",
     "too-far": "That is too far to reach and still attack, so you spend the turn running there.",
+    "out-of-sight": "You cannot get a clear line to the target this turn, so you spend it running there.",
+    "barred": "Another foe bars the way, so you attack that one.",
+    "guarded": "The target’s guard will take the blow.",
+    "flank": "You are on the target’s flank, which helps your Strike!.",
+    "rear": "You are behind the target, which helps your Strike! and hinders its Defend!.",
+    "cover": "The target has cover, which helps its Defend!.",
     "untrained": "You lack the Proficiency, which halves the Action.",
     "luck-by-order": "Your standing order adds Luck. Change it with /orders.",
 }

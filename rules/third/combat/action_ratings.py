@@ -72,7 +72,9 @@ def attack(
     )
 
 
-def defence(scene: Scene, fighter: Fighter, against: str, *, luck: bool = False) -> Chance:
+def defence(
+    scene: Scene, fighter: Fighter, against: str, *, luck: bool = False, edges: Edges | None = None
+) -> Chance:
     """Return the Action of a Defend! against this kind of attack."""
     sheet, tables = fighter.sheet, scene.tables
     armour, weight = equipment.worn(sheet, tables)
@@ -85,4 +87,4 @@ def defence(scene: Scene, fighter: Fighter, against: str, *, luck: bool = False)
         needs.append(equipment.SHIELD)
         gear["shield"] = shield.rating
     attribute = "spirit" if against == "spell" else "body"
-    return action(scene, fighter, "defend", attribute, needs, gear=gear, luck=luck)
+    return action(scene, fighter, "defend", attribute, needs, gear=gear, edges=edges, luck=luck)

@@ -4,19 +4,23 @@ from dataclasses import dataclass
 
 from rules import names
 from rules.chance import Chance
-from rules.fight.conditions import ConditionName
+from rules.fight.conditions import COVER, ConditionName
 from rules.fight.intents import Attack, Cast, Dodge
 from rules.refusal import Refusal
 from rules.third import events, how, roll, stats
 from rules.third.body import conditions, health, luck
 from rules.third.combat import action_ratings, equipment
+from rules.third.roll import Edges
 from rules.third.state import AIMING, Fighter, Scene
 from rules.third.tables import Spell, Weapon, names_of
 
 
 @dataclass(slots=True)
 class Attempt:
-    """An attack that the rules allow, not yet rolled. `key` and `means` are its weapon or spell."""
+    """An attack that the rules allow, not yet rolled. `key` and `means` are its weapon or spell.
+
+    The `edge` is what the ground adds, as in `Approach`.
+    """
 
     kind: str
     key: str
@@ -25,33 +29,43 @@ class Attempt:
     luck: bool
     mana: int
     faces: tuple[int, ...]
+    edge: str = ""
 
 
-def attempt(scene: Scene, fighter: Fighter, intent: Attack | Cast) -> Attempt:
-    """Work out the attacker's side of an attack, or refuse it."""
-    sheet, tables = fighter.sheet, scene.tables
-    means: Weapon | Spell
+def means_of(scene: Scene, fighter: Fighter, intent: Attack | Cast) -> tuple[str, str, Weapon | Spell]:
+    """Return an attack's kind of Roll!, and the id and row of its weapon or spell, or refuse it."""
+    tables = scene.tables
     if isinstance(intent, Cast):
         key = _castable(scene, fighter, intent.spell)
-        means, kind, mana = tables.spells[key], "spell", tables.spells[key].activate
-    else:
-        key = equipment.pick_weapon(sheet, tables, intent.weapon)
-        means, kind, mana = tables.weapons[key], tables.weapons[key].attack, 0
+        return "spell", key, tables.spells[key]
+    key = equipment.pick_weapon(fighter.sheet, tables, intent.weapon)
+    return tables.weapons[key].attack, key, tables.weapons[key]
+
+
+def attempt(scene: Scene, fighter: Fighter, intent: Attack | Cast, edge: str = "") -> Attempt:
+    """Work out the attacker's side of an attack, or refuse it."""
+    tables = scene.tables
+    kind, key, means = means_of(scene, fighter, intent)
+    mana = means.activate if isinstance(means, Spell) else 0
+    bonuses = {"flank": tables.value.flank_bonuses, "rear": tables.value.rear_bonuses}.get(edge, 0)
     way = how.read(intent.how)
     lucky = luck.is_used(scene, fighter, "attack", way, mana)
+    edges = way.edges + Edges(bonuses=(0,) * bonuses) if bonuses else way.edges
     action = action_ratings.attack(
-        scene, fighter, kind, key, edges=way.edges, luck=lucky, modifier=intent.modifier
+        scene, fighter, kind, key, edges=edges, luck=lucky, modifier=intent.modifier
     )
     if scene.commanding:  # A kept attack goes ahead even if Hits have since cost it some of its dice.
         roll.check_own_dice(tables.value, intent.dice, action)
-    return Attempt(kind, key, means, action, lucky, mana, intent.dice)
+    return Attempt(kind, key, means, action, lucky, mana, intent.dice, edge)
 
 
-def guard(scene: Scene, defender: Fighter, against: str) -> tuple[Chance, bool]:
+def guard(scene: Scene, defender: Fighter, against: str, edge: str = "") -> tuple[Chance, bool]:
     """Return the Defend! that an attack would meet now, and whether Luck is in it."""
     braced = defender.braced and not luck.why_not(scene, defender)
     lucky = braced or luck.is_used(scene, defender, "defend", how.How())
-    return action_ratings.defence(scene, defender, against, luck=lucky), lucky
+    return action_ratings.defence(
+        scene, defender, against, luck=lucky, edges=_shelter(scene, defender, edge)
+    ), lucky
 
 
 def odds(scene: Scene, attack: Attempt, target: Fighter) -> float:
@@ -59,7 +73,7 @@ def odds(scene: Scene, attack: Attempt, target: Fighter) -> float:
     damage_type = attack.means.damage_type
     if damage_type in target.sheet.immunities:
         return 0.0
-    defence, _ = guard(scene, target, attack.kind)
+    defence, _ = guard(scene, target, attack.kind, attack.edge)
     resistance = target.sheet.resistances.get(damage_type, 0)
     return roll.odds_to_beat(scene.tables.value, attack.action.total, defence.total, resistance)
 
@@ -70,7 +84,7 @@ def resolve(scene: Scene, fighter: Fighter, attack: Attempt, target: Fighter) ->
     luck.spend(scene, fighter, luck=attack.luck, besides=attack.mana)
     if attack.kind == "shoot":
         scene.lift(fighter, AIMING)
-    if damage := _defend(scene, target, fighter, attack.kind, result):
+    if damage := _defend(scene, target, fighter, attack, result):
         taken = health.take(scene, target, damage, attack.means.damage_type, fighter.id)
         if taken and isinstance(attack.means, Spell) and attack.means.inflicts and not target.is_out:
             scene.afflict(target, ConditionName(attack.means.inflicts), attack.means.rounds)
@@ -99,6 +113,15 @@ def practise(scene: Scene, fighter: Fighter, intent: Attack | Cast | Dodge) -> N
         luck.spend(scene, fighter, luck=attack.luck, besides=attack.mana)
 
 
+def _shelter(scene: Scene, defender: Fighter, edge: str) -> Edges | None:
+    """Return what the ground does to a Defend!. Cover that the GM gave already counts, as a condition."""
+    if edge == "rear":
+        return Edges(penalties=scene.tables.value.rear_penalties)
+    if edge == "cover" and COVER not in defender.conditions:
+        return Edges(bonuses=(0,) * scene.tables.value.cover_bonuses)
+    return None
+
+
 def _castable(scene: Scene, fighter: Fighter, typed: str) -> str:
     sheet, tables = fighter.sheet, scene.tables
     if not sheet.spells:
@@ -116,14 +139,16 @@ def _castable(scene: Scene, fighter: Fighter, typed: str) -> str:
 def _throw(scene: Scene, fighter: Fighter, attack: Attempt, target: str) -> int:
     throw = roll.throw(scene.tables.value, scene.dice.led_by(attack.faces), "attack", attack.action)
     scene.emit(
-        events.Attacked(who=fighter.id, target=target, roll=attack.kind, means=attack.key, throw=throw)
+        events.Attacked(
+            who=fighter.id, target=target, roll=attack.kind, means=attack.key, throw=throw, edge=attack.edge
+        )
     )
     return throw.result
 
 
-def _defend(scene: Scene, defender: Fighter, attacker: Fighter, against: str, result: int) -> int:
+def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Attempt, result: int) -> int:
     """Roll a Defend! against an attack's `result`, and return the Damage."""
-    action, lucky = guard(scene, defender, against)
+    action, lucky = guard(scene, defender, attack.kind, attack.edge)
     throw = roll.throw(scene.tables.value, scene.dice, "defence", action)
     damage, inactive = max(0, result - throw.result), conditions.is_inactive(scene, defender)
     scene.emit(

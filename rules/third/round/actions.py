@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules.fight import field, targets, turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, FieldAction, Flee, Move, Stand
+from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, FieldAction, Flee, Guard, Move, Stand
 from rules.third import events
-from rules.third.combat import attacks, equipment
+from rules.third.combat import approach, attacks, equipment
 from rules.third.round import legality
 from rules.third.round.legality import feet_left
 from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
@@ -66,25 +66,33 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
             scene.emit(events.Waited(who=fighter.id, doing="stand"))
         case _ if isinstance(action, FieldAction):
             field.do(scene, fighter, action, feet_left(scene, fighter))
+            if isinstance(action, Guard):  # House: a turn spent taking up a post is also one spent dodging.
+                scene.afflict(fighter, DODGING)
         case _:
             scene.emit(events.Waited(who=fighter.id, doing=turns.doing(action)))
 
 
 def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
     """Walk into reach and attack or, if that is too far, spend the turn running there."""
-    attack, target = attacks.attempt(scene, fighter, action), scene.fight.fighters[action.target or ""]
+    attack, way = legality.planned(scene, fighter, action)
+    target = scene.fight.fighters[action.target or ""]
     reach, course = attack.means.reach, targets.Course(target.id)
     fighter.last_target = target.id
     if isinstance(action, Attack):
         _draw(scene, fighter, attack.key)
-    if not legality.can_reach(scene, fighter, target, reach):
+    if way is None:
         targets.follow(scene, fighter, course, feet_left(scene, fighter, "run"), reach, "run")
         return
     if fighter.hidden:
         scene.emit(events.TurnBegan())  # To everyone else, the turn begins here.
         scene.reveal(fighter)
-    turns.close_in(scene, fighter, target, feet_left(scene, fighter), reach)
-    attacks.resolve(scene, fighter, attack, target)
+    if way.walks:
+        turns.close_in(scene, fighter, target, feet_left(scene, fighter), reach)
+    if not approach.is_plain_duel(scene):
+        fighter.last_target, fighter.facing = way.foe.id, way.foe.at
+    if way.defender is not way.foe:
+        field.step_in(scene, way.foe, fighter)
+    attacks.resolve(scene, fighter, attack, way.defender)
 
 
 def _move(scene: Scene, fighter: Fighter, move: Move) -> None:

@@ -23,7 +23,8 @@ from rules.ground import distance
 from rules.refusal import Refusal
 from rules.third import how, stats
 from rules.third.body import luck
-from rules.third.combat import attacks, equipment
+from rules.third.combat import approach, attacks, equipment
+from rules.third.combat.approach import feet_left as feet_left
 from rules.third.state import AIMING, PRONE, Fighter, Scene
 from rules.third.tables import names_of
 
@@ -34,8 +35,9 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
         return field.check(scene, fighter, action, feet_left(scene, fighter))
     match action:
         case Attack() | Cast():
-            key = attacks.attempt(scene, fighter, action).key
-            action = _aimed(scene, fighter, action)
+            _, key, means = attacks.means_of(scene, fighter, action)
+            action = _aimed(scene, fighter, action, means.reach)
+            planned(scene, fighter, action)
             return replace(action, **{"spell" if isinstance(action, Cast) else "weapon": key})
         case Aim():
             return _aim(scene, fighter, action)
@@ -64,11 +66,15 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     if not isinstance(action, Attack | Cast):
         free = isinstance(action, Equip) or (isinstance(action, Move) and not takes_the_turn(action))
         return Declared(who=fighter.id, action=action, notes=(("still-to-act",) if free else ()))
-    attack, target = attacks.attempt(scene, fighter, action), scene.fight.fighters[action.target or ""]
-    if not can_reach(scene, fighter, target, attack.means.reach):
-        return Declared(who=fighter.id, action=action, notes=("too-far",))
+    attack, way = planned(scene, fighter, action)
+    if way is None:
+        seen = field.sees(scene, fighter, scene.fight.fighters[action.target or ""])
+        return Declared(who=fighter.id, action=action, notes=("too-far" if seen else "out-of-sight",))
     notes = {
-        "closes": distance(fighter.at, target.at) > attack.means.reach,
+        "closes": way.walks,
+        "barred": way.foe.id != action.target,
+        "guarded": way.defender is not way.foe,
+        way.edge: bool(way.edge),
         "untrained": "untrained" in attack.action.modifiers,
         "luck-by-order": attack.luck and "luck" not in how.read(action.how).words,
     }
@@ -76,20 +82,31 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
         who=fighter.id,
         action=action,
         chance=attack.action,
-        odds=attacks.odds(scene, attack, target),
+        odds=attacks.odds(scene, attack, way.defender),
         notes=tuple(note for note, applies in notes.items() if applies),
     )
 
 
-def feet_left(scene: Scene, fighter: Fighter, pace: str = "walk") -> float:
-    """Return how far a fighter can still go on this turn or, if the turn is another's, on its next."""
-    moved = fighter.moved if fighter.id in scene.fight.prompts else 0
-    return max(0, round(stats.paces(fighter.sheet, scene.tables)[pace] - moved, 1))
+def planned(
+    scene: Scene, fighter: Fighter, action: Attack | Cast
+) -> tuple[attacks.Attempt, approach.Approach | None]:
+    """Return an attack on a settled target as the ground makes it, and the way there if there is one."""
+    kind, _, means = attacks.means_of(scene, fighter, action)
+    way = approach.plan(scene, fighter, scene.fight.fighters[action.target or ""], kind, means.reach)
+    return attacks.attempt(scene, fighter, action, way.edge if way else ""), way
 
 
 def can_reach(scene: Scene, fighter: Fighter, target: Fighter, reach: float) -> bool:
     """Return whether a fighter can get within `reach` of a target and still act."""
-    return distance(fighter.at, target.at) <= reach + feet_left(scene, fighter)
+    way = approach.plan(scene, fighter, target, "strike", reach)
+    return way is not None and way.foe is target
+
+
+def foe_at_hand(scene: Scene, fighter: Fighter, reach: float) -> Fighter | None:
+    """Return a foe that can be attacked without a step: the last target, or else the nearest."""
+    reach = approach.standing_reach(fighter, reach)
+    foes = (foe for foe in scene.fight.foes_of(fighter) if field.in_reach(scene, fighter, foe, reach))
+    return min(foes, key=lambda f: (f.id != fighter.last_target, distance(fighter.at, f.at)), default=None)
 
 
 def takes_the_turn(move: Move) -> bool:
@@ -106,7 +123,7 @@ def _is_dying(fighter: Fighter) -> bool:
     return fighter.down == "dying" and not fighter.gone
 
 
-def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Cast:
+def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast, reach: float) -> Attack | Cast:
     """Settle the target. The Dying are attacked only on purpose, never by an order from before they fell."""
     finishing = how.FINISH in how.read(action.how).words
     action = replace(action, target=_unless_gone(scene, fighter, action.target))
@@ -120,6 +137,8 @@ def _aimed(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Ca
         if not (dying := dying_foes(scene, fighter)):
             raise Refusal("No foe is Dying, so there is nobody to finish. Leave “how” out.")
         return replace(action, target=dying[0].id)
+    elif (fighter.guarding or scene.fight.terms.ground.map) and (foe := foe_at_hand(scene, fighter, reach)):
+        return replace(action, target=foe.id)
     return replace(action, target=turns.target_now(scene, fighter, action.target).id)
 
 

@@ -6,6 +6,7 @@ from rules.fight.state import LEFT, REMOVED
 from rules.third import events, roll, stats
 from rules.third.body import conditions, health
 from rules.third.combat import action_ratings
+from rules.third.round import morale
 from rules.third.state import DODGING, Fighter, Scene
 
 
@@ -88,6 +89,7 @@ def _begin_turn(scene: Scene, fighter: Fighter) -> None:
     scene.emit(events.TurnBegan(who=fighter.id))
     if fighter.sheet.hits and (healing := stats.from_abilities(fighter.sheet, scene.tables, "healing")):
         health.heal(scene, fighter, healing, regenerated=True)
+    morale.check(scene, fighter.side)
     if conditions.is_inactive(scene, fighter):
         scene.emit(events.Waited(who=fighter.id, doing="inactive"))
     else:

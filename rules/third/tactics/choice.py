@@ -1,88 +1,109 @@
-"""How the bot fights, by the same Actions that the rules roll."""
+"""What the bot does with a turn, and what it puts forward as a player's best move."""
 
-from typing import NamedTuple
-
-from rules.fight.conditions import ConditionName
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Stand, Yield
+from rules import tactics
+from rules.fight import field
+from rules.fight.field.places import ARMS_LENGTH, NEXT_TO
+from rules.fight.intents import Action, Aim, Dodge, Flee, Stand, Yield
 from rules.ground import distance
 from rules.third import stats
-from rules.third.combat import attacks, equipment
-from rules.third.round import legality
-from rules.third.state import AIMING, PRONE, Fighter, Scene
-from rules.third.tables import Spell
+from rules.third.combat import approach, equipment
+from rules.third.round import legality, morale
+from rules.third.state import PRONE, Fighter, Scene
+from rules.third.tactics import options
+from rules.third.tactics.options import Option as Option
+from rules.third.tactics.options import best_option as best_option
 
-_LONG_ODDS = 1 / 3
-
-
-class Option(NamedTuple):
-    """One way to attack one foe. The `lead` is how far it should beat the Defend!, on average."""
-
-    in_reach: bool
-    lead: float
-    intent: Attack | Cast
-    attack: attacks.Attempt
-    foe: Fighter
+_WARY_ROUNDS = 2
 
 
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if PRONE in fighter.conditions:
         return Stand()
-    if fighter.fleeing:
-        return Flee()
+    if fighter.fleeing or fighter.retreating:
+        return Yield() if morale.gives_up(scene, fighter) else Flee()
     if not scene.fight.foes_of(fighter):
         return Dodge()
-    best = best_option(scene, fighter)
+    terms = scene.fight.terms
+    if terms.ground.map or (terms.house_tactics and not approach.is_plain_duel(scene)):
+        return _on_the_ground(scene, fighter)
+    return _attack(scene, fighter, best_option(scene, fighter))
+
+
+def _attack(scene: Scene, fighter: Fighter, best: Option | None) -> Action | Yield:
     if best is None:
         return Yield()
-    return Aim(target=best.foe.id) if _should_aim(scene, fighter, best) else best.intent
+    return Aim(target=best.foe.id) if options.should_aim(scene, fighter, best) else best.intent
 
 
-def best_option(scene: Scene, fighter: Fighter) -> Option | None:
-    """Return the best attack on the usual foe if in reach, or else on the nearest that can be hurt."""
-    usual = scene.fight.usual_foe(fighter)
-    if usual and (best := _best_against(scene, fighter, usual)) and best.in_reach:
-        return best
-    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
-    return next(filter(None, (_best_against(scene, fighter, foe) for foe in foes)), None)
-
-
-def _best_against(scene: Scene, fighter: Fighter, foe: Fighter) -> Option | None:
-    sheet, tables = fighter.sheet, scene.tables
-    mana = stats.mana(sheet, tables)
-    intents: list[Attack | Cast] = [
-        Attack(target=foe.id, weapon=key) for key in equipment.weapons(sheet, tables)
-    ]
-    intents += [Cast(spell=key, target=foe.id) for key in sheet.spells if tables.spells[key].activate <= mana]
-    options = []
-    for intent in intents:
-        attack = attacks.attempt(scene, fighter, intent)
-        if attack.means.damage_type not in foe.sheet.immunities:
-            in_reach = legality.can_reach(scene, fighter, foe, attack.means.reach)
-            options.append(Option(in_reach, _lead(scene, attack, foe), intent, attack, foe))
-    return max(options, key=lambda option: (option.in_reach, option.lead), default=None)
-
-
-def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter) -> float:
-    """A Roll! averages its Action, so Actions can be compared as they are. Mana is counted as a cost."""
-    means, sheet = attack.means, foe.sheet
-    defence, _ = attacks.guard(scene, foe, attack.kind)
-    lead: float = attack.action.total - defence.total - sheet.resistances.get(means.damage_type, 0)
-    if lead > 0 and means.damage_type in sheet.vulnerabilities:
-        lead *= 1 + scene.tables.value.vulnerability_percent / 100
+def _on_the_ground(scene: Scene, fighter: Fighter) -> Action | Yield:
+    """Take up a place, and then attack. A walk leaves the action, so one turn may come here twice."""
+    reach = _reach(scene, fighter)
+    target = tactics.choose_target(scene, fighter, reach, lambda foe: _hurt(scene, foe))
+    attacks = options.against(scene, fighter, target) if target else []
+    if target and not attacks:
+        return _attack(scene, fighter, best_option(scene, fighter))
+    if _is_outnumbered(scene, fighter) and not legality.foe_at_hand(scene, fighter, reach.melee):
+        casters = [ally for ally in scene.fight.standing() if ally.sheet.spells]
+        if guard := tactics.should_guard(scene, fighter, reach, casters):
+            return guard
+    step = tactics.best_place(scene, fighter, target, reach)
+    if step is not None and not isinstance(step, field.Course):
+        return step
+    if step and step.target and not step.away:
+        return _advance(scene, fighter, step, options.best_of(attacks), reach)
     if (
-        lead > 0
-        and isinstance(means, Spell)
-        and means.inflicts
-        and ConditionName(means.inflicts) not in foe.conditions
+        step
+        and not fighter.moved
+        and field.plan_walk(scene, fighter, step, reach.feet, ARMS_LENGTH).cost >= 1
     ):
-        lead += defence.total / 2
-    return lead - attack.mana
+        return tactics.move_for(step)
+    best = options.best_of(attack for attack in attacks if _keeps_place(scene, fighter, attack))
+    return _attack(scene, fighter, best) if best else Dodge()
 
 
-def _should_aim(scene: Scene, fighter: Fighter, best: Option) -> bool:
-    """Aim while no foe can close in, or when a shot without the Bonus would probably be wasted."""
-    if best.attack.kind != "shoot" or not best.in_reach or AIMING in fighter.conditions:
+def _advance(
+    scene: Scene, fighter: Fighter, course: field.Course, best: Option | None, reach: tactics.Reach
+) -> Action | Yield:
+    """Attack if a walk allows it, or else run. Early on, the outnumbered let the foe do the running."""
+    if best and best.in_reach:
+        return _attack(scene, fighter, best)
+    wary = scene.fight.round <= _WARY_ROUNDS and tactics.temperament_of(fighter, reach) != "brute"
+    if best and wary and _is_outnumbered(scene, fighter):
+        return Dodge()
+    feet = legality.feet_left(scene, fighter, "run")
+    if field.plan_walk(scene, fighter, course, feet, reach.melee).cost < 1:
+        return Dodge()
+    return best.intent if best else tactics.move_for(course, pace="run")
+
+
+def _keeps_place(scene: Scene, fighter: Fighter, attack: Option) -> bool:
+    """Return whether an attack can be made from where the fighter stands, or from beside its ward."""
+    if attack.way is None:
         return False
-    nearest = scene.fight.nearest_foe(fighter) or best.foe
-    safe = distance(fighter.at, nearest.at) > stats.paces(nearest.sheet, scene.tables)["run"]
-    return safe or attacks.odds(scene, best.attack, best.foe) < _LONG_ODDS
+    ward = scene.fight.fighters.get(fighter.guarding.ally) if fighter.guarding else None
+    return not attack.way.walks or (ward is not None and distance(attack.way.end, ward.at) <= NEXT_TO)
+
+
+def _reach(scene: Scene, fighter: Fighter) -> tactics.Reach:
+    sheet, tables = fighter.sheet, scene.tables
+    weapons = [tables.weapons[key] for key in equipment.weapons(sheet, tables)]
+    mana = stats.mana(sheet, tables)
+    spells = [tables.spells[key].reach for key in sheet.spells if tables.spells[key].activate <= mana]
+    shots = [weapon.reach for weapon in weapons if weapon.attack == "shoot"]
+    blows = (weapon.reach for weapon in weapons if weapon.attack == "strike")
+    return tactics.Reach(
+        melee=approach.standing_reach(fighter, max(blows, default=ARMS_LENGTH)),
+        shooting=max(shots + spells, default=0),
+        caster=bool(spells),
+        feet=legality.feet_left(scene, fighter),
+        hurt=_hurt(scene, fighter),
+    )
+
+
+def _hurt(scene: Scene, fighter: Fighter) -> float:
+    return fighter.sheet.hits / max(1, stats.creature(fighter.sheet, scene.tables))
+
+
+def _is_outnumbered(scene: Scene, fighter: Fighter) -> bool:
+    band = sum(ally.side == fighter.side for ally in scene.fight.standing())
+    return len(scene.fight.foes_of(fighter)) > band

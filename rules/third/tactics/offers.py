@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.fight import turns
+from rules.fight import field, turns
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Stand
 from rules.fight.system import MORE, Offer
 from rules.third import how
 from rules.third.combat import attacks, equipment
 from rules.third.round import legality
 from rules.third.state import AIMING, Fighter, Scene
-from rules.third.tactics import choice
+from rules.third.tactics import options
 
 
 def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -48,6 +48,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
             yield f"weapon:{number}", Attack(weapon=weapon), MORE
     for foe in legality.dying_foes(scene, fighter)[:1]:
         yield how.FINISH, Attack(target=foe.id, how=how.FINISH), MORE
+    yield from field.offers(scene, fighter, legality.feet_left(scene, fighter))
     yield "dodge:luck", Dodge(mode="luck"), MORE
     yield "back-off", Move.to(Goal(away=True)), MORE
     yield "pass", Pass(), MORE
@@ -59,5 +60,5 @@ def _main_attack(scene: Scene, fighter: Fighter) -> Attack | Cast:
     """Return the weapon in hand, unless the fighter has aimed. A caster gets its best attack of any kind."""
     if AIMING in fighter.conditions:
         return Attack(weapon=equipment.shooting_weapon(fighter.sheet, scene.tables))
-    best = choice.best_option(scene, fighter) if fighter.sheet.spells else None
+    best = options.best_option(scene, fighter) if fighter.sheet.spells else None
     return best.intent if best else Attack()

@@ -1,0 +1,86 @@
+"""The attacks that a fighter could make, weighed by the same Actions that the rules roll."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.fight.conditions import ConditionName
+from rules.fight.intents import Attack, Cast
+from rules.ground import distance
+from rules.third import stats
+from rules.third.combat import approach, attacks, equipment
+from rules.third.round import legality
+from rules.third.state import AIMING, Fighter, Scene
+from rules.third.tables import Spell
+
+_LONG_ODDS = 1 / 3
+
+
+class Option(NamedTuple):
+    """One way to attack one foe. The `lead` is how far it should beat the Defend!, on average."""
+
+    in_reach: bool
+    lead: float
+    intent: Attack | Cast
+    attack: attacks.Attempt
+    foe: Fighter
+    way: approach.Approach | None = None
+
+
+def best_option(scene: Scene, fighter: Fighter) -> Option | None:
+    """Return the best attack on the usual foe if in reach, or else on the nearest that can be hurt."""
+    usual = scene.fight.usual_foe(fighter)
+    if usual and (best := best_against(scene, fighter, usual)) and best.in_reach:
+        return best
+    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
+    return next(filter(None, (best_against(scene, fighter, foe) for foe in foes)), None)
+
+
+def best_against(scene: Scene, fighter: Fighter, foe: Fighter) -> Option | None:
+    return best_of(against(scene, fighter, foe))
+
+
+def best_of(options: Iterable[Option]) -> Option | None:
+    return max(options, key=lambda option: (option.in_reach, option.lead), default=None)
+
+
+def against(scene: Scene, fighter: Fighter, foe: Fighter) -> list[Option]:
+    """Return every attack of a fighter's that could hurt a foe."""
+    sheet, tables = fighter.sheet, scene.tables
+    mana = stats.mana(sheet, tables)
+    intents: list[Attack | Cast] = [
+        Attack(target=foe.id, weapon=key) for key in equipment.weapons(sheet, tables)
+    ]
+    intents += [Cast(spell=key, target=foe.id) for key in sheet.spells if tables.spells[key].activate <= mana]
+    options = []
+    for intent in intents:
+        attack, way = legality.planned(scene, fighter, intent)
+        if attack.means.damage_type not in foe.sheet.immunities:
+            lead = _lead(scene, attack, way.defender if way else foe)
+            options.append(Option(way is not None, lead, intent, attack, foe, way))
+    return options
+
+
+def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter) -> float:
+    """A Roll! averages its Action, so Actions can be compared as they are. Mana is counted as a cost."""
+    means, sheet = attack.means, foe.sheet
+    defence, _ = attacks.guard(scene, foe, attack.kind, attack.edge)
+    lead: float = attack.action.total - defence.total - sheet.resistances.get(means.damage_type, 0)
+    if lead > 0 and means.damage_type in sheet.vulnerabilities:
+        lead *= 1 + scene.tables.value.vulnerability_percent / 100
+    if (
+        lead > 0
+        and isinstance(means, Spell)
+        and means.inflicts
+        and ConditionName(means.inflicts) not in foe.conditions
+    ):
+        lead += defence.total / 2
+    return lead - attack.mana
+
+
+def should_aim(scene: Scene, fighter: Fighter, best: Option) -> bool:
+    """Aim while no foe can close in, or when a shot without the Bonus would probably be wasted."""
+    if best.attack.kind != "shoot" or not best.in_reach or AIMING in fighter.conditions:
+        return False
+    nearest = scene.fight.nearest_foe(fighter) or best.foe
+    safe = distance(fighter.at, nearest.at) > stats.paces(nearest.sheet, scene.tables)["run"]
+    return safe or attacks.odds(scene, best.attack, best.foe) < _LONG_ODDS
