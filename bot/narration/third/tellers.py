@@ -165,7 +165,7 @@ def _(event: events.HitsTaken, story: Story) -> None:
 def _(event: events.NerveTested, story: Story) -> None:
     worked = wording.worked(event.throw, _tables(story).value)
     story.detail(event.who, f"Spirit Roll! for the side’s nerve, against {event.rating}: {worked}")
-    verdict = "keeps that side in the fight" if event.held else "loses heart, and that side **breaks**"
+    verdict = "rallies the rest" if event.held else "panics and starts a **rout**"
     story.aside(f"**{story.name(event.who)}** {verdict}.")
 
 

@@ -37,7 +37,10 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
         case Attack() | Cast():
             _, key, means = attacks.means_of(scene, fighter, action)
             action = _aimed(scene, fighter, action, means.reach)
-            planned(scene, fighter, action)
+            if action.dice:  # The ground decides how many of a player's own dice the Roll! takes.
+                planned(scene, fighter, action)
+            else:
+                attacks.attempt(scene, fighter, action)
             return replace(action, **{"spell" if isinstance(action, Cast) else "weapon": key})
         case Aim():
             return _aim(scene, fighter, action)

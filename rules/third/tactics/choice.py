@@ -13,7 +13,6 @@ from rules.third.tactics import options
 from rules.third.tactics.options import Option as Option
 from rules.third.tactics.options import best_option as best_option
 
-_WARY_ROUNDS = 2
 
 
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
@@ -64,10 +63,10 @@ def _on_the_ground(scene: Scene, fighter: Fighter) -> Action | Yield:
 def _advance(
     scene: Scene, fighter: Fighter, course: field.Course, best: Option | None, reach: tactics.Reach
 ) -> Action | Yield:
-    """Attack if a walk allows it, or else run. Early on, the outnumbered let the foe do the running."""
+    """Attack if a walk allows it, or else run. In the first round, the outnumbered let the foe do the running."""
     if best and best.in_reach:
         return _attack(scene, fighter, best)
-    wary = scene.fight.round <= _WARY_ROUNDS and tactics.temperament_of(fighter, reach) != "brute"
+    wary = scene.fight.round == 1 and tactics.temperament_of(fighter, reach) != "brute"
     if best and wary and _is_outnumbered(scene, fighter):
         return Dodge()
     feet = legality.feet_left(scene, fighter, "run")

@@ -52,8 +52,13 @@ def against(scene: Scene, fighter: Fighter, foe: Fighter) -> list[Option]:
     ]
     intents += [Cast(spell=key, target=foe.id) for key in sheet.spells if tables.spells[key].activate <= mana]
     options = []
+    ways: dict[tuple[str, int], approach.Approach | None] = {}
     for intent in intents:
-        attack, way = legality.planned(scene, fighter, intent)
+        kind, _, means = attacks.means_of(scene, fighter, intent)
+        if (kind, means.reach) not in ways:
+            ways[kind, means.reach] = approach.plan(scene, fighter, foe, kind, means.reach)
+        way = ways[kind, means.reach]
+        attack = attacks.attempt(scene, fighter, intent, way.edge if way else "")
         if attack.means.damage_type not in foe.sheet.immunities:
             lead = _lead(scene, attack, way.defender if way else foe)
             options.append(Option(way is not None, lead, intent, attack, foe, way))
