@@ -5,6 +5,8 @@ from bot.narration.third import wording
 from rules.third import events, stats
 from rules.third.state import Fighter, Scene
 
+_WAITS = {"aim": "takes aim", "dodge": "dodges"}
+
 
 @sum_up.register
 def _(event: events.OrderRolled | events.ManaSpent, digest: Digest) -> None:
@@ -45,8 +47,11 @@ def _(event: events.HitsTaken, digest: Digest) -> None:
 
 @sum_up.register
 def _(event: events.Waited | events.Drew, digest: Digest) -> None:
-    fleeing = isinstance(event, events.Waited) and event.doing == "flee"
-    digest.retell(event, Weight.VITAL if fleeing else Weight.SLIGHT)
+    doing = event.doing if isinstance(event, events.Waited) else ""
+    if doing in _WAITS:
+        digest.say(event.who, _WAITS[doing], Weight.SLIGHT)
+    else:
+        digest.retell(event, Weight.VITAL if doing == "flee" else Weight.SLIGHT)
 
 
 @sum_up.register

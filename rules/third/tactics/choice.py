@@ -14,7 +14,6 @@ from rules.third.tactics.options import Option as Option
 from rules.third.tactics.options import best_option as best_option
 
 
-
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if PRONE in fighter.conditions:
         return Stand()
@@ -63,7 +62,7 @@ def _on_the_ground(scene: Scene, fighter: Fighter) -> Action | Yield:
 def _advance(
     scene: Scene, fighter: Fighter, course: field.Course, best: Option | None, reach: tactics.Reach
 ) -> Action | Yield:
-    """Attack if a walk allows it, or else run. In the first round, the outnumbered let the foe do the running."""
+    """Attack if a walk allows it, or else run. In round 1 the outnumbered let the foe do the running."""
     if best and best.in_reach:
         return _attack(scene, fighter, best)
     wary = scene.fight.round == 1 and tactics.temperament_of(fighter, reach) != "brute"

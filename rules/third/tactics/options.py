@@ -8,7 +8,6 @@ from rules.fight.intents import Attack, Cast
 from rules.ground import distance
 from rules.third import stats
 from rules.third.combat import approach, attacks, equipment
-from rules.third.round import legality
 from rules.third.state import AIMING, Fighter, Scene
 from rules.third.tables import Spell
 
