@@ -68,6 +68,8 @@ class Values(Struct, frozen=True):
     starting_flasks: Natural = 2
     flank_angle: Positive = 90
     rear_angle: Positive = 135
+    cover: int = -2
+    on_guard: Natural = 1
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):

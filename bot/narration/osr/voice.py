@@ -50,6 +50,8 @@ _NOTES = {
     "exposed": "You have no Dexterity bonus to AC until your next turn.",
     "free": "That takes no time, so it is still your turn.",
     "harmless": "This weapon cannot hurt anyone in heavy armour. Try another.",
+    "guarded": "A guard steps in, so the odds are against the guard.",
+    "stopped": "A foe bars the way, so the blow is at that foe.",
     "into-melee": "A bad miss hits your ally in that melee.",
     "spear": "*The odds include the set spear, which strikes first.*",
     "set": "Until your next turn, you strike first at one who charges you.",

@@ -1,14 +1,31 @@
 """Who is in front of whom, as the ground shows it."""
 
-import math
 from itertools import combinations
 
-from rules.fight.conditions import BEHIND
+from msgspec.structs import replace
+
+from rules.fight import field
+from rules.fight.conditions import BEHIND, FRONT
+from rules.fight.field.angles import angle
+from rules.ground import Spot
 from rules.osr import stats
 from rules.osr.combat import movement
 from rules.osr.conditions import FLANK, FLANKED, REAR, ROUTED
 from rules.osr.state import Fighter, Scene
 from rules.refusal import Refusal
+
+
+def check_sight(scene: Scene, fighter: Fighter, target: Fighter) -> None:
+    if not field.sees(scene, fighter, target):
+        raise Refusal(f"{fighter.name} cannot see {target.name} from here. /move, or choose another target.")
+
+
+def outflanking(scene: Scene, fighter: Fighter, target: Fighter, spot: Spot) -> frozenset[str]:
+    """Return the flank or the rear, as a way to attack, if a blow from `spot` comes from there."""
+    if movement.is_open_duel(scene):
+        return frozenset()
+    side = field.side_of(scene, fighter if spot == fighter.at else replace(fighter, at=spot), target)
+    return frozenset({side} - {"front"})
 
 
 def check_position(scene: Scene, fighter: Fighter, target: Fighter, ways: frozenset[str]) -> None:
@@ -20,8 +37,11 @@ def check_position(scene: Scene, fighter: Fighter, target: Fighter, ways: frozen
         return
     if fighter.hidden or target.fleeing or ROUTED in target.conditions or stats.is_helpless(scene, target):
         return
-    value, faced = scene.tables.value, scene.fight.usual_foe(target) or fighter
-    if _angle(target, faced, fighter) < (value.rear_angle if behind else value.flank_angle):
+    value, side = scene.tables.value, field.side_of(scene, fighter, target)
+    if side == "rear" or (side == "flank" and not behind):
+        return
+    degrees = angle(target.at, field.faced(scene, target) or fighter.at, fighter.at)
+    if FRONT in fighter.conditions or round(degrees) < (value.rear_angle if behind else value.flank_angle):
         raise Refusal(
             f"{fighter.name} is not {'behind' if behind else 'on the flank of'} {target.name}. "
             f"/move round while an ally holds the front, or ask the GM for “{REAR if behind else FLANK}”."
@@ -31,12 +51,6 @@ def check_position(scene: Scene, fighter: Fighter, target: Fighter, ways: frozen
 def is_surrounded(scene: Scene, fighter: Fighter, attackers: list[Fighter]) -> bool:
     """Return whether the fighter has several foes in melee, or `attackers` on more than one side."""
     return len(movement.in_melee_with(scene, fighter)) > 1 or any(
-        _angle(fighter, one, other) >= scene.tables.value.flank_angle
+        round(angle(fighter.at, one.at, other.at)) >= scene.tables.value.flank_angle
         for one, other in combinations(attackers, 2)
     )
-
-
-def _angle(centre: Fighter, one: Fighter, other: Fighter) -> int:
-    """Return the degrees between two fighters as `centre` sees them, from 0 to 180."""
-    first, second = (math.atan2(f.at.y - centre.at.y, f.at.x - centre.at.x) for f in (one, other))
-    return round(abs(math.remainder(math.degrees(first - second), 360)))

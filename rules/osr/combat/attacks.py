@@ -8,8 +8,11 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from rules.dice.game_dice import check_faces
-from rules.fight import targets, turns
+from rules.fight import field, targets, turns
+from rules.fight.events import Moved
 from rules.fight.intents import Attack
+from rules.ground import distance
+from rules.ground.squares import SQUARE
 from rules.osr.combat import damage, equipment, hitting, movement, set_spear, strikes
 from rules.osr.combat.blow import Blow, line_up, reach, read_ways, striking_row
 from rules.osr.conditions import BRACED, CHARGING, SHIELD_WALL
@@ -33,7 +36,7 @@ def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
         )
     if "fan" in ways:
         return _plan_fan(scene, fighter, attack, carried, ways)
-    target = turns.target_now(scene, fighter, attack.target)
+    target = target_for(scene, fighter, attack.target)
     blow = line_up(scene, fighter, target, carried, ways, attack.modifier)
     if "throw" in blow.ways:  # A javelin is thrown without being asked.
         attack = replace(attack, how=", ".join(sorted(ways | {"throw"})))
@@ -47,14 +50,27 @@ def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
         hitting.thac0(scene, blow),
         hitting.odds(scene, blow) * set_spear.odds_of_passing(scene, blow),
     )
-    return CheckedAction(attack, do, target.id, chance, odds, goal, _notes(scene, blow, harms=harms))
+    return CheckedAction(attack, do, blow.target.id, chance, odds, goal, _notes(scene, blow, harms=harms))
+
+
+def target_for(scene: Scene, fighter: Fighter, typed: str | None) -> Fighter:
+    """Return the target that is named. By default it is a foe at hand, or else one in sight."""
+    usual = turns.target_now(scene, fighter, typed)
+    if typed or movement.is_open_duel(scene):
+        return usual
+
+    def remoteness(foe: Fighter) -> tuple[bool, bool, bool, float]:
+        gap = distance(fighter.at, foe.at)
+        return not field.sees(scene, fighter, foe), gap > scene.tables.value.reach, foe is not usual, gap
+
+    return min(scene.fight.foes_of(fighter), key=remoteness)
 
 
 def standing_targets(scene: Scene, fighter: Fighter, typed: str | None) -> list[Fighter]:
     """Return the others that `typed` names and that still stand, in the order given."""
     named = targets.find(targets.known_to(scene.fight, fighter), typed) if typed else []
     standing = [other for other in named if other is not fighter and not other.is_out]
-    return standing or [turns.target_now(scene, fighter, typed)]
+    return standing or [target_for(scene, fighter, typed)]
 
 
 def volley(scene: Scene, blows: Sequence[Blow]) -> list[Blow]:
@@ -88,6 +104,8 @@ def practise(scene: Scene, fighter: Fighter, attack: Attack) -> None:
 
 def _notes(scene: Scene, blow: Blow, *, harms: bool) -> tuple[str, ...]:
     notes = {
+        "guarded": blow.ward,
+        "stopped": blow.walk and blow.walk.stopped_by == (blow.ward or blow.target).id,
         "block": hitting.block_chance(scene, blow),
         "spear": set_spear.odds_of_passing(scene, blow) < 1,
         "into-melee": strikes.ally_at_risk(scene, blow),
@@ -112,6 +130,8 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
     _run_up(scene, blow)
     if blow.short:
         return
+    if blow.ward:
+        field.step_in(scene, blow.ward, fighter)
     if damage.is_charge(scene, blow):
         scene.afflict(fighter, CHARGING)
         set_spear.meet(scene, blow)
@@ -123,13 +143,17 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
 
 
 def _run_up(scene: Scene, blow: Blow) -> None:
-    fighter, target, within = blow.attacker, blow.target, reach(scene, blow.ways)
+    fighter, target, within = blow.attacker, blow.ward or blow.target, reach(scene, blow.ways)
+    if blow.walk is None and not blow.run_up:
+        return
     # The run-up is rounded as a ruler is, so one that arrives goes by the reach and not by the feet.
-    if blow.run_up and damage.is_charge(scene, blow):
-        fighter.at = scene.fight.terms.ground.toward(fighter.at, target.at, math.inf, stop_at=within)
+    feet = blow.run_up if blow.short else math.inf
+    walk = blow.walk or field.plan_walk(scene, fighter, field.Course(target.id), feet, within)
+    if damage.is_charge(scene, blow):
         scene.emit(Charged(who=fighter.id, target=target.id, feet=blow.run_up))
-    elif blow.run_up:
-        turns.close_in(scene, fighter, target, blow.run_up if blow.short else math.inf, within)
+    elif walk.cost > SQUARE or (blow.short and walk.cost >= 1):
+        scene.emit(Moved(who=fighter.id, target=target.id, feet=walk.cost, gap=distance(walk.end, target.at)))
+    field.go(scene, fighter, walk)
     movement.note_move(fighter, blow.run_up)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules import names
+from rules.fight import field
 from rules.fight.conditions import BEHIND, PRONE
 from rules.ground import distance
 from rules.osr.combat import angles, equipment, guard, loading, movement
@@ -26,7 +27,8 @@ class Blow(NamedTuple):
     """`carried` is the weapon in hand, and `key` the row that strikes, which may be its butt or a shield.
 
     A missile has a range `band`. A melee blow has a `run_up`, and is `short` if that does not get it there.
-    `closed` is how much nearer the attacker had already moved this round.
+    `closed` is how much nearer the attacker had already moved this round. `walk` is the run-up's way
+    round walls and other fighters. If the target is a guard who steps in, `ward` is whom it was meant for.
     """
 
     attacker: Fighter
@@ -41,6 +43,13 @@ class Blow(NamedTuple):
     modifier: int = 0
     shot: int = 0
     closed: float = 0
+    walk: field.Walk | None = None
+    ward: Fighter | None = None
+
+    @property
+    def run(self) -> float:
+        """The feet that count toward a charge. Neither a detour nor slow going adds to them."""
+        return self.closed + (distance(self.walk.points[0], self.walk.end) if self.walk else self.run_up)
 
     @property
     def from_behind(self) -> bool:
@@ -101,7 +110,17 @@ def line_up(
         raise Refusal(f"{fighter.name} is tightly enclosed, and can only stab with a dagger.")
     if BARRIER in target.conditions and "axe" not in weapon.traits and weapon.use != "siege":
         raise Refusal("It takes an axe to chop through a wooden door or a thick rope. Choose another weapon.")
-    return _shot(scene, blow, gap) if missile else _stroke(scene, blow, gap)
+    if missile:
+        return _shot(scene, _angled(scene, blow), gap)
+    _check_tool(blow)
+    blow = _stroke(scene, blow, gap)
+    guardian = None if blow.short else field.guardian_of(scene, blow.target, fighter)
+    if guardian:
+        blow = blow._replace(target=guardian, ward=blow.target, ways=blow.ways - {FLANK, REAR, BEHIND})
+    else:
+        blow = _angled(scene, blow)
+    _check_victim(scene, blow)
+    return blow
 
 
 def bands(scene: Scene, weapon: Weapon) -> dict[str, int]:
@@ -115,6 +134,14 @@ def reach(scene: Scene, ways: frozenset[str]) -> int:
     return scene.tables.value.second_rank_reach if SECOND_RANK in ways else scene.tables.value.reach
 
 
+def _angled(scene: Scene, blow: Blow) -> Blow:
+    if blow.from_behind:
+        return blow
+    spot = blow.walk.end if blow.walk else blow.attacker.at
+    side = angles.outflanking(scene, blow.attacker, blow.target, spot)
+    return blow._replace(ways=(blow.ways - {FLANK}) | side) if side else blow
+
+
 def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
     fighter, weapon = blow.attacker, blow.weapon
     if "charge" in blow.ways:
@@ -126,6 +153,7 @@ def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
             f"The {weapon.name.lower()} cannot be shot in melee. Choose another weapon, or /move away."
         )
     loading.check_ready(scene, fighter, blow.carried)
+    angles.check_sight(scene, fighter, blow.target)
     ends, off = bands(scene, weapon), f"{blow.target.name} is {gap:g} ft away"
     if gap < (least := ends.pop("least")):
         raise Refusal(f"{off}, and the {weapon.name.lower()} needs at least {least} ft. Try /move away.")
@@ -137,11 +165,15 @@ def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
 
 def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
     fighter, value = blow.attacker, scene.tables.value
-    _check_tool(blow)
-    _check_victim(scene, blow)
     needed = round(max(0, gap - reach(scene, blow.ways)), 1)
     feet = movement.feet_left(scene, fighter, "charge" if "charge" in blow.ways else "walk")
     closed = round(max(0, distance(fighter.turn.start or fighter.at, blow.target.at) - gap), 1)
+    if not (
+        movement.is_open_duel(scene) or field.in_reach(scene, fighter, blow.target, reach(scene, blow.ways))
+    ):
+        if feet and (needed <= feet or "charge" not in blow.ways):
+            return _walked(scene, blow._replace(closed=closed), feet)
+        angles.check_sight(scene, fighter, blow.target)
     if "charge" in blow.ways and closed + needed < value.charge_distance:
         raise Refusal(f"A charge needs a run of {value.charge_distance} ft. Leave “how” out.")
     if needed > feet and ("charge" in blow.ways or not feet):
@@ -150,6 +182,24 @@ def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
         advice = "Give “how” as “charge” to get there." if may_charge else "Choose another target or action."
         raise Refusal(f"{blow.target.name} is {gap:.0f} ft away, and {fighter.name} {limit}. {advice}")
     return blow._replace(run_up=min(needed, feet), short=needed > feet, closed=closed)
+
+
+def _walked(scene: Scene, blow: Blow, feet: float) -> Blow:
+    """Return the blow at the end of its run-up. It falls on a foe who bars the way, if one does."""
+    fighter, within, least = blow.attacker, reach(scene, blow.ways), scene.tables.value.charge_distance
+    walk = field.plan_walk(scene, fighter, field.Course(blow.target.id), feet, within)
+    foes = [blow.target, *([scene.fight.fighters[walk.stopped_by]] if walk.stopped_by else [])]
+    met = next((foe for foe in foes if movement.ends_in_reach(scene, walk, foe, within)), None)
+    if met is None and ("charge" in blow.ways or walk.end == fighter.at):
+        raise Refusal(
+            f"{fighter.name} has no clear way to {blow.target.name} now. /move, or choose another target."
+        )
+    blow = blow._replace(target=met or blow.target, run_up=walk.cost, short=met is None, walk=walk)
+    if met is not None and met is not foes[0]:
+        blow = blow._replace(ways=blow.ways - {FLANK, REAR, BEHIND})
+    if "charge" in blow.ways and blow.run < least:
+        raise Refusal(f"A charge needs a clear run of {least} ft. Leave “how” out.")
+    return blow
 
 
 def _check_tool(blow: Blow) -> None:

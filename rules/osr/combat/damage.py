@@ -37,7 +37,7 @@ def notation(scene: Scene, blow: Blow) -> str:
 
 def is_charge(scene: Scene, blow: Blow) -> bool:
     """Return whether the blow comes at the end of a charge, whether or not it was called one."""
-    return not blow.short and blow.closed + blow.run_up >= scene.tables.value.charge_distance
+    return not blow.short and blow.run >= scene.tables.value.charge_distance
 
 
 def bonus(tables: Tables, blow: Blow) -> dict[str, int]:

@@ -25,6 +25,8 @@ def armour_class(
     helpless = stats.is_helpless(scene, fighter)
     dexterity = stats.modifier(tables, sheet, "dexterity")
     changes["dexterity"] = -(min(0, dexterity) if helpless or RELOADING in fighter.conditions else dexterity)
+    if fighter.guarding and not (helpless or outflanked):
+        changes["on_guard"] = -tables.value.on_guard
     if not (helpless or outflanked):
         # A parry and a shield do not add: the better counts.
         covers = (

@@ -3,21 +3,41 @@
 from functools import partial
 
 from rules import names
-from rules.fight import targets, turns
+from rules.fight import field, targets, turns
 from rules.fight.conditions import PRONE
-from rules.fight.intents import Flee, Move
+from rules.fight.intents import FieldAction, Flee, Move
 from rules.ground import distance
 from rules.osr import stats
+from rules.osr.combat import equipment
 from rules.osr.conditions import BARRIER
+from rules.osr.sheet import UNARMED
 from rules.osr.state import CheckedAction, Fighter, Scene
 from rules.refusal import Refusal
+
+
+@field.threat.register
+def _(fighter: Fighter, scene: Scene) -> float:
+    """House: it takes a melee weapon in hand, or teeth or claws, to bar the way."""
+    key = equipment.held(fighter)
+    armed = key != UNARMED and not scene.tables.weapons[key].shoots
+    able = PRONE not in fighter.conditions and not stats.is_idle(scene, fighter)
+    return scene.tables.value.reach if armed and able else 0
+
+
+def is_open_duel(scene: Scene) -> bool:
+    """Return whether two are alone on open ground, where every way is straight and each faces the other."""
+    return len(scene.fight.fighters) <= 2 and not scene.fight.terms.ground.map
 
 
 def in_melee_with(scene: Scene, fighter: Fighter) -> list[Fighter]:
     """Return the foes within reach that can fight."""
     reach = scene.tables.value.reach
-    near = (foe for foe in scene.fight.foes_of(fighter) if distance(fighter.at, foe.at) <= reach)
+    near = (foe for foe in scene.fight.foes_of(fighter) if field.in_reach(scene, fighter, foe, reach))
     return [foe for foe in near if not stats.is_helpless(scene, foe) and BARRIER not in foe.conditions]
+
+
+def ends_in_reach(scene: Scene, walk: field.Walk, target: Fighter, reach: float) -> bool:
+    return distance(walk.end, target.at) <= reach and field.survey(scene).sight(walk.end, target.at)
 
 
 def why_rooted(scene: Scene, fighter: Fighter) -> str:
@@ -46,7 +66,7 @@ def plan_move(scene: Scene, fighter: Fighter, move: Move) -> CheckedAction:
     if (
         course.target
         and not course.away
-        and distance(fighter.at, scene.fight.fighters[course.target].at) <= reach
+        and field.in_reach(scene, fighter, scene.fight.fighters[course.target], reach)
     ):
         raise Refusal(f"{fighter.name} is already within reach. Use /attack.")
 
@@ -62,11 +82,26 @@ def pick_pace(scene: Scene, fighter: Fighter, typed: str | None) -> str:
     return names.pick_word(typed or "walk", stats.paces(scene.tables, fighter.sheet), "pace")
 
 
-def plan_flight(scene: Scene, fighter: Fighter) -> CheckedAction:
+def plan_field_action(scene: Scene, fighter: Fighter, action: FieldAction) -> CheckedAction:
+    """Check the working of a door, guarding or dragging. Each takes the turn, and may begin with a walk."""
+    feet = feet_left(scene, fighter)
+    checked = field.check(scene, fighter, action, feet)
+
+    def do() -> None:
+        start = fighter.at
+        field.do(scene, fighter, checked, feet)
+        note_move(fighter, distance(start, fighter.at))
+
+    return CheckedAction(checked, do)
+
+
+def plan_flight(scene: Scene, fighter: Fighter, *, party: bool = False) -> CheckedAction:
     turns.check_way_out(scene)
+    if party:
+        field.check_call(scene)
     feet = _room_to_move(scene, fighter, "run")
     return CheckedAction(
-        Flee(), partial(turns.flee, scene, fighter, feet, scene.tables.value.escape_distance)
+        Flee(party=party), partial(turns.flee, scene, fighter, feet, scene.tables.value.escape_distance)
     )
 
 

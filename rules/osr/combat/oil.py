@@ -1,5 +1,6 @@
 """Burning oil: on whoever it hits, and in a pool at their feet."""
 
+from rules.fight import field
 from rules.ground import Spot, distance
 from rules.osr.body import health
 from rules.osr.combat import damage
@@ -9,8 +10,9 @@ from rules.osr.tables import OIL
 
 
 def in_pool(scene: Scene, at: Spot) -> list[Fighter]:
-    """Return those who stand where a pool about `at` would lie."""
-    return [f for f in scene.fight.standing() if distance(f.at, at) <= scene.tables.value.oil_pool / 2]
+    """Return those who stand where a pool about `at` would lie. It does not spread through a wall."""
+    near = (f for f in scene.fight.standing() if distance(f.at, at) <= scene.tables.value.oil_pool / 2)
+    return [f for f in near if field.survey(scene).sight(at, f.at)]
 
 
 def ignite(scene: Scene, target: Fighter, *, halved: bool = False) -> None:

@@ -1,6 +1,5 @@
 """The spells on a sheet: so many uses a day, a save, and dice or a condition."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,14 +8,14 @@ from msgspec.structs import replace
 from rules import names
 from rules.chance import Chance
 from rules.dice.game_dice import Roll, check_faces
-from rules.fight import targets, turns
+from rules.fight import field, targets, turns
 from rules.fight.conditions import ConditionName
 from rules.fight.intents import Cast
 from rules.ground import distance
 from rules.osr import stats
 from rules.osr.body import health
 from rules.osr.body.review import review
-from rules.osr.combat import attacks, damage, movement, strikes
+from rules.osr.combat import angles, attacks, damage, movement, strikes
 from rules.osr.events import DamageRolled, SpellCast
 from rules.osr.sheet import Sheet, Spell
 from rules.osr.state import CheckedAction, Fighter, Scene
@@ -66,9 +65,10 @@ def plan(scene: Scene, fighter: Fighter, cast: Cast) -> CheckedAction:
     chosen = _subjects(scene, fighter, spell, cast.target)
     first = chosen[0]
     # The caster walks into range of a lone subject, but not of a crowd.
-    span = spell.range + (movement.feet_left(scene, fighter) if len(chosen) == 1 and spell.range else 0)
+    feet = movement.feet_left(scene, fighter) if len(chosen) == 1 else 0
     for subject in chosen:
-        if subject is not fighter and not (spell.range and distance(fighter.at, subject.at) <= span):
+        if subject is not fighter and not _carries(scene, fighter, subject, spell, feet):
+            angles.check_sight(scene, fighter, subject)
             carries = f"carries {spell.range} ft" if spell.range else "is for the caster alone"
             raise Refusal(f"{subject.name} is out of range: {spell.name} {carries}. Choose another target.")
     odds = None
@@ -100,22 +100,34 @@ def practise(scene: Scene, fighter: Fighter, cast: Cast) -> None:
         scene.emit(DamageRolled(who=fighter.id, roll=roll, sum=total, amount=amount, heals=roll is cure))
 
 
+def _carries(scene: Scene, fighter: Fighter, subject: Fighter, spell: Spell, feet: float = 0) -> bool:
+    """Return whether a walk of up to `feet` gives the caster the range, and a sight of the subject."""
+    if not spell.range or distance(fighter.at, subject.at) > spell.range + feet:
+        return False
+    if field.in_reach(scene, fighter, subject, spell.range):
+        return True
+    if not feet:
+        return False
+    walk = field.plan_walk(scene, fighter, field.Course(subject.id), feet, spell.range)
+    return movement.ends_in_reach(scene, walk, subject, spell.range)
+
+
 def _subjects(scene: Scene, fighter: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
     """Return whom the spell falls on: as many of those named as it can take, or else the likeliest."""
     fight, seen = scene.fight, targets.known_to(scene.fight, fighter)
     if not is_kind(scene.tables, spell):
         chosen = attacks.standing_targets(scene, fighter, typed)
-        if typed is None and distance(fighter.at, chosen[0].at) <= spell.range:
+        if typed is None and _carries(scene, fighter, chosen[0], spell):
             others = (foe for foe in fight.foes_of(fighter) if foe is not chosen[0])
-            chosen += [foe for foe in others if distance(fighter.at, foe.at) <= spell.range]
+            chosen += [foe for foe in others if _carries(scene, fighter, foe, spell)]
     elif typed:
         chosen = [other for other in targets.find(seen, typed) if not other.gone]
         if not chosen:
             raise Refusal("They have left the fight. Choose another target.")
     else:
         walk = movement.feet_left(scene, fighter) if spell.targets == 1 else 0
-        near = [f for f in seen if spell.range and distance(fighter.at, f.at) <= spell.range + walk]
-        allies = [f for f in near if f.side == fighter.side and f is not fighter and not f.gone]
+        friends = [f for f in seen if f.side == fighter.side and f is not fighter and not f.gone]
+        allies = [f for f in friends if _carries(scene, fighter, f, spell, walk)]
         chosen = [fighter, *(ally for ally in allies if spell.healing or not ally.down)]
         if spell.healing:
             chosen.sort(key=lambda f: (f.sheet.hit_points_left - f.sheet.stun) / f.sheet.hit_points)
@@ -132,7 +144,7 @@ def _spend(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell) -> tuple[Ro
 
 
 def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Sequence[Fighter]) -> None:
-    turns.close_in(scene, fighter, subjects[0], math.inf, spell.range)
+    turns.close_in(scene, fighter, subjects[0], movement.feet_left(scene, fighter), spell.range)
     if any(not subject.hidden for subject in subjects):
         strikes.come_into_view(scene, fighter)
     fighter.aiming_at = ""

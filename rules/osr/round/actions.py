@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.dice.game_dice import check_faces
-from rules.fight import field, targets, turns
+from rules.fight import targets, turns
 from rules.fight.conditions import DODGING, PRONE
 from rules.fight.events import Declared, Lapsed
 from rules.fight.intents import (
@@ -24,7 +24,7 @@ from rules.fight.intents import (
     Reload,
     Stand,
 )
-from rules.osr.combat import attacks, equipment, guard, loading, movement
+from rules.osr.combat import angles, attacks, equipment, guard, loading, movement
 from rules.osr.combat.blow import read_ways, striking_row
 from rules.osr.conditions import SHIELD_WALL
 from rules.osr.events import Acted, ActionBegan
@@ -73,9 +73,7 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
             f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass."
         )
     if isinstance(action, FieldAction):
-        feet = movement.feet_left(scene, fighter)
-        action = field.check(scene, fighter, action, feet)
-        return CheckedAction(action, partial(field.do, scene, fighter, action, feet))
+        return movement.plan_field_action(scene, fighter, action)
     match action:
         case Attack():
             return attacks.plan(scene, fighter, action)
@@ -84,7 +82,7 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
         case Move():
             return movement.plan_move(scene, fighter, action)
         case Flee():
-            return movement.plan_flight(scene, fighter)
+            return movement.plan_flight(scene, fighter, party=action.party)
         case Reload():
             return loading.plan(scene, fighter, action)
         case Aim():
@@ -164,7 +162,8 @@ def _checked_ahead(scene: Scene, fighter: Fighter, action: Action) -> Action:
 
 
 def _plan_aim(scene: Scene, fighter: Fighter, aim: Aim) -> CheckedAction:
-    target = turns.target_now(scene, fighter, aim.target)
+    target = attacks.target_for(scene, fighter, aim.target)
+    angles.check_sight(scene, fighter, target)
     if not any(scene.tables.weapons[key].range for key in equipment.at_hand(fighter)):
         raise Refusal(f"{fighter.name} has nothing to shoot or throw. Use /attack.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.fight import turns
+from rules.fight import field, turns
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand, Yield
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
@@ -65,6 +65,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     if weapon.range:
         yield "aim", Aim(), MORE
     yield from _manoeuvres(fighter)
+    yield from field.offers(scene, fighter, movement.feet_left(scene, fighter))
 
 
 def _key_of_advice(scene: Scene, fighter: Fighter, advice: Action) -> str:
