@@ -111,9 +111,12 @@ class Checked(Event, kw_only=True, tag="osr-checked"):
 
 
 class MoraleChecked(Event, kw_only=True, tag="osr-morale"):
+    """A roll for a `band` decides for all on the side who can break."""
+
     roll: Roll
     score: int
     held: bool
+    band: bool = False
 
 
 class GunStrained(Event, kw_only=True, tag="osr-gun-strained"):

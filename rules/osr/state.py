@@ -54,11 +54,15 @@ class Pool(Struct, frozen=True, omit_defaults=True):
 
 
 class Fight(state.Fight[Fighter], kw_only=True):
-    """`order` holds the sides yet to act this round, or is None before initiative is rolled."""
+    """`order` holds the sides yet to act this round, or is None before initiative is rolled.
+
+    `checked_at` is how many each band had lost when it last checked its morale.
+    """
 
     order: list[str] | None = None
     acting: str | None = None
     pools: list[Pool] = field(default_factory=list)
+    checked_at: dict[str, int] = field(default_factory=dict)
 
 
 Scene = scene.Scene[Fight, Tables]

@@ -71,7 +71,8 @@ def _(event: events.Reloaded, story: Story) -> None:
 def _(event: events.MoraleChecked, story: Story) -> None:
     verdict = "holds" if event.held else "breaks"
     if not event.held:
-        story.aside(f"**{story.name(event.who)}** loses heart, and breaks.")
+        breaks = "the whole band breaks" if event.band else "breaks"
+        story.aside(f"**{story.name(event.who)}** loses heart, and {breaks}.")
     story.detail(event.who, f"morale: {faces(event.roll)} against {event.score}: {verdict}")
 
 

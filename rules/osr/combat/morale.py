@@ -1,5 +1,6 @@
 """When monsters and hirelings lose their nerve, and what they do then."""
 
+from rules import tactics
 from rules.fight.conditions import FEARLESS
 from rules.fight.state import LEFT, REMOVED, YIELDED
 from rules.osr import stats
@@ -13,23 +14,36 @@ _FIRST_LOSS, _HALF_STRENGTH = 1, 2
 _UNBREAKABLE = 12
 
 
+def check_side(scene: Scene, side: str) -> None:
+    """Check a side's morale: as one if it is a band of monsters under the house tactics, or else singly."""
+    fight = scene.fight
+    band = [fighter for fighter in fight.present() if fighter.side == side]
+    standing = [fighter for fighter in band if not fighter.is_out]
+    if not (fight.terms.house_tactics and len(band) > 1 and all(map(_has_morale, band))):
+        for fighter in standing:
+            check(scene, fighter)
+        return
+    wavering = [f for f in standing if _can_break(f) and not stats.is_helpless(scene, f)]
+    if not (wavering and tactics.group_breaks(fight, side, fight.checked_at.get(side, 0))):
+        return
+    fight.checked_at[side] = tactics.losses(fight, side)
+    # One in hiding speaks for the band only if all are, since the roll would give it away.
+    boldest = max(wavering, key=lambda fighter: (not fighter.hidden, fighter.sheet.morale))
+    if not _holds(scene, boldest, band=len(wavering) > 1):
+        for fighter in standing:
+            if _can_break(fighter):
+                scene.afflict(fighter, ROUTED)
+
+
 def check(scene: Scene, fighter: Fighter) -> None:
-    """Check morale after a new setback for the side. A player's own nerve is their affair."""
-    score, is_players = fighter.sheet.morale, fighter.owner is not None and not fighter.npc
-    if (
-        not 0 < score < _UNBREAKABLE
-        or is_players
-        or FEARLESS in fighter.conditions
-        or ROUTED in fighter.conditions
-    ):
+    """Check one fighter's morale after a new setback for its side."""
+    if not _can_break(fighter):
         return
     setbacks = _setbacks(scene, fighter)
     if setbacks <= fighter.shaken or stats.is_helpless(scene, fighter):
         return
     fighter.shaken = setbacks
-    roll = scene.dice.roll("morale", "2d6")
-    scene.emit(MoraleChecked(who=fighter.id, roll=roll, score=score, held=roll.total <= score))
-    if roll.total > score:
+    if not _holds(scene, fighter):
         scene.afflict(fighter, ROUTED)
 
 
@@ -41,6 +55,22 @@ def bolt(scene: Scene, fighter: Fighter) -> None:
         scene.withdraw(fighter, YIELDED)
     else:
         flight.do()
+
+
+def _has_morale(fighter: Fighter) -> bool:
+    """Return whether the dice speak for a fighter's nerve. A player's own is their affair."""
+    return fighter.sheet.morale > 0 and (fighter.owner is None or fighter.npc)
+
+
+def _can_break(fighter: Fighter) -> bool:
+    settled = FEARLESS in fighter.conditions or ROUTED in fighter.conditions
+    return _has_morale(fighter) and fighter.sheet.morale < _UNBREAKABLE and not settled
+
+
+def _holds(scene: Scene, fighter: Fighter, *, band: bool = False) -> bool:
+    roll, score = scene.dice.roll("morale", "2d6"), fighter.sheet.morale
+    scene.emit(MoraleChecked(who=fighter.id, roll=roll, score=score, held=roll.total <= score, band=band))
+    return roll.total <= score
 
 
 def _setbacks(scene: Scene, fighter: Fighter) -> int:

@@ -64,7 +64,7 @@ def _begin_turn(scene: Scene, side: str) -> None:
         for name in _UNTIL_THE_NEXT_TURN:
             if name in fighter.conditions and fighter.conditions[name].until is None:
                 scene.lift(fighter, name)
-        morale.check(scene, fighter)
+    morale.check_side(scene, side)
     for fighter in members:
         if ROUTED in fighter.conditions and not stats.is_helpless(scene, fighter):
             fighter.turn.done = True

@@ -1,10 +1,11 @@
 """How the bot fights, by the same odds that the rules roll against."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
 from rules import dice
+from rules.fight import field
 from rules.fight.conditions import PRONE, ConditionName
 from rules.fight.intents import Action, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
 from rules.ground import distance
@@ -16,22 +17,33 @@ from rules.osr.magic import spells
 from rules.osr.round import actions
 from rules.osr.sheet import UNARMED
 from rules.osr.state import Fighter, Scene
+from rules.osr.tactics import stance
 from rules.refusal import Refusal
 
+_MOST_FOES = 3
 _RELUCTANCE = 0.4
 """What an attack is worth, of its damage, if it means giving up a better way to fight."""
 
 
 def choose(scene: Scene, fighter: Fighter, *, cast: bool = True) -> Action:
-    """Return an action that ends the fighter's turn."""
+    """Return the fighter's best action. If it may not `cast`, that is one that ends its turn."""
     return next(action for action in _wishes(scene, fighter, cast) if actions.allows(scene, fighter, action))
 
 
 def best_attack(scene: Scene, fighter: Fighter) -> Attack | None:
     """Return the most damaging attack that can land this round: on the usual foe, or else on the nearest."""
-    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: _priority(scene, fighter, foe))
+    return _best_on(scene, fighter, _ranked(scene, fighter))
+
+
+def _ranked(scene: Scene, fighter: Fighter) -> list[Fighter]:
+    return sorted(scene.fight.foes_of(fighter), key=lambda foe: _priority(scene, fighter, foe))
+
+
+def _best_on(
+    scene: Scene, fighter: Fighter, foes: Iterable[Fighter], *, stays: bool = False
+) -> Attack | None:
     for foe in foes:
-        rated = [(_worth(scene, blow), blow) for blow in _blows(scene, fighter, foe)]
+        rated = [(_worth(scene, blow), blow) for blow in _blows(scene, fighter, foe, stays=stays)]
         worth, blow = max(rated, key=lambda pair: pair[0], default=(0, None))
         if worth and blow:
             how = ", ".join(sorted(blow.ways & {"charge", "throw", "club", "fan"}))
@@ -58,9 +70,12 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
     """Yield what the fighter would like to do, best first. The last is always legal."""
     if PRONE in fighter.conditions:
         yield Stand()
-    if fighter.fleeing:
+    if fighter.fleeing or fighter.retreating:
         yield Flee()
-    if foe := scene.fight.nearest_foe(fighter):
+    foe = scene.fight.nearest_foe(fighter)
+    if foe and stance.uses_the_ground(scene):
+        yield from _wishes_on_the_ground(scene, fighter, foe, cast)
+    elif foe:
         if cast:
             yield from _spells(scene, fighter, foe)
         if is_empty(scene, fighter):
@@ -74,9 +89,33 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
         if attack:
             yield attack
         yield Reload()
-        far = distance(fighter.at, foe.at) > movement.feet_left(scene, fighter, "run")
-        yield Move.to(Goal(foe.id), pace="run" if far else "walk", only=True)
+        yield _approach(scene, fighter, foe)
     yield Pass()
+
+
+def _wishes_on_the_ground(scene: Scene, fighter: Fighter, nearest: Fighter, cast: bool) -> Iterator[Action]:
+    target, steps, stays = stance.stance_of(scene, fighter, cast=cast)
+    yield from (step for step in steps if isinstance(step, Move))
+    if cast:
+        yield from _spells(scene, fighter, target or nearest)
+    yield from (step for step in steps if not isinstance(step, Move))
+    if is_empty(scene, fighter):
+        yield Reload()
+    seen = [foe for foe in _ranked(scene, fighter) if foe is not target and field.sees(scene, fighter, foe)]
+    foes = sorted([target, *seen] if target else seen, key=lambda foe: stats.is_idle(scene, foe))
+    attack = _best_on(scene, fighter, foes[:_MOST_FOES], stays=stays)
+    if (attack is None or attack.how == "charge") and target and _awaits_the_charge(scene, fighter, target):
+        yield Attack(how="set")
+        yield Dodge(mode="shield-wall")
+    if attack:
+        yield attack
+    yield Reload()
+    yield Dodge() if stays else _approach(scene, fighter, target or nearest)
+
+
+def _approach(scene: Scene, fighter: Fighter, foe: Fighter) -> Move:
+    far = distance(fighter.at, foe.at) > movement.feet_left(scene, fighter, "run")
+    return Move.to(Goal(foe.id), pace="run" if far else "walk", only=True)
 
 
 def _awaits_the_charge(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
@@ -109,10 +148,11 @@ def _priority(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[bool, bool,
     return stats.is_idle(scene, foe), gap > scene.tables.value.reach, foe.id != fighter.last_target, gap
 
 
-def _blows(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Blow]:
-    """Yield each way to hurt `foe` this round. One who can shoot does not close in."""
+def _blows(scene: Scene, fighter: Fighter, foe: Fighter, *, stays: bool) -> Iterator[Blow]:
+    """Yield each way to hurt `foe` this round. One who can shoot, or who `stays`, does not close in."""
     weapons = equipment.at_hand(fighter)
-    far = distance(fighter.at, foe.at) > scene.tables.value.reach + movement.feet_left(scene, fighter)
+    gap = distance(fighter.at, foe.at)
+    far = gap > scene.tables.value.reach + movement.feet_left(scene, fighter)
     shooting = scene.tables.weapons[equipment.held(fighter)].shoots and actions.allows(
         scene, fighter, Attack(target=foe.id)
     )
@@ -126,9 +166,12 @@ def _blows(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Blow]:
             "throw": far and weapon.range and not weapon.shoots and key != weapons[0],
         }
         for way in (way for way, worth_a_look in options.items() if worth_a_look):
+            melee = way in ("club", "charge") or not (way or weapon.shoots or "hurled" in weapon.traits)
+            if melee and (shooting or stays) and gap > scene.tables.value.second_rank_reach:
+                continue  # It would take a walk, which is costly to plan.
             with suppress(Refusal):
                 blow = line_up(scene, fighter, foe, key, frozenset([way] if way else []))
-                if not (blow.short or (shooting and blow.run_up)):
+                if not (blow.short or ((shooting or stays) and blow.run_up)):
                     yield blow
 
 

@@ -5,7 +5,22 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.fight import field, turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand, Yield
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Cast,
+    Dodge,
+    Flee,
+    Goal,
+    Guard,
+    Move,
+    OpenDoor,
+    Pass,
+    Reload,
+    Stand,
+    Yield,
+)
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
 from rules.osr.combat import attacks, equipment, movement
@@ -13,7 +28,7 @@ from rules.osr.conditions import SHIELD_WALL
 from rules.osr.magic import spells
 from rules.osr.round import actions
 from rules.osr.state import Fighter, Scene
-from rules.osr.tactics import choice
+from rules.osr.tactics import choice, stance
 from rules.refusal import Refusal
 
 
@@ -37,8 +52,11 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
     foes, weapon = scene.fight.foes_of(fighter), scene.tables.weapons[equipment.held(fighter)]
     empty = choice.is_empty(scene, fighter) and actions.allows(scene, fighter, Reload())
-    attack = Attack() if empty else _plain_attack(scene, fighter)
     advice = choice.choose(scene, fighter)
+    if isinstance(advice, Attack) and advice.target and stance.uses_the_ground(scene):
+        attack = advice
+    else:
+        attack = Attack() if empty else _plain_attack(scene, fighter)
     yield "stand", Stand(), ""
     if key := _key_of_advice(scene, fighter, advice):
         yield key, advice, ""
@@ -76,7 +94,13 @@ def _key_of_advice(scene: Scene, fighter: Fighter, advice: Action) -> str:
         case Flee():
             return "flee"
         case Dodge():
-            return "hold-wall"
+            return "hold-wall" if advice.mode else "hold-ground"
+        case Guard():
+            return "stand-guard"
+        case OpenDoor():
+            return "open-way"
+        case Move() if stance.uses_the_ground(scene):
+            return "advance" if advice.only else "take-place"
         case Attack(how="set"):
             return "set"
         case Move() if any(choice.has_spell_for(scene, fighter, foe) for foe in scene.fight.foes_of(fighter)):
