@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.encounters import rulings
 from bot.encounters.manager import Plan
 from bot.model.encounter import BEST, Caller, Encounter
-from rules.fight import targets
+from rules.fight import searching, targets
 from rules.fight.audience import Audience
 from rules.fight.intents import AnyIntent, Cast, Command, FighterIntent, Next
 from rules.fight.state import Fighter
@@ -21,9 +21,12 @@ def acting(intent: AnyIntent, as_: str | None = None) -> Plan:
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         aimed = targets.aimed_by_name(encounter.seen_by(caller), intent)
+        fighters = actors(encounter, caller, as_)
+        if not encounter.sees_through_fog(caller):
+            searching.check_seen(encounter.known_to(caller).scene(), fighters[0], aimed)
         return [
-            Command(aimed, fighter.id, unseen=fighter.hidden, by_proxy=is_anothers(fighter, caller))
-            for fighter in actors(encounter, caller, as_)
+            Command(aimed, f.id, unseen=f.hidden or f.unseen, by_proxy=is_anothers(f, caller))
+            for f in fighters
         ]
 
     return plan

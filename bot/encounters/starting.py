@@ -115,7 +115,7 @@ def on_map(opening: Opening, key: str, map: Map) -> Opening:
     """Return the same opening on a map, of which the fight keeps its own copy."""
     ground = Ground(map=key, outdoors=map.outdoors or opening.terms.ground.outdoors)
     return opening._replace(
-        tables=replace(opening.tables, map=map), terms=replace(opening.terms, ground=ground)
+        tables=replace(opening.tables, map=map), terms=replace(opening.terms, ground=ground, fog=True)
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar, Union
 
@@ -10,13 +11,13 @@ from msgspec import Struct
 
 from bot.model.campaign import CampaignSettings
 from rules.dice.game_dice import Dice
-from rules.fight import view
+from rules.fight import searching, view
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.fingerprint import FIRST_RELEASE
 from rules.fight.intents import Adjustment, Award, Command, Join, Set, Undo
 from rules.fight.scene import Scene
-from rules.fight.state import Fight, Fighter
+from rules.fight.state import TURN, Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.tables import Seat, Tables
 
@@ -153,7 +154,12 @@ class Encounter:
             self.knows_secrets(reader),
             sees_tags=not self.setup.customs.secret,
             is_host=self.is_gm(reader) and not reader.is_gm,
+            sees_through_fog=self.sees_through_fog(reader),
         )
+
+    def sees_through_fog(self, caller: Caller) -> bool:
+        """Return whether a person is shown the whole map. The host of a `/fight` is a player, and is not."""
+        return caller.is_gm or (self.knows_secrets(caller) and self.setup.billing is None)
 
     def knows_secrets(self, caller: Caller) -> bool:
         """Return whether a person has the GM's view. A host has it until a real GM brings in a secret."""
@@ -186,6 +192,12 @@ class Encounter:
         """Return the fighters present that a person may know of."""
         return self.known_to(caller).fight.present()
 
+    def heard_of(self, caller: Caller) -> list[Fighter]:
+        """Return those that `seen_by` does, and also a scenario's foes that are out of sight."""
+        seen = {fighter.id: fighter for fighter in self.seen_by(caller)}
+        everyone = (self.whole or self).fight.present()
+        return [seen.get(f.id, f) for f in everyone if f.id in seen or not (f.npc or f.hidden)]
+
     def shows_numbers(self, fighter: Fighter, caller: Caller) -> bool:
         """Return whether a person may know a fighter's figures, and not only how it looks."""
         return (
@@ -204,10 +216,25 @@ class Encounter:
         """
         if fighter.id not in self.fight.prompts:
             return iter([])
+        if self.fight.seen is not None and fighter.is_players:
+            return self._offers_in_fog(fighter)
+        return self._offers(fighter)
+
+    def _offers_in_fog(self, fighter: Fighter) -> Iterator[Offer]:
+        """Return the answers that follow from what the party sees. With no foe in sight, the first is to look."""
+        whole = self.whole or self
+        fogged = replace(whole, fight=view.in_fog(whole.fight))
+        offers = (fogged.known_to(self.reader) if self.reader else fogged)._offers(fighter)
+        if fogged.fight.foes_of(fighter) or self.fight.prompts[fighter.id].kind != TURN:
+            return offers
+        step = searching.search(whole.scene(), whole.fight.fighters[fighter.id])
+        return chain([Offer(searching.SEARCH, step)], (offer for offer in offers if offer.intent != step))
+
+    def _offers(self, fighter: Fighter) -> Iterator[Offer]:
         offers = self.system.offers(self.scene(), self.fight.fighters[fighter.id])
         if self.whole is None or self.whole.fight is self.fight:
             return offers
-        known, true = list(offers), list(self.whole.offers(fighter))
+        known, true = list(offers), list(self.whole._offers(fighter))
         if {offer.key for offer in known} == {offer.key for offer in true}:
             return iter(known)
         return (offer._replace(odds=None) for offer in true)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
-from rules.fight import events, field, fighter_changes, pacing, quiet_changes, roster, targets, view
+from rules.fight import events, field, fighter_changes, fog, pacing, quiet_changes, roster, targets, view
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.intents import (
@@ -78,6 +78,8 @@ def playing(
         raise Refusal("This fight is over. Start another with /fight.")
     dice = dice or Dice(Random(f"{fight.terms.seed}:{fight.reroll}:{fight.throws}"))
     scene = Scene(fight, tables, dice, happened)
+    lookout = fog.Lookout(scene) if fight.terms.fog else None
+    scene.screen = lookout.screen if lookout else None
     began_in = fight.round
     for command in commands:
         # Of several who act on one command, an earlier one may fell a later one.
@@ -90,6 +92,8 @@ def playing(
     if fight.paused == "absent":
         fight.paused = ""
     yield from _running(system, scene, system.choose)
+    if lookout:
+        lookout.look()
     pacing.note_attendance(scene, began_in, present=not any(isinstance(c.intent, Timeout) for c in commands))
     fight.throws += scene.dice.used
 
@@ -198,6 +202,8 @@ def _declare(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Actio
     elif isinstance(action, Flee) and action.party:
         field.check_call(scene)
     first, can_act = len(scene.events), scene.fight.round and not fighter.is_out
+    if can_act:
+        action = view.as_meant(system, scene, fighter, action)
     expected = view.expected(system, scene.tables, scene.fight, fighter, action) if can_act else None
     _act(system, scene, fighter, action)
     if expected is None:

@@ -9,11 +9,12 @@ from rules.ground import Spot
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag_field="kind", gc=False):
-    """Something that happened. `who` and `target` are fighters' ids."""
+    """Something that happened. `who` and `target` are fighters' ids. The fog hid an `unseen` one."""
 
     who: str = ""
     target: str = ""
     audience: Audience = Audience.PUBLIC
+    unseen: bool = False
 
 
 class Opened(Event, kw_only=True, tag="opened"):
@@ -26,6 +27,10 @@ class Joined(Event, kw_only=True, tag="joined"):
 
 class Revealed(Event, kw_only=True, tag="revealed"):
     pass
+
+
+class Sighted(Event, kw_only=True, tag="sighted"):
+    """A foe that walls kept from the party's sight has come into it."""
 
 
 class FightBegan(Event, kw_only=True, tag="fight-began"):

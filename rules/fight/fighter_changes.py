@@ -172,7 +172,7 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
         scene.withdraw(fighter, REMOVED)
     elif _is_yes(value):
         roster.check_hiding(fighter)
-        fighter.met, fighter.hidden = not fighter.is_unknown, True
+        fighter.met, fighter.hidden = not fighter.is_stranger, True
         scene.emit(events.FieldSet(who=fighter.id, field=field, value="yes"))
     else:
         scene.reveal(fighter)

@@ -1,6 +1,6 @@
 """What a rule is handed: the fight, its tables and dice, and a place to report events."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -28,6 +28,7 @@ class Scene(Generic[FightT_co, TablesT_co]):
     `commanding` is true while the person's own commands are applied, when a receipt is owed.
     `released` is true once the GM has let a round run that was waiting for that.
     The `risen` have just got up again, and the engine has yet to find each a square of its own.
+    Where there is fog, `screen` is shown each event first, and keeps back those that are out of sight.
     """
 
     fight: FightT_co
@@ -37,6 +38,7 @@ class Scene(Generic[FightT_co, TablesT_co]):
     commanding: bool = False
     released: bool = False
     risen: list[Fighter] = field(default_factory=list)
+    screen: Callable[[Event], None] | None = None
 
     def emit(self, event: Event) -> None:
         """Report an event. Whatever involves a hidden fighter is for the GM, and whoever runs that one."""
@@ -45,6 +47,8 @@ class Scene(Generic[FightT_co, TablesT_co]):
             event.audience = Audience.GM
         elif event.who and fighters[event.who].hidden:
             event.audience = Audience.PLAYER
+        if self.screen:
+            self.screen(event)
         self.events.append(event)
 
     def confide(self, event: Event) -> None:

@@ -94,10 +94,10 @@ def fought_out(
     terms = msgspec.structs.replace(fight.terms, round_cap=cap, gm_resolves=False)
     for seed in seeds:
         copy = decoder.decode(stored)
-        copy.terms, copy.paused = terms, ""
+        copy.terms, copy.paused, copy.seen = terms, "", None
         for fighter in copy.fighters.values():
             fighter.sheet.orders["away"] = "yes"
-            fighter.hidden = False
+            fighter.hidden = fighter.unseen = False
         scene = Scene(copy, tables, Dice(Random(str(seed))))
         if not copy.round:
             engine.obey(system, scene, Command(Begin()))

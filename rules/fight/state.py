@@ -81,6 +81,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `trail` is the points of its last move, and `facing` the spot that it last turned to.
     `dragging` is the id of the fallen fighter that it has hold of. `shifted` is the last round in which it
     took a step within a melee. It is `retreating` while it heeds its side's call to flee.
+    It is `unseen` while walls keep it from the players' sight, which unlike being `hidden` gives no advantage.
     """
 
     id: str
@@ -108,11 +109,21 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     dragging: str = ""
     shifted: int = 0
     retreating: bool = False
+    unseen: bool = False
 
     @property
     def is_unknown(self) -> bool:
-        """Return whether the players have never seen it."""
+        """Return whether it has been hidden from the start."""
         return self.hidden and not self.met
+
+    @property
+    def is_stranger(self) -> bool:
+        """Return whether the players have never seen it."""
+        return (self.hidden or self.unseen) and not self.met
+
+    @property
+    def is_players(self) -> bool:
+        return self.owner is not None and not self.npc
 
     @property
     def is_out(self) -> bool:
@@ -148,6 +159,7 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What is settled before anyone joins. With the commands that follow, it replays a fight.
 
     `house_tactics` turns on the house rules for engagement, guarding, dragging and fleeing as a party.
+    With `fog`, the players know only as much of the map as their side has seen.
     """
 
     seed: str
@@ -157,6 +169,7 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     round_cap: int | None = None
     gm_resolves: bool = False
     house_tactics: bool = False
+    fog: bool = False
 
 
 class Outcome(Struct, frozen=True):
@@ -179,6 +192,7 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     person did anything. It is `overseen` once it holds a GM's secret that its host may not know.
     `doors` are the numbers of the map's doors that are not as they began. `seen` is the squares that the
     players have seen, or None if the map is no secret. The sides in `retreats` have been called to flee.
+    `doors_seen` is `doors` as the players last saw each.
     """
 
     terms: Terms
@@ -194,6 +208,7 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     overseen: bool = False
     doors: tuple[int, ...] = ()
     seen: Seen | None = None
+    doors_seen: tuple[int, ...] = ()
     retreats: tuple[str, ...] = ()
 
     @property
@@ -225,9 +240,17 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     def usual_foe(self, fighter: Fighter) -> F_co | None:
         """Return the last target if it still stands, or else the nearest foe."""
         last = self.fighters.get(fighter.last_target)
-        if last and last.side != fighter.side and not (last.is_out or last.hidden):
+        if last and last.side != fighter.side and not (last.is_out or last.hidden or _lost(fighter, last)):
             return last
         return self.nearest_foe(fighter)
 
     def nearest_foe(self, fighter: Fighter) -> F_co | None:
-        return min(self.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at), default=None)
+        """Return the nearest foe. For a player's fighter, any in sight comes first."""
+        foes = self.foes_of(fighter)
+        if self.seen is not None:
+            foes = [foe for foe in foes if not _lost(fighter, foe)] or foes
+        return min(foes, key=lambda foe: distance(fighter.at, foe.at), default=None)
+
+
+def _lost(seer: Fighter, foe: Fighter) -> bool:
+    return foe.unseen and seer.is_players

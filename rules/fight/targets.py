@@ -106,6 +106,8 @@ def targets_of(fight: Fight[F], fighter: Fighter, typed: str | None) -> list[F]:
             return [foe]
         raise Refusal("There is no foe in sight. Wait with /act pass.")
     named = find(known_to(fight, fighter), typed)
+    if fighter.is_players:
+        named = [other for other in named if not other.unseen] or named
     standing = [other for other in named if not other.is_out]
     if not standing:
         raise Refusal(f"{named[0].name} is out of the fight. Choose another target.")
@@ -164,9 +166,14 @@ def _course_by(fight: Fight[F], fighter: Fighter, name: str, *, away: bool) -> C
     return Course((threat or target_of(fight, fighter, name or None)).id, away)
 
 
+def place_named(scene: AnyScene, typed: str) -> Spot | None:
+    """Read "C4" or "to the doorway", if `typed` is such a place."""
+    return field.spot_of(scene, typed) or field.spot_of(scene, _TO.sub("", typed))
+
+
 def placed(scene: AnyScene, move: Move) -> Move:
     """Return a person's move, with a landmark put as its square. Refuse a square that is off the map."""
     if move.goal or not scene.fight.terms.ground.map:
         return move
-    spot = field.spot_of(scene, move.where) or field.spot_of(scene, _TO.sub("", move.where))
+    spot = place_named(scene, move.where)
     return replace(move, where=f"to {field.grid(scene).name(square_at(spot))}") if spot else move

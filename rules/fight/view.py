@@ -5,6 +5,7 @@ kept here and nowhere else: one about who can be seen goes in `_sees`, one about
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from random import Random
 from typing import NamedTuple
@@ -12,13 +13,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.dice.game_dice import Dice
-from rules.fight import quiet_changes
+from rules.fight import quiet_changes, targets
 from rules.fight.audience import Audience
 from rules.fight.events import Declared, Event, FieldSet
-from rules.fight.intents import Action
+from rules.fight.intents import Action, Aim, Attack, Cast
 from rules.fight.scene import Scene
 from rules.fight.state import REMOVED, Condition, Fight, Fighter
-from rules.fight.system import AnySystem
+from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
@@ -30,18 +31,22 @@ class Viewer(NamedTuple):
     """A person who looks at a fight. A scenario's tags are no secret to one who `sees_tags`.
 
     One who `is_host` has a GM's view of the foes, but not of what is confided to another person.
+    One who `sees_through_fog` knows the whole map, and who is where on it.
     """
 
     user_id: int
     is_gm: bool = False
     sees_tags: bool = True
     is_host: bool = False
+    sees_through_fog: bool = False
 
 
 def fight_for(
     system: AnySystem, tables: Tables[Sheet], fight: Fight[Fighter], viewer: Viewer
 ) -> Fight[Fighter]:
     """Return the fight as the viewer knows it, to read only. With no secrets, that is `fight` itself."""
+    if not viewer.sees_through_fog:
+        fight = in_fog(fight)
     if not any(_has_secrets(fighter, viewer) for fighter in fight.fighters.values()):
         return fight
     if viewer.is_gm:
@@ -58,9 +63,40 @@ def fight_for(
     return replace(fight, fighters=fighters, prompts=prompts)
 
 
+def in_fog(fight: Fight[Fighter]) -> Fight[Fighter]:
+    """Return the fight without the foes that are out of sight, and with its doors as they were last seen."""
+    unseen = {key for key, fighter in fight.fighters.items() if fighter.unseen}
+    if fight.seen is None or (not unseen and fight.doors == fight.doors_seen):
+        return fight
+    model = next((f for f in fight.fighters.values() if not f.is_stranger), None)
+    if model is None:
+        return replace(fight, fighters={}, prompts={})
+    fighters = {
+        key: f if key not in unseen else replace(f, gone=REMOVED) if f.met else _blank(model, key)
+        for key, f in fight.fighters.items()
+    }
+    prompts = {key: prompt for key, prompt in fight.prompts.items() if key not in unseen}
+    return replace(fight, fighters=fighters, prompts=prompts, doors=fight.doors_seen)
+
+
+def as_meant(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action) -> Action:
+    """Return a player's action aimed at whom they can see, or refuse it as if nobody else were there."""
+    if not fighter.is_players or (known := in_fog(scene.fight)) is scene.fight:
+        return action
+    trial = Scene(deepcopy(known), scene.tables, _IDLE_DICE, commanding=True)
+    system.apply(trial, trial.fight.fighters[fighter.id], action)
+    if isinstance(action, Attack | Cast | Aim) and action.target:
+        with suppress(Refusal):  # A spell's target may be a place.
+            first, *others = targets.find(targets.known_to(known, fighter), action.target)
+            return action if others else replace(action, target=first.id)
+    return action
+
+
 def events_for(fight: Fight[Fighter], events: Iterable[Event], viewer: Viewer) -> Iterator[Event]:
     """Yield the events that the viewer may learn of."""
     for event in events:
+        if event.unseen and not viewer.sees_through_fog:
+            continue
         if viewer.is_host and _is_anothers(fight, event, viewer):
             continue
         if viewer.is_gm or event.audience is Audience.PUBLIC:

@@ -19,9 +19,8 @@ _MORE = "-# More in Details"
 
 def is_crowded(encounter: Encounter) -> bool:
     """Return whether too many have taken part, as far as the channel knows, to tell every blow."""
-    if len((encounter.whole or encounter).fight.fighters) <= _MOST_IN_A_SKIRMISH:
-        return False
-    return len(encounter.known_to(PUBLIC_READER).fight.fighters) > _MOST_IN_A_SKIRMISH
+    everyone = (encounter.whole or encounter).fight.fighters.values()
+    return sum(not fighter.is_stranger for fighter in everyone) > _MOST_IN_A_SKIRMISH
 
 
 def party_of(fighters: list[Fighter]) -> list[Fighter]:
@@ -68,7 +67,7 @@ class Summary:
 
 def standing(encounter: Encounter) -> list[str]:
     """Say how each of the party stands, and how many of each other side do."""
-    fighters = encounter.seen_by(PUBLIC_READER)
+    fighters = encounter.heard_of(PUBLIC_READER)
     party = party_of(fighters)
     lines = board.standing(encounter, party)
     for side in dict.fromkeys(fighter.side for fighter in fighters if fighter not in party):

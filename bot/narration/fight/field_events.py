@@ -11,6 +11,11 @@ def _(event: events.Stopped, story: Story) -> None:
 
 
 @tell.register
+def _(event: events.Sighted, story: Story) -> None:
+    story.among(event.who, "comes into sight.", "come into sight.")
+
+
+@tell.register
 def _(event: events.DoorWorked, story: Story) -> None:
     story.say(f"**{story.name(event.who)}** {'opens' if event.opened else 'shuts'} the door")
 

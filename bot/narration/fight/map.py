@@ -87,7 +87,7 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
         if not f.gone or f.gone == YIELDED
     ]
     window = Window.around([f.at for f in fight.standing()] or [f.at for f in fighters], chart)
-    for_gm = encounter.knows_secrets(reader)
+    for_gm = encounter.sees_through_fog(reader)
     doors = tuple(replace(door, open=n in opened) for n, door in enumerate(chart.doors if chart else ()))
     fog = None if for_gm else fight.seen
     seen = None if fog is None else frozenset(square for square in window.squares() if square in fog)
@@ -150,6 +150,8 @@ def _line(fighter: Fighter, origin: Fighter, grid: Grid | None) -> str:
         notes.append(f"✕ {spoken(fighter.gone or fighter.down)}")
     if fighter.hidden:
         notes.append("hidden")
+    elif fighter.unseen:
+        notes.append("unseen")
     return " · ".join(notes)
 
 

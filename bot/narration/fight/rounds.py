@@ -15,7 +15,7 @@ from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, p
 from bot.narration.voice import voice_of
 from rules.fight import field
 from rules.fight.engine import seal_of
-from rules.fight.events import DoorWorked, Event, FightBegan, Joined, Moved, Opened, Revealed
+from rules.fight.events import DoorWorked, Event, FightBegan, Joined, Moved, Opened, Revealed, Sighted
 from rules.names import listed
 
 _MOST_EMBEDS = 10
@@ -90,7 +90,7 @@ def _add_map(message: Message, encounter: Encounter) -> None:
 def _changes_the_map(encounter: Encounter, entry: LogEntry[Event]) -> bool:
     shown = encounter.events_for(PUBLIC_READER, entry.events)
     return entry.asks or any(
-        isinstance(event, DoorWorked | FightBegan | Joined | Moved | Revealed) for event in shown
+        isinstance(event, DoorWorked | FightBegan | Joined | Moved | Revealed | Sighted) for event in shown
     )
 
 
@@ -185,7 +185,7 @@ def _lobby(encounter: Encounter) -> discord.Embed:
 def _short_opening(encounter: Encounter) -> discord.Embed:
     """Open a crowded fight with who is on each side. Their kit is in /encounter status."""
     sides: dict[str, Counter[str]] = {}
-    for fighter in encounter.seen_by(PUBLIC_READER):
+    for fighter in encounter.heard_of(PUBLIC_READER):
         kind = fighter.name.rstrip("0123456789").rstrip() if fighter.is_extra else ""
         sides.setdefault(fighter.side, Counter())[kind or fighter.name] += 1
     against = " **against** ".join(
@@ -205,7 +205,7 @@ def _about_the_ground(encounter: Encounter) -> list[str]:
 def _opening(encounter: Encounter) -> discord.Embed:
     voice, scene, setup = voice_of(encounter.system), encounter.scene(), encounter.setup
     kits: dict[tuple[str, str], list[str]] = {}
-    for fighter in encounter.seen_by(PUBLIC_READER):
+    for fighter in encounter.heard_of(PUBLIC_READER):
         kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, PUBLIC_READER))
         kits.setdefault((fighter.side, kit), []).append(plain(fighter.name))
     lines = _about_the_ground(encounter)

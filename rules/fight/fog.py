@@ -1,0 +1,88 @@
+"""Fog of war: what the players' side has seen of a map, and which foes are out of its sight now.
+
+It changes only what people are told and may name. The dice and the bot's choices do not depend on it.
+"""
+
+from rules.fight import events, field
+from rules.fight.audience import Audience
+from rules.fight.events import Event
+from rules.fight.seen import Seen
+from rules.fight.state import Fight, Fighter
+from rules.fight.system import AnyScene
+from rules.fight.targets import PARTY
+from rules.ground import Spot, distance
+from rules.ground.route import along
+
+_SHORT_OF_A_DOOR = 0.5
+
+
+def party_sides(fight: Fight[Fighter]) -> set[str]:
+    """Return the sides whose sight the players share. A fight with no player is watched from the party's."""
+    sides = {fighter.side for fighter in fight.fighters.values() if fighter.is_players}
+    if sides or not fight.round:
+        return sides
+    return {PARTY if PARTY in fight.sides else fight.sides[0]}
+
+
+class Lookout:
+    """Keeps a scene's fog up to date. It looks again only when someone has moved, or a door has."""
+
+    def __init__(self, scene: AnyScene) -> None:
+        self._scene = scene
+        self._state: object = None
+        self._looked_from = set[tuple[Spot, tuple[int, ...]]]()
+        self._sides = set[str]()
+
+    def screen(self, event: Event) -> None:
+        """Keep an event that is about to be reported from the players, if it is out of their sight."""
+        fighters = self._scene.fight.fighters
+        self.look(newcomer=event.who if isinstance(event, events.Joined) else "")
+        who, target = fighters.get(event.who), fighters.get(event.target)
+        if isinstance(event, events.Moved):
+            if target and target.unseen and not (who and who.unseen):
+                event.target, event.gap, event.away, target = "", 0, False, None
+        elif who and who.unseen and target and target.side in self._sides:
+            self._show(who)  # Whoever attacks is seen.
+        if (who and who.unseen) or (target and target.unseen):
+            event.audience, event.unseen = Audience.GM, True
+
+    def look(self, newcomer: str = "") -> None:
+        """Add what the party sees now to what it has seen, and announce the foes that come into sight."""
+        fight = self._scene.fight
+        fighters = fight.fighters.values()
+        state = fight.doors, fight.round, [(f.at, f.side, f.owner, f.down, f.gone) for f in fighters]
+        if state == self._state:
+            return
+        self._state, self._sides = state, party_sides(fight)
+        eyes = [f.at for f in fight.standing() if f.side in self._sides and not f.hidden]
+        self._chart(eyes)
+        sight = field.survey(self._scene).sight
+        for fighter in fighters:
+            in_sight = fighter.side in self._sides or any(sight(eye, fighter.at) for eye in eyes)
+            if fighter.id == newcomer:
+                # That a scenario has its foes is no secret, but only where they are.
+                fighter.unseen, fighter.met = not in_sight, not (in_sight or fighter.npc or fighter.hidden)
+            elif in_sight and fighter.unseen:
+                self._show(fighter)
+            elif eyes and not (in_sight or fighter.unseen or fighter.is_out):
+                fighter.met, fighter.unseen = not fighter.is_stranger, True
+
+    def _show(self, fighter: Fighter) -> None:
+        fighter.unseen, fighter.trail = False, ()
+        if not (fighter.hidden or fighter.gone) and (self._scene.fight.round or fighter.npc):
+            self._scene.events.append(events.Sighted(who=fighter.id))
+
+    def _chart(self, eyes: list[Spot]) -> None:
+        fight, survey, plan = self._scene.fight, field.survey(self._scene), field.chart(self._scene)
+        fresh = [eye for eye in eyes if (eye, fight.doors) not in self._looked_from]
+        self._looked_from.update((eye, fight.doors) for eye in fresh)
+        fight.seen = (fight.seen or Seen()).plus(square for eye in fresh for square in survey.visible(eye))
+        doors = plan.doors if plan else ()
+        for number in {*fight.doors} ^ {*fight.doors_seen}:
+            middle = along(doors[number].start, doors[number].end, 0.5)
+            if any(survey.sight(eye, _short_of(middle, eye)) for eye in eyes):
+                fight.doors_seen = tuple(sorted({*fight.doors_seen} ^ {number}))
+
+
+def _short_of(spot: Spot, eye: Spot) -> Spot:
+    return along(spot, eye, _SHORT_OF_A_DOOR / max(distance(spot, eye), _SHORT_OF_A_DOOR))
