@@ -221,14 +221,17 @@ class Encounter:
         return self._offers(fighter)
 
     def _offers_in_fog(self, fighter: Fighter) -> Iterator[Offer]:
-        """Return the answers that follow from what the party sees. With no foe in sight, the first is to look."""
+        """Return the answers that follow from what the party sees: with no foe in sight, first a search."""
         whole = self.whole or self
         fogged = replace(whole, fight=view.in_fog(whole.fight))
         offers = (fogged.known_to(self.reader) if self.reader else fogged)._offers(fighter)
         if fogged.fight.foes_of(fighter) or self.fight.prompts[fighter.id].kind != TURN:
             return offers
+        usual = list(offers)
+        if any(offer.key == "just-move" for offer in usual):  # The player has chosen a way already.
+            return iter(usual)
         step = searching.search(whole.scene(), whole.fight.fighters[fighter.id])
-        return chain([Offer(searching.SEARCH, step)], (offer for offer in offers if offer.intent != step))
+        return chain([Offer(searching.SEARCH, step)], (offer for offer in usual if offer.intent != step))
 
     def _offers(self, fighter: Fighter) -> Iterator[Offer]:
         offers = self.system.offers(self.scene(), self.fight.fighters[fighter.id])

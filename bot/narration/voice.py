@@ -10,6 +10,7 @@ from bot.narration.message import Picture
 from bot.narration.text import percent, sentence, terms
 from rules.chance import Chance
 from rules.fight import field, intents
+from rules.fight.searching import SEARCH
 from rules.fight.state import F
 from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.names import spoken
@@ -17,7 +18,7 @@ from rules.names import spoken
 SceneT = TypeVar("SceneT", bound=AnyScene)
 
 _ORDERS = {"away": ("Away", {"no": "Wait for me", "yes": "Play me while I am away"})}
-_PREPOSITIONS = ("behind ", "beside ", "by ", "under ")
+PREPOSITIONS = ("behind ", "beside ", "by ", "under ")
 _WENT_OUT = {"yielded": "yields", "fled": "gets away", "left": "leaves the fight", "removed": "is gone"}
 
 
@@ -90,7 +91,7 @@ class Voice(ABC, Generic[SceneT, F]):
                 heading, _, whom = action.where.partition(" ")
                 where = heading + _named(scene, whom) if whom in scene.fight.fighters else action.where
                 if heading == "to" and (place := _place(scene, whom)):
-                    where = place if place.startswith(_PREPOSITIONS) else f"to {place}"
+                    where = place if place.startswith(PREPOSITIONS) else f"to {place}"
                 return f"{action.pace or 'move'} {where}"
             case intents.Equip():
                 return f"ready {self.thing(scene, action.item).lower() if action.item else 'another weapon'}"
@@ -104,6 +105,8 @@ class Voice(ABC, Generic[SceneT, F]):
             return "Attack again" if fighter.last_target else "Attack"
         if offer.key == "just-move":
             return "Just move"
+        if offer.key == SEARCH and not isinstance(offer.intent, intents.OpenDoor):
+            return "Wait" if isinstance(offer.intent, intents.Pass) else "Search"
         odds = f" · {percent(offer.odds)}" if offer.odds is not None else ""
         if isinstance(offer.intent, intents.Attack) and offer.menu == "target":
             return _named(scene, offer.intent.target).strip() + odds

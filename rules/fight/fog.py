@@ -3,6 +3,8 @@
 It changes only what people are told and may name. The dice and the bot's choices do not depend on it.
 """
 
+from string import digits
+
 from rules.fight import events, field
 from rules.fight.audience import Audience
 from rules.fight.events import Event
@@ -62,12 +64,16 @@ class Lookout:
             if fighter.id == newcomer:
                 # That a scenario has its foes is no secret, but only where they are.
                 fighter.unseen, fighter.met = not in_sight, not (in_sight or fighter.npc or fighter.hidden)
+                if in_sight:
+                    _take_first_number(fight, fighter)
             elif in_sight and fighter.unseen:
                 self._show(fighter)
             elif eyes and not (in_sight or fighter.unseen or fighter.is_out):
                 fighter.met, fighter.unseen = not fighter.is_stranger, True
 
     def _show(self, fighter: Fighter) -> None:
+        if fighter.is_stranger:
+            _take_first_number(self._scene.fight, fighter)
         fighter.unseen, fighter.trail = False, ()
         if not (fighter.hidden or fighter.gone) and (self._scene.fight.round or fighter.npc):
             self._scene.events.append(events.Sighted(who=fighter.id))
@@ -82,6 +88,16 @@ class Lookout:
             middle = along(doors[number].start, doors[number].end, 0.5)
             if any(survey.sight(eye, _short_of(middle, eye)) for eye in eyes):
                 fight.doors_seen = tuple(sorted({*fight.doors_seen} ^ {number}))
+
+
+def _take_first_number(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """Swap names with the first of its kind that nobody has seen, lest “Orc 5” tell of four more."""
+    if fighter.hidden or not fighter.npc:
+        return
+    kind = fighter.name.rstrip(digits).rstrip()
+    kin = [f for f in fight.present() if f.unseen and not f.met and f.name.rstrip(digits).rstrip() == kind]
+    first = min([fighter, *kin], key=lambda f: (len(f.name), f.name))
+    fighter.name, first.name = first.name, fighter.name
 
 
 def _short_of(spot: Spot, eye: Spot) -> Spot:

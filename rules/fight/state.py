@@ -81,7 +81,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `trail` is the points of its last move, and `facing` the spot that it last turned to.
     `dragging` is the id of the fallen fighter that it has hold of. `shifted` is the last round in which it
     took a step within a melee. It is `retreating` while it heeds its side's call to flee.
-    It is `unseen` while walls keep it from the players' sight, which unlike being `hidden` gives no advantage.
+    It is `unseen` while walls keep it from the players' sight. Unlike being `hidden`, that is no advantage.
     """
 
     id: str

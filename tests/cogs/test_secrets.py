@@ -53,9 +53,39 @@ LOOKS = [
     command("attack", target="Duke"),
 ]
 SUGGESTIONS = [("attack", "target"), ("attack", "as"), ("move", "where"), ("encounter join", "side")]
-MENUS = ["Target", "More", "Details"]
+MENUS = ["Target", "Move", "More", "Details"]
 DEEDS = [command("attack", target="Thug 1"), command("act", what="pass")]
 KEEPSAKES = ["Chronicle", "Record"]
+
+# On a map. The first room is the party's, and all else is behind rock or a shut door.
+ROOMS = """
+#############
+#.....#.....#
+#.@.a.#.{}.#
+#..!..#.....#
+##+####.....#
+#.....#.{}.#
+#############
+a: the well
+{}
+"""
+PLAIN_MAP = ROOMS.format("...", "...", "")
+SECRET_MAP = ROOMS.format("~b*", "_,,", "b: the altar")
+OUT_OF_SIGHT = [
+    command("encounter add", like=..., name="Lurker", hidden=True),
+    command("encounter add", like=..., name="Spy", count=3, hidden=True),
+    gm_set("everyone", "position", "K2"),
+    gm_set("everyone", "hidden", "no"),
+]
+MAP_LOOKS = [
+    *(command("move", where=where) for where in ("I3", "G2", "the altar", "toward Lurker")),
+    command("act", what="guard", detail="J3"),
+    command("act", what="drag", detail="Lurker"),
+    command("act", what="close"),
+    command("attack", target="spy-1"),
+    command("map list"),
+]
+MAP_DEEDS = [command("move", where="C4"), command("act", what="guard"), command("act", what="open")]
 
 
 class DiceByFighter(Dice):
@@ -85,14 +115,14 @@ async def received(message):
     return re.sub(r"[0-9a-f]{32}", "seal", repr((message.content, embeds, controls, files)))
 
 
-async def play(table, monkeypatch, secrets):
+async def play(table, monkeypatch, secrets, drawing=None):
     """Play a fight in a new channel, and return all that the player received."""
     table.channel = table.guild.create_text_channel("again")
     await table.env.settle()
     dice, seen = DiceByFighter(), []
     monkeypatch.setattr(engine, "Dice", lambda rng: dice)
     await table.slash(table.ann, "character create", name="Wren", template=await first(table, "characters"))
-    await table.slash(table.gm, "encounter start", distance=5)
+    await start(table, drawing)
     like = await first(table, "foes")
 
     async def gm(steps):
@@ -110,14 +140,14 @@ async def play(table, monkeypatch, secrets):
         seen.append(await received(result.response or result.followups[0]))
 
     async def look():
-        for name, options in LOOKS:
+        for name, options in LOOKS + MAP_LOOKS if drawing else LOOKS:
             await note(await table.slash(table.ann, name, **options))
         for name, option in SUGGESTIONS:
             seen.append(await table.ann.autocomplete(table.channel, name, option, ""))
-        for label in set(MENUS) & set(labels_of(table.last)):
+        for label in sorted(set(MENUS) & set(labels_of(table.last))):
             await note(await table.ann.click(table.last, label=label))
 
-    await gm(AMBUSH if secrets else [])
+    await gm(OUT_OF_SIGHT if drawing == SECRET_MAP else AMBUSH if secrets else [])
     await gm([command("encounter add", like=like, name="Thug", count=2)])
     await note(await table.slash(table.ann, "encounter join"))
     await gm([command("encounter begin")])
@@ -126,7 +156,7 @@ async def play(table, monkeypatch, secrets):
     await gm(step for before, _ in halves for step in before)
     await look()
     await gm(step for _, after in halves for step in after)
-    for name, options in DEEDS:
+    for name, options in MAP_DEEDS + DEEDS if drawing else DEEDS:
         await note(await table.slash(table.ann, name, **options))
     await look()
     await table.slash(table.gm, "encounter end")
@@ -139,6 +169,13 @@ async def play(table, monkeypatch, secrets):
     return seen
 
 
+async def start(table, drawing):
+    if drawing:
+        form = await table.slash(table.gm, "map draw", name="Cellar")
+        await table.gm.submit_modal(form, {"0": "Cellar", "1": drawing})
+    await table.slash(table.gm, "encounter start", **{"ground": "Cellar"} if drawing else {"distance": 5})
+
+
 async def first(table, kind):
     return next(iter(getattr((await table.bot.campaigns.at(table.guild.id, [])).tables, kind)))
 
@@ -148,5 +185,14 @@ async def test_a_player_receives_the_same_from_a_fight_with_secrets(table, monke
     await table.adopt(system)
     plain = await play(table, monkeypatch, [])
     secret = await play(table, monkeypatch, Random(system).sample(SECRETS, len(SECRETS)))
+    for with_secrets, without in zip(secret, plain, strict=True):
+        assert with_secrets == without
+
+
+@pytest.mark.parametrize("system", ["mml", "osr", "third"])
+async def test_a_player_receives_the_same_whatever_is_out_of_sight(table, monkeypatch, system):
+    await table.adopt(system)
+    plain = await play(table, monkeypatch, [], PLAIN_MAP)
+    secret = await play(table, monkeypatch, [], SECRET_MAP)
     for with_secrets, without in zip(secret, plain, strict=True):
         assert with_secrets == without

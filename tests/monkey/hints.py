@@ -33,6 +33,7 @@ NAMES = ["Brunna", "Wren", "Zoë", "Orc 2", "Al", "O'Neil, Jr.", "everyone", "12
 NUMBERS = ["0", "1", "2", "3", "12", "18", "60", "100", "+2", "-2", "-1", "999", "10000", "1000000", "1.5"]
 BOUNDS = [str(sign * size) for size in (10**6, 10**7, 10**9, 2**31, 2**63, 10**30) for sign in (1, -1)]
 DICE = ["1d20+5", "4d6kh3", "d100<=45", "1d20+5>=15 adv", "2d6!", "1d8+3 slashing", "100d6", "1d0", "1d6/0"]
+PLACES = ["C4", "G6", "to H6", "A1", "ZZ99", "the doorway", "behind the gate"]
 AWKWARD = [
     *BOUNDS,
     *(
@@ -57,14 +58,30 @@ AWKWARD = [
 # Values for an option, by "command option" or else by the option's name. Its own suggestions are used too.
 VALUES = {
     "name": NAMES,
-    "value": [*NUMBERS, *NUMBERS, *BOUNDS, *DICE[:3], "yes", "no", "-", "-prone", "+1000000", "10, -20"],
+    "value": [
+        *NUMBERS,
+        *NUMBERS,
+        *BOUNDS,
+        *DICE[:3],
+        "yes",
+        "no",
+        "-",
+        "-prone",
+        "+1000000",
+        "10, -20",
+        "H6",
+    ],
     "dice": ["1", "20", "100", "41 17", "3 4", "1 1 1", "20 20 6"],
     "roll dice": DICE,
     "odds dice": DICE,
     "macro save dice": DICE,
     "damage": [*NUMBERS, "4d10+2"],
     "duration": ["8h", "2 days", "3 weeks", "10 minutes", "52 weeks", "9999 weeks"],
-    "where": ["10, -20", "0, 0", "5000, 5000", "-99999, 99999"],
+    "where": ["10, -20", "0, 0", "5000, 5000", "-99999, 99999", *PLACES],
+    "ground": ["corridor", "crypt", "cave", "ford", "tavern"],
+    "fight scenario": ["mml-party", "osr-party", "third-party"],
+    "act what": ["open", "close", "guard", "drag", "flee"],
+    "act detail": ["party", "here", *PLACES],
     "map draw name": ["ford", "Cellar", *NAMES],
     "item": ["rope", "arrows", "dagger", "shield"],
     "character item name": ["rope", "arrows", "dagger", "shield"],
@@ -78,6 +95,7 @@ CHANCES = {
     "count": 0.2,
     "dice": 0.08,
     "duration": 0.1,
+    "ground": 0.5,
     "how": 0.12,
     "stats": 0.2,
     "system": 0.05,

@@ -56,6 +56,7 @@ class Digest:
         self.party = party
         self.phrases: list[Phrase] = []
         self.blows: list[_Blow] = []
+        self.sighted: dict[str, None] = {}
         self._blow: _Blow | None = None
 
     def begin_action(self) -> None:
@@ -127,7 +128,13 @@ class Digest:
         theirs = [f"{_subject(names)} {deeds}" for (own, deeds), names in alike.items() if not own]
         if vain := sum(not blow.phrase.harms for blow in self.blows if blow.who not in self.party):
             theirs.append(f"{counted(vain, 'attack')} {'wounds' if vain == 1 else 'wound'} nobody")
-        return [*ours, *([f"{THEIRS} {' · '.join(theirs)}"] if theirs else []), *others]
+        return [*self._sightings(), *ours, *([f"{THEIRS} {' · '.join(theirs)}"] if theirs else []), *others]
+
+    def _sightings(self) -> list[str]:
+        names = [self.story.name(who) for who in self.sighted]
+        if len(names) > _MOST_NAMED:
+            return [f"{len(names)} foes come into sight."]
+        return [f"{listed(names)} {'comes' if len(names) == 1 else 'come'} into sight."] if names else []
 
     def fold_slight_foes(self) -> None:
         """Count the foes who do the same slight thing, in place of naming them."""
@@ -165,6 +172,11 @@ def _(event: events.Moved, digest: Digest) -> None:
 @sum_up.register
 def _(event: events.ConditionGained | events.ConditionEnded, digest: Digest) -> None:
     digest.retell(event, digest.weight_for(event.who))
+
+
+@sum_up.register
+def _(event: events.Sighted, digest: Digest) -> None:
+    digest.sighted[event.who] = None
 
 
 @sum_up.register

@@ -2,7 +2,12 @@
 
 from bot.narration.story import Story, tell
 from bot.narration.text import plain
+from bot.narration.voice import PREPOSITIONS
 from rules.fight import events, field
+
+
+def _at(place: str) -> str:
+    return place if place.startswith(PREPOSITIONS) else f"at {place}"
 
 
 @tell.register
@@ -23,7 +28,7 @@ def _(event: events.DoorWorked, story: Story) -> None:
 @tell.register
 def _(event: events.Guarded, story: Story) -> None:
     if event.place:
-        post = f"({plain(field.name_of(story.encounter.scene(), event.place))})"
+        post = plain(_at(field.name_of(story.encounter.scene(), event.place)))
     else:
         post = f"over {story.name(event.target)}"
     story.say(f"**{story.name(event.who)}** stands guard {post}")

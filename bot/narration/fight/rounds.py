@@ -186,7 +186,7 @@ def _short_opening(encounter: Encounter) -> discord.Embed:
     """Open a crowded fight with who is on each side. Their kit is in /encounter status."""
     sides: dict[str, Counter[str]] = {}
     for fighter in encounter.heard_of(PUBLIC_READER):
-        kind = fighter.name.rstrip("0123456789").rstrip() if fighter.is_extra else ""
+        kind = fighter.name.rstrip("0123456789").rstrip() if not fighter.is_players else ""
         sides.setdefault(fighter.side, Counter())[kind or fighter.name] += 1
     against = " **against** ".join(
         clip(listed(plain(name) if n == 1 else f"{plain(name)} ×{n}" for name, n in names.items()), 200)
