@@ -40,6 +40,11 @@ class Lookout:
         fighters = self._scene.fight.fighters
         self.look(newcomer=event.who if isinstance(event, events.Joined) else "")
         who, target = fighters.get(event.who), fighters.get(event.target)
+        if who and who.unseen and getattr(event, "side", None) == who.side:
+            # The event is about a whole side, so any member who is in view can stand for it.
+            standing = self._scene.fight.standing()
+            who = next((f for f in standing if f.side == who.side and not (f.unseen or f.hidden)), who)
+            event.who = who.id
         if isinstance(event, events.Moved):
             if target and target.unseen and not (who and who.unseen):
                 event.target, event.gap, event.away, target = "", 0, False, None

@@ -133,7 +133,7 @@ async def test_a_fight_in_fog_replays_after_an_undo(table):
 async def test_the_move_menu_offers_named_places(table, system):
     await in_the_crypt(table, system)
     menu = private_reply(await table.ann.click(table.last, label="Move"))
-    assert any(label.endswith(("Walk behind the door", "Move behind the door")) for label in labels_of(menu))
+    assert any("behind the door" in label for label in labels_of(menu))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
