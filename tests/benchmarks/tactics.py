@@ -29,7 +29,7 @@ from rules.registry import SYSTEMS
 from tests.benchmarks.rig import Figure
 
 # The goblins against whom a charge wins about half the time. `--calibrate` finds them.
-EVEN_FOES = {"mml": 8, "osr": 11, "third": 8}
+EVEN_FOES = {"mml": 8, "osr": 11, "third": 12}
 MOST_FOES = 60
 PARTY = "Party"
 DOORWAY = square_at(next(mark.at for mark in SHIPPED["corridor"].landmarks if mark.name == "the doorway"))

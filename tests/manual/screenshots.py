@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.demo import demo_preview
+from bot.demo import PLAYERS, demo_preview
 from bot.encounters import manager as encounters
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -19,11 +20,17 @@ SEED = sys.argv[1] if sys.argv[1:] else "7"
 
 
 async def press(page, label):
-    """Press the newest button with this label, and wait for what it posts."""
+    """Press the newest button whose label begins so, and wait for what it posts."""
     messages = page.get_by_role("toolbar", include_hidden=True)
     before = await messages.count()
-    await page.get_by_role("button", name=label, exact=True).last.click()
-    await messages.nth(before + 1).wait_for(state="attached")
+    await page.get_by_role("button", name=re.compile(f"^{label}")).last.click()
+    await messages.nth(before).wait_for(state="attached")
+    await page.wait_for_timeout(300)
+
+
+async def view_as(page, name):
+    await page.locator("#viewer-picker").select_option(label=name, force=True)
+    await page.wait_for_timeout(700)
 
 
 async def photograph(page, messages):
@@ -50,27 +57,52 @@ def side_by_side(pictures):
     return sheet.quantize(255, dither=Image.Dither.NONE)
 
 
+async def duel(page):
+    """Return two rounds of a duel, and its end."""
+    for label in ("Fight now", "Attack", "Attack"):
+        await press(page, label)
+    rounds = await photograph(page, 2)
+    while not await page.get_by_role("button", name="Rematch").count():
+        await press(page, "Attack")
+    return [rounds, await photograph(page, 2)]
+
+
+async def party(page):
+    """Return the second and third rounds of four players' fight on a map."""
+    await page.get_by_role("textbox", name="Message").fill("/fight")
+    for typed in ("", "", "mml-party"):
+        await page.keyboard.type(typed, delay=30)
+        await page.wait_for_timeout(1000)
+        await page.keyboard.press("Enter")
+    await page.get_by_role("button", name="Send").click()
+    for player in PLAYERS[1:]:
+        await view_as(page, player)
+        await press(page, "Join")
+    pictures = []
+    for _ in range(3):
+        for player in PLAYERS:
+            await view_as(page, player)
+            await press(page, "Best move")
+        await view_as(page, "GM")  # The GM has no receipts, so the round is the newest message.
+        pictures.append(await photograph(page, 1))
+    return pictures[1:]
+
+
 async def main():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
     if not chromium:
         sys.exit("This needs Chromium: put it on the PATH, or name it in CHROMIUM.")
     encounters.token_hex = lambda size: SEED
-    async with demo_preview() as preview, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        )
-        page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
-        await page.goto(preview.url)
-        await page.get_by_role("button", name="Fight now").wait_for()
-        for label in ("Fight now", "Attack", "Attack again"):
-            await press(page, label)
-        rounds = await photograph(page, 3)
-        while not await page.get_by_role("button", name="Rematch").count():
-            await press(page, "Attack again")
-        closing = await photograph(page, 2)
-        await browser.close()
-    IMAGES.mkdir(exist_ok=True)
-    side_by_side([rounds, closing]).save(IMAGES / "fight.png", optimize=True)
+    for name, play in (("party", party), ("fight", duel)):
+        async with demo_preview() as preview, async_playwright() as playwright:
+            browser = await playwright.chromium.launch(
+                executable_path=chromium, args=["--disable-background-networking"]
+            )
+            page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
+            await page.goto(preview.url)
+            await page.get_by_role("button", name="Fight now").wait_for()
+            side_by_side(await play(page)).save(IMAGES / f"{name}.png", optimize=True)
+            await browser.close()
 
 
 if __name__ == "__main__":

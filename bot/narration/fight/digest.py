@@ -1,5 +1,6 @@
 """Sum up a crowded round: who did what to whom, and how badly. The dice and the story are left to Details."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -15,6 +16,9 @@ from rules.names import listed
 
 OURS, THEIRS = "🔵", "🔴"
 _MOST_NAMED = 2
+_VERB = re.compile(r"(?:^|(?<= and ))[a-z]+s\b")
+_ENDING = re.compile(r"(?<=ss|sh|ch)es$|(?<!s)s$")
+_IRREGULAR = {"is": "are", "has": "have", "does": "do", "goes": "go", "tries": "try", "rallies": "rally"}
 
 
 class Weight(IntEnum):
@@ -119,13 +123,13 @@ class Digest:
             harms = f" ({harm})" if harm else ""
             told.setdefault(phrase.who, Counter())[phrase.text + harms] += 1
         others = told.pop("", Counter())
-        alike: dict[tuple[bool, str], list[str]] = {}
+        alike: dict[tuple[bool, tuple[str, ...]], list[str]] = {}
         for who, texts in told.items():
             if texts:
-                deeds = ", ".join(text if n == 1 else f"{text} ×{n}" for text, n in texts.items())
+                deeds = tuple(text if n == 1 else f"{text} ×{n}" for text, n in texts.items())
                 alike.setdefault((who in self.party, deeds), []).append(self.story.name(who))
-        ours = [f"{OURS} {_subject(names, '**')} {deeds}" for (own, deeds), names in alike.items() if own]
-        theirs = [f"{_subject(names)} {deeds}" for (own, deeds), names in alike.items() if not own]
+        ours = [f"{OURS} {_clause(names, deeds, '**')}" for (own, deeds), names in alike.items() if own]
+        theirs = [_clause(names, deeds) for (own, deeds), names in alike.items() if not own]
         if vain := sum(not blow.phrase.harms for blow in self.blows if blow.who not in self.party):
             theirs.append(f"{counted(vain, 'attack')} {'wounds' if vain == 1 else 'wound'} nobody")
         return [*self._sightings(), *ours, *([f"{THEIRS} {' · '.join(theirs)}"] if theirs else []), *others]
@@ -143,12 +147,18 @@ class Digest:
             doers = {phrase.who for phrase in slight if phrase.text == text}
             if len(doers) > _MOST_NAMED:
                 self.phrases = [p for p in self.phrases if not (p.text == text and p.who in doers)]
-                self.say("", f"{THEIRS} Each of {len(doers)} foes {text}", Weight.SLIGHT)
+                self.say("", f"{THEIRS} {len(doers)} foes {_of_several(text)}", Weight.SLIGHT)
 
 
-def _subject(names: list[str], mark: str = "") -> str:
-    marked = listed(f"{mark}{name}{mark}" for name in names)
-    return marked if len(names) == 1 else f"Each of {marked}"
+def _clause(names: list[str], deeds: tuple[str, ...], mark: str = "") -> str:
+    """Return "Orc 1 closes in, misses Wren", or for several "Orc 1 and Orc 2 close in, miss Wren"."""
+    subject = listed(f"{mark}{name}{mark}" for name in names)
+    return f"{subject} {', '.join(deeds if len(names) == 1 else map(_of_several, deeds))}"
+
+
+def _of_several(deed: str) -> str:
+    """Put the verbs of a phrase in the plural: its first word, and any that follows "and"."""
+    return _VERB.sub(lambda verb: _IRREGULAR.get(verb[0]) or _ENDING.sub("", verb[0]), deed)
 
 
 @singledispatch
@@ -171,7 +181,9 @@ def _(event: events.Moved, digest: Digest) -> None:
 
 @sum_up.register
 def _(event: events.ConditionGained | events.ConditionEnded, digest: Digest) -> None:
-    digest.retell(event, digest.weight_for(event.who))
+    fighter = digest.story.encounter.fight.fighters.get(event.who)
+    if not (isinstance(event, events.ConditionEnded) and fighter and fighter.is_out):
+        digest.retell(event, digest.weight_for(event.who))
 
 
 @sum_up.register
