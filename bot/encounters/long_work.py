@@ -20,9 +20,13 @@ _SECONDS_ON_THE_LOOP = 0.005
 
 
 def is_long(encounter: Encounter, *entries: LogEntry[Event]) -> bool:
-    """Return whether there is so much to a fight, or to these entries of it, that work on them is long."""
+    """Return whether there is so much to a fight, or to these entries of it, that work on them is long.
+
+    Work on a map always is, since whichever comes first must survey it, and a large one takes seconds.
+    """
     return (
-        len(encounter.fight.fighters) > _MOST_FIGHTERS_ON_THE_LOOP
+        bool(encounter.fight.terms.ground.map)
+        or len(encounter.fight.fighters) > _MOST_FIGHTERS_ON_THE_LOOP
         or sum(len(entry.events) for entry in entries) > _MOST_EVENTS_ON_THE_LOOP
     )
 
