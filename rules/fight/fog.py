@@ -87,7 +87,8 @@ class Lookout:
         fight, survey, plan = self._scene.fight, field.survey(self._scene), field.chart(self._scene)
         fresh = [eye for eye in eyes if (eye, fight.doors) not in self._looked_from]
         self._looked_from.update((eye, fight.doors) for eye in fresh)
-        fight.seen = (fight.seen or Seen()).plus(square for eye in fresh for square in survey.visible(eye))
+        seen = fight.seen or Seen()
+        fight.seen = seen.plus(survey.newly_visible(fresh, seen.squares)) if fresh else seen
         doors = plan.doors if plan else ()
         for number in {*fight.doors} ^ {*fight.doors_seen}:
             middle = along(doors[number].start, doors[number].end, 0.5)

@@ -16,13 +16,7 @@ class Seen(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @classmethod
     def of(cls, squares: Iterable[Square]) -> Self:
-        runs: list[tuple[int, int, int]] = []
-        for row, column in sorted({(square.row, square.column) for square in squares}):
-            if runs and runs[-1][0] == row and runs[-1][2] == column - 1:
-                runs[-1] = (row, runs[-1][1], column)
-            else:
-                runs.append((row, column, column))
-        return cls(tuple(runs))
+        return cls().plus(squares)
 
     @cached_property
     def squares(self) -> frozenset[Square]:
@@ -38,5 +32,11 @@ class Seen(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def plus(self, squares: Iterable[Square]) -> Self:
         """Return these squares and `squares` together."""
-        new = set(squares) - self.squares
-        return self.of(self.squares | new) if new else self
+        new = [(row, column, column) for column, row in squares]
+        runs: list[tuple[int, int, int]] = []
+        for row, first, last in sorted([*self.runs, *new]):
+            if runs and runs[-1][0] == row and runs[-1][2] >= first - 1:
+                runs[-1] = (row, runs[-1][1], max(last, runs[-1][2]))
+            else:
+                runs.append((row, first, last))
+        return type(self)(tuple(runs)) if new else self

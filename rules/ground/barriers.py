@@ -46,11 +46,11 @@ class Barriers:
 
     def cuts(self, a: Spot, b: Spot, mask: Mask) -> bool:
         """Return whether the line between two spots touches any of `mask`."""
-        return bool(mask[self.tree.query(_line(a, b), "intersects")].any())
+        return any(mask[self.tree.query([_line(a, b)], "intersects")[1]].tolist())
 
     def near(self, a: Spot, b: Spot, mask: Mask, feet: float = CLEARANCE) -> list[int]:
         """Return those of `mask` that come within `feet` of the line between two spots."""
-        found = self.tree.query(_line(a, b), "dwithin", feet)
+        found = self.tree.query([_line(a, b)], "dwithin", feet)[1]
         return sorted(found[mask[found]].tolist())
 
     def seen(self, eye: Spot, points: Points, mask: Mask) -> NDArray[np.intp]:
@@ -82,4 +82,6 @@ def _bearing(offsets: Points) -> Points:
 
 
 def _line(a: Spot, b: Spot) -> shapely.Geometry:
-    return shapely.Point(a) if a == b else shapely.LineString(np.array((a, b), dtype=float))
+    if a == b:
+        return shapely.Point(a)
+    return shapely.linestrings([[*a], [*b]])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 import rustworkx
@@ -41,7 +42,7 @@ class Lattice:
         cut = centres[self._are_cut(_feet(centres))]
         parts = np.concatenate([centres, *(cut + np.array((x, y)) for x in (-1, 1) for y in (-1, 1))])
         self.marks = _feet(parts)
-        self.mark_squares: Indices = parts // _PARTS
+        self.mark_squares = [Square(*square) for square in (parts // _PARTS).tolist()]
         slow = self.lie_in(_feet(centres), "rough", "water", "cover")
         self.slow = frozenset(Square(*square) for square in squares[slow].tolist())
 
@@ -50,7 +51,7 @@ class Lattice:
         floor[mark[self._fixed[line]]] = False
         self.points = self.marks[floor]
         self.spots = [Spot(*point) for point in self.points.tolist()]
-        self.squares = [Square(*square) for square in self.mark_squares[floor].tolist()]
+        self.squares = list(compress(self.mark_squares, floor))
         self.numbers = {spot: number for number, spot in enumerate(self.spots)}
         self.in_square: dict[Square, list[int]] = {}
         for number, square in enumerate(self.squares):

@@ -37,7 +37,6 @@ class MapSurvey(Survey):
         self._doors = mask("door", "gate", "secret")
         self._sight = lru_cache(4096)(self._find_sight)
         self._cover = lru_cache(1024)(self._find_cover)
-        self._visible = lru_cache(32)(self._find_visible)
         self._route = lru_cache(128)(self._find_route)
         self._steps_from = lru_cache(2048)(self._find_steps)
 
@@ -69,7 +68,17 @@ class MapSurvey(Survey):
         return self._cover(shooter, target)
 
     def visible(self, spot: Spot) -> frozenset[Square]:
-        return self._visible(spot)
+        return frozenset(self.newly_visible([spot], frozenset()))
+
+    def newly_visible(self, spots: Iterable[Spot], known: Set[Square]) -> set[Square]:
+        marks, squares = self.lattice.marks, self.lattice.mark_squares
+        unseen = np.flatnonzero([square not in known for square in squares])
+        found = set[Square]()
+        for spot in spots:
+            seen = self._barriers.seen(spot, marks[unseen], self._opaque)
+            found.update([square_at(spot)], (squares[mark] for mark in unseen[seen].tolist()))
+            unseen = np.delete(unseen, seen)
+        return {square for square in found if square not in known}
 
     def doors_near(self, spot: Spot) -> list[int]:
         found = []
@@ -116,10 +125,6 @@ class MapSurvey(Survey):
         east, north = (shooter.y - target.y) / gap * _HALF_A_BODY, (target.x - shooter.x) / gap * _HALF_A_BODY
         sides = Spot(target.x + east, target.y + north), Spot(target.x - east, target.y - north)
         return any(not self._find_sight(shooter, side) and self._find_sight(target, side) for side in sides)
-
-    def _find_visible(self, spot: Spot) -> frozenset[Square]:
-        seen = self.lattice.mark_squares[self._barriers.seen(spot, self.lattice.marks, self._opaque)]
-        return frozenset([square_at(spot), *map(Square._make, seen.tolist())])
 
     def _footing(self, spot: Spot) -> Spot:
         if self.is_floor(spot):

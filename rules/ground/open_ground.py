@@ -52,6 +52,10 @@ class Survey:
         span = range(-_HORIZON, _HORIZON + 1)
         return frozenset(Square(column + east, row + south) for east in span for south in span)
 
+    def newly_visible(self, spots: Iterable[Spot], known: Set[Square]) -> set[Square]:
+        """Return the squares in sight of any of `spots` that are not `known` already."""
+        return {square for spot in spots for square in self.visible(spot) if square not in known}
+
     def route(
         self,
         start: Spot,
@@ -108,9 +112,9 @@ class Survey:
         """Return spots to stand on in the `reachable` squares, whose centres may lie behind a wall."""
         spots = {}
         for spot, cost, _ in self._spread(start, blocked - {square_at(start)}):
-            if round(cost, 2) > feet:
+            if (paid := round(cost, 2)) > feet:
                 break
-            spots[spot] = round(cost, 2)
+            spots[spot] = paid
         return spots
 
     def free_spot(self, near: Spot, taken: Set[Square]) -> Spot:

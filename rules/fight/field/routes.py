@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -164,13 +164,13 @@ def _along(route: Route | None, start: Spot, feet: float) -> Walk:
 def _away(scene: AnyScene, fighter: Fighter, threat: Spot, feet: float) -> Walk:
     """Go to the farthest square from a threat, with a liking for one out of its sight or on the way out."""
     ground, blocked, full = survey(scene), _barred(scene, fighter, ""), taken(scene, fighter)
-
-    def safety(spot: Spot) -> float:
-        sheltered = is_exit(scene, spot) or not ground.sight(spot, threat)
-        return distance(spot, threat) + (_WORTH_OF_SHELTER if sheltered else 0)
-
     squares = sorted(ground.reachable(fighter.at, feet, blocked=blocked).keys() - full)
-    best = max([fighter.at, *(square.centre for square in squares)], key=safety)
+    spots = [fighter.at, *(square.centre for square in squares)]
+    spots.sort(key=lambda spot: -distance(spot, threat))
+    # Shelter is dear to test, so the search for it ends at the first, or where it is no longer worth it.
+    least = distance(spots[0], threat) - _WORTH_OF_SHELTER
+    far = takewhile(lambda spot: distance(spot, threat) >= least, spots)
+    best = next((at for at in far if is_exit(scene, at) or not ground.sight(at, threat)), spots[0])
     return _along(ground.route(fighter.at, best, blocked=blocked), fighter.at, feet)
 
 
@@ -192,8 +192,8 @@ def _cut_short(scene: AnyScene, fighter: Fighter, walk: Walk, course: Course, fe
             break
         if square not in full:
             last = step
-        near = (foe for foe, reach in watchers if math.dist(spot, foe.at) <= reach)
-        if spot != walk.end:
+        if watchers and spot != walk.end:
+            near = (foe for foe, reach in watchers if math.dist(spot, foe.at) <= reach)
             stopper = next((foe for foe in near if survey(scene).sight(spot, foe.at)), None)
     stopped_by = stopper.id if stopper and stopper.id != course.target else ""
     return _up_to(walk, *last)._replace(stopped_by=stopped_by, shift=held_by is not None)

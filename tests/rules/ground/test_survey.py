@@ -159,3 +159,11 @@ def test_a_bare_map_gets_starts_and_landmarks():
     assert {mark.name: mark.hold for mark in landmarks_of(plan)}["behind the pillar"] is False
     assert Square(4, 2).centre in [mark.at for mark in landmarks_of(plan) if mark.hold]
     assert [mark.name for mark in landmarks_of(two_rooms())] == ["the doorway"]
+
+
+@pytest.mark.parametrize("ground", [survey(two_rooms(), 0), survey(None)], ids=["map", "open"])
+def test_what_is_newly_visible_leaves_out_what_is_known(ground):
+    known, eyes = ground.visible(WEST), [EAST, Square(1, 0).centre]
+    new = ground.newly_visible(eyes, known)
+    assert new
+    assert new == (ground.visible(eyes[0]) | ground.visible(eyes[1])) - known
