@@ -78,14 +78,16 @@ async def party(page):
     for player in PLAYERS[1:]:
         await view_as(page, player)
         await press(page, "Join")
+    await view_as(page, PLAYERS[0])
+    await press(page, "Close in")
     pictures = []
-    for _ in range(3):
+    for _ in range(2):
         for player in PLAYERS:
             await view_as(page, player)
             await press(page, "Best move")
         await view_as(page, "GM")  # The GM has no receipts, so the round is the newest message.
         pictures.append(await photograph(page, 1))
-    return pictures[1:]
+    return pictures
 
 
 async def main():

@@ -9,7 +9,7 @@ from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight.audience import Audience
-from rules.fight.events import Declared, Event, Joined, Opened, StuntProposed
+from rules.fight.events import Declared, Event, FieldSet, Joined, Opened, StuntProposed
 from rules.fight.intents import Aim, Damage, Heal, Set
 from rules.fight.state import Fighter
 from rules.names import listed
@@ -21,6 +21,8 @@ def receipt(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> Mes
     """Confirm a person's command with what only they may know of it."""
     encounter = encounter.known_to(caller)
     confided = (event for event in entry.events if event.audience is not Audience.PUBLIC)
+    if not caller.is_gm and _taken_over(entry) & {fighter.id for fighter in encounter.fighters_of(caller)}:
+        confided = (event for event in confided if not isinstance(event, FieldSet))
     lines = Story.of(encounter, caller, entry.round, confided).lines + _hints(encounter, entry, caller)
     lines = lines or _consequences(encounter, entry, caller) or ["Done."]
     message = Message()
@@ -66,9 +68,7 @@ def taken_back(encounter: Encounter, step: LogEntry[Event], gm: Caller) -> Messa
 def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
     """Say what to do next, to someone who has just opened, joined or ended a fight."""
     joined = {event.who for event in entry.events if isinstance(event, Joined)}
-    joined |= {
-        c.actor or "" for c in entry.commands if isinstance(c.intent, Set) and c.intent.field == "controller"
-    }
+    joined |= _taken_over(entry)
     if own := [fighter for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
         return [f"You are **{plain(listed(f.name for f in own))}**. {_outlook(encounter, own)}"]
     if any(isinstance(event, Opened) for event in entry.events):
@@ -77,6 +77,12 @@ def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list
         return ["The round waits for the GM’s ruling. Any other action takes this back."]
     proposal = closing.experience(encounter) if encounter.fight.outcome and encounter.is_gm(caller) else ""
     return [proposal] if proposal else []
+
+
+def _taken_over(entry: LogEntry[Event]) -> set[str]:
+    """Return the ids of the fighters whose controller an entry changed."""
+    commands = (c for c in entry.commands if isinstance(c.intent, Set) and c.intent.field == "controller")
+    return {command.actor for command in commands if command.actor}
 
 
 def _outlook(encounter: Encounter, own: list[Fighter]) -> str:
@@ -88,7 +94,9 @@ def _outlook(encounter: Encounter, own: list[Fighter]) -> str:
         return "You are out of the fight for now."
     if not fight.round:
         return "The GM will begin."
-    if any(fighter.id in fight.prompts for fighter in own):
+    if prompts := [fight.prompts[fighter.id] for fighter in own if fighter.id in fight.prompts]:
+        if all(prompt.answered for prompt in prompts):
+            return "Your action for this round is already chosen. A command such as /attack changes it."
         return "Press a button to act, or type /attack."
     return "You will be pinged when it is your turn."
 

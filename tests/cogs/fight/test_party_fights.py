@@ -64,3 +64,9 @@ async def test_house_tactics_are_on_unless_the_campaign_drops_them(table, comman
     await table.adopt(**customs)
     await table.slash(table.gm, command)
     assert (await table.encounter()).fight.terms.house_tactics == (not customs)
+
+
+async def test_one_who_takes_over_a_hero_is_told_that_its_round_is_chosen(table):
+    await table.slash(table.ann, "fight", scenario="mml-party")
+    receipt = told(await table.bob.click(table.last, label="Join"))
+    assert receipt.startswith("You are **Mannish**. Your action for this round is already chosen.")
