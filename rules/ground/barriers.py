@@ -65,15 +65,30 @@ class Barriers:
     def _depths(self, eye: Spot, mask: Mask) -> Points:
         """Return, for each narrow wedge about `eye`, a distance past which all of it is surely hidden."""
         offsets = self.ends[mask] - eye
-        bearings = np.sort(_bearing(offsets), axis=1).tolist()
-        farthest = np.hypot(offsets[..., 0], offsets[..., 1]).max(axis=1).tolist()
-        depths = np.full(2 * _BEARINGS, math.inf)
-        for (first, last), feet in zip(bearings, farthest, strict=True):
-            if last - first > _BEARINGS / 2:
-                first, last = last, first + _BEARINGS
-            wedges = depths[math.ceil(first) : math.floor(last)]
-            np.minimum(wedges, feet, out=wedges)
+        first, last = np.sort(_bearing(offsets), axis=1).T
+        wraps = last - first > _BEARINGS / 2
+        starts = np.ceil(np.where(wraps, last, first)).astype(int)
+        stops = np.floor(np.where(wraps, first + _BEARINGS, last)).astype(int)
+        farthest = np.hypot(offsets[..., 0], offsets[..., 1]).max(axis=1)
+        wide = stops > starts
+        depths = _least_over(starts[wide], stops[wide], farthest[wide], 2 * _BEARINGS)
         return np.asarray(np.minimum(depths[:_BEARINGS], depths[_BEARINGS:]), dtype=float)
+
+
+def _least_over(starts: NDArray[np.intp], stops: NDArray[np.intp], values: Points, size: int) -> Points:
+    """Return, for each index below `size`, the least value of the ranges that hold it, or else infinity.
+
+    A range is covered by two blocks whose length is a power of two. Blocks are then halved, longest first.
+    """
+    powers = np.log2(stops - starts).astype(int)
+    blocks = np.full((powers.max(initial=0) + 1, size), math.inf)
+    np.minimum.at(blocks, (powers, starts), values)
+    np.minimum.at(blocks, (powers, stops - 2**powers), values)
+    for power in range(len(blocks) - 1, 0, -1):
+        whole, halves, half = blocks[power], blocks[power - 1], 2 ** (power - 1)
+        np.minimum(halves, whole, out=halves)
+        np.minimum(halves[half:], whole[:-half], out=halves[half:])
+    return np.asarray(blocks[0], dtype=float)
 
 
 def _bearing(offsets: Points) -> Points:

@@ -11,7 +11,7 @@ import rustworkx
 import shapely
 
 from rules.ground.barriers import CLEARANCE
-from rules.ground.lattice import Lattice
+from rules.ground.lattice import Indices, Lattice
 from rules.ground.open_ground import STEP, Survey
 from rules.ground.route import Route, along, crossings, is_barred
 from rules.ground.squares import SQUARE, Square, square_at
@@ -37,6 +37,8 @@ class MapSurvey(Survey):
         self._doors = mask("door", "gate", "secret")
         self._sight = lru_cache(4096)(self._find_sight)
         self._cover = lru_cache(1024)(self._find_cover)
+        self._visible = lru_cache(32)(self._find_visible)
+        self._marks_outside = lru_cache(4)(self._find_marks_outside)
         self._route = lru_cache(128)(self._find_route)
         self._steps_from = lru_cache(2048)(self._find_steps)
 
@@ -68,17 +70,10 @@ class MapSurvey(Survey):
         return self._cover(shooter, target)
 
     def visible(self, spot: Spot) -> frozenset[Square]:
-        return frozenset(self.newly_visible([spot], frozenset()))
+        return self._visible(spot, frozenset())
 
     def newly_visible(self, spots: Iterable[Spot], known: Set[Square]) -> set[Square]:
-        marks, squares = self.lattice.marks, self.lattice.mark_squares
-        unseen = np.flatnonzero([square not in known for square in squares])
-        found = set[Square]()
-        for spot in spots:
-            seen = self._barriers.seen(spot, marks[unseen], self._opaque)
-            found.update([square_at(spot)], (squares[mark] for mark in unseen[seen].tolist()))
-            unseen = np.delete(unseen, seen)
-        return {square for square in found if square not in known}
+        return {square for spot in spots for square in self._visible(spot, frozenset(known))}
 
     def doors_near(self, spot: Spot) -> list[int]:
         found = []
@@ -125,6 +120,14 @@ class MapSurvey(Survey):
         east, north = (shooter.y - target.y) / gap * _HALF_A_BODY, (target.x - shooter.x) / gap * _HALF_A_BODY
         sides = Spot(target.x + east, target.y + north), Spot(target.x - east, target.y - north)
         return any(not self._find_sight(shooter, side) and self._find_sight(target, side) for side in sides)
+
+    def _find_visible(self, spot: Spot, known: frozenset[Square]) -> frozenset[Square]:
+        lattice, marks = self.lattice, self._marks_outside(known)
+        seen = marks[self._barriers.seen(spot, lattice.marks[marks], self._opaque)]
+        return frozenset([square_at(spot), *(lattice.mark_squares[mark] for mark in seen.tolist())]) - known
+
+    def _find_marks_outside(self, known: frozenset[Square]) -> Indices:
+        return np.flatnonzero([square not in known for square in self.lattice.mark_squares])
 
     def _footing(self, spot: Spot) -> Spot:
         if self.is_floor(spot):
