@@ -68,7 +68,7 @@ async def duel(page):
 
 
 async def party(page):
-    """Return the second and third rounds of four players' fight on a map."""
+    """Return two rounds of four players' fight on a map."""
     await page.get_by_role("textbox", name="Message").fill("/fight")
     for typed in ("", "", "mml-party"):
         await page.keyboard.type(typed, delay=30)
