@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.characters.sheet_changes import fighters_for_check
 from bot.client import Interaction
-from bot.encounters import plans
+from bot.encounters import long_work, plans
 from bot.model.campaign import Campaign
 from bot.model.character import labels
 from bot.model.encounter import Caller, Encounter
@@ -82,7 +82,10 @@ def in_fight(
         try:
             encounter = await interaction.client.encounters.current(place_of(interaction))
             caller = await caller_of(interaction)
-            return list_choices(typed, options(interaction, encounter.known_to(caller), caller))
+            offered = await long_work.done(
+                lambda: options(interaction, encounter.known_to(caller), caller), encounter
+            )
+            return list_choices(typed, offered)
         except Refusal:
             return await otherwise(interaction, typed) if otherwise else []
 

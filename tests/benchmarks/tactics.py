@@ -218,7 +218,7 @@ def crowded_rounds(system, fights):
     setup = Setup(title="Pillared hall", host=1, throwaway=True)
     for seed in range(fights):
         fight = deepcopy(start)
-        fight.terms = replace(fight.terms, seed=str(seed))
+        fight.terms = replace(fight.terms, seed=str(seed), fog=True)
         encounter = Encounter(
             id=1, place=Place(1, 1), system=system, tables=tables, tables_hash="", setup=setup, fight=fight
         )
