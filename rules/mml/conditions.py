@@ -4,6 +4,7 @@ from rules.fight.conditions import ConditionName
 
 FUMBLED = ConditionName("fumbled")
 GRAPPLED = ConditionName("grappled")
+IN_A_PIT = ConditionName("in-a-pit")
 OFF_BALANCE = ConditionName("off-balance")
 REELING = ConditionName("reeling")
 STUNNED = ConditionName("stunned")

@@ -179,6 +179,10 @@ class Leapt(Event, kw_only=True, tag="leapt"):
     feet: float
 
 
+class PushedBack(Event, kw_only=True, tag="pushed-back"):
+    """A shove has driven `who` back a square."""
+
+
 class SideBroke(Event, kw_only=True, tag="side-broke"):
     """The side of `who`, the steadiest of them, has failed its morale check."""
 

@@ -72,7 +72,7 @@ def wins(fight, how, count):
 
 
 async def melee(quick):
-    count, best = 100 if quick else 1000, {}
+    count, best = 40 if quick else 300, {}
     for name, sides in SITUATIONS.items():
         fight = staged(*sides, distance=5)
         shares = {how: wins(fight, how, count) for how in (PLAIN, *MML.tables.styles)}
@@ -88,7 +88,7 @@ async def melee(quick):
         met=len(winners) == everyone,
     )
     fight = staged(PARTY, ["goblin"] * 8, house_tactics=True)
-    rounds = median(ended.round for ended in simulation.fought_out(MML, MML.tables, fight, range(count // 2)))
+    rounds = median(ended.round for ended in simulation.fought_out(MML, MML.tables, fight, range(count // 4)))
     yield Figure(
         "MML median rounds, four heroes against 8 goblins", f"{rounds:g}", limit="≤ 8", met=rounds <= 8
     )

@@ -48,6 +48,11 @@ def _(event: events.Wounded, digest: Digest) -> None:
 
 
 @sum_up.register
+def _(event: events.PushedBack, digest: Digest) -> None:
+    digest.befall(event.who, "is driven back")
+
+
+@sum_up.register
 def _(event: events.Distracted, digest: Digest) -> None:
     digest.befall(event.who, "is distracted")
 

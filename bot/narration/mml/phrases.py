@@ -32,11 +32,13 @@ WENT_OUT = {
     "asleep": "sleeps through the rest",
     "retching": "is too sick to fight",
     "crippled": "is too badly hurt to go on",
+    "in-a-pit": "is stuck in the pit",
     "collapsed": "collapses from fatigue",
     "spent": "is too slowed by wounds and weariness to act",
 }
 CONDITIONS = {
     "prone": ("goes down", "is up again"),
+    "in-a-pit": ("goes over the edge", "climbs out of the pit"),
     "stunned": ("is down, stunned{for}", "comes to"),
     "unconscious": ("is knocked senseless{for}", "wakes"),
     "surprised": ("is caught by surprise", ""),

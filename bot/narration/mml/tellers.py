@@ -112,3 +112,8 @@ def _(event: events.SideBroke, story: Story) -> None:
 @rounds_played.register
 def _(fight: Fight) -> int:
     return fight.round if fight.phase == "running" else max(0, fight.round - 1)
+
+
+@tell.register
+def _(event: events.PushedBack, story: Story) -> None:
+    story.say(f"**{story.name(event.who)}** is driven back a step")

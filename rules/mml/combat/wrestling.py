@@ -4,7 +4,7 @@ from rules.chance import half_up
 from rules.fight.conditions import PRONE, ConditionName
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import attribute_odds, check
-from rules.mml.combat import movement
+from rules.mml.combat import movement, shoving
 from rules.mml.conditions import GRAPPLED
 from rules.mml.state import Fighter, Scene
 
@@ -36,6 +36,7 @@ def overpower(scene: Scene, attacker: Fighter, defender: Fighter, condition: Con
     ):
         return
     if condition == PRONE:
+        shoving.push_back(scene, attacker, defender)
         injury.fall(scene, defender)
     else:
         scene.afflict(defender, condition)

@@ -4,6 +4,7 @@ import math
 
 from rules.fight.conditions import PRONE
 from rules.fight.state import FLED, YIELDED
+from rules.fight.targets import PARTY
 from rules.mml.body import capacity, injury
 from rules.mml.body.checks import check
 from rules.mml.combat import movement
@@ -19,7 +20,8 @@ def check_sides(scene: Scene) -> bool:
     before = len(fight.standing())
     for side in fight.sides:
         band = [fighter for fighter in fight.present() if fighter.side == side and not fighter.hidden]
-        if len(band) >= value.morale_group and all(fighter.owner is None for fighter in band):
+        unplayed = side != PARTY and all(fighter.owner is None for fighter in band)
+        if unplayed and len(band) >= value.morale_group:
             _check_band(scene, side, band)
     return len(fight.standing()) < before
 

@@ -116,7 +116,7 @@ async def test_a_party_shares_plain_buttons_and_learns_no_figure_of_a_foe(table)
     await table.bob.click(table.last, label="Attack")
 
     blows = [line for line in text_of(table.last).splitlines() if "**Orc" in line and "`" in line]
-    assert blows
+    assert blows, text_of(table.last)
     assert not any("against" in line for line in blows)
 
 
