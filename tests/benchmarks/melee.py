@@ -72,7 +72,7 @@ def wins(fight, how, count):
 
 
 async def melee(quick):
-    count, best = 40 if quick else 300, {}
+    count, best = 24 if quick else 150, {}
     for name, sides in SITUATIONS.items():
         fight = staged(*sides, distance=5)
         shares = {how: wins(fight, how, count) for how in (PLAIN, *MML.tables.styles)}

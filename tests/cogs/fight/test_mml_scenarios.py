@@ -115,8 +115,8 @@ async def test_a_party_shares_plain_buttons_and_learns_no_figure_of_a_foe(table)
     await table.slash(table.ann, "cast", spell="discharge", target="orcs")
     await table.bob.click(table.last, label="Attack")
 
-    blows = [line for line in text_of(table.last).splitlines() if "**Orc" in line and "`" in line]
-    assert blows, text_of(table.last)
+    blows = [line for line in text_of(table.last).splitlines() if "🔴" in line and "attacks" in line]
+    assert blows
     assert not any("against" in line for line in blows)
 
 
