@@ -20,6 +20,8 @@ async def test_a_suggested_topic_opens_in_private_and_can_be_shown_to_everyone(t
 async def test_help_leads_through_the_contents_to_any_row_across_a_restart(table):
     page = (await table.slash(table.ann, "help")).response
     assert len(page.embeds[0].description.splitlines()) <= 18
+    assert "a party on a map" in text_of(page)
+    assert "`/map`" in text_of(page)
 
     await table.ann.click(page, label="Browse the rules")
     await table.ann.select(page, ["mml/positions/"], custom_id=menu_of(page, "mml"))

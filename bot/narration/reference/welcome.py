@@ -10,7 +10,7 @@ _GUIDE = """\
 **Fight now** puts you in the arena. A round is one tap.
 
 **Anywhere**
-`/fight` any scenario, against the bot
+`/fight` a duel, or a party on a map
 `/roll` `/odds` `/macro` any dice
 `/hitlocation` where a blow lands
 `/rules` any rule, spell or foe
@@ -21,6 +21,7 @@ Tap a button, or use `/attack` `/cast` `/aim` `/dodge` `/move` `/act` `/orders`
 **With your group**
 `/character` `/check` `/rest` to play
 `/encounter` `/gm` to run a fight
+`/map` to draw or import maps
 `/campaign` for MML, OSR or 3rd
 `/privacy` to see or delete your data"""
 
@@ -28,7 +29,8 @@ Tap a button, or use `/attack` `/cast` `/aim` `/dodge` `/move` `/act` `/orders`
 def welcome() -> Message:
     text = (
         "Press **Fight now** to take the Dwarf into the arena against the Gray Elf. A round is one tap.\n\n"
-        "`/fight` chooses the fighters, `/roll` rolls any dice, and `/help` has the rest."
+        "`/fight` has other fighters, and party fights on a map. "
+        "`/roll` rolls any dice, and `/help` has the rest."
     )
     return Message(
         embeds=[discord.Embed(title=_TITLE, description=text, colour=BRONZE)], controls=[FIGHT_NOW]
