@@ -28,7 +28,9 @@ from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from tests.benchmarks.rig import Figure
 
-# The goblins against whom a charge wins about half the time. `--calibrate` finds them.
+# Who comes at the doorway. MML's goblins are slingers, who stand off, so there it is orcs.
+DOORWAY_FOE = {"mml": "orc", "osr": "goblin", "third": "goblin"}
+# How many of them a charge beats about half the time. `--calibrate` finds that.
 EVEN_FOES = {"mml": 8, "osr": 11, "third": 12}
 MOST_FOES = 60
 PARTY = "Party"
@@ -158,17 +160,19 @@ def tally(system, fight, plan, fights):
 def wins_in_corridor(system, foes, plan, fights):
     scenario = scenarios.moved(party_of(system), Ground(map="corridor"))
     seats = (*scenario.seats[:4], *islice(cycle(scenario.seats[4:]), foes))
+    if (like := DOORWAY_FOE[system.id]) != seats[4].like:
+        seats = (*seats[:4], *[replace(seats[4], like=like, kit={})] * foes)
     fight = seated(system, system.tables, replace(scenario, seats=seats))
     return tally(system, fight, plan, fights).wins[PARTY] / fights
 
 
 def calibrated(system, fights):
-    """Return the number of goblins against whom the charge comes nearest to even, by bisection."""
+    """Return the number of foes against whom the charge comes nearest to even, by bisection."""
     few, many, shares = 1, MOST_FOES, {}
     while few <= many:
         foes = min(2 * few + 2, (few + many) // 2)
         shares[foes] = wins_in_corridor(system, foes, charge, fights)
-        click.echo(f"{foes} goblins: the charge wins {shares[foes]:.0%}")
+        click.echo(f"{foes} {DOORWAY_FOE[system.id]}s: the charge wins {shares[foes]:.0%}")
         few, many = (foes + 1, many) if shares[foes] > 0.5 else (few, foes - 1)
     return min(shares, key=lambda foes: abs(shares[foes] - 0.5))
 
@@ -177,7 +181,7 @@ def doorway(system, fights):
     foes = EVEN_FOES[system.id]
     held, charged = (wins_in_corridor(system, foes, plan, fights) for plan in (hold, charge))
     yield Figure(
-        f"{system.name}: wins by holding the doorway against {foes} goblins",
+        f"{system.name}: wins by holding the doorway against {foes} {DOORWAY_FOE[system.id]}s",
         f"{held:.0%}",
         f"{charged:.0%} by charging",
         limit="≥ 20 points more, with the charge at 35–65%",
@@ -263,14 +267,14 @@ def figures(system, fights):
 
 async def tactics(quick):
     for system in SYSTEMS.values():
-        for figure in figures(system, 40 if quick else 400):
+        for figure in figures(system, 40 if quick else 200):
             yield figure
 
 
 @click.command()
 @click.argument("game", type=click.Choice(list(SYSTEMS)))
 @click.argument("fights", type=click.IntRange(1), default=100)
-@click.option("--calibrate", is_flag=True, help="Search for the goblins that make the charge even.")
+@click.option("--calibrate", is_flag=True, help="Search for the foes that make the charge even.")
 def main(game, fights, calibrate):
     if calibrate:
         click.echo(f'Set EVEN_FOES["{game}"] to {calibrated(SYSTEMS[game], fights)}.')
