@@ -8,7 +8,6 @@ from discord.ext import commands
 from bot.client import Interaction, Lanista
 from bot.encounters import plans
 from bot.model.encounter import Caller, Encounter
-from bot.store import last_fight
 from cogs.common import grave_rulings, sheets
 from cogs.common.context import caller_of, campaign_of, place_of
 from cogs.common.errors import guarded
@@ -162,30 +161,11 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
     elif not caller.is_gm:
         raise Refusal("Only a GM can do that: someone with the campaign’s GM role, or with Manage Server.")
     elif not isinstance(intent, Set):
-        await sheets.adjust_stored(interaction, await _or_last_party(interaction, who), intent, quiet=quiet)
+        await sheets.adjust_stored(interaction, who, intent, quiet=quiet)
     elif intent.rounds is not None or names.fold(intent.field) in fighter_changes.FIGHTER_FIELDS:
         raise Refusal("That can be set only in a fight. Start one with /encounter start.")
     else:
-        await sheets.set_stored(
-            interaction, await _or_last_party(interaction, who), intent.field, intent.value
-        )
-
-
-async def _or_last_party(interaction: Interaction, who: str) -> str:
-    """Return `who`, or for “Party” the ids of the characters on that side in the channel's last fight."""
-    if names.fold(who) != names.fold(targets.PARTY):
-        return who
-    bot = interaction.client
-    stored = await bot.characters.all_in(await campaign_of(interaction))
-    if any(names.fold(character.name) == names.fold(who) for character in stored):
-        return who
-    for key in await last_fight.ended_in(bot.database, place_of(interaction).channel_id):
-        last = await bot.encounters.store.by_id(key)
-        fighters = last.fight.present() if last else []
-        party = {f.character for f in fighters if f.side == targets.PARTY and not f.is_dead}
-        if ids := [str(character.id) for character in stored if character.id in party]:
-            return ",".join(ids)
-    raise Refusal("No party has fought in this channel lately. Name the characters, or say everyone.")
+        await sheets.set_stored(interaction, who, intent.field, intent.value)
 
 
 async def _means_stored(interaction: Interaction, encounter: Encounter, who: str, intent: Ruling) -> bool:

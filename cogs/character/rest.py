@@ -8,7 +8,7 @@ from bot.client import Interaction, Lanista
 from bot.narration.character import sheet_changes
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.sheets import announce, campaign_request, offered_characters
+from cogs.common.sheets import announce, campaign_request, meant_by, offered_characters
 from rules import durations
 from rules.fight.intents import Recover
 
@@ -33,8 +33,8 @@ class Rest(commands.Cog):
         client, intent = interaction.client, Recover(hours=durations.hours_in(duration))
         async with campaign_request(interaction) as (request, campaign):
             caller = request.caller
-            resting = await client.characters.several(
-                campaign, caller, who or (EVERYONE if caller.is_gm else None)
+            resting = await meant_by(
+                interaction, campaign, caller, who or (EVERYONE if caller.is_gm else None)
             )
             clock = [client.campaigns.passing_time(campaign, intent.hours)] if caller.is_gm else []
             played = await client.characters.apply(request, campaign, resting, lambda _: intent, also=clock)

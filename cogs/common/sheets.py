@@ -15,11 +15,14 @@ from bot.model.encounter import Caller
 from bot.model.request import Request, Route
 from bot.narration.character import sheet_changes
 from bot.narration.message import Message
+from bot.store import last_fight
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply
+from rules import names
 from rules.fight.audience import Audience
 from rules.fight.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
+from rules.fight.targets import PARTY
 from rules.refusal import Refusal
 from rules.sheets import fields
 
@@ -111,10 +114,35 @@ async def roll_outside(
         await announce(interaction, request.caller, played, footer)
 
 
+async def meant_by(
+    interaction: Interaction, campaign: Campaign, caller: Caller, who: str | None
+) -> list[Character]:
+    """Return the characters that `who` names. “Party” is that side in the channel's last fight."""
+    characters = interaction.client.characters
+    if who and names.fold(who) == names.fold(PARTY):
+        reach = await characters.within_reach(campaign, caller)
+        if all(names.fold(character.name) != names.fold(who) for character in reach):
+            return await _last_party(interaction, reach)
+    return await characters.several(campaign, caller, who)
+
+
+async def _last_party(interaction: Interaction, reach: Sequence[Character]) -> list[Character]:
+    bot = interaction.client
+    for key in await last_fight.ended_in(bot.database, place_of(interaction).channel_id):
+        last = await bot.encounters.store.by_id(key)
+        fighters = last.fight.present() if last else []
+        ids = {fighter.character for fighter in fighters if fighter.side == PARTY and not fighter.is_dead}
+        if party := [character for character in reach if character.id in ids]:
+            return party
+    raise Refusal(
+        "No party of yours has fought in this channel lately. Name the characters, or say everyone."
+    )
+
+
 async def _named(
     interaction: Interaction, request: Request, campaign: Campaign, who: str | None
 ) -> list[Character]:
-    if named := await interaction.client.characters.several(campaign, request.caller, who):
+    if named := await meant_by(interaction, campaign, request.caller, who):
         return named
     raise Refusal(_ALL_DEAD if await interaction.client.characters.all_in(campaign) else NOBODY)
 
