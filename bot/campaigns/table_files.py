@@ -191,6 +191,9 @@ def _merged(
             typed = {slot.path: ranges.tidied(slot, line.cells[heading]) for heading, slot in slots.items()}
         except FieldFault as fault:
             raise TableFault(table, key, fault.field, fault.cause) from None
+        if line.cells.get("homebrew"):
+            # The mark is on a row that was exported, perhaps when any words after dice were a comment.
+            typed = homebrew.with_comments_marked(campaign.system, table, typed)
         edits = {column: text for column, text in typed.items() if text != old.get(column, "")}
         if key in current and not edits:
             continue

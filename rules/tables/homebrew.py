@@ -73,7 +73,12 @@ def own_rows(system: TableRules, tables: Tables[Any]) -> dict[str, dict[str, Row
 
 def cells(system: TableRules, table: str, row: Row) -> dict[str, str]:
     """Return a row's values as text, by dotted column. Only its table knows a template's kind of sheet."""
-    texts, dice = _texts(system, table, row), _dice_columns(system, table)
+    return with_comments_marked(system, table, _texts(system, table, row))
+
+
+def with_comments_marked(system: TableRules, table: str, texts: Mapping[str, str]) -> dict[str, str]:
+    """Return these cells with a # before any words after dice that would be refused without it."""
+    dice = _dice_columns(system, table)
     return {column: retyped(text) if column in dice else text for column, text in texts.items()}
 
 
