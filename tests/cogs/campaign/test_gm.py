@@ -85,7 +85,9 @@ async def test_a_modifier_counts_is_shown_and_runs_out(table):
     table.script(attack=[99] * 8)
     await table.slash(table.gm, "gm set", who="party", field="modifier", value="-15", duration=0)
     assert "58 − 15 modifier" in told(await table.slash(table.ann, "attack"))
-    assert "modifier" not in told(await table.slash(table.ann, "attack"))
+    later = told(await table.slash(table.ann, "attack"))
+    assert "to hit" in later
+    assert "modifier" not in later
 
 
 @pytest.mark.parametrize(

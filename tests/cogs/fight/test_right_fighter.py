@@ -56,7 +56,9 @@ async def test_a_host_does_not_see_a_real_gms_quiet_change(table):
     await table.slash(table.gm, "gm set", who="dwarf", field="tag", value="doomed", quiet=True)
     for view in ("board", "log"):
         assert "doomed" not in told(await table.slash(table.ann, "encounter status", view=view))
-    assert "doomed" not in told(await table.slash(table.ann, "encounter undo"))
+    undone = await table.slash(table.ann, "encounter undo")
+    assert undone.response or undone.followups
+    assert "doomed" not in "\n".join(map(text_of, table.channel.history(viewer=table.ann)))
 
 
 async def test_a_name_wins_over_the_former_name_of_another(table):
