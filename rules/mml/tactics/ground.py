@@ -9,6 +9,7 @@ from rules.mml.body import capacity
 from rules.mml.combat import missiles, movement, posts
 from rules.mml.grades import Level
 from rules.mml.state import Fighter, Scene
+from rules.mml.tactics import appraisal
 from rules.mml.tactics.options import Option, free_feet
 from rules.tactics import Reach
 
@@ -44,6 +45,8 @@ def step_for(scene: Scene, fighter: Fighter, plan: Option | None) -> Action | No
         reach = reach._replace(shooting=0 if strikes else plan.reach)
     if strikes and posts.foe_at_hand(scene, fighter):
         return None
+    if strikes and target and _is_pelted(scene, fighter, target):
+        return _go_after(scene, fighter, target)
     casters = (ally for ally in scene.fight.standing() if ally.sheet.spells)
     step = tactics.should_guard(scene, fighter, reach, casters) or tactics.best_place(
         scene, fighter, target, reach
@@ -63,6 +66,20 @@ def step_for(scene: Scene, fighter: Fighter, plan: Option | None) -> Action | No
 
 def _needs_range(scene: Scene, fighter: Fighter, plan: Option) -> bool:
     return not field.in_reach(scene, fighter, plan.target, plan.reach)
+
+
+def _is_pelted(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
+    """Return whether every foe fights from afar, so that nobody will come, and there is a way to `target`."""
+    if not all(appraisal.fights_from_afar(scene, foe) for foe in scene.fight.foes_of(fighter)):
+        return False
+    return field.way_to(scene, fighter, target, scene.tables.value.reach) is not None
+
+
+def _go_after(scene: Scene, fighter: Fighter, target: Fighter) -> Move | None:
+    """Return the move toward a foe, or None if the attack will close. Only a move leaves a post."""
+    if not fighter.guarding:
+        return _advance(scene, fighter, target)
+    return Move.to(Goal(target.id), pace=movement.closing_pace(scene, fighter, target))
 
 
 def _stand_fast(scene: Scene, fighter: Fighter, target: Fighter) -> Action:

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.fight import simulation
-from rules.fight.intents import Aim, Attack, Cast, Equip, Move, Pass, Stand, Yield
+from rules.fight.intents import Aim, Attack, Cast, Equip, Guard, Move, Pass, Stand, Yield
 from rules.fight.state import Condition
 from rules.ground import Ground
 from rules.mml.tactics.choice import advise
@@ -126,3 +126,22 @@ def test_an_absent_caster_begins_no_spell():
     play_round(fight, {"wizard": Cast(spell="long-fist")}, cast=[99])
     assert isinstance(advise(fight.scene(), fight["wizard"]), Cast)
     assert MML.default(fight.scene(), fight["wizard"]) == Pass()
+
+
+def guard_facing(foe):
+    fight = melee(["dwarf", "wizard"], [foe] * 2, distance=40, house_tactics=True)
+    play_round(fight, {"dwarf": Guard(what="wizard")})
+    return fight
+
+
+def test_a_guard_goes_after_foes_who_only_shoot():
+    fight = guard_facing("goblin")
+    assert fight["dwarf"].guarding
+    for action in (choice(fight, "dwarf"), advise(fight.scene(), fight["dwarf"])):
+        assert isinstance(action, Move)
+        assert "goblin" in action.where
+
+
+def test_a_guard_keeps_its_post_against_foes_who_must_come_to_it():
+    fight = guard_facing("orc")
+    assert isinstance(choice(fight, "dwarf"), Attack)
