@@ -72,7 +72,9 @@ def _(event: events.OrderSet, story: Story) -> None:
 
 @tell.register
 def _(event: events.Moved, story: Story) -> None:
-    subject, moved = f"**{story.name(event.who)}** ", f"{_GAITS.get(event.pace, 'moves')} {feet(event.feet)}"
+    # A map's diagonals give fractions of a foot, which mean nothing among squares.
+    gone = round(event.feet) if story.encounter.fight.terms.ground.map else event.feet
+    subject, moved = f"**{story.name(event.who)}** ", f"{_GAITS.get(event.pace, 'moves')} {feet(gone)}"
     if not event.target:
         story.say(subject + moved)
     elif event.away or event.gap > _CLOSE:

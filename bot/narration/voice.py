@@ -9,10 +9,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from bot.narration.message import Picture
 from bot.narration.text import percent, sentence, terms
 from rules.chance import Chance
-from rules.fight import field, intents
+from rules.fight import field, intents, targets
 from rules.fight.searching import SEARCH
 from rules.fight.state import F
 from rules.fight.system import AnyScene, AnySystem, Offer
+from rules.ground.squares import square_at
 from rules.names import spoken
 
 SceneT = TypeVar("SceneT", bound=AnyScene)
@@ -56,6 +57,10 @@ class Voice(ABC, Generic[SceneT, F]):
     def status(self, scene: SceneT, fighter: F, *, exact: bool) -> list[str]:
         """List what has changed for a fighter: wounds, supplies, fatigue. Conditions are added to it."""
 
+    def brief_status(self, scene: SceneT, fighter: F, *, exact: bool) -> list[str]:
+        """List as much of `status` as is worth repeating under every crowded round."""
+        return self.status(scene, fighter, exact=exact)
+
     @abstractmethod
     def wounds(self, scene: SceneT, fighter: F, *, exact: bool) -> str:
         """Describe a fighter's wounds and nothing else, the same way whenever they are the same."""
@@ -90,7 +95,7 @@ class Voice(ABC, Generic[SceneT, F]):
             case intents.Move():
                 heading, _, whom = action.where.partition(" ")
                 where = heading + _named(scene, whom) if whom in scene.fight.fighters else action.where
-                if heading == "to" and (place := _place(scene, whom)):
+                if place := _destination(scene, action.where):
                     where = place if place.startswith(PREPOSITIONS) else f"to {place}"
                 return f"{action.pace or 'move'} {where}"
             case intents.Equip():
@@ -135,6 +140,14 @@ def _on_the_field(scene: AnyScene, action: intents.Action | intents.Yield) -> st
         case intents.Flee(party=True):
             return "flee as a party"
     return ""
+
+
+def _destination(scene: AnyScene, where: str) -> str:
+    """Return what people call the square that a move goes to. On a map, so is a spot in feet called."""
+    if scene.fight.terms.ground.map and (spot := targets.spot_named(where)):
+        return field.name_of(scene, square_at(spot).centre)
+    heading, _, square = where.partition(" ")
+    return _place(scene, square) if heading == "to" else ""
 
 
 def _place(scene: AnyScene, typed: str) -> str:

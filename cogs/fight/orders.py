@@ -43,7 +43,8 @@ async def set_order(interaction: Interaction, encounter_id: str, seats: str, ord
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         return [
-            Command(SetOrder(order=order, value=value), fighter.id) for fighter in chosen(encounter, caller)
+            Command(SetOrder(order=order, value=value), f.id, by_proxy=plans.is_anothers(f, caller))
+            for f in chosen(encounter, caller)
         ]
 
     async def respond(played: Played, caller: Caller) -> None:

@@ -21,6 +21,7 @@ from rules.fight.intents import (
     Next,
     Open,
     Set,
+    SetOrder,
     Stunt,
     Timeout,
     Undo,
@@ -141,7 +142,7 @@ def obey(system: AnySystem, scene: AnyScene, command: Command) -> None:
     first, intent = len(scene.events), command.intent
     scene.fight.overseen |= command.over_host
     if command.by_proxy:
-        scene.emit(events.ActedFor(who=_actor(scene, command).id))
+        scene.emit(events.ActedFor(who=_actor(scene, command).id, orders=isinstance(intent, SetOrder)))
     if isinstance(intent, Open | Join | Begin | Next | Timeout | Undo | End):
         _direct(system, scene, intent)
     elif isinstance(intent, Leave):

@@ -71,7 +71,15 @@ class AskedAgain(Event, kw_only=True, tag="asked-again"):
 
 
 class ActedFor(Event, kw_only=True, tag="acted-for"):
-    """A GM gave a command for a player's fighter."""
+    """A GM gave a command for a player's fighter, or changed its standing `orders`."""
+
+    orders: bool = False
+
+
+class TakenOver(Event, kw_only=True, tag="taken-over"):
+    """A hero that the bot ran is now `owner`'s."""
+
+    owner: int
 
 
 class Noted(Event, kw_only=True, tag="noted"):

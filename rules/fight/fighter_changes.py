@@ -161,7 +161,10 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
         fighter.side = targets.side_named(scene.fight, value)
         scene.emit(events.FieldSet(who=fighter.id, field=field, value=fighter.side))
     elif field == "controller":
-        fighter.owner = _controller(value)
+        owner = _controller(value)
+        if owner and scene.fight.round and not (fighter.owner or fighter.npc or fighter.is_extra):
+            scene.emit(events.TakenOver(who=fighter.id, owner=owner))
+        fighter.owner = owner
         fighter.sheet.orders.pop("away", None)
         scene.confide(
             events.FieldSet(who=fighter.id, field=field, value="a person" if fighter.owner else "the bot")

@@ -3,6 +3,8 @@
 It changes only what people are told and may name. The dice and the bot's choices do not depend on it.
 """
 
+import math
+from itertools import pairwise
 from string import digits
 
 from rules.fight import events, field
@@ -14,6 +16,7 @@ from rules.fight.system import AnyScene
 from rules.fight.targets import PARTY
 from rules.ground import Spot, distance
 from rules.ground.route import along
+from rules.ground.squares import SQUARE
 
 _SHORT_OF_A_DOOR = 0.5
 
@@ -24,6 +27,23 @@ def party_sides(fight: Fight[Fighter]) -> set[str]:
     if sides or not fight.round:
         return sides
     return {PARTY if PARTY in fight.sides else fight.sides[0]}
+
+
+def trail_in_sight(scene: AnyScene, fighter: Fighter) -> tuple[Spot, ...]:
+    """Return the end of a fighter's last move, as far back as the party can see all of it."""
+    fight = scene.fight
+    sides = party_sides(fight)
+    if fight.seen is None or fighter.side in sides:
+        return fighter.trail
+    eyes = [f.at for f in fight.standing() if f.side in sides and not f.hidden]
+    sight, shown = field.survey(scene).sight, list(fighter.trail[-1:])
+    for end, start in pairwise(reversed(fighter.trail)):
+        steps = math.ceil(distance(start, end) / SQUARE)
+        for spot in (along(end, start, (step + 1) / steps) for step in range(steps)):
+            if not any(sight(eye, spot) for eye in eyes):
+                return tuple(reversed(shown))
+            shown.append(spot)
+    return fighter.trail
 
 
 class Lookout:

@@ -8,7 +8,17 @@ from rules.names import listed, spoken
 
 @tell.register
 def _(event: events.ActedFor, story: Story) -> None:
-    story.among(event.who, "is played by the GM for now.", "are played by the GM for now.")
+    if event.orders:
+        story.among(
+            event.who, "has new standing orders from the GM.", "have new standing orders from the GM."
+        )
+    else:
+        story.among(event.who, "is played by the GM for now.", "are played by the GM for now.")
+
+
+@tell.register
+def _(event: events.TakenOver, story: Story) -> None:
+    story.aside(f"**{story.name(event.who)}** is now played by <@{event.owner}>.")
 
 
 @tell.register

@@ -15,12 +15,13 @@ from rules.names import listed, spoken
 _PAGE = 3500
 
 
-def state_of(encounter: Encounter, fighter: Fighter, reader: Caller) -> str:
+def state_of(encounter: Encounter, fighter: Fighter, reader: Caller, *, brief: bool = False) -> str:
     """Return a fighter's wounds, conditions and other notes, as far as the reader may know them."""
     encounter = encounter.known_to(reader)
     fighter = encounter.fight.fighters[fighter.id]
     exact = encounter.shows_numbers(fighter, reader)
-    notes = voice_of(encounter.system).status(encounter.scene(), fighter, exact=exact)
+    voice = voice_of(encounter.system)
+    notes = (voice.brief_status if brief else voice.status)(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
         return " · ".join([*notes, fate_of(fighter)])
     for name, condition in fighter.conditions.items():
@@ -35,9 +36,11 @@ def fate_of(fighter: Fighter) -> str:
     return f"*{spoken(fighter.gone or fighter.down)}*"
 
 
-def standing(encounter: Encounter, fighters: list[Fighter]) -> list[str]:
+def standing(encounter: Encounter, fighters: list[Fighter], *, brief: bool = False) -> list[str]:
     """Return a public line for each of `fighters` of whom there is something to say."""
-    states = ((f, fate_of(f) if f.is_out else state_of(encounter, f, PUBLIC_READER)) for f in fighters)
+    states = (
+        (f, fate_of(f) if f.is_out else state_of(encounter, f, PUBLIC_READER, brief=brief)) for f in fighters
+    )
     return [f"**{plain(fighter.name)}** {state}" for fighter, state in states if state]
 
 

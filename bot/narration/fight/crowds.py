@@ -69,7 +69,7 @@ def standing(encounter: Encounter) -> list[str]:
     """Say how each of the party stands, and how many of each other side do."""
     fighters = encounter.heard_of(PUBLIC_READER)
     party = party_of(fighters)
-    lines = board.standing(encounter, party)
+    lines = board.standing(encounter, party, brief=True)
     for side in dict.fromkeys(fighter.side for fighter in fighters if fighter not in party):
         up = [not fighter.is_out for fighter in fighters if fighter.side == side]
         lines.append(f"**{plain(side)}** {sum(up)} of {len(up)} standing")

@@ -19,7 +19,9 @@ from bot.narration.pictures.window import Window
 from bot.narration.text import counted, feet, number, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight import field
+from rules.fight.fog import trail_in_sight
 from rules.fight.state import YIELDED, Fighter
+from rules.fight.system import AnyScene
 from rules.ground import Ground, Spot, distance
 from rules.ground.maps import Map
 from rules.ground.squares import Grid, square_at
@@ -69,17 +71,18 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
     chart, opened, grid = field.chart(scene), field.open_doors(scene), field.grid(scene)
     fighters = _by_side(fight.present())
     sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    for_gm = encounter.sees_through_fog(reader)
     marked = [
         (
             f,
             Token(
-                f.at,
+                _drawn_at(scene, f.at),
                 tag,
                 short if short != tag else "",
                 sides.index(f.side),
                 how_hurt(f, scene),
                 f.is_out,
-                f.trail,
+                f.trail if for_gm else trail_in_sight(scene, f),
             ),
         )
         for f, tag in zip(fighters, names.tags([f.name for f in fighters]), strict=True)
@@ -87,7 +90,6 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
         if not f.gone or f.gone == YIELDED
     ]
     window = Window.around([f.at for f in fight.standing()] or [f.at for f in fighters], chart)
-    for_gm = encounter.sees_through_fog(reader)
     doors = tuple(replace(door, open=n in opened) for n, door in enumerate(chart.doors if chart else ()))
     fog = None if for_gm else fight.seen
     seen = None if fog is None else frozenset(square for square in window.squares() if square in fog)
@@ -103,6 +105,12 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
     if chart and chart.picture:
         return Picture(Overlay(chart.picture, draw), alt, "map.png", key)
     return Picture(draw, alt, "map.png", key)
+
+
+def _drawn_at(scene: AnyScene, spot: Spot) -> Spot:
+    """Return the middle of a spot's square on a map, lest neighbours' tokens push each other into a wall."""
+    middle = square_at(spot).centre
+    return middle if scene.fight.terms.ground.map and field.survey(scene).sight(spot, middle) else spot
 
 
 def _by_side(fighters: list[Fighter]) -> list[Fighter]:

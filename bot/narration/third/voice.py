@@ -98,6 +98,11 @@ class ThirdVoice(Voice[Scene, Fighter]):
             notes.append(f"Mana {stats.mana(sheet, tables)}/{stats.most_mana(sheet, tables)}")
         return notes
 
+    def brief_status(self, scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
+        if fighter.sheet.spells:
+            return self.status(scene, fighter, exact=exact)
+        return [self.wounds(scene, fighter, exact=exact)] if fighter.sheet.hits else []
+
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         hits, creature = fighter.sheet.hits, stats.creature(fighter.sheet, scene.tables)
         return f"Hits {hits}/{creature}" if exact and hits else wording.harm(hits, creature)

@@ -74,7 +74,10 @@ def _door(scene: AnyScene, fighter: Fighter, action: OpenDoor | CloseDoor) -> _C
 
 def _guard(scene: AnyScene, fighter: Fighter, typed: str | None, feet: float) -> _Checked:
     if not line.threat(fighter, scene):
-        raise Refusal(f"{fighter.name} must be armed and able to stand guard. Choose another action.")
+        raise Refusal(
+            f"To stand guard, {fighter.name} must hold a melee weapon and be able to strike with it. "
+            "Ready one with /act equip, or choose another action."
+        )
     allies = [f for f in scene.fight.present() if f.side == fighter.side and f.id != fighter.id]
     known = {f.id: f.name for f in allies if not (f.gone or f.hidden)}
     what = "here" if typed is None else typed

@@ -2,6 +2,12 @@ import pytest
 
 from bot.encounters import records
 from bot.model.encounter import PUBLIC_READER, Caller
+from bot.narration.voice import voice_of
+from rules.fight.field import Course
+from rules.fight.fog import trail_in_sight
+from rules.ground import Spot
+from rules.ground.squares import Square
+from rules.tactics import move_for
 from tests.support.table import file_in, labels_of, private_reply, text_of, told
 
 SYSTEMS = ["mml", "osr", "third"]
@@ -153,3 +159,34 @@ async def test_a_player_drags_a_fallen_friend_and_calls_a_retreat(table, system)
 
 async def details(table, act):
     return await table.ann.autocomplete(table.channel, "act", "detail", "", what=act)
+
+
+async def test_a_foes_trail_is_shown_only_as_far_back_as_the_party_sees(table):
+    await in_the_crypt(table)
+    await table.slash(table.gm, "gm set", who="Lurker", field="position", value="E3")
+    encounter = await table.encounter()
+    lurker = next(f for f in encounter.fight.present() if f.npc)
+    beyond_the_door, in_the_room = (Spot(lurker.at.x + feet, lurker.at.y) for feet in (15, -10))
+
+    lurker.trail = (beyond_the_door, lurker.at)
+    assert trail_in_sight(encounter.scene(), lurker) == (lurker.at,)
+    lurker.trail = (in_the_room, lurker.at)
+    assert trail_in_sight(encounter.scene(), lurker) == lurker.trail
+
+
+async def test_a_move_to_a_spot_on_a_map_is_told_by_its_square(table):
+    await in_the_crypt(table)
+    encounter = await table.encounter()
+    move = move_for(Course(spot=Square(1, 1).centre), pace="walk")
+    assert voice_of(encounter.system).describe(encounter.scene(), move) == "walk to B2"
+
+
+async def test_a_walk_on_a_map_is_told_in_whole_feet(table):
+    await in_the_crypt(table)
+    await table.slash(table.ann, "move", where="B2")
+    assert "walks 7 ft" in all_told(table)
+
+
+async def test_an_archer_is_told_what_standing_guard_takes(table):
+    await table.slash(table.ann, "fight", scenario="osr-party", character="archer")
+    assert "must hold a melee weapon" in told(await table.slash(table.ann, "act", what="guard"))

@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
+from bot.narration.fight import crowds
 from rules.ground.atlas import SHIPPED
-from tests.support.table import told
+from tests.support.table import text_of, told
 
 
 async def sides(table):
@@ -70,3 +71,20 @@ async def test_one_who_takes_over_a_hero_is_told_that_its_round_is_chosen(table)
     await table.slash(table.ann, "fight", scenario="mml-party")
     receipt = told(await table.bob.click(table.last, label="Join"))
     assert receipt.startswith("You are **Mannish**. Your action for this round is already chosen.")
+
+
+async def test_the_channel_is_told_who_takes_over_a_hero(table):
+    await table.slash(table.ann, "fight", scenario="osr-party")
+    await table.bob.click(table.last, label="Join")
+    assert f"is now played by <@{table.bob.id}>" in text_of(table.last)
+
+
+async def test_a_crowded_round_repeats_only_a_casters_mana(table):
+    await table.slash(table.ann, "fight", scenario="third-party")
+    encounter = await table.encounter()
+    party = crowds.party_of(encounter.fight.present())
+    for hero in party:
+        hero.sheet.mana_spent = 1
+    with_mana = [line.split("**")[1] for line in crowds.standing(encounter) if "Mana" in line]
+    assert with_mana == [hero.name for hero in party if hero.sheet.spells]
+    assert 0 < len(with_mana) < len(party)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.registry import SYSTEMS
-from tests.support.table import labels_of, text_of, told
+from tests.support.table import controls_of, labels_of, private_reply, text_of, told
 
 
 async def last_entry(table, encounter):
@@ -165,3 +165,11 @@ async def test_one_who_is_out_is_not_promised_a_turn(table):
     await table.slash(table.ann, "act", what="yield")
     asking = next(message for message in reversed(table.public()) if "Best move" in labels_of(message))
     assert "is out of the fight" in told(await table.ann.click(asking, label="Best move"))
+
+
+async def test_the_channel_is_told_when_a_gm_sets_a_players_orders(table):
+    await table.slash(table.ann, "fight", character="wizard")
+    orders = private_reply(await table.slash(table.gm, "orders", as_="wizard"))
+    menu = controls_of(orders)[0]
+    await table.gm.select(orders, [menu.options[-1].value], custom_id=menu.custom_id)
+    assert "**Wizard** has new standing orders from the GM" in text_of(table.last)

@@ -105,3 +105,11 @@ def test_no_two_tokens_have_the_same_tag():
         "#1",
         "#2",
     ]
+
+
+def test_a_token_on_a_map_is_drawn_in_the_middle_of_its_square():
+    tidy, huddled = on(HALL), on(HALL)
+    first = huddled.fight.present()[0]
+    first.at = Spot(first.at.x + 2, first.at.y)
+
+    assert shown(huddled) == shown(tidy)
