@@ -20,7 +20,7 @@ from bot.runtime.shutdown import ShutdownGate
 from bot.runtime.workers import Workers
 from bot.settings import Settings
 from bot.slash_commands import CommandSync, keep_to_servers
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from bot.store.encounters import EncounterStore
 from rules import released
 

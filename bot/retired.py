@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.narration.message import Message
-from bot.store.engines import async_engine_for, file_of, outages
+from bot.store.connection.engines import async_engine_for, file_of, outages
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -35,7 +35,7 @@ def engine_for(address: URL, *, patient: bool = False) -> Engine:
 
 @contextmanager
 def maintenance(address: URL) -> Iterator[Connection]:
-    """Do inside `awaiting` what `bot.store.database.own_connection` does."""
+    """Do inside `awaiting` what `bot.store.connection.database.own_connection` does."""
     engine = engine_for(address, patient=True)
     try:
         with outages():

@@ -12,7 +12,7 @@ from bot.messaging.discord_errors import SEND_FAILURES, is_passing
 from bot.runtime import clock
 from bot.runtime.timers import Timers
 from bot.store import facts
-from bot.store.database import Database
+from bot.store.connection.database import Database
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from bot import cli
 from bot.encounters import manager as encounters
 from bot.messaging import delivery
 from bot.settings import Settings, sqlite_url
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from tests import postgres
 from tests.support.table import Table, new_bot
 

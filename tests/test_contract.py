@@ -9,9 +9,10 @@ from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Plac
 from bot.narration.fight import answers, board, private, rounds
 from bot.narration.story import tell
 from bot.narration.voice import voice_of
-from bot.store.documents import pack, unpack
-from rules.fight import engine, intents, scenarios
+from bot.store.formats.documents import pack, unpack
+from rules.fight import engine, intents
 from rules.fight.intents import Command, SetOrder
+from rules.fight.staging import scenarios
 from rules.fight.system import MORE
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

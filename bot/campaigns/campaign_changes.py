@@ -12,7 +12,7 @@ from bot.model.campaign import (
     Server,
     short_name,
 )
-from bot.store.database import Write
+from bot.store.connection.database import Write
 from rules import namesakes
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal

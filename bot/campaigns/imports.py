@@ -19,7 +19,7 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
 from bot.store.campaigns import CampaignStore
 from bot.store.characters import deleting
-from bot.store.database import Write
+from bot.store.connection.database import Write
 
 
 class Upload(Struct, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from bot.model.campaign import Campaign, Server
 from bot.store.campaigns import CampaignStore
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
 
 _MOST_CACHED = 4096
 

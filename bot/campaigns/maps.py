@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.map_files import MapFile
 from bot.model.campaign import Campaign
-from bot.store import gate, maps
-from bot.store.database import Database, Write
+from bot.store import maps
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.maps import StoredMap
 from rules import names, namesakes
 from rules.ground import atlas

@@ -9,7 +9,7 @@ from bot.campaigns.maps import Maps
 from bot.characters.manager import Characters
 from bot.encounters.manager import Encounters
 from bot.runtime.workers import Workers
-from bot.store.database import Database
+from bot.store.connection.database import Database
 
 
 class Services(Protocol):

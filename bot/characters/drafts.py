@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from bot.model.campaign import DAY, Campaign
 from bot.model.request import Request
 from bot.store import pending
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
 from rules.fight.system import Question
 from rules.refusal import Refusal
 

@@ -10,7 +10,7 @@ from msgspec import inspect as kinds
 
 from bot.files import json_files, spreadsheets
 from bot.model.character import Character
-from bot.store import documents
+from bot.store.formats import documents
 from rules.fight.system import AnySystem
 from rules.names import fold, slug
 from rules.refusal import Refusal

@@ -10,11 +10,11 @@ from bot.encounters.manager import NoFight, Played, new_seed
 from bot.model.character import Character
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.store import characters as store
-from bot.store.database import Write
+from bot.store.connection.database import Write
 from rules.dice.game_dice import Dice
-from rules.fight import solo
 from rules.fight.audience import Audience
 from rules.fight.intents import Advance, Attack, Award, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.fight.staging import solo
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
 from rules.sheets import fields, paths

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.cli import fail
 from bot.runtime.outages import Unavailable
 from bot.settings import BadSetting
-from bot.store.engines import Unusable
+from bot.store.connection.engines import Unusable
 
 NEEDS_METRICS = 'LANISTA_METRICS_PORT needs an extra. In a clone of Lanista, run: pip install ".[metrics]"'
 

@@ -9,8 +9,8 @@ import click
 from bot.cli import fail
 from bot.cli._failures import plain_failures
 from bot.settings import Settings
-from bot.store import copying
-from bot.store.engines import address_of, address_of_file, shown
+from bot.store.connection.engines import address_of, address_of_file, shown
+from bot.store.upkeep import copying
 
 _replace = click.option("--replace", is_flag=True, help="Overwrite what is there.")
 

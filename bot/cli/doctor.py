@@ -17,8 +17,9 @@ from sqlalchemy.exc import DBAPIError
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.runtime.outages import Unavailable
 from bot.settings import Settings
-from bot.store import health, revisions
-from bot.store.engines import Unusable, address_of, file_of, shown
+from bot.store.connection import revisions
+from bot.store.connection.engines import Unusable, address_of, file_of, shown
+from bot.store.upkeep import health
 
 _LITTLE_ROOM_MB = 200
 _MOST_LISTED = 50

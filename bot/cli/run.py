@@ -15,8 +15,8 @@ from bot.cli import fail
 from bot.cli._failures import NEEDS_METRICS, plain_failures
 from bot.client import Lanista
 from bot.settings import Settings
-from bot.store.custody import custody_of
-from bot.store.locks import EVERY_SERVER, Shard
+from bot.store.upkeep.custody import custody_of
+from bot.store.upkeep.locks import EVERY_SERVER, Shard
 
 _TOKEN_STEPS = """
   1. Open https://discord.com/developers/applications and choose New Application.

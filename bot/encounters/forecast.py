@@ -5,7 +5,7 @@ import time
 from bot.encounters.forecast_job import tally_until
 from bot.model.encounter import Encounter
 from bot.runtime.workers import Workers
-from bot.store.documents import pack
+from bot.store.formats.documents import pack
 from rules.fight.simulation import Tally
 from rules.refusal import Refusal
 

@@ -2,7 +2,7 @@
 
 import time
 
-from bot.store.documents import unpack
+from bot.store.formats.documents import unpack
 from rules.fight.simulation import Tally, fought_out
 from rules.registry import SYSTEMS
 

@@ -12,8 +12,9 @@ from bot.model.character import Character
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.model.own_foes import tables_known_to
 from rules import names, namesakes
-from rules.fight import scenarios, targets
+from rules.fight import targets
 from rules.fight.intents import Command, Join, Leave, Set
+from rules.fight.staging import scenarios
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
 from rules.sheets import fields

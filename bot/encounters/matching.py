@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.model.encounter import Balance
 from rules import namesakes
-from rules.fight import scenarios
 from rules.fight.intents import Join
+from rules.fight.staging import scenarios
 from rules.fight.state import Fighter
 from rules.tables import Tables
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.encounters import rulings
 from bot.encounters.manager import Plan
 from bot.model.encounter import BEST, Caller, Encounter
-from rules.fight import searching, targets
+from rules.fight import targets
 from rules.fight.audience import Audience
 from rules.fight.intents import AnyIntent, Cast, Command, FighterIntent, Next
+from rules.fight.secrecy import searching
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
 

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.model.encounter import Encounter, LogEntry
-from bot.store import gate
-from bot.store.documents import pack, unpack
+from bot.store.formats import gate
+from bot.store.formats.documents import pack, unpack
 from rules.fight import engine
 from rules.fight.events import Event
 from rules.fight.fingerprint import FIRST_RELEASE, THESE_RULES

@@ -10,8 +10,8 @@ from bot.model.campaign import Campaign, CampaignSettings
 from bot.model.encounter import Balance, Caller, FightOptions, Setup
 from bot.model.own_foes import campaign_known_to
 from rules import names, registry
-from rules.fight import foe_lists, scenarios
 from rules.fight.intents import Command, Open
+from rules.fight.staging import foe_lists, scenarios
 from rules.fight.state import Terms
 from rules.fight.system import AnySystem
 from rules.ground import Ground

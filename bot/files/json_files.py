@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from bot.files import spreadsheets
-from bot.store.documents import pack, unpack
+from bot.store.formats.documents import pack, unpack
 from rules.refusal import Refusal
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.model.encounter import Caller, Encounter, Place, Setup
 from rules import names, namesakes
 from rules.dice.game_dice import Dice
-from rules.fight import solo
+from rules.fight.staging import solo
 from rules.fight.state import Fighter
 from rules.fight.system import AnySystem
 from rules.sheets.sheet import Sheet

@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from bot.model.campaign import CampaignSettings
 from rules.dice.game_dice import Dice
-from rules.fight import searching, view
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.fingerprint import FIRST_RELEASE
 from rules.fight.intents import Adjustment, Award, Command, Join, Set, Undo
 from rules.fight.scene import Scene
+from rules.fight.secrecy import searching, view
 from rules.fight.state import TURN, Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.tables import Seat, Tables

@@ -10,7 +10,7 @@ from bot.narration.message import Picture
 from bot.narration.text import percent, sentence, terms
 from rules.chance import Chance
 from rules.fight import field, intents, targets
-from rules.fight.searching import SEARCH
+from rules.fight.secrecy.searching import SEARCH
 from rules.fight.state import F
 from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.ground.squares import square_at

@@ -8,8 +8,9 @@ from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
 
 from bot.model.campaign import DEFAULT_NAME, Campaign, CampaignSettings, Server
-from bot.store import gate, maps, schema, set_aside
-from bot.store.database import Database, Write
+from bot.store import maps, schema, set_aside
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.schema import campaign_channels, campaigns, characters, encounters, homebrew
 from rules.fight.system import AnySystem
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS

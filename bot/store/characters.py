@@ -7,8 +7,9 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
-from bot.store import gate, set_aside
-from bot.store.database import Database, Write
+from bot.store import set_aside
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.schema import characters
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet

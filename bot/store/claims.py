@@ -4,8 +4,8 @@ import msgspec
 from sqlalchemy import select
 
 from bot.model.encounter import Encounter
-from bot.store import gate
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.schema import characters
 from rules.fight.intents import Command, Join, Undo
 from rules.refusal import Refusal

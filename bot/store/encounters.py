@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, bindparam, func, select
 
 from bot.model.encounter import Encounter, LogEntry, Place, Setup
-from bot.store import claims, gate, pending, set_aside
-from bot.store.database import Database, Write
+from bot.store import claims, pending, set_aside
+from bot.store.connection.database import Database, Write
 from bot.store.entries import document_of, entries_in, entry_in
+from bot.store.formats import gate
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
 from rules.fight.events import Event

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 
 from bot.model.encounter import Encounter, LogEntry, entry_type
-from bot.store import gate
+from bot.store.formats import gate
 from rules.fight.events import Event
 
 logger = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from bot.store.schema import encounters
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, func, literal, select
 
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
 from bot.store.schema import macros
 
 _OF_USER = select(macros.c.name, macros.c.dice).where(macros.c.user_id == bindparam("user_id"))

@@ -11,8 +11,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from bot.model.campaign import Campaign
-from bot.store import gate
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.schema import campaign_maps, encounters, map_pictures, maps, rule_tables
 from rules.ground.maps import Map
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 from sqlalchemy import select
 
 from bot.runtime import clock
-from bot.store import gate
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.schema import pending
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Table, func, select, union
 
 from bot.store import facts, maps, schema
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
 from bot.store.schema import characters, departures, encounters, log, macros, pending, set_aside
 
 _BY_PERSON = (characters.c.owner_id, macros.c.user_id, pending.c.user_id, set_aside.c.user_id)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import false, select
 
-from bot.store import gate, maps
-from bot.store.database import Database, Write
+from bot.store import maps
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
 from bot.store.schema import encounters, rule_tables
 from rules.fight.system import AnySystem
 from rules.tables import Tables

@@ -5,8 +5,8 @@ import logging
 from typing import NamedTuple
 
 from bot.runtime import clock
-from bot.store.database import Database, Write
-from bot.store.gate import Unreadable
+from bot.store.connection.database import Database, Write
+from bot.store.formats.gate import Unreadable
 from bot.store.schema import characters, encounters, set_aside
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from bot.store import macros as store
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from rules import names
 from rules.dice import DiceError, parse
 from rules.dice.macros import expand, is_plain, key

@@ -16,8 +16,8 @@ from bot.encounters.undoing import HAND_OVER, STAND_IN
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, Place
 from bot.model.request import Request
 from bot.store import personal, schema
-from bot.store.database import Database
-from bot.store.documents import pack
+from bot.store.connection.database import Database
+from bot.store.formats.documents import pack
 from rules import names
 from rules.fight.intents import Command
 from rules.refusal import Refusal

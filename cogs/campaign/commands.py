@@ -15,7 +15,7 @@ from bot.narration.campaign import files as narration
 from bot.narration.campaign.panel import moved
 from bot.narration.campaign.recall import recalled
 from bot.narration.message import Attachment, Message
-from bot.store.database import Write
+from bot.store.connection.database import Write
 from cogs.common import uploads
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm, campaign_of, channel_and_parents

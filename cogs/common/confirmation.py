@@ -5,7 +5,7 @@ from typing import TypeVar
 from bot.client import Interaction
 from bot.narration.message import Message
 from bot.store import pending
-from bot.store.database import Write
+from bot.store.connection.database import Write
 from cogs.common.controls import control
 from cogs.common.replies import acknowledge_in_place, rewrite
 from rules.refusal import Refusal

@@ -23,9 +23,10 @@ from cogs.common.options import Choices, Text, choices, in_fight
 from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.play import look, start, submit, undo
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
-from rules.fight import scenarios, targets
+from rules.fight import targets
 from rules.fight.events import Event
 from rules.fight.intents import Begin, End, Next
+from rules.fight.staging import scenarios
 
 View = Literal["board", "map", "wounds", "log"]
 Name = app_commands.Range[str, 1, 36]

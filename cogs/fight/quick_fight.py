@@ -17,7 +17,7 @@ from cogs.common.options import Choices, Text, choices
 from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.play import start
 from cogs.common.replies import acknowledge
-from rules.fight import foe_lists
+from rules.fight.staging import foe_lists
 from rules.refusal import Refusal
 
 

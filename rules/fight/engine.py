@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
-from rules.fight import events, field, fighter_changes, fog, pacing, quiet_changes, roster, targets, view
+from rules.fight import events, field, fighter_changes, pacing, roster, targets
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.intents import (
@@ -28,6 +28,7 @@ from rules.fight.intents import (
     Yield,
 )
 from rules.fight.scene import Scene
+from rules.fight.secrecy import fog, quiet_changes, view
 from rules.fight.state import LEFT, TURN, YIELDED, Fight, Fighter, Outcome
 from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal

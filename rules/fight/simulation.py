@@ -10,9 +10,10 @@ from typing import Any
 import msgspec
 
 from rules.dice.game_dice import Dice
-from rules.fight import engine, scenarios
+from rules.fight import engine
 from rules.fight.intents import Begin, Command
 from rules.fight.scene import Scene
+from rules.fight.staging import scenarios
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnySystem
 from rules.ground import Ground

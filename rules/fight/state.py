@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from rules.fight.conditions import ConditionName
 from rules.fight.intents import Action
-from rules.fight.seen import Seen
+from rules.fight.secrecy.seen import Seen
 from rules.ground import Ground, Spot, distance
 from rules.sheets.sheet import Sheet
 

@@ -8,7 +8,7 @@ from statistics import median
 
 from sqlalchemy import select
 
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
 from bot.store.schema import log
 from tests.benchmarks.rig import Figure, prompted, rigged
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from tests.benchmarks.rig import Rig, hosting
 
 _WITH_POSTGRES = Path(__file__).parents[2] / ".ci" / "with-postgres"

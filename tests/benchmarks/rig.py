@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bot.messaging.delivery import SECONDS_BETWEEN_MARKS
 from bot.settings import sqlite_url
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from tests.wire.discord_server import DiscordServer
 from tests.wire.host import LAUNCH, Host
 from tests.wire.player import GUILD, Player, plays_on

@@ -4,7 +4,7 @@ from statistics import median
 
 from sqlalchemy import select
 
-from bot.store.database import Database, Write
+from bot.store.connection.database import Database, Write
 from bot.store.schema import characters
 from tests.benchmarks.rig import PICTURELESS, Figure, milliseconds, prompted, rigged
 

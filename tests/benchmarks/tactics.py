@@ -17,9 +17,10 @@ from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry, Place, Setup
 from bot.narration.fight.map import battle_map
 from bot.narration.fight.rounds import public_messages
 from rules.dice.game_dice import Dice
-from rules.fight import engine, scenarios, simulation
+from rules.fight import engine, simulation
 from rules.fight.intents import Attack, Begin, Command, Guard, Move, Pass
 from rules.fight.scene import Scene
+from rules.fight.staging import scenarios
 from rules.fight.state import TURN
 from rules.ground import Ground, Spot, distance
 from rules.ground.atlas import SHIPPED

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from bot.store.documents import FORMAT
+from bot.store.formats.documents import FORMAT
 from tests.support.table import file_in, labels_of
 from tests.wire.conftest import running, server
 from tests.wire.player import Player

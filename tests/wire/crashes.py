@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from bot.store.encounters import EncounterStore
 from bot.store.schema import encounters, log
 from tests.wire.host import kill, stop

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from bot.settings import sqlite_url
-from bot.store.engines import Unusable, address_of
-from bot.store.locks import EVERY_SERVER, InUse, Shard, ShardLock
+from bot.store.connection.engines import Unusable, address_of
+from bot.store.upkeep.locks import EVERY_SERVER, InUse, Shard, ShardLock
 from tests.postgres import needs_postgres
 from tests.wire import crashes
 from tests.wire.host import exit_code, kill

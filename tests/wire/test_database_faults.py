@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import event, make_url
 
 from bot.runtime.outages import Unavailable
-from bot.store import engines
-from bot.store.database import Database, Write
+from bot.store.connection import engines
+from bot.store.connection.database import Database, Write
 from bot.store.schema import log
 from tests.postgres import needs_postgres
 from tests.wire import crashes

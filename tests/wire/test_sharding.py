@@ -11,7 +11,7 @@ from bot.model.campaign import CampaignSettings
 from bot.model.encounter import Caller, FightOptions, Place
 from bot.model.request import Request
 from bot.runtime import clock
-from bot.store.database import Database
+from bot.store.connection.database import Database
 from bot.store.encounters import EncounterStore
 from tests.postgres import needs_postgres
 from tests.wire.host import stop

@@ -19,7 +19,7 @@ from bot.narration.pictures.window import Window
 from bot.narration.text import counted, feet, number, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight import field
-from rules.fight.fog import trail_in_sight
+from rules.fight.secrecy.fog import trail_in_sight
 from rules.fight.state import YIELDED, Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Ground, Spot, distance

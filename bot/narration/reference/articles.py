@@ -13,8 +13,8 @@ from bot.narration.reference.library import ReferenceEntry
 from bot.narration.text import FIELD_LIMIT, clip, feet, number, plain
 from bot.narration.voice import voice_of
 from rules.dice.game_dice import Dice
-from rules.fight import solo
 from rules.fight.scene import Scene
+from rules.fight.staging import solo
 from rules.fight.system import AnySystem
 from rules.ground import distance
 from rules.names import listed, spoken

@@ -2,9 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.campaigns import campaign_changes, map_files, maps
-from bot.store import personal, schema, spoiled
-from bot.store.database import Write
+from bot.store import personal, schema
+from bot.store.connection.database import Write
 from bot.store.rule_tables import RuleTables
+from bot.store.upkeep import spoiled
 from rules.refusal import Refusal
 from tests.support.campaigns import campaign_at
 

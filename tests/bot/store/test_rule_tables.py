@@ -1,8 +1,8 @@
 import msgspec
 from sqlalchemy import select
 
-from bot.store.database import Write
-from bot.store.documents import pack
+from bot.store.connection.database import Write
+from bot.store.formats.documents import pack
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, rule_tables
 from rules.registry import SYSTEMS

@@ -1,5 +1,5 @@
 from bot.store import schema
-from bot.store.database import Write
+from bot.store.connection.database import Write
 from bot.users import macros
 from tests.support.table import labels_of, text_of, told
 

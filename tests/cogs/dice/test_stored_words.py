@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.store import schema
-from bot.store.database import Write
+from bot.store.connection.database import Write
 from rules.dice import DiceError, evaluate, odds, parse
 from rules.registry import SYSTEMS
 from rules.tables import TableFault, homebrew

@@ -4,7 +4,7 @@ from bot.encounters import records
 from bot.model.encounter import PUBLIC_READER, Caller
 from bot.narration.voice import voice_of
 from rules.fight.field import Course
-from rules.fight.fog import trail_in_sight
+from rules.fight.secrecy.fog import trail_in_sight
 from rules.ground import Spot
 from rules.ground.squares import Square
 from rules.tactics import move_for

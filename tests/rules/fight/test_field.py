@@ -20,7 +20,7 @@ from rules.fight.intents import (
     Set,
     Undo,
 )
-from rules.fight.seen import Seen
+from rules.fight.secrecy.seen import Seen
 from rules.fight.state import Terms
 from rules.ground import Ground, Spot, distance
 from rules.ground.maps import Door, Landmark, Map, Wall

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fight import foe_lists
+from rules.fight.staging import foe_lists
 from rules.refusal import Refusal
 
 FOES = {"orc": "Orc", "orc-chief": "Orc Chief", "wolf": "Wolf", "troll": "Troll", "pair": "One and Only"}

@@ -2,8 +2,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.fight import solo
 from rules.fight.intents import Attack, Cast, Command, Pass
+from rules.fight.staging import solo
 from rules.mml.body import injury
 from rules.registry import SYSTEMS
 from tests.support import bout

@@ -3,8 +3,8 @@ from functools import partial
 import msgspec
 import pytest
 
-from rules.fight import solo
 from rules.fight.intents import Attack, Command, Pass, Set
+from rules.fight.staging import solo
 from rules.ground import Ground, Spot
 from rules.osr import events
 from rules.osr.combat import hitting

@@ -1,7 +1,7 @@
 import msgspec
 
-from rules.fight import solo
 from rules.fight.intents import Begin, Command
+from rules.fight.staging import solo
 from rules.registry import SYSTEMS
 from rules.third.sheet import Sheet
 from tests.support.bout import Bout, Events

@@ -13,7 +13,7 @@ from bot.narration.fight.map import battle_map, ground_map, map_picture
 from bot.narration.message import Message
 from bot.narration.pictures import names
 from bot.narration.pictures.window import Window
-from rules.fight.seen import Seen
+from rules.fight.secrecy.seen import Seen
 from rules.ground import Ground, Spot
 from rules.ground.maps import Area, Door, Map, Wall
 from rules.ground.squares import Square

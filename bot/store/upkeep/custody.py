@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager, closing
 
 from sqlalchemy import event
 
-from bot.store.database import Database
-from bot.store.engines import file_of
-from bot.store.file_watch import FileWatch
-from bot.store.locks import Shard, ShardLock, file_locked
+from bot.store.connection.database import Database
+from bot.store.connection.engines import file_of
+from bot.store.upkeep.file_watch import FileWatch
+from bot.store.upkeep.locks import Shard, ShardLock, file_locked
 
 
 @asynccontextmanager

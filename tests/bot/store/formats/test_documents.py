@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import documents
+from bot.store.formats import documents
 from rules.refusal import Refusal
 
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from sqlalchemy import URL, Connection, false, func, select
 
-from bot.store import revisions, spoiled
-from bot.store.database import own_connection
-from bot.store.engines import SECONDS_TO_WAIT, Unusable, file_of
+from bot.store.connection import revisions
+from bot.store.connection.database import own_connection
+from bot.store.connection.engines import SECONDS_TO_WAIT, Unusable, file_of
 from bot.store.schema import characters, encounters, facts, log, set_aside
+from bot.store.upkeep import spoiled
 
 
 class Health(NamedTuple):

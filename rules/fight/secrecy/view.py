@@ -13,11 +13,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.dice.game_dice import Dice
-from rules.fight import quiet_changes, targets
+from rules.fight import targets
 from rules.fight.audience import Audience
 from rules.fight.events import Declared, Event, FieldSet
 from rules.fight.intents import Action, Aim, Attack, Cast
 from rules.fight.scene import Scene
+from rules.fight.secrecy import quiet_changes
 from rules.fight.state import REMOVED, Condition, Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal

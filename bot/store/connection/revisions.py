@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from sqlalchemy import Connection, inspect, text
 
-from bot.store.engines import Unusable
+from bot.store.connection.engines import Unusable
 
 VERSION_TABLE = "alembic_version"
 

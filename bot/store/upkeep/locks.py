@@ -13,7 +13,7 @@ from sqlalchemy import URL, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.outages import Unavailable
-from bot.store.engines import APPLICATION, Unusable, async_engine_for, file_of, outages, shown
+from bot.store.connection.engines import APPLICATION, Unusable, async_engine_for, file_of, outages, shown
 
 SECONDS_BETWEEN_CHECKS = 0.5
 

@@ -7,9 +7,10 @@ import msgspec
 from sqlalchemy import Connection, Result, Table, select
 
 from bot.model.encounter import Setup, entry_type
-from bot.store import gate, maps, schema
+from bot.store import maps, schema
 from bot.store.campaigns import StoredSettings, table_type
-from bot.store.documents import unpack
+from bot.store.formats import gate
+from bot.store.formats.documents import unpack
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.tables.homebrew import row_types

@@ -7,10 +7,11 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, MetaData, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import revisions, schema
-from bot.store.database import own_connection
-from bot.store.engines import APPLICATION, Unusable, file_of, shown
-from bot.store.locks import InUse, alone_with
+from bot.store import schema
+from bot.store.connection import revisions
+from bot.store.connection.database import own_connection
+from bot.store.connection.engines import APPLICATION, Unusable, file_of, shown
+from bot.store.upkeep.locks import InUse, alone_with
 
 _ROWS_AT_A_TIME = 500
 _LARGE_ROWS_AT_A_TIME = 10

@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.runtime.outages import Unavailable
-from bot.store import url_options
+from bot.store.connection import url_options
 
 APPLICATION = "lanista"
 SECONDS_TO_WAIT = 4.0  # This leaves a second in which to tell the user, who is promised five.

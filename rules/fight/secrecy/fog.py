@@ -10,7 +10,7 @@ from string import digits
 from rules.fight import events, field
 from rules.fight.audience import Audience
 from rules.fight.events import Event
-from rules.fight.seen import Seen
+from rules.fight.secrecy.seen import Seen
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnyScene
 from rules.fight.targets import PARTY

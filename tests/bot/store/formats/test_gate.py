@@ -9,9 +9,11 @@ from sqlalchemy import select
 
 from bot.encounters import retention
 from bot.runtime import clock
-from bot.store import gate, revisions, schema
-from bot.store.database import Database, Write, own_connection
-from bot.store.documents import pack
+from bot.store import schema
+from bot.store.connection import revisions
+from bot.store.connection.database import Database, Write, own_connection
+from bot.store.formats import gate
+from bot.store.formats.documents import pack
 from rules.mml.sheet import Lasting, Sheet, Wound
 from rules.namesakes import identity
 from rules.refusal import Refusal

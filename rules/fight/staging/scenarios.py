@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import names, namesakes
-from rules.fight import foe_lists
 from rules.fight.intents import Begin, Command, Join
+from rules.fight.staging import foe_lists
 from rules.fight.state import Terms
 from rules.ground import Ground
 from rules.sheets.sheet import Sheet

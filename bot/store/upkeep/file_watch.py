@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.runtime import clock
 from bot.runtime.outages import Unavailable
-from bot.store.engines import SECONDS_TO_WAIT, Unusable, outages
+from bot.store.connection.engines import SECONDS_TO_WAIT, Unusable, outages
 
 _SECONDS_BETWEEN_CHECKS = 1
 _USER_VERSION_OFFSET = 60  # https://www.sqlite.org/fileformat.html#the_database_header

@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.store import bounds
-from bot.store.documents import pack, unpack
+from bot.store.formats import bounds
+from bot.store.formats.documents import pack, unpack
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

@@ -12,8 +12,15 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.outages import Unavailable
-from bot.store import revisions
-from bot.store.engines import BRIEF_MILLISECONDS, SqliteWriter, address_of, async_engine_for, file_of, outages
+from bot.store.connection import revisions
+from bot.store.connection.engines import (
+    BRIEF_MILLISECONDS,
+    SqliteWriter,
+    address_of,
+    async_engine_for,
+    file_of,
+    outages,
+)
 
 _SECONDS_OF_HASTE = 1
 _WAIT_BRIEFLY = f"SET LOCAL lock_timeout = {BRIEF_MILLISECONDS}"

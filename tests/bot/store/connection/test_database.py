@@ -8,9 +8,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import event, inspect, select, text
 from sqlalchemy.exc import IntegrityError
 
-from bot.store import revisions
-from bot.store.database import Database, Write
-from bot.store.engines import Unusable, address_of, shown
+from bot.store.connection import revisions
+from bot.store.connection.database import Database, Write
+from bot.store.connection.engines import Unusable, address_of, shown
 from bot.store.schema import facts, macros, metadata, pending
 from tests.postgres import needs_postgres
 

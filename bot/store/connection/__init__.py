@@ -1,0 +1,1 @@
+"""Reaching SQLite or PostgreSQL: addresses, engines, the one writer, and migrating at the start."""
