@@ -89,9 +89,11 @@ def fight(
     scenario = tables.scenarios[key]
     seats, mine = scenarios.seating(tables, scenario, own or billing.character, billing.foe)
     foes = tuple(seat for seat in seats if seat.side != seats[mine].side)
+    # A scenario's name and story count its fighters: "The duel" is no title for three orcs.
+    as_written = len(seats) == len(scenario.seats)
     setup = Setup(
-        title=scenario.name,
-        about=scenario.about,
+        title=scenario.name if as_written else "Skirmish",
+        about=scenario.about if as_written else "",
         host=caller.user_id,
         throwaway=True,
         billing=billing,

@@ -100,9 +100,13 @@ async def rigged(script=LAUNCH, *, migrates=False):
 
 
 async def prompted(player, action):
-    """Do something, and wait for the public buttons that it leads to."""
-    exchange = await action
-    await player.until(lambda: any(map(plays_on, exchange.answers)))
+    """Do something, and wait for the public buttons that it leads to.
+
+    They may come straight to the channel, as they do once it has had many follow-ups.
+    """
+    before = len(player.seen)
+    await action
+    await player.until(lambda: any(map(plays_on, player.seen[before:])))
 
 
 def milliseconds(seconds):

@@ -96,7 +96,7 @@ async def test_many_players_who_join_and_declare_at_once_get_one_round(bot, play
 
     fight = (await fight_of(bot, player)).fight
     assert (len(fight.fighters), fight.round) == (13, 2)
-    assert all("attack" in tap.told or tap.original == player.prompt for tap in taps)
+    assert all("** will " in tap.told or tap.original == player.prompt for tap in taps)
 
 
 async def test_a_start_goes_on_when_discord_cannot_take_the_commands(server, running, player):

@@ -88,3 +88,9 @@ async def test_a_crowded_round_repeats_only_a_casters_mana(table):
     with_mana = [line.split("**")[1] for line in crowds.standing(encounter) if "Mana" in line]
     assert with_mana == [hero.name for hero in party if hero.sheet.spells]
     assert 0 < len(with_mana) < len(party)
+
+
+async def test_a_fight_against_several_does_not_tell_the_story_of_a_duel(table):
+    await table.slash(table.ann, "fight", foe="3 orcs")
+    assert table.last.embeds[0].title == "⚔️ Skirmish"
+    assert "Two fighters" not in text_of(table.last)
