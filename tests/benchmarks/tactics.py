@@ -5,8 +5,7 @@ Run one game alone with `python -m tests.benchmarks.tactics GAME [FIGHTS] [--cal
 
 import time
 from copy import deepcopy
-from functools import partial
-from itertools import cycle, islice, product
+from itertools import cycle, islice
 from random import Random
 from statistics import median
 
@@ -41,11 +40,6 @@ DOORWAY = square_at(next(mark.at for mark in SHIPPED["corridor"].landmarks if ma
 # east and south of the doorway.
 HOLDING = ((0, 0), (-1, 0), (-2, 0), (-3, 0))
 CHARGING = ((4, 0), (4, 1), (3, -1), (3, 1))
-# In MML everyone moves in one round, and the orcs are through the doorway before a hero who walks has reached
-# it. Either plan would be the same brawl in the corridor, so there the party begins on its plan's squares.
-BEGINS_IN_PLACE = {"mml"}
-# The columns and rows of the open floor on the foes' side of the hall.
-HALL = (range(DOORWAY.column + 4, DOORWAY.column + 9), range(DOORWAY.row - 2, DOORWAY.row + 3))
 
 
 def party_of(system):
@@ -60,18 +54,6 @@ def seated(system, tables, scenario, player=None):
 
 def heroes_of(fight):
     return [fighter for fighter in fight.fighters.values() if fighter.side == PARTY]
-
-
-def form_up(fight, formation):
-    """Put the heroes on their squares. A foe who stood on one gives way to the nearest that is free."""
-    for hero in heroes_of(fight):
-        hero.at = square_for(fight, hero, formation).centre
-    held = {square_at(hero.at) for hero in heroes_of(fight)}
-    for foe in fight.foes_of(hero):
-        if (square := square_at(foe.at)) in held:
-            taken = {square_at(fighter.at) for fighter in fight.standing()}
-            free = (Square(*at) for at in product(*HALL) if Square(*at) not in taken)
-            foe.at = min((other.centre for other in free), key=partial(distance, square.centre))
 
 
 def tried(system, scene, fighter, action):
@@ -182,8 +164,6 @@ def wins_in_corridor(system, foes, plan, fights):
     if (like := DOORWAY_FOE[system.id]) != seats[4].like:
         seats = (*seats[:4], *[replace(seats[4], like=like, kit={})] * foes)
     fight = seated(system, system.tables, replace(scenario, seats=seats))
-    if system.id in BEGINS_IN_PLACE:
-        form_up(fight, CHARGING if plan is charge else HOLDING)
     return tally(system, fight, plan, fights).wins[PARTY] / fights
 
 
