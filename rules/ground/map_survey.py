@@ -34,6 +34,7 @@ class MapSurvey(Survey):
         self._opaque = mask("wall", "rock", "door", "secret", but=self._open)
         self._solid = mask("wall", "rock", "pit", "door", "gate", "secret", but=self._open)
         self._low = mask("cover", "gate", but=self._open)
+        self._has_low = bool(self._low.any())
         self._doors = mask("door", "gate", "secret")
         self._sight = lru_cache(4096)(self._find_sight)
         self._cover = lru_cache(1024)(self._find_cover)
@@ -113,7 +114,7 @@ class MapSurvey(Survey):
         if not gap or not self.sight(shooter, target):
             return False
         # Low cover shelters only whoever is close behind it, and is the nearer of the two.
-        if self._barriers.cuts(
+        if self._has_low and self._barriers.cuts(
             target, along(target, shooter, min(0.5, _LOW_COVER_SHELTERS / gap)), self._low
         ):
             return True

@@ -111,7 +111,8 @@ class Survey:
     def places(self, start: Spot, feet: float, *, blocked: Set[Square] = frozenset()) -> dict[Spot, float]:
         """Return spots to stand on in the `reachable` squares, whose centres may lie behind a wall."""
         spots = {}
-        for spot, cost, _ in self._spread(start, blocked - {square_at(start)}):
+        near = {square for square in blocked if math.dist(start, square.centre) <= feet + STEP}
+        for spot, cost, _ in self._spread(start, near - {square_at(start)}, most=feet + 0.01):
             if (paid := round(cost, 2)) > feet:
                 break
             spots[spot] = paid
@@ -149,9 +150,13 @@ class Survey:
         return not self.ground.features or math.dist(self.ground.toward(start, end, math.inf), end) < 0.1
 
     def _spread(
-        self, start: Spot, blocked: Set[Square], left: Callable[[Spot], float] | None = None
+        self,
+        start: Spot,
+        blocked: Set[Square],
+        left: Callable[[Spot], float] | None = None,
+        most: float = math.inf,
     ) -> Iterator[tuple[Spot, float, Spot]]:
-        """Yield each spot that can be walked to, with its cost and the spot before it.
+        """Yield each spot that can be walked to in at `most` feet, with its cost and the spot before it.
 
         The cheapest come first, counting what is `left` to go. Of two as cheap, the western one does.
         """
@@ -164,7 +169,7 @@ class Survey:
             yield spot, cost, before
             for step, square, feet in self._steps(spot):
                 total = cost + feet
-                if total >= best.get(step, math.inf) - 1e-6 or square in blocked:
+                if total > most or total >= best.get(step, math.inf) - 1e-6 or square in blocked:
                     continue
                 if blocked and (
                     is_barred(spot, step, blocked) if spot == start else squeezes(here, square, blocked)

@@ -16,6 +16,14 @@ def along(start: Spot, end: Spot, share: float) -> Spot:
     return Spot(round(start.x + (end.x - start.x) * share, 2), round(start.y + (end.y - start.y) * share, 2))
 
 
+def gap_to_line(spot: Spot, start: Spot, end: Spot) -> float:
+    """Return the feet from a spot to the nearest part of the line between two others."""
+    (x, y), east, north = start, end.x - start.x, end.y - start.y
+    share = ((spot.x - x) * east + (spot.y - y) * north) / (east**2 + north**2 or 1)
+    share = min(1, max(0, share))
+    return math.dist(spot, (x + east * share, y + north * share))
+
+
 def crossings(start: Spot, end: Spot) -> list[tuple[Square, float]]:
     """Return each square on a straight walk, with the share of the walk done on leaving it."""
     shares = {0.0, 1.0}

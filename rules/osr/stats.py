@@ -49,6 +49,8 @@ def in_heavy_armour(tables: Tables, sheet: Sheet) -> bool:
 
 def conditions(scene: Scene, fighter: Fighter) -> dict[str, Condition]:
     """Return the fighter's conditions that the rules know. Any other is only a label of the GM's."""
+    if not (fighter.conditions or fighter.sheet.effects):
+        return {}
     known = scene.tables.conditions
     return {name: known[name] for name in (*fighter.conditions, *fighter.sheet.effects) if name in known}
 

@@ -1,6 +1,8 @@
 """Where a fighter had best stand."""
 
 import math
+from collections.abc import Callable
+from itertools import islice, repeat, takewhile
 
 from rules.fight import field
 from rules.fight.field import Course
@@ -27,10 +29,13 @@ _SCREEN = 8
 _STAYING_PUT = 6
 
 
-def best_place(scene: AnyScene, fighter: Fighter, target: Fighter | None, reach: Reach) -> Step | None:
+def best_place(
+    scene: AnyScene, fighter: Fighter, target: Fighter | None, reach: Reach, *, moved: bool = False
+) -> Step | None:
     """Return where to move, a door to open or a place to guard. None means to stay and do what one can.
 
     With no `target` a fighter goes looking for its foes. A course toward a foe should stop at `reach.melee`.
+    A shooter that has `moved` this turn takes the shot that it has, and looks for no better place.
     """
     nearest = scene.fight.nearest_foe(fighter)
     if nearest is None:
@@ -40,7 +45,8 @@ def best_place(scene: AnyScene, fighter: Fighter, target: Fighter | None, reach:
         if distance(field.destination(scene, fighter, away, reach.feet, 0), nearest.at) > _AT_THE_DOOR:
             return away
     if target and hangs_back(fighter, reach):
-        return _firing_place(scene, fighter, target, reach)
+        has_shot = moved and field.in_reach(scene, fighter, target, reach.shooting)
+        return None if has_shot else _firing_place(scene, fighter, target, reach)
     if _keeps_post(scene, fighter, nearest):
         return None
     if narrows := _narrows(scene, fighter, target or nearest, reach):
@@ -161,38 +167,58 @@ def _first_reached(scene: AnyScene, fighter: Fighter, spots: list[Spot], reach: 
     return None
 
 
+def _best_few(bare: dict[Spot, float], shelter: Callable[[Spot], float], least: float) -> list[Spot]:
+    """Return the best spots that are worth more than `least`, once `shelter` is added to their `bare` worth.
+
+    Shelter is dear to test, so it is tested only where it could put a spot among them.
+    """
+    best: list[Spot] = []
+    worths: dict[Spot, float] = {}
+    for spot, worth in bare.items():
+        if worth + _COVER > least and (whole := worth + shelter(spot)) > least:
+            worths[spot] = whole
+            best = sorted(worths, key=lambda at: -worths[at])[:_MOST_WALKS]
+            if len(best) == _MOST_WALKS:
+                least = worths[best[-1]]
+    return best
+
+
 def _firing_place(scene: AnyScene, fighter: Fighter, target: Fighter, reach: Reach) -> Step | None:
     """Find a line of fire, and with it distance, cover or an ally to stand behind."""
     ground, here = field.survey(scene), fighter.at
-    foes = [f.at for f in scene.fight.foes_of(fighter) if f is target or field.sees(scene, fighter, f)]
+    foes = [f.at for f in scene.fight.foes_of(fighter) if f is target or ground.sight(here, f.at)]
     allies = _allies(scene, fighter)
     can_shoot = field.in_reach(scene, fighter, target, reach.shooting)
     if can_shoot and any(ally.guarding and ally.guarding.ally == fighter.id for ally in allies):
         return None
 
     def room(spot: Spot) -> float:
-        return min(_SAFE, *(math.dist(spot, foe) for foe in foes))
+        return min(_SAFE, *map(math.dist, repeat(spot), foes))
 
-    def worth(spot: Spot) -> float:
+    def unsheltered(spot: Spot) -> float:
         gap = math.dist(spot, target.at)
         screened = any(math.dist(spot, a.at) + math.dist(a.at, target.at) < gap + 2 for a in allies)
-        sheltered = ground.cover(target.at, spot)
-        return room(spot) + (_COVER if sheltered else 0) + (_SCREEN if screened else 0)
+        return room(spot) + (_SCREEN if screened else 0)
+
+    def shelter(spot: Spot) -> float:
+        return _COVER if ground.cover(target.at, spot) else 0
 
     # Those who are safe look for cover only as the fight opens, and so spend the rest of it shooting.
     settled = scene.fight.round > 1 or field.chart(scene) is None
     if can_shoot and settled and room(here) > _AT_THE_DOOR:
         return None
+    least = unsheltered(here) + shelter(here) + _STAYING_PUT if can_shoot else -math.inf
+    if least >= _SAFE + _COVER + _SCREEN:
+        return None
     full = field.taken(scene, fighter)
     costs = ground.places(
         here, min(reach.feet, _SAFE), blocked=field.squares_of(scene.fight.foes_of(fighter))
     )
-    spots = [at for at in costs if square_at(at) not in full and distance(at, target.at) <= reach.shooting]
-    spots.sort(key=lambda spot: costs[spot] / SQUARE - room(spot))
-    clear = [spot for spot in spots if ground.sight(spot, target.at)][:_MOST_SPOTS]
-    worths = {spot: worth(spot) - costs[spot] / SQUARE for spot in clear}
-    least = worth(here) + _STAYING_PUT if can_shoot else -math.inf
-    better = sorted((spot for spot in worths if worths[spot] > least), key=lambda spot: -worths[spot])
+    roomiest = sorted(costs, key=lambda spot: costs[spot] / SQUARE - room(spot))
+    spots = (at for at in roomiest if square_at(at) not in full and distance(at, target.at) <= reach.shooting)
+    clear = islice((at for at in spots if ground.sight(at, target.at)), _MOST_SPOTS)
+    hopeful = takewhile(lambda at: room(at) - costs[at] / SQUARE + _COVER + _SCREEN > least, clear)
+    better = _best_few({at: unsheltered(at) - costs[at] / SQUARE for at in hopeful}, shelter, least)
     course = _first_reached(scene, fighter, better, reach)
     if course or can_shoot:
         return course

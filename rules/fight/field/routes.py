@@ -15,7 +15,7 @@ from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
 from rules.ground.maps import Door
-from rules.ground.route import along
+from rules.ground.route import along, gap_to_line
 from rules.ground.squares import SQUARE, Square, square_at
 from rules.ground.survey import Route
 
@@ -25,6 +25,8 @@ _LONGEST_DETOUR = 20
 _WITHDRAWAL_DEGREES = 110
 _WORTH_OF_SHELTER = 15
 _DRAGGING = 2
+_CENTRE_TO_CORNER = 3.6
+_ROUNDING = 0.1
 
 
 class Course(Struct, frozen=True, omit_defaults=True):
@@ -114,9 +116,20 @@ def _is_crowded(scene: AnyScene, fighter: Fighter, walk: Walk) -> bool:
     """Return whether a straight walk ends in someone's square, or leads through a foe's."""
     if walk.end == fighter.at:
         return False
-    foes = squares_of(scene.fight.foes_of(fighter))
-    through = any(square_at(spot) in foes for _, spot, _ in _steps(walk.points))
-    return through or square_at(walk.end) in taken(scene, fighter)
+    if square_at(walk.end) in taken(scene, fighter):
+        return True
+    foes = _beside(walk, squares_of(scene.fight.foes_of(fighter)))
+    return bool(foes) and any(square_at(spot) in foes for _, spot, _ in _steps(walk.points))
+
+
+def _passes(walk: Walk, spot: Spot, feet: float) -> bool:
+    """Return whether any step of a walk may come within `feet` of a spot."""
+    return any(gap_to_line(spot, a, b) <= feet + _ROUNDING for a, b in pairwise(walk.points))
+
+
+def _beside(walk: Walk, squares: set[Square]) -> set[Square]:
+    """Return those of `squares` that are near enough to a walk for it to enter them."""
+    return {square for square in squares if _passes(walk, square.centre, _CENTRE_TO_CORNER)}
 
 
 def _barred(scene: AnyScene, fighter: Fighter, target: str) -> set[Square]:
@@ -182,7 +195,10 @@ def _cut_short(scene: AnyScene, fighter: Fighter, walk: Walk, course: Course, fe
     held_by = None if course.away else _holder(fighter, walk, engaged)
     limit = _shift_left(scene, fighter, engaged) if held_by else math.inf
     watchers = _watchers(scene, [foe for foe in foes if foe not in engaged], course)
-    bodies, full = squares_of(foes) - {square_at(start)}, taken(scene, fighter)
+    watchers = [(foe, reach) for foe, reach in watchers if _passes(walk, foe.at, reach)]
+    bodies, full = _beside(walk, squares_of(foes) - {square_at(start)}), taken(scene, fighter)
+    if not (held_by or watchers or bodies or square_at(walk.end) in full):
+        return walk
     last, stopper = (0, start, 0.0), None
     for step in _steps(walk.points):
         _, spot, gone = step
@@ -242,7 +258,4 @@ def _up_to(walk: Walk, leg: int, spot: Spot, gone: float) -> Walk:
 
 def gap_to_door(spot: Spot, door: Door) -> float:
     """Return the feet from a spot to the nearest part of a door."""
-    (x, y), across, along = door.start, door.end.x - door.start.x, door.end.y - door.start.y
-    share = ((spot.x - x) * across + (spot.y - y) * along) / (across**2 + along**2 or 1)
-    share = min(1, max(0, share))
-    return math.dist(spot, (x + across * share, y + along * share))
+    return gap_to_line(spot, door.start, door.end)

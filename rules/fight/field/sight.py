@@ -23,13 +23,18 @@ def chart(scene: AnyScene) -> Map | None:
 
 def open_doors(scene: AnyScene) -> frozenset[int]:
     """Return the numbers of the doors that stand open now."""
-    plan, changed = chart(scene), scene.fight.doors
-    doors = plan.doors if plan else ()
-    return frozenset(number for number, door in enumerate(doors) if door.open != (number in changed))
+    return _open_on(chart(scene), scene.fight)
+
+
+def _open_on(plan: Map | None, fight: Fight[Fighter]) -> frozenset[int]:
+    if not (plan and plan.doors):
+        return frozenset()
+    return frozenset(number for number, door in enumerate(plan.doors) if door.open != (number in fight.doors))
 
 
 def survey(scene: AnyScene) -> Survey:
-    return survey_of(scene.fight.terms.ground, chart(scene), open_doors(scene))
+    plan = chart(scene)
+    return survey_of(scene.fight.terms.ground, plan, _open_on(plan, scene.fight))
 
 
 def grid(scene: AnyScene) -> Grid:

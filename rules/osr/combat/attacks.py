@@ -22,7 +22,8 @@ from rules.osr.state import CheckedAction, Fighter, Scene
 from rules.refusal import Refusal
 
 
-def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
+def plan(scene: Scene, fighter: Fighter, attack: Attack, *, appraised: bool = True) -> CheckedAction:
+    """Check an attack, or refuse it. Its odds and notes take time, and are left out unless `appraised`."""
     carried, ways = equipment.pick(scene.tables, fighter, attack.weapon), read_ways(attack.how)
     attack = replace(attack, weapon=carried, how=", ".join(sorted(ways)) or None)
     if "set" in ways:
@@ -45,6 +46,8 @@ def plan(scene: Scene, fighter: Fighter, attack: Attack) -> CheckedAction:
     check_faces(attack.dice, ["d20", *([damage.notation(scene, blow)] if harms else [])])
     if blow.short:
         return CheckedAction(attack, do, target.id, notes=("too-far",))
+    if not appraised:
+        return CheckedAction(attack, do, blow.target.id)
     goal = "hit" if harms else "disarm" if "disarm" in ways else "overbear"
     chance, odds = (
         hitting.thac0(scene, blow),

@@ -1,5 +1,7 @@
 """What a fighter carries: which weapons it may use and knows, and what there is to shoot."""
 
+from collections.abc import Sequence
+
 from rules import names
 from rules.osr import stats
 from rules.osr.sheet import UNARMED, Sheet
@@ -16,9 +18,10 @@ _NO_FIREARMS = {
 
 def at_hand(fighter: Fighter) -> list[str]:
     """Return the weapons that have not been thrown, and fists."""
-    weapons = fighter.sheet.weapons
-    left = [key for key in weapons if weapons.count(key) > fighter.thrown.count(key)]
-    return list(dict.fromkeys([*left, UNARMED]))
+    weapons: Sequence[str] = fighter.sheet.weapons
+    if fighter.thrown:
+        weapons = [key for key in weapons if weapons.count(key) > fighter.thrown.count(key)]
+    return list(dict.fromkeys([*weapons, UNARMED]))
 
 
 def held(fighter: Fighter) -> str:

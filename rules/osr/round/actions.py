@@ -43,7 +43,7 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
     if not scene.commanding:
         action = _retargeted(scene, fighter, action)
     try:
-        checked = plan(scene, fighter, action)
+        checked = plan(scene, fighter, action, appraised=scene.commanding)
     except Refusal as refusal:
         # One command can be for several. What an earlier one's kill has spoiled must not void that kill.
         if not (scene.commanding and turns.just_fell(scene)):
@@ -66,8 +66,8 @@ def take(scene: Scene, fighter: Fighter, action: Action) -> None:
         turns.end_turn(scene, fighter)
 
 
-def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
-    """Return an action with its names resolved and its odds, or refuse it. Nothing changes yet."""
+def plan(scene: Scene, fighter: Fighter, action: Action, *, appraised: bool = True) -> CheckedAction:
+    """Return an action with its names resolved, and its odds if `appraised`, or refuse it. Change nothing."""
     if movement.has_outrun(scene, fighter, "walk") and not isinstance(action, Move | Flee | Reload | Pass):
         raise Refusal(
             f"{fighter.name} has come too far to do more than reload. Use /act reload or /act pass."
@@ -76,7 +76,7 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
         return movement.plan_field_action(scene, fighter, action)
     match action:
         case Attack():
-            return attacks.plan(scene, fighter, action)
+            return attacks.plan(scene, fighter, action, appraised=appraised)
         case Cast():
             return spells.plan(scene, fighter, action)
         case Move():
@@ -98,7 +98,7 @@ def plan(scene: Scene, fighter: Fighter, action: Action) -> CheckedAction:
 
 def allows(scene: Scene, fighter: Fighter, action: Action) -> bool:
     try:
-        plan(scene, fighter, action)
+        plan(scene, fighter, action, appraised=False)
     except Refusal:
         return False
     return True

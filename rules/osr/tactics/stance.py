@@ -33,13 +33,14 @@ def stance_of(scene: Scene, fighter: Fighter, *, cast: bool) -> Stance:
         casters = [f for f in scene.fight.standing() if f.side == fighter.side and _spell_range(scene, f)]
         if casters and (guard := tactics.should_guard(scene, fighter, able, casters)):
             steps.append(guard)
-    step = tactics.best_place(scene, fighter, target, able)
+    moved = fighter.turn.start is not None
+    step = tactics.best_place(scene, fighter, target, able, moved=moved)
     if not isinstance(step, field.Course):
         # A shooter with no shot from where it stands must not wait there for ever.
         return Stance(target, [*steps, step] if step else steps, stays=not able.shooting)
     if step.target and not step.away:
         return Stance(scene.fight.fighters[step.target], steps, stays=False)
-    if cast and fighter.turn.start is None:
+    if cast and not moved:
         steps.append(tactics.move_for(step))
     return Stance(target, steps, stays=cast)
 

@@ -10,7 +10,9 @@ from rules.third.tables import Condition
 
 
 def is_inactive(scene: Scene, fighter: Fighter) -> bool:
-    return bool(stats.fate(fighter.sheet, scene.tables)) or any(
+    if stats.fate(fighter.sheet, scene.tables):
+        return True
+    return bool(fighter.conditions) and any(
         row.effect in ("inactive", "unaware") for _, row, _ in _in_force(scene, fighter)
     )
 

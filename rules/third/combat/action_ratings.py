@@ -42,7 +42,7 @@ def action(
         proficiency=stats.proficiency(sheet, tables) if lacking < len(needs) else 0,
         hits=sheet.hits,
         lacking=lacking,
-        edges=conditions.edges(scene, fighter, roll) + (edges or Edges()),
+        edges=conditions.edges(scene, fighter, roll) + (edges or Edges()) if fighter.conditions else edges,
         added=added,
     )
 

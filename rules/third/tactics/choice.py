@@ -44,7 +44,7 @@ def _on_the_ground(scene: Scene, fighter: Fighter) -> Action | Yield:
         casters = [ally for ally in scene.fight.standing() if ally.sheet.spells]
         if guard := tactics.should_guard(scene, fighter, reach, casters):
             return guard
-    step = tactics.best_place(scene, fighter, target, reach)
+    step = tactics.best_place(scene, fighter, target, reach, moved=bool(fighter.moved))
     if step is not None and not isinstance(step, field.Course):
         return step
     if step and step.target and not step.away:

@@ -52,6 +52,7 @@ def against(scene: Scene, fighter: Fighter, foe: Fighter) -> list[Option]:
     intents += [Cast(spell=key, target=foe.id) for key in sheet.spells if tables.spells[key].activate <= mana]
     options = []
     ways: dict[tuple[str, int], approach.Approach | None] = {}
+    defences: dict[tuple[str, str, str], int] = {}
     for intent in intents:
         kind, _, means = attacks.means_of(scene, fighter, intent)
         if (kind, means.reach) not in ways:
@@ -59,16 +60,18 @@ def against(scene: Scene, fighter: Fighter, foe: Fighter) -> list[Option]:
         way = ways[kind, means.reach]
         attack = attacks.attempt(scene, fighter, intent, way.edge if way else "")
         if attack.means.damage_type not in foe.sheet.immunities:
-            lead = _lead(scene, attack, way.defender if way else foe)
+            defender = way.defender if way else foe
+            if (met := (defender.id, kind, attack.edge)) not in defences:
+                defences[met] = attacks.guard(scene, defender, kind, attack.edge)[0].total
+            lead = _lead(scene, attack, defender, defences[met])
             options.append(Option(way is not None, lead, intent, attack, foe, way))
     return options
 
 
-def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter) -> float:
+def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter, defence: int) -> float:
     """A Roll! averages its Action, so Actions can be compared as they are. Mana is counted as a cost."""
     means, sheet = attack.means, foe.sheet
-    defence, _ = attacks.guard(scene, foe, attack.kind, attack.edge)
-    lead: float = attack.action.total - defence.total - sheet.resistances.get(means.damage_type, 0)
+    lead: float = attack.action.total - defence - sheet.resistances.get(means.damage_type, 0)
     if lead > 0 and means.damage_type in sheet.vulnerabilities:
         lead *= 1 + scene.tables.value.vulnerability_percent / 100
     if (
@@ -77,7 +80,7 @@ def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter) -> float:
         and means.inflicts
         and ConditionName(means.inflicts) not in foe.conditions
     ):
-        lead += defence.total / 2
+        lead += defence / 2
     return lead - attack.mana
 
 
