@@ -137,6 +137,10 @@ def _on_the_field(scene: AnyScene, action: intents.Action | intents.Yield) -> st
             return "guard this spot"
         case intents.Drag():
             return f"drag{_named(scene, action.who)}"
+        case intents.Breathe():
+            return f"breathe at{_named(scene, action.at)}" if action.at else "use breath"
+        case intents.Mount():
+            return f"mount{_named(scene, action.steed)}"
         case intents.Flee(party=True):
             return "flee as a party"
     return ""
@@ -172,6 +176,7 @@ def voice_of(system: AnySystem) -> AnyVoice:
     """Return the `VOICE` of the narration folder named after a system, and register its tellers."""
     import_module("bot.narration.tellers")
     import_module("bot.narration.fight.acting_for")
+    import_module("bot.narration.fight.creature_events")
     import_module("bot.narration.fight.field_events")
     voice: AnyVoice = import_module(f"bot.narration.{system.id}").VOICE
     return voice

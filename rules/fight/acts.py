@@ -23,6 +23,9 @@ ACTS: dict[str, Callable[[str | None], intents.AnyIntent]] = {
     "close": lambda detail: intents.CloseDoor(door=detail or None),
     "guard": lambda detail: intents.Guard(what=detail or None),
     "drag": lambda detail: intents.Drag(who=detail or None),
+    "mount": lambda detail: intents.Mount(steed=detail or None),
+    "dismount": lambda _: intents.Dismount(),
+    "breathe": lambda detail: intents.Breathe(at=detail or None),
 }
 
 _DOOR = re.compile(r"(open|close|shut)(?: the| a)? (?:door|gate)")
@@ -32,6 +35,8 @@ _ALSO = {
     "get up": "stand",
     "wield": "equip",
     "wait": "pass",
+    "ride": "mount",
+    "breath": "breathe",
     "surrender": "yield",
 }
 _WITH_DETAIL = ("equip", "reload")
@@ -52,7 +57,7 @@ def read(what: str, detail: str | None = None) -> intents.AnyIntent:
         return ACTS[_ALSO.get(door[1], door[1])](detail)
     if verb == "flee" and names.fold(rest) in _TOGETHER:
         return intents.Flee(party=True)
-    if verb in ("guard", "drag") and len(what.split()) <= _MOST_WORDS_FOR_A_COMMAND:
+    if verb in ("guard", "drag", "mount") and len(what.split()) <= _MOST_WORDS_FOR_A_COMMAND:
         return ACTS[verb](detail or rest)
     if verb in _COMMANDS and len(what.split()) <= _MOST_WORDS_FOR_A_COMMAND:
         raise Refusal(f"Use /{verb} for that. If it is an idea for the GM, describe it in a few more words.")

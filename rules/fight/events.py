@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.chance import Chance
+from rules.dice.game_dice import Roll
 from rules.fight.audience import Audience
 from rules.fight.intents import Action
 from rules.ground import Spot
@@ -134,6 +135,29 @@ class Dragged(Event, kw_only=True, tag="dragged"):
 
 class CalledRetreat(Event, kw_only=True, tag="called-retreat"):
     pass
+
+
+class Breathed(Event, kw_only=True, tag="breathed"):
+    """A breath, aimed at `target`. What it does to each whom it catches follows."""
+
+    element: str
+    roll: Roll
+
+
+class Endangered(Event, kw_only=True, tag="endangered"):
+    """`who` meets a `danger`, such as poison or a breath. The roll to resist it follows."""
+
+    danger: str
+
+
+class BrokeFree(Event, kw_only=True, tag="broke-free"):
+    danger: str
+
+
+class Sickened(Event, kw_only=True, tag="sickened"):
+    """Poison does its work for a round. The harm follows."""
+
+    roll: Roll
 
 
 class ConditionGained(Event, kw_only=True, tag="condition-gained"):

@@ -134,7 +134,23 @@ class Drag(Intent, frozen=True, kw_only=True, tag="drag"):
     who: str | None = None
 
 
-FieldAction = Guard | OpenDoor | CloseDoor | Drag
+class Breathe(Intent, frozen=True, kw_only=True, tag="breathe"):
+    """Use one's breath on a foe, and on all who are in its way. By default, that is where it does most."""
+
+    at: str | None = None
+
+
+class Mount(Intent, frozen=True, kw_only=True, tag="mount"):
+    """Get onto a mount. By default, that is the nearest free one of one's own side."""
+
+    steed: str | None = None
+
+
+class Dismount(Intent, frozen=True, tag="dismount"):
+    pass
+
+
+FieldAction = Guard | OpenDoor | CloseDoor | Drag | Breathe | Mount | Dismount
 """The actions that `rules.fight.field` checks and does for every game."""
 
 Action = (

@@ -8,6 +8,7 @@ from rules.fight.conditions import ConditionName
 from rules.fight.intents import Action
 from rules.fight.secrecy.seen import Seen
 from rules.ground import Ground, Spot, distance
+from rules.sheets.nature import Affliction
 from rules.sheets.sheet import Sheet
 
 PromptKind = NewType("PromptKind", str)
@@ -71,6 +72,13 @@ class Post(Struct, frozen=True, omit_defaults=True):
     place: Spot | None = None
 
 
+class Ailment(Struct, frozen=True, gc=False):
+    """An affliction that has taken hold, and the id of the fighter that gave it."""
+
+    affliction: Affliction
+    source: str
+
+
 class Fighter(Struct, kw_only=True, omit_defaults=True):
     """A sheet's place in one fight.
 
@@ -82,6 +90,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `dragging` is the id of the fallen fighter that it has hold of. `shifted` is the last round in which it
     took a step within a melee. It is `retreating` while it heeds its side's call to flee.
     It is `unseen` while walls keep it from the players' sight. Unlike being `hidden`, that is no advantage.
+    `ailments` go by the condition that each gives. It can use its breath again in round `breath_at`.
+    `riding` is the id of its mount. One that is `aloft` is in the air.
     """
 
     id: str
@@ -110,6 +120,10 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     shifted: int = 0
     retreating: bool = False
     unseen: bool = False
+    ailments: dict[str, Ailment] = field(default_factory=dict)
+    breath_at: int = 0
+    riding: str = ""
+    aloft: bool = False
 
     @property
     def is_unknown(self) -> bool:

@@ -25,6 +25,7 @@ _NONE = ("none", "nothing", "no")
 _RESPELLINGS = {"armor": "armour", "defense": "defence"}
 _QUOTES = '"“”'
 _CONFUSABLE = 85
+_NATURE = "nature."
 _SHORTEST_ABBREVIATION = 3
 _CHANGE = re.compile(r"[+-] ?[0-9]{1,18}")
 _LINK = re.compile(r"https://[\w-]+(\.[\w-]+)+(:[0-9]{1,5})?([/?#]\S*)?")
@@ -222,6 +223,13 @@ def _usable(system: SheetRules, tables: Struct, sheet: Sheet) -> Sheet:
 
 
 def _meant(wanted: str, known: Mapping[str, str], filled: Mapping[str, str]) -> list[str]:
+    """Return the paths that fit. A creature's nature is seldom meant, so it gives way to all others."""
+    usual = {path: text for path, text in known.items() if not path.startswith(_NATURE)}
+    usual_filled = {path: text for path, text in filled.items() if path in usual}
+    return _fitting(wanted, usual, usual_filled) or _fitting(wanted, known, filled)
+
+
+def _fitting(wanted: str, known: Mapping[str, str], filled: Mapping[str, str]) -> list[str]:
     ends = [path for path in known if wanted in _short_forms(path)]
     return (
         [path for path in known if fold(path) == wanted]

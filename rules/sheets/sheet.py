@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from rules.sheets.nature import PERSON, Nature
+
 MOST = 1_000_000_000
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Temperament = Literal["", "brute", "skirmisher", "archer", "caster", "coward"]
@@ -11,7 +13,10 @@ Temperament = Literal["", "brute", "skirmisher", "archer", "caster", "coward"]
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """All of a character that lasts from one fight to the next."""
+    """All of a character that lasts from one fight to the next.
+
+    `steed` is the id of the ready-made creature that it rides into a fight.
+    """
 
     name: Annotated[str, Meta(min_length=1, max_length=40)]
     orders: dict[str, str] = field(default_factory=dict)
@@ -21,3 +26,5 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     notes: Annotated[str, Meta(max_length=2000)] = ""
     portrait: Annotated[str, Meta(max_length=500, pattern=r"^(https://\S+)?$")] = ""
     temperament: Temperament = ""
+    nature: Nature = PERSON
+    steed: str = ""

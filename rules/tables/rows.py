@@ -5,7 +5,7 @@ import io
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
-from typing import Any, Generic, TypeVar, get_args, get_origin
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, field
@@ -13,10 +13,12 @@ from msgspec import Struct, field
 from rules.ground import Ground, Spot
 from rules.ground.maps import Map
 from rules.refusal import Refusal
+from rules.sheets.nature import Notation
 from rules.sheets.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet, covariant=True)
 V = TypeVar("V", bound=Struct)
+Habitat = Literal["road", "town", "forest", "hills", "marsh", "caves", "ruins", "crypt"]
 
 
 class TableFault(Refusal):
@@ -46,9 +48,16 @@ class Number(Row, frozen=True, kw_only=True):
 
 
 class Template(Row, Generic[S], frozen=True, kw_only=True):
-    """A ready-made character or foe."""
+    """A ready-made character or foe.
+
+    Foes that have a `band` in common belong in one fight. `loot` gives, in dice, the coins and goods that
+    one has besides what it fights with.
+    """
 
     about: str = ""
+    habitat: tuple[Habitat, ...] = ()
+    band: tuple[str, ...] = ()
+    loot: dict[str, Notation] = field(default_factory=dict)
     sheet: S
 
 

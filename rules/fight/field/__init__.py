@@ -1,10 +1,14 @@
 """The ground in a fight: sight, routes, facing, doors, and the house rules for holding a line."""
 
 from rules.fight.field.actions import check, do
+from rules.fight.field.air import flight_of, is_overhead
 from rules.fight.field.angles import Side, faced, side_at, side_of
+from rules.fight.field.breath import best_blast
+from rules.fight.field.bulk import reach_between
 from rules.fight.field.flight import check_call, escape, heed, is_clear
 from rules.fight.field.line import dragged_by, engaged_with, guardian_of, holds_a_place, step_in, threat
 from rules.fight.field.menu import MOVE, offers
+from rules.fight.field.mounts import rider_of, steed_of
 from rules.fight.field.moves import follow, go, review_post
 from rules.fight.field.places import (
     is_square,
@@ -35,6 +39,7 @@ __all__ = [
     "Course",
     "Side",
     "Walk",
+    "best_blast",
     "chart",
     "check",
     "check_call",
@@ -45,6 +50,7 @@ __all__ = [
     "engaged_with",
     "escape",
     "faced",
+    "flight_of",
     "follow",
     "go",
     "grid",
@@ -56,6 +62,7 @@ __all__ = [
     "in_reach",
     "is_clear",
     "is_exit",
+    "is_overhead",
     "is_square",
     "landmarks",
     "name_of",
@@ -64,13 +71,16 @@ __all__ = [
     "place",
     "plan_walk",
     "put",
+    "reach_between",
     "review_post",
+    "rider_of",
     "room_near",
     "sees",
     "side_at",
     "side_of",
     "spot_of",
     "squares_of",
+    "steed_of",
     "step_in",
     "survey",
     "taken",

@@ -1,4 +1,4 @@
-"""The actions that are the same in every game: working a door, guarding and dragging."""
+"""The actions that are the same in every game: working a door, guarding, dragging, breath and mounting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rules import names
 from rules.fight import events
-from rules.fight.field import line, moves, places
+from rules.fight.field import breath, line, moves, places
 from rules.fight.field.places import ARMS_LENGTH, NEXT_TO
 from rules.fight.field.routes import Course, destination, gap_to_door
 from rules.fight.field.sight import chart, in_reach, open_doors, survey
-from rules.fight.intents import CloseDoor, Drag, FieldAction, Guard, OpenDoor
+from rules.fight.intents import Breathe, CloseDoor, Dismount, Drag, FieldAction, Guard, Mount, OpenDoor
 from rules.fight.state import Fighter, Post
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
@@ -41,6 +41,13 @@ def do(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float = 0) 
 def _checked(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float) -> _Checked:
     if isinstance(action, OpenDoor | CloseDoor):
         return _door(scene, fighter, action)
+    if isinstance(action, Breathe):
+        blast = breath.aimed(scene, fighter, action.at)
+        return _Checked(
+            Breathe(at=action.at and blast.target.id), partial(breath.breathe, scene, fighter, blast)
+        )
+    if isinstance(action, Mount | Dismount):
+        raise Refusal(f"{fighter.name} has no mount here.")
     if not scene.fight.terms.house_tactics:
         doing = "Guarding" if isinstance(action, Guard) else "Dragging"
         raise Refusal(f"{doing} is a house rule, which is off in this fight. Choose another action.")

@@ -1,0 +1,17 @@
+"""Flying. All of it is house."""
+
+from rules.fight.conditions import GROUNDED, PARALYSED, PRONE, SEIZED, WEBBED
+from rules.fight.state import Fighter
+
+_EARTHBOUND = (GROUNDED, PARALYSED, PRONE, SEIZED, WEBBED)
+
+
+def flight_of(fighter: Fighter) -> int:
+    """Return the feet that a fighter can fly in a round as it now is, or 0."""
+    feet = fighter.sheet.nature.flight
+    return 0 if not feet or fighter.down or any(name in fighter.conditions for name in _EARTHBOUND) else feet
+
+
+def is_overhead(attacker: Fighter, target: Fighter) -> bool:
+    """Return whether a target is in the air, where the attacker's melee weapons cannot get at it."""
+    return target.aloft and bool(flight_of(target)) and not flight_of(attacker)
