@@ -1,6 +1,7 @@
 """A number to roll against, with the reasons for it."""
 
 import math
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -15,8 +16,17 @@ class Chance(Struct, frozen=True, gc=False):
     @classmethod
     def of(cls, base: int, /, **modifiers: int) -> "Chance":
         """Add up `base` and `modifiers`, keeping the names of those that count."""
-        counted = {name: amount for name, amount in modifiers.items() if amount}
-        return cls(base, counted, base + sum(counted.values()))
+        return cls.with_all(base, modifiers)
+
+    @classmethod
+    def with_all(cls, base: int, modifiers: Mapping[str, int]) -> "Chance":
+        """Do as `of` does, for modifiers that are already in a mapping."""
+        counted, total = {}, base
+        for name, amount in modifiers.items():
+            if amount:
+                counted[name] = amount
+                total += amount
+        return cls(base, counted, total)
 
 
 def half_up(value: float) -> int:

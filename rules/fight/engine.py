@@ -125,7 +125,7 @@ def _running(system: AnySystem, scene: AnyScene, choose: Chooser) -> Iterator[No
     while fight.round and not _is_decided(scene) and not held:
         if scene.risen:
             _make_room(scene)
-        if awaited := fight.awaited():
+        if fight.prompts and (awaited := fight.awaited()):
             if not _answer_for(system, scene, awaited, choose):
                 return
         elif fight.paused:

@@ -261,6 +261,8 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     def nearest_foe(self, fighter: Fighter) -> F_co | None:
         """Return the nearest foe. For a player's fighter, any in sight comes first."""
         foes = self.foes_of(fighter)
+        if len(foes) == 1:
+            return foes[0]
         if self.seen is not None:
             foes = [foe for foe in foes if not _lost(fighter, foe)] or foes
         return min(foes, key=lambda foe: distance(fighter.at, foe.at), default=None)

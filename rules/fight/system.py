@@ -83,6 +83,10 @@ class System(ABC, Generic[FightT, F, TablesT]):
         Each may be worked out only when it is asked for, so take what you need before the fight changes.
         """
 
+    def brief_offers(self, scene: Scene[FightT, TablesT], fighter: F) -> Iterator[Offer]:
+        """Yield what `offers` does, for a caller that opens no menu. Those in one may lack their odds."""
+        return self.offers(scene, fighter)
+
     @abstractmethod
     def choose(self, scene: Scene[FightT, TablesT], fighter: F) -> Action | Yield:
         """Answer the prompt of a fighter that the bot runs. Rolls no dice."""

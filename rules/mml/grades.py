@@ -1,6 +1,7 @@
 """The two scales of the game: how well a roll went, and how bad a wound is."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from rules.chance import half_up
 
@@ -24,6 +25,7 @@ class Level(IntEnum):
     MORTAL = 4
 
 
+@lru_cache(maxsize=1024)
 def thresholds(chance: int, keen: int = 0) -> tuple[int, int]:
     """Return the highest d100 rolls that are a critical and a plain success. 01 always is, 00 never.
 
@@ -50,6 +52,7 @@ def defence_grade(roll: int, chance: int, keen: int) -> Grade:
     return max(grade, Grade.FAILURE) if keen else grade
 
 
+@lru_cache(maxsize=4096)
 def level_of(damage: int, hit_points: int) -> Level:
     if damage > hit_points:
         return Level.MORTAL if damage > 2 * hit_points else Level.DISABLING

@@ -67,6 +67,9 @@ class Mml(System[Fight, Fighter, Tables]):
     def offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         return offers.offers(scene, fighter)
 
+    def brief_offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+        return offers.offers(scene, fighter, brief=True)
+
     def choose(self, scene: Scene, fighter: Fighter) -> Action | Yield:
         return choice.choose(scene, fighter)
 

@@ -22,8 +22,8 @@ def level_at(fighter: Fighter, part: str) -> Level:
 
 
 def disabled_parts(fighter: Fighter) -> list[str]:
-    hit_points = fighter.stats.hit_points
-    return [part for part, wound in fighter.sheet.wounds.items() if wound.damage > hit_points[part]]
+    wounds, hit_points = fighter.sheet.wounds, fighter.stats.hit_points
+    return [part for part, wound in wounds.items() if wound.damage > hit_points[part]] if wounds else []
 
 
 def can_stand(fighter: Fighter) -> bool:
@@ -33,6 +33,11 @@ def can_stand(fighter: Fighter) -> bool:
 def fatigue_levels(fighter: Fighter) -> int:
     """Return the levels of fatigue that rest can lift."""
     return fighter.sheet.fatigue + fighter.sheet.wound_fatigue + fighter.sheet.ep_fatigue
+
+
+def is_affected(fighter: Fighter) -> bool:
+    """Return whether `conditions_of` could yield anything. For most fighters, most of the time, it cannot."""
+    return bool(fighter.conditions or fighter.sheet.effects or fighter.sheet.stunned_rounds)
 
 
 def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[ConditionName, Condition]]:
@@ -50,7 +55,7 @@ def conditions_of(scene: Scene, fighter: Fighter) -> Iterator[tuple[ConditionNam
 
 def effect(scene: Scene, fighter: Fighter, column: str) -> int:
     """Return one column of the conditions table, added up over the conditions in force."""
-    if not (fighter.conditions or fighter.sheet.effects or fighter.sheet.stunned_rounds):
+    if not is_affected(fighter):
         return 0
     return sum(getattr(row, column) for _, row in conditions_of(scene, fighter))
 
@@ -72,12 +77,20 @@ def in_hand(fighter: Fighter, tables: Tables) -> str:
 
 def why_idle(scene: Scene, fighter: Fighter) -> str:
     """Return what stops the fighter from acting, if anything does."""
-    return next((name for name, row in conditions_of(scene, fighter) if row.idle), "")
+    if is_affected(fighter):
+        for name, row in conditions_of(scene, fighter):
+            if row.idle:
+                return name
+    return ""
 
 
 def why_helpless(scene: Scene, fighter: Fighter) -> str:
     """Return what stops the fighter from defending, if anything does."""
-    return next((name for name, row in conditions_of(scene, fighter) if row.helpless), fighter.down)
+    if is_affected(fighter):
+        for name, row in conditions_of(scene, fighter):
+            if row.helpless:
+                return name
+    return fighter.down
 
 
 def skill_modifiers(
@@ -88,14 +101,15 @@ def skill_modifiers(
     A `levelled` roll has a difficulty, which its caller shifts for conditions that make tasks harder.
     """
     value, sheet = scene.tables.value, fighter.sheet
-    modifiers: dict[str, int] = {name: condition.amount for name, condition in fighter.conditions.items()}
-    for name, row in conditions_of(scene, fighter):
-        amount = row.skill + row.fatigue * value.fatigue_skill + (getattr(row, use) if use else 0)
-        modifiers[name] = (
-            modifiers.get(name, 0) + amount + (0 if levelled else row.harder * value.level_harder)
-        )
-    for part in sheet.wounds:
-        level = level_at(fighter, part)
+    modifiers: dict[str, int] = {}
+    if is_affected(fighter):
+        modifiers = {name: condition.amount for name, condition in fighter.conditions.items()}
+        for name, row in conditions_of(scene, fighter):
+            amount = row.skill + row.fatigue * value.fatigue_skill + (getattr(row, use) if use else 0)
+            harder = 0 if levelled else row.harder * value.level_harder
+            modifiers[name] = modifiers.get(name, 0) + amount + harder
+    for part, wound in sheet.wounds.items():
+        level = level_of(wound.damage, fighter.stats.hit_points[part])
         if level >= Level.DISABLING:
             modifiers[f"disabled_{part}"] = value.disabling_skill
         elif level is Level.MAJOR and fighter.pain.get(part, -1) >= scene.fight.round:
@@ -107,12 +121,12 @@ def skill_modifiers(
 
 def initiative_modifiers(scene: Scene, fighter: Fighter) -> dict[str, int]:
     value, sheet = scene.tables.value, fighter.sheet
-    modifiers: dict[str, int] = {
-        name: row.initiative + row.fatigue * value.fatigue_initiative
-        for name, row in conditions_of(scene, fighter)
-    }
+    modifiers: dict[str, int] = {}
+    if is_affected(fighter):
+        for name, row in conditions_of(scene, fighter):
+            modifiers[name] = row.initiative + row.fatigue * value.fatigue_initiative
     for part, wound in sheet.wounds.items():
-        level = level_at(fighter, part)
+        level = level_of(wound.damage, fighter.stats.hit_points[part])
         if level >= Level.DISABLING:
             modifiers[f"disabled_{part}"] = value.disabling_initiative
         elif level is Level.MAJOR and wound.shaken:
@@ -178,7 +192,7 @@ def _rounds_left(scene: Scene, fighter: Fighter, name: ConditionName) -> int | N
 def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
     tables, value = scene.tables, scene.tables.value
     lame = disabled_parts(fighter)
-    if mortal := [part for part in lame if level_at(fighter, part) is Level.MORTAL]:
+    if lame and (mortal := [part for part in lame if level_at(fighter, part) is Level.MORTAL]):
         return DEAD if any(tables.parts[part].vital for part in mortal) else "mortally-wounded"
     for name, row in conditions_of(scene, fighter):
         left = _rounds_left(scene, fighter, name)

@@ -42,7 +42,7 @@ def protection(scene: Scene, defender: Fighter, position: str, blow: Blow) -> tu
     """Return the material over a position, and its APV against `blow`."""
     tables = scene.tables
     material = tables.material_at(defender.sheet.armour, position)
-    if tables.materials[material].textile:
+    if tables.materials[material].textile and capacity.is_affected(defender):
         stronger = (row.textiles for _, row in capacity.conditions_of(scene, defender) if row.textiles)
         material = next(stronger, material)
     row = tables.materials[material]

@@ -1,5 +1,7 @@
 """Attack and defence, hand to hand."""
 
+from collections.abc import Callable
+
 from rules.chance import Chance, half_up
 from rules.dice.game_dice import Dice
 from rules.fight import field
@@ -22,16 +24,13 @@ def attack_chance(
 ) -> Chance:
     """Return the chance to strike with `weapon` while moving at `pace`, with each modifier named."""
     shield = capacity.shield_in_use(attacker, scene.tables, weapon)
-    return Chance.of(
-        attacker.stats.weapons[weapon].attack,
-        **capacity.skill_modifiers(scene, attacker, "attack")
-        | {
-            "shield": shield.attack if shield else 0,
-            "moving": scene.tables.value.moving if pace in UNSTEADY else 0,
-            how or "style": styles.style_of(scene.tables, how).attack,
-            "called": modifier,
-        },
-    )
+    modifiers = capacity.skill_modifiers(scene, attacker, "attack")
+    modifiers["shield"] = shield.attack if shield else 0
+    modifiers["moving"] = scene.tables.value.moving if pace in UNSTEADY else 0
+    if how:
+        modifiers[how] = styles.style_of(scene.tables, how).attack
+    modifiers["called"] = modifier
+    return Chance.with_all(attacker.stats.weapons[weapon].attack, modifiers)
 
 
 def defence_chance(
@@ -39,25 +38,23 @@ def defence_chance(
 ) -> Chance:
     """Return the chance to stop the next blow, struck in the style `how`, with each modifier named."""
     value, turn, side = scene.tables.value, defender.turn, _side_of(scene, attacker, defender)
-    shield, stance = (
-        capacity.shield_in_use(defender, scene.tables),
-        styles.style_of(scene.tables, turn.stance),
-    )
-    return Chance.of(
-        defender.stats.weapons[defender.sheet.held].defence,
-        **capacity.skill_modifiers(scene, defender, "defence")
-        | {
-            "shield": half_up(shield.defence * styles.style_of(scene.tables, how).shield_share)
-            if shield
-            else 0,
-            turn.stance or "stance": stance.defence,
-            "repeated_defence": (value.repeated_defence + stance.repeated_defence) * turn.defences,
-            "moving": value.moving if pace in UNSTEADY else 0,
-            "observing": value.observing_defence if turn.observing else 0,
-            "from_behind": value.from_behind if side == "rear" else 0,
-            "from_the_flank": value.from_the_flank if side == "flank" else 0,
-        },
-    )
+    stance = styles.style_of(scene.tables, turn.stance)
+    modifiers = capacity.skill_modifiers(scene, defender, "defence")
+    if shield := capacity.shield_in_use(defender, scene.tables):
+        modifiers["shield"] = half_up(shield.defence * styles.style_of(scene.tables, how).shield_share)
+    if turn.stance:
+        modifiers[turn.stance] = stance.defence
+    if turn.defences:
+        modifiers["repeated_defence"] = (value.repeated_defence + stance.repeated_defence) * turn.defences
+    if pace in UNSTEADY:
+        modifiers["moving"] = value.moving
+    if turn.observing:
+        modifiers["observing"] = value.observing_defence
+    if side == "rear":
+        modifiers["from_behind"] = value.from_behind
+    elif side == "flank":
+        modifiers["from_the_flank"] = value.from_the_flank
+    return Chance.with_all(defender.stats.weapons[defender.sheet.held].defence, modifiers)
 
 
 def _side_of(scene: Scene, attacker: Fighter, defender: Fighter) -> field.Side:
@@ -72,13 +69,25 @@ def odds_to_hit(
     scene: Scene, attacker: Fighter, defender: Fighter, attack: Chance, pace: str, how: str | None = None
 ) -> float:
     """Return the exact chance that an attack is made, succeeds, and gets past the defence."""
+    return odds_against(scene, attacker, defender, pace, how)(attack)
+
+
+def odds_against(
+    scene: Scene, attacker: Fighter, defender: Fighter, pace: str, how: str | None = None
+) -> Callable[[Chance], float]:
+    """Return `odds_to_hit` as a function of the attack, to weigh several weapons against one defence."""
     # What a foe has declared is its secret until the round runs.
     their_pace = defender.turn.pace if scene.fight.phase == "running" else ""
-    critical, success = thresholds(attack.total, capacity.effect(scene, attacker, "keen"))
+    keen, footing = capacity.effect(scene, attacker, "keen"), odds_of_footing(attacker, pace)
     critical_stop, stop = thresholds(defence_chance(scene, defender, attacker, their_pace, how).total)
     defends = 0 if why_undefended(scene, defender, their_pace) else odds_of_footing(defender, their_pace)
-    stopped = (critical * critical_stop + (success - critical) * stop) / 10_000
-    return odds_of_footing(attacker, pace) * (success / 100 - defends * stopped)
+
+    def odds(attack: Chance) -> float:
+        critical, success = thresholds(attack.total, keen)
+        stopped = (critical * critical_stop + (success - critical) * stop) / 10_000
+        return footing * (success / 100 - defends * stopped)
+
+    return odds
 
 
 def strike(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack) -> None:

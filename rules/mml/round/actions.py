@@ -110,7 +110,7 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
 
 def _drop_other_business(scene: Scene, fighter: Fighter, action: Action) -> None:
     """Cancel the fighter's aim, unfinished spell or hold, unless `action` continues it."""
-    if isinstance(action, Attack | Aim | Cast):
+    if isinstance(action, legality.TARGETED):
         wrestling.let_go(scene, fighter, keeping=action.target)
     if fighter.aim:
         other_weapon = isinstance(action, Attack) and action.weapon != fighter.sheet.held

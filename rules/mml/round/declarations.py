@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.fight.events import RoundBegan
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Move, Observe, Pass, Rest
+from rules.fight.intents import Action, Aim, Attack, Dodge, Flee, Move, Observe, Pass, Rest
 from rules.fight.state import TURN
 from rules.fight.targets import course_for
 from rules.mml.body import capacity
@@ -50,7 +50,7 @@ def change_action(scene: Scene, fighter: Fighter) -> None:
 
 def _redirected(scene: Scene, fighter: Fighter, kept: Action) -> Action:
     """Return a kept action as its standing order has it, if its target has fallen since."""
-    if not isinstance(kept, Attack | Aim | Cast) or not legality.has_lost_its_targets(scene, kept):
+    if not isinstance(kept, legality.TARGETED) or not legality.has_lost_its_targets(scene, kept):
         return kept
     order, foe = fighter.sheet.orders.get(RETARGET), scene.fight.nearest_foe(fighter)
     if order == "never":
@@ -72,7 +72,9 @@ def _write_down(scene: Scene, fighter: Fighter, action: Action) -> None:
         if still or (isinstance(turn.action, Move) and not turn.feet):
             turn.course, turn.pace = None, turn.pace if turn.feet else ""
         turn.action = action
-    if isinstance(action, Aim) or (isinstance(action, Attack | Cast) and dodging.is_attack(scene, action)):
+    if isinstance(action, legality.TARGETED) and (
+        isinstance(action, Aim) or dodging.is_attack(scene, action)
+    ):
         fighter.last_target = (action.target or "").partition(",")[0]
     whole_round = scene.fight.phase == "declaring"
     turn.observing = whole_round and isinstance(turn.action, Observe)

@@ -30,6 +30,8 @@ from rules.mml.magic import spell_checks
 from rules.mml.state import SECOND_ACTION, Fighter, Scene
 from rules.refusal import Refusal
 
+TARGETED = Attack | Aim | Cast
+
 
 def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
     """Return `action` resolved, or refuse it, as one to take in this round."""
@@ -71,6 +73,8 @@ def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:
     action = _attack(scene, fighter, action) if isinstance(action, Attack) else action
     if is_held_from(scene, fighter, action):
         raise Refusal(f"{fighter.name} is held, and cannot move, shoot or cast. Use /attack how:break-free.")
+    if isinstance(action, Attack):
+        return action
     if isinstance(action, FieldAction):
         moved = replace(fighter, at=movement.after_moving(scene, fighter))
         return field.check(scene, moved, action, movement.feet_to_spare(scene, fighter))
@@ -101,6 +105,8 @@ def has_lost_its_targets(scene: Scene, action: Attack | Aim | Cast) -> bool:
     if isinstance(action, Cast) and not dodging.is_attack(scene, action):
         return False
     fighters = scene.fight.fighters
+    if only := fighters.get(action.target or ""):
+        return only.is_out
     return all(key in fighters and fighters[key].is_out for key in (action.target or "").split(","))
 
 

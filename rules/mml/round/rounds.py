@@ -70,7 +70,7 @@ def _roll_initiative(scene: Scene) -> None:
     for key, total in totals.items():
         fighter = fight.fighters[key]
         roll = scene.dice.die("initiative", 10)
-        chance = Chance.of(total, **capacity.initiative_modifiers(scene, fighter))
+        chance = Chance.with_all(total, capacity.initiative_modifiers(scene, fighter))
         fighter.turn.rolled, fighter.turn.total = total + roll.total, chance.total + roll.total
         scene.emit(InitiativeRolled(who=key, roll=roll, total=chance))
         if isinstance(aim := fighter.turn.action, Aim):
@@ -87,8 +87,14 @@ def _roll_initiative(scene: Scene) -> None:
 
 
 def _next_up(scene: Scene) -> Fighter | None:
-    fighters = scene.fight.fighters
-    return max((fighters[key] for key in scene.fight.queue), key=lambda f: count_of(scene, f), default=None)
+    """Return the first in the queue of those whose count is highest."""
+    first, highest, gap = None, 0, scene.tables.value.second_action
+    for key in scene.fight.queue:
+        fighter = scene.fight.fighters[key]
+        count = fighter.turn.count(gap)
+        if first is None or count > highest:
+            first, highest = fighter, count
+    return first
 
 
 def _come_up(scene: Scene, fighter: Fighter, press_on: PressOn) -> None:
@@ -127,7 +133,7 @@ def _action_now(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action | N
     if action is None:
         scene.ask([fighter], SECOND_ACTION)
         return None
-    if not isinstance(action, Attack | Aim | Cast) or not legality.has_lost_its_targets(scene, action):
+    if not isinstance(action, legality.TARGETED) or not legality.has_lost_its_targets(scene, action):
         return action
     foe = min(
         scene.fight.foes_of(fighter),

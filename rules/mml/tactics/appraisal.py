@@ -34,14 +34,22 @@ def harm(scene: Scene, target: Fighter, hit: Blow, position: str = "") -> float:
     divisor, worth = blow.trauma_divisor(tables, hit.damage_type), 0.0
     column = capacity.column_of(target, tables)
     exposure = tables.aimed_exposure.get((column, hit.style)) or tables.exposure[column]
+    damage, bonus, armour = hit.damage, hit.bonus - absorbed, tables.armour[target.sheet.armour]
+    apvs: dict[str, int] = {}  # Many positions lie under one material.
     for key, share in ({position: 1.0} if position else exposure).items():
-        part = tables.positions[key].part
-        wound, hit_points = target.sheet.wounds.get(part), target.stats.hit_points[part]
-        taken = wound.damage if wound else 0
-        to_go = (hit_points if taken <= hit_points else 2 * hit_points) + 1 - taken
-        _, apv = blow.protection(scene, target, key, hit)
-        worth += share * _expected_harm(hit.damage, hit.bonus - absorbed, apv, divisor, max(1, to_go))
+        place = tables.positions[key]
+        if (material := getattr(armour, place.zone)) not in apvs:
+            _, apvs[material] = blow.protection(scene, target, key, hit)
+        to_go = target.stats.hit_points[place.part] + 1
+        if wound := target.sheet.wounds.get(place.part):
+            to_go = _to_next_level(wound.damage, target.stats.hit_points[place.part])
+        worth += share * _expected_harm(damage, bonus, apvs[material], divisor, to_go)
     return worth
+
+
+def _to_next_level(taken: int, hit_points: int) -> int:
+    """Return the damage that would disable a part, or else make its wound mortal."""
+    return max(1, (hit_points if taken <= hit_points else 2 * hit_points) + 1 - taken)
 
 
 def softest_spot(scene: Scene, target: Fighter, hit: Blow, *, wounded_only: bool = False) -> str:

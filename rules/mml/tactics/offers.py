@@ -45,8 +45,11 @@ _SPELL_TARGETS = 4
 Candidates = Iterator[tuple[str, Action, str]]
 
 
-def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    """Return the legal answers with their odds, beginning with what the bot would do."""
+def offers(scene: Scene, fighter: Fighter, *, brief: bool = False) -> Iterator[Offer]:
+    """Return the legal answers with their odds, beginning with what the bot would do.
+
+    If `brief`, those in a menu come without odds.
+    """
     if incoming.is_asked(scene, fighter):
         best = choice.meet_shot(scene, fighter)
         modes = sorted(dodging.answers(scene, fighter), key=lambda mode: mode != best)
@@ -54,11 +57,23 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             Offer(mode, Dodge(mode=mode), "", incoming.receipt(scene, fighter, mode).odds) for mode in modes
         )
         return chain(answers, [turns.YIELD])
+    return (
+        offer if brief and offer.menu else _with_odds(scene, fighter, offer)
+        for offer in _best_first(scene, fighter)
+    )
 
-    def appraise(action: Action) -> tuple[Action, float | None]:
-        action = legality.checked(scene, fighter, action)
-        rolls = isinstance(action, Attack | Aim | Cast)
-        return action, receipts.receipt(scene, fighter, action).odds if rolls else None
+
+def _with_odds(scene: Scene, fighter: Fighter, offer: Offer) -> Offer:
+    if not isinstance(offer.intent, Attack | Aim | Cast):
+        return offer
+    return Offer(offer.key, offer.intent, offer.menu, receipts.receipt(scene, fighter, offer.intent).odds)
+
+
+def _best_first(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Return the legal answers to a turn, without their odds."""
+
+    def appraise(action: Action) -> tuple[Action, None]:
+        return legality.checked(scene, fighter, action), None
 
     rest = turns.legal_offers(_candidates(scene, fighter), appraise)
     first = next(rest)
@@ -83,7 +98,7 @@ def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         # More also lists the offers outside any menu, so this one would be there twice.
         return chain([same._replace(menu="")], (offer for offer in legal if offer is not same))
     key = f"advised:{same.key if same else _seat(scene, fighter)}"[:50]
-    return chain([Offer(key, advised, "", appraise(advised)[1])], legal)
+    return chain([Offer(key, advised)], legal)
 
 
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:

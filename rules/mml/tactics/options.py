@@ -71,14 +71,17 @@ def options_of(
     if foes is None:
         foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
         del foes[_FOES_CONSIDERED:]
+    weapons = [key for key in fighter.stats.weapons if capacity.can_wield(fighter, key, scene.tables)]
+    magic = magic and bool(fighter.sheet.spells)
     found: list[Option] = []
     for foe in foes:
-        approach = _approach(scene, fighter, foe)
-        for weapon in fighter.stats.weapons:
-            if capacity.can_wield(fighter, weapon, scene.tables):
-                found += (_shots if weapon in scene.tables.missiles else _blows)(
-                    scene, fighter, weapon, foe, approach
-                )
+        approach, to_hit = _approach(scene, fighter, foe), melee.odds_against(scene, fighter, foe, "")
+        for weapon in weapons:
+            if weapon in scene.tables.missiles:
+                found += _shots(scene, fighter, weapon, foe, approach)
+            else:
+                odds = to_hit(melee.attack_chance(scene, fighter, weapon, ""))
+                found.append(_blow(scene, fighter, weapon, foe, approach, odds))
         if magic:
             found += _curses(scene, fighter, foe, foes, approach, ruthless=ruthless or bool(foe.sheet.spells))
     found = [plan for plan in found if plan.worth > 0]
@@ -110,14 +113,13 @@ def _armed(fighter: Fighter, weapon: str, attack: Action) -> tuple[Action, float
     return Equip(item=weapon), 0 if fighter.sheet.held == UNARMED else _CHANGING_WEAPONS
 
 
-def _blows(
-    scene: Scene, fighter: Fighter, weapon: str, foe: Fighter, approach: _Approach
-) -> Iterator[Option]:
+def _blow(
+    scene: Scene, fighter: Fighter, weapon: str, foe: Fighter, approach: _Approach, odds: float
+) -> Option:
     row, reach = scene.tables.weapons[weapon], scene.tables.value.reach
-    odds = melee.odds_to_hit(scene, fighter, foe, melee.attack_chance(scene, fighter, weapon, ""), "")
     worth = odds * appraisal.harm(scene, foe, Blow(row.damage, row.damage_type, fighter.stats.melee_damage))
     action, delay = _armed(fighter, weapon, Attack(target=foe.id))
-    yield Option(worth / (1 + delay + approach.actions_to(reach)), action, foe, reach)
+    return Option(worth / (1 + delay + approach.actions_to(reach)), action, foe, reach)
 
 
 def _shots(

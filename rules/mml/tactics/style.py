@@ -49,13 +49,11 @@ def styled(scene: Scene, fighter: Fighter, action: Action) -> Action:
 def _stance(scene: Scene, fighter: Fighter, target: Fighter) -> str:
     if scene.fight.phase != "declaring":
         return ""
-    threats = sum(
-        foe.sheet.held != UNARMED
-        and foe.sheet.held in scene.tables.weapons
-        and not capacity.why_idle(scene, foe)
-        and (foe is target or movement.in_reach(scene, foe, fighter))
-        for foe in scene.fight.foes_of(fighter)
-    )
+    threats = 0
+    for foe in scene.fight.foes_of(fighter):
+        armed = foe.sheet.held != UNARMED and foe.sheet.held in scene.tables.weapons
+        if armed and not capacity.why_idle(scene, foe):
+            threats += foe is target or movement.in_reach(scene, foe, fighter)
     if not threats:
         return ALL_OUT
     return GUARDED if threats >= _OUTNUMBERED and PRONE not in fighter.conditions else ""
