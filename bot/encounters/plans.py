@@ -103,7 +103,7 @@ def answering(encounter_id: int, prompt_id: int, key: str, seat: int | None = No
             _check_not_settled(encounter, fighters[0], key)
         offered = []
         for fighter in fighters:
-            for rank, offer in enumerate(encounter.known_to(caller).offers(fighter)):
+            for rank, offer in enumerate(encounter.known_to(caller).offers(fighter, brief=True)):
                 if key in (offer.key, BEST):
                     offered.append((rank, Command(offer.intent, fighter.id)))
                     break

@@ -209,22 +209,23 @@ class Encounter:
     def shows_event(self, event: Event, caller: Caller) -> bool:
         return any(self.events_for(caller, [event]))
 
-    def offers(self, fighter: Fighter) -> Iterator[Offer]:
+    def offers(self, fighter: Fighter, *, brief: bool = False) -> Iterator[Offer]:
         """Return the one-tap answers to the fighter's prompt, if it has one.
 
         Where a secret changes what can be done at all, they are the true answers, without their odds.
+        A caller that opens no menu asks for them `brief`, which spares working out the odds of those in one.
         """
         if fighter.id not in self.fight.prompts:
             return iter([])
         if self.fight.seen is not None and fighter.is_players:
-            return self._offers_in_fog(fighter)
-        return self._offers(fighter)
+            return self._offers_in_fog(fighter, brief=brief)
+        return self._offers(fighter, brief=brief)
 
-    def _offers_in_fog(self, fighter: Fighter) -> Iterator[Offer]:
+    def _offers_in_fog(self, fighter: Fighter, *, brief: bool) -> Iterator[Offer]:
         """Return the answers that follow from what the party sees: with no foe in sight, first a search."""
         whole = self.whole or self
         fogged = replace(whole, fight=view.in_fog(whole.fight))
-        offers = (fogged.known_to(self.reader) if self.reader else fogged)._offers(fighter)
+        offers = (fogged.known_to(self.reader) if self.reader else fogged)._offers(fighter, brief=brief)
         if fogged.fight.foes_of(fighter) or self.fight.prompts[fighter.id].kind != TURN:
             return offers
         usual = list(offers)
@@ -233,11 +234,12 @@ class Encounter:
         step = searching.search(whole.scene(), whole.fight.fighters[fighter.id])
         return chain([Offer(searching.SEARCH, step)], (offer for offer in usual if offer.intent != step))
 
-    def _offers(self, fighter: Fighter) -> Iterator[Offer]:
-        offers = self.system.offers(self.scene(), self.fight.fighters[fighter.id])
+    def _offers(self, fighter: Fighter, *, brief: bool) -> Iterator[Offer]:
+        offers_of = self.system.brief_offers if brief else self.system.offers
+        offers = offers_of(self.scene(), self.fight.fighters[fighter.id])
         if self.whole is None or self.whole.fight is self.fight:
             return offers
-        known, true = list(offers), list(self.whole._offers(fighter))
+        known, true = list(offers), list(self.whole._offers(fighter, brief=brief))
         if {offer.key for offer in known} == {offer.key for offer in true}:
             return iter(known)
         return (offer._replace(odds=None) for offer in true)

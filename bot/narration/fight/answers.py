@@ -23,7 +23,7 @@ def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
     labels: dict[str, str] = {}
     menus: dict[str, None] = {}
     for fighter in fighters:
-        for rank, offer in enumerate(encounter.offers(fighter)):
+        for rank, offer in enumerate(encounter.offers(fighter, brief=True)):
             # What a foe can do is the GM's to know, and a named spell, target or weapon is one fighter's.
             unsaid = offer.menu or (fighter.npc and offer.key != "attack") or (shared and ":" in offer.key)
             if rank == 0 and (shared or unsaid):
