@@ -8,7 +8,7 @@ from rules.fight.field.bulk import reach_between
 from rules.fight.field.flight import check_call, escape, heed, is_clear
 from rules.fight.field.line import dragged_by, engaged_with, guardian_of, holds_a_place, step_in, threat
 from rules.fight.field.menu import MOVE, offers
-from rules.fight.field.mounts import rider_of, steed_of
+from rules.fight.field.mounts import has_charged, rider_of, speed_of, steed_of
 from rules.fight.field.moves import follow, go, review_post
 from rules.fight.field.places import (
     is_square,
@@ -56,6 +56,7 @@ __all__ = [
     "grid",
     "grid_of",
     "guardian_of",
+    "has_charged",
     "has_cover",
     "heed",
     "holds_a_place",
@@ -78,6 +79,7 @@ __all__ = [
     "sees",
     "side_at",
     "side_of",
+    "speed_of",
     "spot_of",
     "squares_of",
     "steed_of",
