@@ -94,8 +94,10 @@ def square_for(fight, hero, formation):
     return Square(DOORWAY.column + east, DOORWAY.row + south)
 
 
-def walk_to(square):
-    return Move(where="{:g}, {:g}".format(*square.centre), only=True)
+def moves_to(square):
+    """Yield the moves to a square, best first: a jog in the game that has one, for its walk is a few feet."""
+    for pace in ("jog", None):
+        yield Move(where="{:g}, {:g}".format(*square.centre), pace=pace, only=True)
 
 
 def is_engaged(fight, hero):
@@ -117,7 +119,7 @@ def hold(fight, hero, best):
     square = DOORWAY if in_front else square_for(fight, hero, HOLDING)
     if square_at(hero.at) != square and not is_engaged(fight, hero):
         if all(square_at(other.at) != square for other in fight.standing()):
-            yield walk_to(square)
+            yield from moves_to(square)
     elif in_front and square_at(hero.at) == DOORWAY and not hero.guarding:
         yield Guard(what="the doorway")
     if not isinstance(best, Move | Guard):
@@ -128,9 +130,9 @@ def hold(fight, hero, best):
 
 
 def charge(fight, hero, best):
-    """Everyone walks out into the hall, and fights there as the bot would."""
+    """Everyone goes out into the hall, and fights there as the bot would."""
     if square_at(hero.at).column <= DOORWAY.column and not is_engaged(fight, hero):
-        yield walk_to(square_for(fight, hero, CHARGING))
+        yield from moves_to(square_for(fight, hero, CHARGING))
     if isinstance(best, Guard):
         yield Attack()
 
