@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from bot.model.campaign import CampaignSettings
 from rules.dice.game_dice import Dice
+from rules.fight import field, turns
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.fingerprint import FIRST_RELEASE
@@ -217,9 +218,9 @@ class Encounter:
         """
         if fighter.id not in self.fight.prompts:
             return iter([])
-        if self.fight.seen is not None and fighter.is_players:
-            return self._offers_in_fog(fighter, brief=brief)
-        return self._offers(fighter, brief=brief)
+        in_fog = self.fight.seen is not None and fighter.is_players
+        offers = (self._offers_in_fog if in_fog else self._offers)(fighter, brief=brief)
+        return iter(turns.flight_first(offers)) if field.is_called_away(self.scene(), fighter) else offers
 
     def _offers_in_fog(self, fighter: Fighter, *, brief: bool) -> Iterator[Offer]:
         """Return the answers that follow from what the party sees: with no foe in sight, first a search."""
@@ -229,8 +230,8 @@ class Encounter:
         if fogged.fight.foes_of(fighter) or self.fight.prompts[fighter.id].kind != TURN:
             return offers
         usual = list(offers)
-        if any(offer.key == "just-move" for offer in usual):  # The player has chosen a way already.
-            return iter(usual)
+        if usual[0].key == "flee" or any(offer.key == "just-move" for offer in usual):
+            return iter(usual)  # The player has chosen a way already.
         step = searching.search(whole.scene(), whole.fight.fighters[fighter.id])
         return chain([Offer(searching.SEARCH, step)], (offer for offer in usual if offer.intent != step))
 

@@ -57,6 +57,8 @@ def _(event: events.Kept, story: Story) -> None:
     story.aside(
         f"Kept for the next turn: **{story.name(event.who)}** will {_described(story, event.action)}."
     )
+    if event.replaces:
+        story.aside(f"This replaces the action that was kept before: {_described(story, event.replaces)}.")
 
 
 @tell.register
@@ -73,13 +75,15 @@ def _(event: events.OrderSet, story: Story) -> None:
 @tell.register
 def _(event: events.Moved, story: Story) -> None:
     # A map's diagonals give fractions of a foot, which mean nothing among squares.
-    gone = round(event.feet) if story.encounter.fight.terms.ground.map else event.feet
+    on_a_map = story.encounter.fight.terms.ground.map
+    gone, gap = (round(length) if on_a_map else length for length in (event.feet, event.gap))
     subject, moved = f"**{story.name(event.who)}** ", f"{_GAITS.get(event.pace, 'moves')} {feet(gone)}"
     if not event.target:
         story.say(subject + moved)
-    elif event.away or event.gap > _CLOSE:
-        heading = "away from" if event.away else "toward"
-        story.say(f"{subject}{moved} {heading} {story.name(event.target)}, now {feet(event.gap)} off")
+    elif event.away:
+        story.say(f"{subject}{moved}, and is now {feet(gap)} from {story.name(event.target)}")
+    elif event.gap > _CLOSE:
+        story.say(f"{subject}{moved} toward {story.name(event.target)}, now {feet(gap)} off")
     else:
         story.lead_in(subject, moved, f" up to {story.name(event.target)}")
 

@@ -142,7 +142,7 @@ def _on_the_field(scene: AnyScene, action: intents.Action | intents.Yield) -> st
         case intents.Mount():
             return f"mount{_named(scene, action.steed)}"
         case intents.Flee(party=True):
-            return "flee as a party"
+            return "call a retreat"
     return ""
 
 

@@ -56,9 +56,10 @@ class Declared(Event, kw_only=True, tag="declared"):
 
 
 class Kept(Event, kw_only=True, tag="kept"):
-    """An action came out of turn, and waits for its turn."""
+    """An action came out of turn, and waits for its turn. It `replaces` any that was waiting."""
 
     action: Action
+    replaces: Action | None = None
 
 
 class Lapsed(Event, kw_only=True, tag="lapsed"):

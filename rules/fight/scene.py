@@ -74,8 +74,8 @@ class Scene(Generic[FightT_co, TablesT_co]):
 
     def keep(self, fighter: Fighter, action: Action) -> None:
         """Keep an action that came out of turn until the fighter's next turn."""
-        fighter.kept = action
-        self.confide(events.Kept(who=fighter.id, action=action))
+        replaced, fighter.kept = None if fighter.kept == action else fighter.kept, action
+        self.confide(events.Kept(who=fighter.id, action=action, replaces=replaced))
 
     def next_round(self) -> bool:
         """End the round and its conditions. Return whether there is another, or the cap made it a draw."""

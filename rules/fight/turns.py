@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.fight import events, field, targets
 from rules.fight.conditions import MODIFIER
-from rules.fight.intents import Action, Goal, Move, Pass, Yield
+from rules.fight.intents import Action, Flee, Goal, Move, Pass, Yield
 from rules.fight.scene import FightT, Scene, TablesT
 from rules.fight.state import F, Fight, Fighter
 from rules.fight.system import MORE, AnyScene, Offer
@@ -84,9 +84,11 @@ def spelt_out(move: Move, course: Course, pace: str) -> Move:
 
 
 def check_way_out(scene: AnyScene) -> None:
-    """Refuse to flee from an arena."""
+    """Refuse to flee from an arena or a closed room."""
     if scene.fight.terms.ground.radius is not None:
         raise Refusal("There is no way out of the arena. Give ground with /move away, or /act yield.")
+    if not field.has_way_out(scene):
+        raise Refusal("This place has no way out. Give ground with /move away, or /act yield.")
 
 
 def flee(scene: AnyScene, fighter: Fighter, feet: float, escape_distance: float) -> None:
@@ -115,3 +117,10 @@ def legal_offers(
             continue
         yield Offer(key, action, menu, odds)
     yield YIELD
+
+
+def flight_first(offers: Iterable[Offer]) -> list[Offer]:
+    """Return the offers with fleeing at their head, if it is among them."""
+    listed = list(offers)
+    flight = [offer._replace(menu="") for offer in listed if offer.intent == Flee()]
+    return flight[:1] + [offer for offer in listed if offer.intent != Flee()]

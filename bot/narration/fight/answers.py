@@ -26,7 +26,7 @@ def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
         for rank, offer in enumerate(encounter.offers(fighter, brief=True)):
             # What a foe can do is the GM's to know, and a named spell, target or weapon is one fighter's.
             unsaid = offer.menu or (fighter.npc and offer.key != "attack") or (shared and ":" in offer.key)
-            if rank == 0 and (shared or unsaid):
+            if rank == 0 and (unsaid or (shared and offer.key != "flee")):
                 labels[BEST] = "Best move"
             if unsaid:
                 menus[offer.menu or MORE] = None

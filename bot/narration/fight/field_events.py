@@ -52,4 +52,4 @@ def _(event: events.Dragged, story: Story) -> None:
 
 @tell.register
 def _(event: events.CalledRetreat, story: Story) -> None:
-    story.aside(f"**{story.name(event.who)}** calls a retreat. To follow, use `/act flee`.")
+    story.aside(f"**{story.name(event.who)}** calls a retreat. To follow, press **Flee** or use `/act flee`.")

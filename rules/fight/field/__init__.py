@@ -5,7 +5,7 @@ from rules.fight.field.air import flight_of, is_overhead
 from rules.fight.field.angles import Side, faced, side_at, side_of
 from rules.fight.field.breath import best_blast
 from rules.fight.field.bulk import reach_between
-from rules.fight.field.flight import check_call, escape, heed, is_clear
+from rules.fight.field.flight import check_call, escape, has_way_out, heed, is_called_away, is_clear
 from rules.fight.field.line import dragged_by, engaged_with, guardian_of, holds_a_place, step_in, threat
 from rules.fight.field.menu import MOVE, offers
 from rules.fight.field.mounts import has_charged, rider_of, speed_of, steed_of
@@ -58,9 +58,11 @@ __all__ = [
     "guardian_of",
     "has_charged",
     "has_cover",
+    "has_way_out",
     "heed",
     "holds_a_place",
     "in_reach",
+    "is_called_away",
     "is_clear",
     "is_exit",
     "is_overhead",

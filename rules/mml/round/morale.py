@@ -2,6 +2,7 @@
 
 import math
 
+from rules.fight import field
 from rules.fight.conditions import PRONE
 from rules.fight.state import FLED, YIELDED
 from rules.fight.targets import PARTY
@@ -46,7 +47,7 @@ def _check_band(scene: Scene, side: str, band: list[Fighter]) -> None:
 
 
 def _can_run(scene: Scene, fighter: Fighter) -> bool:
-    walled_in = scene.fight.terms.ground.radius is not None
+    walled_in = not field.has_way_out(scene)
     cornered = any(movement.in_reach(scene, foe, fighter) for foe in scene.fight.foes_of(fighter))
     mobile = PRONE not in fighter.conditions and movement.feet_a_round(scene, fighter, "jog") > 0
     return mobile and not (walled_in or cornered or capacity.why_helpless(scene, fighter))

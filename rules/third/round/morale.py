@@ -1,6 +1,7 @@
 """House: a group that has taken losses makes one Spirit Roll!, and holds or breaks as a whole."""
 
 from rules import tactics
+from rules.fight import field
 from rules.fight.conditions import FEARLESS
 from rules.third import events, roll, stats
 from rules.third.combat import action_ratings
@@ -34,7 +35,7 @@ def gives_up(scene: Scene, fighter: Fighter) -> bool:
     """Return whether one who broke has nowhere to run, or has run for long enough without getting away."""
     if not fighter.broke:
         return False
-    cornered = scene.fight.terms.ground.radius is not None
+    cornered = not field.has_way_out(scene)
     return cornered or scene.fight.round >= fighter.broke + scene.tables.value.rout_rounds
 
 

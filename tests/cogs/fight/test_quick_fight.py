@@ -60,7 +60,7 @@ async def test_a_move_waits_for_the_action_that_it_adds_to(table):
     table.script(initiative=[10, 1], attack=[99, 99])
     receipt = await table.slash(table.ann, "move", where="away from gray elf")
     await table.ann.click(receipt.response, label="Just move")
-    assert "walks 13 ft away from Gray Elf" in text_of(table.last)
+    assert "walks 13 ft, and is now" in text_of(table.last)
 
 
 async def test_more_offers_the_rest_of_the_actions(table):
