@@ -41,6 +41,7 @@ _CONDITIONS = {
 _NOTES = {
     "still-to-act": "It is still your turn: add an action.",
     "closes": "You walk into reach first.",
+    "finds-a-shot": "You first walk to where you have a clear line and the range.",
     "too-far": "That is too far to reach and still attack, so you spend the turn running there.",
     "out-of-sight": "You cannot get a clear line to the target this turn, so you spend it running there.",
     "barred": "Another foe bars the way, so you attack that one.",

@@ -74,7 +74,7 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
         seen = field.sees(scene, fighter, scene.fight.fighters[action.target or ""])
         return Declared(who=fighter.id, action=action, notes=("too-far" if seen else "out-of-sight",))
     notes = {
-        "closes": way.walks,
+        "closes" if attack.kind == "strike" else "finds-a-shot": way.walks,
         "barred": way.foe.id != action.target,
         "guarded": way.defender is not way.foe,
         way.edge: bool(way.edge),
