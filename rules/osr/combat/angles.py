@@ -5,9 +5,13 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from rules.fight import field
-from rules.fight.conditions import BEHIND, FRONT
+from rules.fight.conditions import BEHIND, EXPOSED, FRONT
 from rules.fight.field.angles import angle
+from rules.fight.field.line import holds_a_place
 from rules.ground import Spot
+from rules.ground.route import gap_to_line
+from rules.ground.squares import SQUARE, square_at
+from rules.ground.survey import landmarks_of
 from rules.osr import stats
 from rules.osr.combat import movement
 from rules.osr.conditions import FLANK, FLANKED, REAR, ROUTED
@@ -18,6 +22,26 @@ from rules.refusal import Refusal
 def check_sight(scene: Scene, fighter: Fighter, target: Fighter) -> None:
     if not field.sees(scene, fighter, target):
         raise Refusal(f"{fighter.name} cannot see {target.name} from here. /move, or choose another target.")
+
+
+def has_cover(scene: Scene, shooter: Fighter, target: Fighter) -> bool:
+    """Return whether the ground shelters a target, or a guard in a doorway does: itself, and those behind."""
+    if field.has_cover(scene, shooter, target):
+        return True
+    return EXPOSED not in target.conditions and any(
+        ally.side == target.side
+        and _holds_a_doorway(scene, ally)
+        and gap_to_line(ally.at, shooter.at, target.at) <= SQUARE / 2
+        for ally in scene.fight.standing()
+        if ally.guarding and ally is not shooter
+    )
+
+
+def _holds_a_doorway(scene: Scene, fighter: Fighter) -> bool:
+    plan = field.chart(scene)
+    if plan is None or not holds_a_place(fighter) or stats.is_helpless(scene, fighter):
+        return False
+    return any(mark.hold and square_at(mark.at) == square_at(fighter.at) for mark in landmarks_of(plan))
 
 
 def outflanking(scene: Scene, fighter: Fighter, target: Fighter, spot: Spot) -> frozenset[str]:

@@ -1,9 +1,9 @@
 """The chance that a blow lands: for the roll, the receipt and the tactics alike."""
 
 from rules.chance import Chance
-from rules.fight import field, turns
+from rules.fight import turns
 from rules.osr import stats
-from rules.osr.combat import equipment, guard
+from rules.osr.combat import angles, equipment, guard
 from rules.osr.combat.blow import Blow
 from rules.osr.sheet import NORMAL_MAN
 from rules.osr.state import Scene
@@ -25,7 +25,7 @@ def thac0(scene: Scene, blow: Blow) -> Chance:
         bonuses |= {
             "short_range": value.short_range * (blow.band == "short"),
             "long_range": value.long_range * (blow.band == "long"),
-            "cover": value.cover * field.has_cover(scene, fighter, blow.target),
+            "cover": value.cover * angles.has_cover(scene, fighter, blow.target),
             "aim": value.aim * aimed,
             "moving": value.moving_shot * moving,
             "fanning": value.fan_step * max(0, blow.shot - 1),

@@ -5,7 +5,7 @@ from rules.fight.intents import Attack, Cast, Guard
 from rules.ground import Ground, Spot
 from rules.ground.squares import Square
 from rules.osr import events
-from rules.osr.combat import morale, oil
+from rules.osr.combat import angles, morale, oil
 from tests.rules.osr.helpers import OSR, WEST_FIRST, battle, do, missed, needs, refused, sheet, tag
 from tests.support.dice import scripted
 
@@ -59,6 +59,21 @@ def test_a_flank_gets_past_the_shield_unasked(at, armour_class):
 def test_cover_spoils_a_shot():
     open_shot, covered = (battle([sheet("A", "short-bow")], [sheet("B")], distance=30) for _ in range(2))
     assert needs(tag(covered, "b", "cover")) == needs(open_shot) + 2
+
+
+@pytest.mark.parametrize(("column", "sheltered"), [(6, "aw"), (7, "")])
+def test_a_guard_in_a_doorway_shelters_itself_and_those_behind(column, sheltered):
+    party = [sheet("A", "sword"), sheet("W"), sheet("V")]
+    fight = battle(party, [sheet("B", "short-bow")], ground=CORRIDOR, house_tactics=True)
+    columns = {"a": column, "w": 5, "v": 8, "b": 9}
+    placed(fight, **{who: Square(at, 5).centre for who, at in columns.items()})
+
+    def covered():
+        return "".join(who for who in "awv" if angles.has_cover(fight.scene(), fight["b"], fight[who]))
+
+    assert not covered()
+    do(fight, Guard())
+    assert covered() == sheltered
 
 
 def test_a_guard_takes_the_blow_and_is_harder_to_hit():
