@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from rules.mml.body_tables import HUMANOID, NO_ARMOUR
 from rules.sheets import sheet
 from rules.sheets.sheet import Count
 
@@ -73,6 +74,8 @@ class Sheet(sheet.Sheet, kw_only=True):
 
     race: str = "mannish"
     female: bool = False
+    body: str = HUMANOID
+    left_handed: bool = False
     attributes: Attributes = field(default_factory=Attributes)
     skills: dict[str, Skill] = field(default_factory=dict)
     weapons: list[str] = field(default_factory=list)
@@ -80,7 +83,7 @@ class Sheet(sheet.Sheet, kw_only=True):
     ammunition: dict[str, Count] = field(default_factory=dict)
     makers: dict[str, str] = field(default_factory=dict)
     shield: str = ""
-    armour: str = "none"
+    armour: str = NO_ARMOUR
     overrides: dict[str, Annotated[int, Meta(ge=-100, le=10_000)]] = field(default_factory=dict)
     wounds: dict[str, Wound] = field(default_factory=dict)
     fatigue: Annotated[int, Meta(ge=0, le=MOST_FATIGUE)] = 0

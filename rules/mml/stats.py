@@ -10,6 +10,7 @@ from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.tables import Missile, Tables
 
 PACES = ("crawl", "walk", "jog", "run")
+LEGS = ("right-leg", "left-leg")
 _FIGURES = (
     "willpower",
     "ep",
@@ -34,7 +35,7 @@ class Line(NamedTuple):
     initiative: int
 
 
-class Stats(Struct, frozen=True, kw_only=True):
+class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     willpower: int
     ep: int
     perception: int
@@ -51,6 +52,8 @@ class Stats(Struct, frozen=True, kw_only=True):
     weapons: dict[str, Line]
     dodge: int
     casting_initiative: int
+    legs: tuple[str, ...] = LEGS
+    spare_legs: int = 0
 
     @property
     def overhead_lift(self) -> int:
@@ -67,6 +70,7 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
     What the tables lack is left out, so that a sheet that names it can still be shown and mended.
     """
     a, race, value = sheet.attributes, tables.races.get(sheet.race, tables.races["mannish"]), tables.value
+    plan = tables.plan_of(sheet)
 
     def figure(name: str, formula: float) -> int:
         return sheet.overrides.get(name, half_up(formula) + race.derived.get(name, 0))
@@ -99,14 +103,15 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
         knockdown=figure("knockdown", a.stature + carried / 10),
         melee_damage=figure("melee-damage", damage),
         hit_points={
-            key: max(1, figure(key, part.share * (a.stature + a.health)))
-            for key, part in tables.parts.items()
+            key: max(1, figure(key, part.share * (a.stature + a.health))) for key, part in plan.parts.items()
         },
         weapons={key: _line(sheet, tables, key, quickness, eye) for key in grips(sheet, tables)},
         dodge=figure("dodge", martial / 2 + eye),
         casting_initiative=figure(
             "casting-initiative", tables.weapons[UNARMED].initiative + quickness + magic // 5
         ),
+        legs=plan.row.legs,
+        spare_legs=plan.row.spare_legs,
     )
 
 
@@ -146,5 +151,6 @@ def _line(sheet: Sheet, tables: Tables, key: str, quickness: int, eye: int) -> L
 
 def _weight_of_arms(sheet: Sheet, tables: Tables) -> float:
     shield = tables.shields[sheet.shield].weight if sheet.shield in tables.shields else 0
-    armour = tables.armour[sheet.armour].weight if sheet.armour in tables.armour else 0
+    worn = tables.armour_of(sheet)
+    armour = tables.armour[worn].weight if worn in tables.armour else 0
     return armour + shield + sum(tables.arms[key].weight for key in sheet.weapons if key in tables.arms)

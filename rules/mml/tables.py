@@ -1,6 +1,5 @@
 """The shape of each table in `data/mml/`."""
 
-from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -8,6 +7,9 @@ from msgspec import Meta, field
 
 from rules import tables
 from rules.fight.conditions import ConditionName
+from rules.mml.body_plan import BodyPlan
+from rules.mml.body_tables import HUMANOID, NO_ARMOUR, Armour, Body, Material, Part, Position
+from rules.mml.body_tables import Column as Column
 from rules.mml.cells import Amount, Positive, Requirement
 from rules.mml.cells import DamageType as DamageType
 from rules.mml.sheet import Sheet
@@ -16,10 +18,6 @@ from rules.mml.values import Values
 from rules.names import spoken
 from rules.tables import Row
 
-Column = Literal["a", "b", "c"]
-Rolls = Annotated[str, Meta(pattern=r"^((\d\d?|100)(-(\d\d?|100))?)?$")]
-
-ZONES = ("face", "head", "neck", "body", "arms", "legs")
 USUAL_DIFFICULTY = "challenging"
 _NOTHING = ConditionName("")
 
@@ -31,13 +29,6 @@ class Difficulty(Row, frozen=True, kw_only=True):
 class AttributeBand(Row, frozen=True, kw_only=True):
     lowest: int
     modifier: int
-
-
-class Part(Row, frozen=True, kw_only=True):
-    """A body part: its `share` of Stature + Health, and whether a mortal wound there kills."""
-
-    share: float
-    vital: bool = False
 
 
 class Race(Row, frozen=True, kw_only=True):
@@ -134,57 +125,6 @@ class Shield(Row, frozen=True, kw_only=True):
     wooden: bool = False
 
 
-class Material(Row, frozen=True, kw_only=True):
-    """Armour protection values (APV), by damage type."""
-
-    name: str
-    surface: int
-    cut: int
-    chop: int
-    pierce: int
-    thrust: int
-    impact: int
-    flanged: int
-    metal: bool = False
-    textile: bool = False
-
-    def apv(self, damage_type: DamageType) -> int:
-        value: int = getattr(self, damage_type)
-        return value
-
-
-class Armour(Row, frozen=True, kw_only=True):
-    """An armour package: the material over each zone of the body."""
-
-    name: str
-    face: str
-    head: str
-    neck: str
-    body: str
-    arms: str
-    legs: str
-    weight: float
-
-
-class Position(Row, frozen=True, kw_only=True):
-    """A hit position, with its d100 range in each column. One with no `part` is the shield."""
-
-    name: str
-    part: str = ""
-    zone: Literal["", "face", "head", "neck", "body", "arms", "legs"] = ""
-    a: Rolls = ""
-    b: Rolls = ""
-    c: Rolls = ""
-    above: Rolls = ""
-    sensitive: bool = False
-    adjacent: tuple[str, ...] = ()
-
-    def rolls(self, column: Column | Literal["above"]) -> range:
-        """Return the rolls that a range such as "97-00" covers."""
-        ends = [int(end) or 100 for end in getattr(self, column).split("-") if end]
-        return range(ends[0], ends[-1] + 1) if ends else range(0)
-
-
 class Condition(Row, frozen=True, kw_only=True):
     """What a condition does, whether a wound, a spell or the GM brings it.
 
@@ -264,59 +204,33 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     spell_families: dict[str, Family]
     spell_costs: dict[str, SpellCost]
     styles: dict[str, Style] = field(default_factory=dict)
+    bodies: dict[str, Body] = field(default_factory=dict)
 
     @cached_property
     def value(self) -> Values:
         return self.numbers_as(Values)
 
     @cached_property
+    def plans(self) -> dict[tuple[str, bool], BodyPlan]:
+        """Each body's plan, by its id and whether it is left-handed."""
+        styles = {key: style.parts for key, style in self.styles.items()}
+        return {
+            (key, left): BodyPlan(key, row, self.parts, self.positions, styles, left_handed=left)
+            for key, row in self.bodies.items()
+            for left in (False, True)
+        }
+
+    @property
+    def humanoid(self) -> BodyPlan:
+        return self.plans[HUMANOID, False]
+
+    @property
     def columns(self) -> dict[Column, dict[int, str]]:
-        """For each column, the position that each d100 roll strikes."""
-        names: tuple[Column, ...] = ("a", "b", "c")
-        return {c: {roll: key for key, row in self.positions.items() for roll in row.rolls(c)} for c in names}
+        return self.humanoid.columns
 
-    @cached_property
-    def overhead(self) -> dict[int, str]:
-        """The position that each d100 roll strikes from above."""
-        return {roll: key for key, row in self.positions.items() for roll in row.rolls("above")}
-
-    @cached_property
+    @property
     def exposure(self) -> dict[Column, dict[str, float]]:
-        """For each column, the chance to strike each zone of each part, under its first position."""
-        patches: dict[tuple[str, str], list[str]] = {}
-        for key, row in self.positions.items():
-            if row.part:
-                patches.setdefault((row.part, row.zone), []).append(key)
-        return {
-            column: {
-                keys[0]: sum(len(self.positions[key].rolls(column)) for key in keys) / 100
-                for keys in patches.values()
-            }
-            for column in self.columns
-        }
-
-    @cached_property
-    def aimed(self) -> dict[tuple[Column, str], list[str]]:
-        """For a column and a style that names parts, the position that each d100 roll strikes, from 1 up.
-
-        The column's rolls for those parts are stretched over the whole die.
-        """
-        aimed = {}
-        for column, rolls in self.columns.items():
-            for key, style in self.styles.items():
-                if spots := [at for _, at in sorted(rolls.items()) if self.positions[at].part in style.parts]:
-                    aimed[column, key] = [spots[roll * len(spots) // 100] for roll in range(100)]
-        return aimed
-
-    @cached_property
-    def aimed_exposure(self) -> dict[tuple[Column, str], dict[str, float]]:
-        """What `exposure` is to a plain blow, for each entry of `aimed`."""
-        patch = {(self.positions[key].part, self.positions[key].zone): key for key in self.exposure["a"]}
-        first = {key: patch[row.part, row.zone] for key, row in self.positions.items() if row.part}
-        return {
-            aim: {key: rolls / 100 for key, rolls in Counter(first[spot] for spot in spots).items()}
-            for aim, spots in self.aimed.items()
-        }
+        return self.humanoid.exposure
 
     @cached_property
     def arms(self) -> dict[str, Weapon | Missile]:
@@ -333,9 +247,13 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         bands = [band for band in self.attribute_modifiers.values() if band.lowest <= attribute]
         return max(bands, key=lambda band: band.lowest).modifier if bands else 0
 
-    def position_at(self, roll: int, column: Column, *, from_above: bool = False) -> str:
-        """Return the position that a d100 strikes. A roll that `above` leaves out is read in `column`."""
-        return (from_above and self.overhead.get(roll)) or self.columns[column][roll]
+    def plan_of(self, sheet: Sheet) -> BodyPlan:
+        """Return a sheet's body. One that the tables lack is shown as a humanoid, until it is mended."""
+        return self.plans.get((sheet.body, sheet.left_handed)) or self.humanoid
+
+    def armour_of(self, sheet: Sheet) -> str:
+        """Return the armour that a sheet names, or else its body's own hide."""
+        return self.plan_of(sheet).row.hide if sheet.armour == NO_ARMOUR else sheet.armour
 
     def is_too_big(self, weapon: str, race: str) -> bool:
         """Return whether a melee weapon is more than one of this race can wield."""

@@ -108,7 +108,7 @@ def _blank_plate(view: View, zoom: float) -> _Figure:
 @cache
 def _plate(view: View, zoom: float, level: Level) -> Piece:
     figure = _blank_plate(view, zoom)
-    figure.paint(dict.fromkeys(SYSTEM.tables.positions, _WOUNDS[level]))
+    figure.paint(dict.fromkeys(SYSTEM.tables.humanoid.positions, _WOUNDS[level]))
     return _PALETTE.piece(figure.canvas)
 
 
@@ -180,7 +180,7 @@ def _draw_crosshair(canvas: Canvas, x: float, y: float) -> None:
 
 
 def _positions_of(part: str) -> list[str]:
-    return [key for key, row in SYSTEM.tables.positions.items() if row.part == part]
+    return [key for key, row in SYSTEM.tables.humanoid.positions.items() if row.part == part]
 
 
 def _paint(canvas: Canvas, outline: Sequence[Point], paint: Paint) -> None:

@@ -36,7 +36,7 @@ def hit_message(tables: Tables, hit: Hit, again: Button) -> Message:
         description=clip("\n".join(lines), 3000),
         colour=CRIMSON if place.part else SLATE,
     )
-    part = [key for key, row in tables.positions.items() if row.part == place.part]
+    part = [key for key, row in tables.humanoid.positions.items() if row.part == place.part]
     picture = Picture(partial(figure.draw_hit, hit.position, part), alt, "hit.png", _credit(tables, hit))
     return Message(embeds=[embed], picture=picture, controls=[again])
 

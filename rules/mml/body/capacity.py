@@ -27,7 +27,11 @@ def disabled_parts(fighter: Fighter) -> list[str]:
 
 
 def can_stand(fighter: Fighter) -> bool:
-    return not any(part in LEGS for part in disabled_parts(fighter))
+    return lame_legs(fighter) <= fighter.stats.spare_legs
+
+
+def lame_legs(fighter: Fighter) -> int:
+    return sum(part in fighter.stats.legs for part in disabled_parts(fighter))
 
 
 def fatigue_levels(fighter: Fighter) -> int:

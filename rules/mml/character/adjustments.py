@@ -61,7 +61,7 @@ def _damage(scene: Scene, fighter: Fighter, damage: Damage) -> None:
     tables = scene.tables
     _check_amount(damage.amount)
     if damage.part:
-        position, part = "", names.pick_word(damage.part, tables.parts, "body part")
+        position, part = "", names.pick_word(damage.part, fighter.stats.hit_points, "body part")
     else:
         position = blow.roll_position_on_body(scene, fighter, scene.dice)
         part = tables.positions[position].part
@@ -75,7 +75,7 @@ def _damage(scene: Scene, fighter: Fighter, damage: Damage) -> None:
 def _heal(scene: Scene, fighter: Fighter, heal: Heal) -> None:
     _check_amount(heal.amount)
     wounds, hit_points = fighter.sheet.wounds, fighter.stats.hit_points
-    parts = [names.pick_word(heal.part, scene.tables.parts, "body part")] if heal.part else list(wounds)
+    parts = [names.pick_word(heal.part, hit_points, "body part")] if heal.part else list(wounds)
     hurt = [part for part in parts if capacity.level_at(fighter, part)]
     if not hurt:
         where = f" to the {names.spoken(parts[0])}" if heal.part else ""

@@ -78,7 +78,8 @@ def _skills(tables: Tables, text: str) -> dict[str, int]:
 def _equip(tables: Tables, sheet: Sheet, text: str) -> None:
     weapons = {key: row.name for key, row in tables.weapons.items() if row.hands and not row.grip_of}
     weapons |= {key: row.name for key, row in tables.missiles.items()}
-    worn = {key: row.name for key, row in (tables.shields | tables.armour).items()}
+    made = {key: row for key, row in tables.armour.items() if not row.natural}
+    worn = {key: row.name for key, row in (tables.shields | made).items()}
     for typed in _entries(text):
         key = _piece_of_kit(typed, weapons | worn)
         if key in tables.shields:

@@ -51,7 +51,7 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
     )
     event = Practised(who=fighter.id, weapon=weapon, roll=roll, chance=chance, grade=grade)
     if grade.passed:
-        face, aimed = dice.face("position", 100), tables.aimed.get(("a", how))
+        face, aimed = dice.face("position", 100), tables.humanoid.aimed.get(("a", how))
         event.position = aimed[face - 1] if aimed else tables.columns["a"][face]
         event.damage, event.damage_type = dice.roll("damage", damage), tables.arms[weapon].damage_type
         event.bonus = bonus

@@ -33,7 +33,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
         case "check", "difficulty":
             return {key: f"{key.title()} ({row.modifier:+})" for key, row in tables.difficulties.items()}
         case "damage", "part":
-            return _words(tables.parts)
+            return _words(tables.plan_of(sheet).parts)
         case "gm", "condition":
             return _words(tables.conditions)
     return {}
@@ -64,6 +64,7 @@ def _for_field(tables: Tables, sheet: Sheet, command: str, field: str) -> Mappin
     owned = {key: row for key, row in tables.ammunition.items() if key in sheet.ammunition}
     options = {
         ("set", "race"): _named(tables.races),
+        ("set", "body"): _named(tables.bodies),
         ("set", "armour"): _named(tables.armour),
         ("set", "shield"): _named(tables.shields),
         ("set", "weapons"): _named(tables.arms),
@@ -73,7 +74,7 @@ def _for_field(tables: Tables, sheet: Sheet, command: str, field: str) -> Mappin
         ("keys", "effects"): _named({key: row for key, row in tables.spells.items() if row.lasts}),
         ("set", "held"): suggest(tables, sheet, "attack", "weapon"),
         ("keys", "skills"): tables.skill_names,
-        ("keys", "wounds"): _words(tables.parts),
+        ("keys", "wounds"): _words(tables.plan_of(sheet).parts),
         ("keys", "overrides"): _words(stats.overridable(tables, stats.grips(sheet, tables), sheet.spells)),
     }
     if command == "set" and field.startswith("makers."):

@@ -1,16 +1,17 @@
 """Refuse a sheet or a table that play could not use."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import product
-from typing import get_args
 
-from rules import dice, names
+from rules import dice
 from rules.fight.conditions import PRONE
 from rules.mml import stats
+from rules.mml.body_plan import GROUPS
+from rules.mml.body_tables import HUMANOID, NO_ARMOUR, ZONES
+from rules.mml.character import body_checks
 from rules.mml.conditions import STUNNED, UNCONSCIOUS
 from rules.mml.sheet import CHECKED, PRIMARIES, UNARMED, Sheet
-from rules.mml.tables import USUAL_DIFFICULTY, ZONES, Column, Tables
+from rules.mml.tables import USUAL_DIFFICULTY, Tables
 from rules.mml.values import Values
 from rules.refusal import Refusal
 from rules.tables import TableFault, validation
@@ -21,7 +22,8 @@ _REQUIRED: dict[str, Iterable[str]] = {
     "parts": ["head", "chest", "abdomen", "right-arm", "left-arm", "right-leg", "left-leg"],
     "races": ["mannish"],
     "weapons": [UNARMED],
-    "armour": ["none"],
+    "armour": [NO_ARMOUR],
+    "bodies": [HUMANOID],
     "conditions": [PRONE, STUNNED, UNCONSCIOUS],
     "dodges": ["drawn", "mechanical", "thrown"],
 }
@@ -46,7 +48,7 @@ def check_tables(tables: Tables) -> None:
     _check_dice(tables)
     _check_missiles(tables)
     _check_spells(tables)
-    _check_positions(tables)
+    body_checks.check_bodies(tables)
     validation.check_templates(tables, lambda sheet: _sheet_faults(tables, sheet))
 
 
@@ -56,7 +58,8 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     yield from unknown("shield", sheet.shield, ["", *tables.shields])
     yield from unknown("weapons", sheet.weapons, tables.arms)
     yield from unknown("held", sheet.held, tables.arms)
-    yield from unknown("wounds", sheet.wounds, tables.parts)
+    yield from unknown("body", sheet.body, tables.bodies)
+    yield from unknown("wounds", sheet.wounds, tables.plan_of(sheet).parts)
     yield from unknown("overrides", sheet.overrides, stats.overridable(tables, tables.arms, tables.spells))
     yield from unknown("ammunition", sheet.ammunition, tables.ammunition)
     yield from unknown("makers", sheet.makers, [*tables.missiles, *tables.ammunition])
@@ -69,7 +72,8 @@ def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
     """Yield each column that names other rows, with what it may name."""
     yield "weapons", "grip_of", tables.weapons
     yield "positions", "part", tables.parts
-    yield "positions", "adjacent", [key for key, row in tables.positions.items() if row.part]
+    yield "positions", "body", tables.bodies
+    yield "bodies", "hide", tables.armour
     yield "races", "primaries", PRIMARIES
     yield "races", "derived", stats.overridable(tables, (), ())
     yield "skills", "attribute", CHECKED
@@ -79,7 +83,7 @@ def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
     yield "missiles", "ammunition", tables.ammunition
     yield "makers", "race", tables.races
     yield "makers", "makes", [*tables.missiles, *tables.ammunition]
-    yield "styles", "parts", tables.parts
+    yield "styles", "parts", [*tables.parts, *GROUPS]
     yield "styles", "inflicts", tables.conditions
     yield "conditions", "textiles", tables.materials
     yield "spell_families", "womens_waiver", tables.skill_names
@@ -135,21 +139,3 @@ def _check_spells(tables: Tables) -> None:
             raise TableFault("spells", key, "duration", "give dice for how long the condition lasts.")
         if spell.damage and spell.target != "foe":
             raise TableFault("spells", key, "target", "a spell that does damage needs the target foe.")
-
-
-def _check_positions(tables: Tables) -> None:
-    for key, row in tables.positions.items():
-        if row.part and not row.zone:
-            raise TableFault("positions", key, "zone", f"choose {names.listed(ZONES, 'or')}.")
-    for column in get_args(Column):
-        if not any(row.part and row.rolls(column) for row in tables.positions.values()):
-            raise TableFault("positions", "1", column, "no roll strikes the body. Give some rows a part.")
-        covered: Counter[int] = Counter()
-        for key, row in tables.positions.items():
-            covered.update(row.rolls(column))
-            if twice := [roll for roll in row.rolls(column) if covered[roll] > 1]:
-                raise TableFault("positions", key, column, f"another row also has the roll {twice[0]}.")
-        if gaps := [roll for roll in range(1, 101) if roll not in covered]:
-            before = (key for key, row in tables.positions.items() if gaps[0] - 1 in row.rolls(column))
-            cause = f"no row has the roll {gaps[0]}. Cover 01 to 00."
-            raise TableFault("positions", next(before, "1"), column, cause)

@@ -41,7 +41,7 @@ def after_armour(damage: int, apv: int, trauma_divisor: int) -> int:
 def protection(scene: Scene, defender: Fighter, position: str, blow: Blow) -> tuple[str, int]:
     """Return the material over a position, and its APV against `blow`."""
     tables = scene.tables
-    material = tables.material_at(defender.sheet.armour, position)
+    material = tables.material_at(tables.armour_of(defender.sheet), position)
     if tables.materials[material].textile and capacity.is_affected(defender):
         stronger = (row.textiles for _, row in capacity.conditions_of(scene, defender) if row.textiles)
         material = next(stronger, material)
@@ -53,13 +53,13 @@ def protection(scene: Scene, defender: Fighter, position: str, blow: Blow) -> tu
 def roll_position(
     scene: Scene, defender: Fighter, dice: Dice, *, from_above: bool = False, style: str = ""
 ) -> str:
-    column = capacity.column_of(defender, scene.tables)
+    plan, column = scene.tables.plan_of(defender.sheet), capacity.column_of(defender, scene.tables)
     roll = dice.die("position", 100)
-    if aimed := scene.tables.aimed.get((column, style)):
+    if aimed := plan.aimed.get((column, style)):
         scene.emit(PositionRolled(who=defender.id, roll=roll, column=style, position=aimed[roll.total - 1]))
         return aimed[roll.total - 1]
-    position = scene.tables.position_at(roll.total, column, from_above=from_above)
-    read_in = "above" if from_above and roll.total in scene.tables.overhead else column
+    position = plan.position_at(roll.total, column, from_above=from_above)
+    read_in = "above" if from_above and roll.total in plan.overhead else column
     scene.emit(PositionRolled(who=defender.id, roll=roll, column=read_in, position=position))
     return position
 

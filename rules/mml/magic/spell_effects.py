@@ -59,7 +59,9 @@ def show_for_the_gm(scene: Scene, shot: Incoming) -> None:
         first = (
             shot.detail
             if spell.placed and shot.detail
-            else scene.tables.position_at(dice.face("position", 100), "a", from_above=spell.from_above)
+            else scene.tables.humanoid.position_at(
+                dice.face("position", 100), "a", from_above=spell.from_above
+            )
         )
         damage = _Highest() if shot.twist == "strong" else dice
         rolls = {

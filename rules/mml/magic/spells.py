@@ -42,7 +42,7 @@ def variants(tables: Tables, spell: Spell) -> dict[str, str]:
     """Return all that `how` can name for a spell, with the words for each."""
     options = {WITHOUT + component: f"Without the {component} component" for component in spell.components}
     if spell.placed:
-        options |= {key: row.name for key, row in tables.positions.items() if row.part}
+        options |= {key: row.name for key, row in tables.humanoid.positions.items() if row.part}
     if spell.ruins_wood:
         for table in (tables.arms, tables.shields, tables.ammunition):
             options |= {key: row.name for key, row in table.items() if row.wooden}

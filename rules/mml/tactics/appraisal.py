@@ -33,8 +33,9 @@ def harm(scene: Scene, target: Fighter, hit: Blow, position: str = "") -> float:
     )
     divisor, worth = blow.trauma_divisor(tables, hit.damage_type), 0.0
     column = capacity.column_of(target, tables)
-    exposure = tables.aimed_exposure.get((column, hit.style)) or tables.exposure[column]
-    damage, bonus, armour = hit.damage, hit.bonus - absorbed, tables.armour[target.sheet.armour]
+    plan = tables.plan_of(target.sheet)
+    exposure = plan.aimed_exposure.get((column, hit.style)) or plan.exposure[column]
+    damage, bonus, armour = hit.damage, hit.bonus - absorbed, tables.armour[tables.armour_of(target.sheet)]
     apvs: dict[str, int] = {}  # Many positions lie under one material.
     for key, share in ({position: 1.0} if position else exposure).items():
         place = tables.positions[key]
@@ -57,7 +58,7 @@ def softest_spot(scene: Scene, target: Fighter, hit: Blow, *, wounded_only: bool
     positions = scene.tables.positions
     spots = [
         key
-        for key in scene.tables.exposure["a"]
+        for key in scene.tables.plan_of(target.sheet).exposure["a"]
         if not wounded_only or positions[key].part in target.sheet.wounds
     ]
     return max(spots, key=lambda key: harm(scene, target, hit, key), default="")

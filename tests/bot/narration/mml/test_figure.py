@@ -8,7 +8,7 @@ from bot.narration.mml import anatomy, figure
 from rules.mml import SYSTEM
 from rules.mml.grades import Level
 
-POSITIONS = {key: row for key, row in SYSTEM.tables.positions.items() if row.part}
+POSITIONS = {key: row for key, row in SYSTEM.tables.humanoid.positions.items() if row.part}
 
 
 def opened(png):

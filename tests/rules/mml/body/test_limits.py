@@ -52,7 +52,7 @@ def test_nothing_fails_critically_under_enchanted_weapon():
 
 def test_long_fist_strikes_from_above():
     positions = MML.tables.positions
-    assert {positions[MML.tables.overhead[roll]].part for roll in range(1, 101)} == {
+    assert {positions[MML.tables.humanoid.overhead[roll]].part for roll in range(1, 101)} == {
         "head",
         "chest",
         "right-arm",
@@ -72,6 +72,7 @@ def test_a_shield_spares_one_position_of_a_spell_and_no_check():
 
 def test_no_helmet_lets_long_fist_disable_a_head_one_time_in_ten():
     tables = MML.tables
-    heads = [key for key, row in tables.positions.items() if row.part == "head"]
-    worn = {tables.material_at(armour, key) for armour in tables.armour if armour != "none" for key in heads}
+    heads = [key for key, row in tables.humanoid.positions.items() if row.part == "head"]
+    made = [key for key, row in tables.armour.items() if not row.natural]
+    worn = {tables.material_at(armour, key) for armour in made if armour != "none" for key in heads}
     assert min(tables.materials[material].impact for material in worn) >= 5

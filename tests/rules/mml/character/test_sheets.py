@@ -104,11 +104,11 @@ def test_the_difficulty_ladder_stops_at_either_end():
 
 @pytest.mark.parametrize("column", "abc")
 def test_each_column_gives_every_roll_one_position(column):
-    rolls = [roll for position in TABLES.positions.values() for roll in position.rolls(column)]
+    rolls = [roll for position in TABLES.humanoid.positions.values() for roll in position.rolls(column)]
     assert sorted(rolls) == list(range(1, 101))
 
 
 def test_there_are_46_positions_and_adjacency_is_mutual():
-    body = {key: position for key, position in TABLES.positions.items() if position.part}
+    body = {key: position for key, position in TABLES.humanoid.positions.items() if position.part}
     assert list(body) == [str(number) for number in range(1, 47)]
     assert all(key in body[other].adjacent for key in body for other in body[key].adjacent)

@@ -26,9 +26,12 @@ def held_wizard():
 @pytest.mark.parametrize("column", "abc")
 @pytest.mark.parametrize("how", ["high", "low"])
 def test_every_roll_of_an_aimed_blow_lands_on_the_parts_it_names(column, how):
-    spots = MML.tables.aimed[column, how]
-    assert {MML.tables.positions[spot].part for spot in spots} == set(STYLES[how].parts)
-    assert sum(MML.tables.aimed_exposure[column, how].values()) == pytest.approx(1)
+    spots = MML.tables.humanoid.aimed[column, how]
+    assert {MML.tables.positions[spot].part for spot in spots} == {
+        "high": {"head", "chest"},
+        "low": {"right-leg", "left-leg"},
+    }[how]
+    assert sum(MML.tables.humanoid.aimed_exposure[column, how].values()) == pytest.approx(1)
 
 
 def test_a_low_blow_gets_under_a_shield():
