@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.model.encounter import Caller, Encounter, LogEntry
+from bot.model.encounter import Encounter, LogEntry
 from bot.store.formats import gate
 from bot.store.formats.documents import pack, unpack
 from rules.fight import engine
@@ -62,16 +62,6 @@ class OtherRules(Refusal):
             f"their rules are {listed(record.rules)}, and mine are {THESE_RULES}."
         )
         self.seal = record.seal
-
-
-def check_reader(encounter: Encounter, caller: Caller) -> None:
-    """Refuse one from whom the fight kept anything. A record with parts left out could not be replayed."""
-    if not encounter.knows_secrets(caller):
-        raise Refusal("Only a GM can have the record of this fight. Press Chronicle for its story.")
-    if encounter.fight.seen is not None and not encounter.sees_through_fog(caller):
-        raise Refusal(
-            "The record shows what the fog hid, so only a GM can have it. Press Chronicle for the story."
-        )
 
 
 def write(encounter: Encounter, entries: list[LogEntry[Event]]) -> bytes:

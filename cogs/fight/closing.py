@@ -25,7 +25,8 @@ async def chronicle(interaction: Interaction, encounter_id: str) -> None:
 async def record(interaction: Interaction, encounter_id: str) -> None:
     encounter, caller = await _ended(interaction, encounter_id)
     plans.require_gm(encounter, caller)
-    records.check_reader(encounter, caller)
+    if not encounter.knows_secrets(caller):
+        raise Refusal("Only a GM can have the record of this fight. Press Chronicle for its story.")
     entries = await interaction.client.encounters.store.entries(encounter, 1, encounter.revision)
     encounter.tables = tables_known_to(caller, encounter.system, encounter.tables)
     record = await long_work.told(records.write, encounter, entries)

@@ -84,11 +84,10 @@ def test_every_shipped_ground_has_a_way_out(name):
     assert field.has_way_out(Bout(SYSTEMS["osr"], begin=False, ground=Ground(map=name)).scene())
 
 
-async def test_the_record_of_a_fight_in_fog_is_for_a_gm_and_not_its_host(table):
+async def test_the_host_of_a_fight_in_fog_can_check_its_dice_once_it_is_over(table):
     await table.slash(table.ann, "fight", scenario="osr-party")
     await table.slash(table.ann, "encounter end")
-    assert "what the fog hid" in told(await table.ann.click(table.last, label="Record"))
-    assert b"seal" in await file_in(await table.gm.click(table.last, label="Record"))
+    assert b"seal" in await file_in(await table.ann.click(table.last, label="Record"))
 
 
 async def test_a_second_command_out_of_turn_says_which_it_replaces(table):
