@@ -38,6 +38,7 @@ class AttackRolled(Event, kw_only=True, tag="attack"):
     grade: Grade
     keen: int = 0
     style: str = ""
+    charging: bool = False
 
 
 class DefenceRolled(Event, kw_only=True, tag="defence"):

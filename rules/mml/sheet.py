@@ -69,7 +69,7 @@ class Sheet(sheet.Sheet, kw_only=True):
     the night's rest that ends wound fatigue, and `ep_hours` toward the next EP. `criticals` counts
     spells cast critically well, and `effects` holds those in force on the character. `usual_weapon` is one
     that a wound made it drop, and that it takes up again for the next fight. `stunned_rounds` are
-    what is left of a stun that came outside a fight.
+    what is left of a stun that came outside a fight. The bot never gives up for one that is `fearless`.
     """
 
     race: str = "mannish"
@@ -97,3 +97,4 @@ class Sheet(sheet.Sheet, kw_only=True):
     effects: dict[str, Lasting] = field(default_factory=dict)
     usual_weapon: str = ""
     stunned_rounds: Count = 0
+    fearless: bool = False

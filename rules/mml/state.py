@@ -24,7 +24,8 @@ class Turn(Struct, omit_defaults=True):
     `rolled` is the initiative die with the weapon's total, and `total` adds the modifiers of the
     moment. `pace` is how the fighter is moving, `feet` how far it has gone. `cooled` is the fire
     that a spell has absorbed at each position. One who is `exerted` has been in melee, or dodged.
-    A `stance` is the style that it keeps all round, from when initiative is rolled.
+    A `stance` is the style that it keeps all round, from when initiative is rolled. `run_up` is the feet
+    that it has moved in the action at hand.
     """
 
     action: Action | None = None
@@ -45,6 +46,7 @@ class Turn(Struct, omit_defaults=True):
     resting: bool = False
     exerted: bool = False
     stance: str = ""
+    run_up: float = 0
 
     def count(self, second_action: int) -> int:
         """Return the count of the next action, where each comes `second_action` after the last."""

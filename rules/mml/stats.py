@@ -126,11 +126,11 @@ def fitness_modifier(fitness: int) -> float:
 
 
 def grips(sheet: Sheet, tables: Tables) -> list[str]:
-    """Return every way that the character can fight, bare hands last."""
+    """Return every way that the character can fight, bare hands last. A creature may have no hands."""
     ways = []
     for item in filter(tables.arms.__contains__, sheet.weapons):
         ways += [item, *(key for key, row in tables.weapons.items() if row.grip_of == item)]
-    return [*ways, UNARMED]
+    return ways if ways and all(map(tables.is_natural, ways)) else [*ways, UNARMED]
 
 
 def _line(sheet: Sheet, tables: Tables, key: str, quickness: int, eye: int) -> Line:

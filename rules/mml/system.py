@@ -13,7 +13,7 @@ from rules.mml.body import capacity, focus, injury
 from rules.mml.character import adjustments, consistency, creation, practice, suggestions, validation
 from rules.mml.combat import dodging, movement, wrestling
 from rules.mml.round import declarations, incoming, rounds
-from rules.mml.sheet import UNARMED, Sheet
+from rules.mml.sheet import Sheet
 from rules.mml.state import DODGE, HOLD_AIM, RETARGET, SECOND_ACTION, Fight, Fighter, Scene
 from rules.mml.tables import Tables
 from rules.mml.tactics import choice, offers, second_action
@@ -47,7 +47,7 @@ class Mml(System[Fight, Fighter, Tables]):
         fight, sheet = scene.fight, fighter.sheet
         fighter.stats = stats.derive(sheet, scene.tables)
         if sheet.held not in fighter.stats.weapons:
-            sheet.held = UNARMED
+            sheet.held = next(reversed(fighter.stats.weapons))
         elif not capacity.can_wield(fighter, sheet.held, scene.tables):
             injury.let_go(fighter)
         if sheet.held not in scene.tables.missiles:
@@ -56,7 +56,7 @@ class Mml(System[Fight, Fighter, Tables]):
             scene.afflict(fighter, PRONE)
         capacity.reassess(scene, fighter)
         wrestling.review(scene)
-        if fighter.is_out or capacity.why_idle(scene, fighter):
+        if fighter.is_out or not rounds.has_a_turn(scene, fighter):
             fight.prompts.pop(fighter.id, None)
         elif fight.phase == "declaring" and fighter.id not in fight.prompts:
             scene.ask_too(fighter)

@@ -18,6 +18,8 @@ from rules.mml.values import Values
 from rules.names import spoken
 from rules.tables import Row
 
+Stroke = Literal["", "bite", "peck", "claw", "grip", "sting", "gore", "kick", "lash", "coil", "cast"]
+
 USUAL_DIFFICULTY = "challenging"
 _NOTHING = ConditionName("")
 
@@ -37,6 +39,7 @@ class Race(Row, frozen=True, kw_only=True):
     primaries: dict[str, int] = field(default_factory=dict)
     derived: dict[str, int] = field(default_factory=dict)
     small: bool = False
+    creature: bool = False
 
 
 class Skill(Row, frozen=True, kw_only=True):
@@ -52,7 +55,8 @@ class Skill(Row, frozen=True, kw_only=True):
 class Weapon(Row, frozen=True, kw_only=True):
     """A melee weapon, or another way to hold the one that `grip_of` names.
 
-    One that is `large` is too big for size S folk.
+    One that is `large` is too big for size S folk. A `natural` one is part of a creature. `charge` is the
+    damage that a charge adds. `stroke` picks the wording of an attack, in place of the damage type.
     """
 
     name: str
@@ -66,6 +70,14 @@ class Weapon(Row, frozen=True, kw_only=True):
     wooden: bool = False
     grip_of: str = ""
     large: bool = False
+    natural: bool = False
+    charge: Amount = 0
+    stroke: Stroke = ""
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it does no damage, however strong its user: a net or a web."""
+        return self.damage == "0"
 
 
 class Missile(Row, frozen=True, kw_only=True):
@@ -254,6 +266,9 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     def armour_of(self, sheet: Sheet) -> str:
         """Return the armour that a sheet names, or else its body's own hide."""
         return self.plan_of(sheet).row.hide if sheet.armour == NO_ARMOUR else sheet.armour
+
+    def is_natural(self, weapon: str) -> bool:
+        return weapon in self.weapons and self.weapons[weapon].natural
 
     def is_too_big(self, weapon: str, race: str) -> bool:
         """Return whether a melee weapon is more than one of this race can wield."""

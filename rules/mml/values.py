@@ -63,3 +63,5 @@ class Values(Struct, frozen=True):
     morale_step: int = -2
     from_the_flank: int = -10
     cover: int = -20
+    charge_feet: Positive = 20
+    galloping_cast: int = 2

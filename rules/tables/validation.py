@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 import msgspec
 
-from rules import names
+from rules import dice, names
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.tables import S, TableFault, Tables
@@ -22,6 +22,30 @@ def unknown(field: str, named: str | Iterable[str], known: Collection[str]) -> F
             options = {option: option for option in known if option}
             likely = names.search(key, options) or options
             yield field, f"there is no “{key[:LONGEST_ID]}”. Choose {names.listed(likely, 'or')}."
+
+
+def nature_faults(
+    tables: Tables[Sheet], sheet: Sheet, melee: Collection[str], arms: Collection[str]
+) -> Faults:
+    """Yield what is wrong in a sheet's nature and steed. `melee` weapons are among all the game's `arms`."""
+    nature = sheet.nature
+    yield from unknown("nature.attacks", nature.attacks, melee)
+    yield from unknown("nature.on_hit", nature.on_hit, arms)
+    yield from bad_dice("nature.breath.damage", nature.breath.damage)
+    for key, affliction in nature.on_hit.items():
+        yield from bad_dice(f"nature.on_hit.{key}.damage", affliction.damage)
+    if sheet.steed:
+        steeds = [key for key, row in tables.templates.items() if row.sheet.nature.bears_rider]
+        yield from unknown("steed", sheet.steed, steeds)
+
+
+def bad_dice(field: str, notation: str) -> Faults:
+    """Yield a fault if `notation` is neither empty nor dice."""
+    try:
+        if notation:
+            dice.odds(notation)
+    except Refusal as refusal:
+        yield field, str(refusal)
 
 
 def refuse_sheet(faults: Faults) -> None:

@@ -4,6 +4,7 @@ from bot.narration.mml.wording import against, skill_detail, tables_of, thing, v
 from bot.narration.story import Story, tell
 from bot.narration.text import plain
 from rules.mml import events
+from rules.mml.combat import styles
 from rules.mml.grades import Grade
 from rules.mml.sheet import UNARMED
 
@@ -15,6 +16,18 @@ _STROKES = {
     "pierce": ("stabs at", "jabs at", "drives the {weapon} at"),
     "flanged": ("whirls the {weapon} at", "lashes at", "hammers at"),
     UNARMED: ("throws a punch at", "kicks at", "swings a fist at"),
+}
+_CREATURE_STROKES = {
+    "bite": ("snaps at", "bites at", "lunges to bite"),
+    "peck": ("pecks at", "stabs with its beak at", "tears at"),
+    "claw": ("claws at", "rakes at", "swipes at"),
+    "grip": ("clutches at", "snatches at", "reaches for"),
+    "sting": ("stings at", "whips its sting at", "arches its sting over"),
+    "gore": ("gores at", "hooks its {weapon} at", "butts at"),
+    "kick": ("kicks at", "rears and strikes at", "stamps at"),
+    "lash": ("lashes its {weapon} at", "sweeps its {weapon} at"),
+    "coil": ("throws a coil at", "winds about", "squeezes"),
+    "cast": ("casts a {weapon} at", "flings a {weapon} at"),
 }
 _STYLED = {
     "high": "strikes high at",
@@ -37,11 +50,13 @@ _HELD = {
     "parry": (", but the parry holds", ", but the {weapon} turns it", ", but it is beaten aside"),
     "shield": (", but the shield is there", ", but it thuds on the shield", ", but the block holds"),
     "bare": (", but it is fended off", ", but the block holds"),
+    "dodge": (", but the creature twists away", ", but the creature shifts aside", ", but it is dodged"),
 }
 _FAILED = {
     "parry": (", and the parry fails", ", and gets past the {weapon}", ", and the parry comes too late"),
     "shield": (", and the block fails", ", and the block comes too late"),
     "bare": (", and the block fails", ", and there is no fending it off"),
+    "dodge": (", and the creature cannot twist away", ", and the creature turns too late"),
 }
 _UNDEFENDED = {
     "running": ", and a runner has no defence",
@@ -61,9 +76,19 @@ def _stroke(story: Story, event: events.AttackRolled) -> str:
     if missile := tables.missiles.get(event.weapon):
         one = plain(tables.ammunition[missile.ammunition].one)
         return f"{varied(_SHOTS[missile.kind], event.roll)} {'an' if one[:1] in 'aeiou' else 'a'} {one} at"
+    row = tables.weapons[event.weapon]
+    if event.charging:
+        return "charges" if row.natural else f"levels the {_weapon(story, event.weapon)} and charges"
+    if not styles.style_of(tables, event.style).inflicts:
+        if row.stroke:
+            return varied(_CREATURE_STROKES[row.stroke], event.roll).format(
+                weapon=_weapon(story, event.weapon)
+            )
+        if row.natural or story.encounter.fight.fighters[event.who].sheet.nature.beast:
+            return "strikes at"
     if event.style in _STYLED:
         return _STYLED[event.style].format(weapon=_weapon(story, event.weapon))
-    kind = UNARMED if event.weapon == UNARMED else tables.weapons[event.weapon].damage_type
+    kind = UNARMED if event.weapon == UNARMED else row.damage_type
     return varied(_STROKES.get(kind, _PLAIN_STROKES), event.roll).format(weapon=_weapon(story, event.weapon))
 
 
@@ -88,11 +113,13 @@ def _(event: events.AttackRolled, story: Story) -> None:
 def _(event: events.DefenceRolled, story: Story) -> None:
     unarmed = event.weapon == UNARMED or event.weapon in tables_of(story).missiles
     guard = "shield" if event.shield else "bare" if unarmed else "parry"
-    phrase = "parry" if guard == "parry" else "block"
+    if not event.shield and tables_of(story).is_natural(event.weapon):
+        guard = "dodge"
+    phrase = guard if guard in ("parry", "dodge") else "block"
     if event.grade is Grade.CRITICAL:
-        story.add(f", but a **perfect** {phrase} turns it")
+        story.add(f", but a **perfect** {phrase} {'foils' if guard == 'dodge' else 'turns'} it")
     elif event.grade.passed and not event.stopped:
-        story.add(f", and it breaks through the {phrase}")
+        story.add(", too quick to dodge" if guard == "dodge" else f", and it breaks through the {phrase}")
     else:
         wording = varied((_HELD if event.stopped else _FAILED)[guard], event.roll)
         story.add(wording.format(weapon=_weapon(story, event.weapon)))

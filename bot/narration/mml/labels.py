@@ -102,7 +102,7 @@ def _attack(scene: Scene, fighter: Fighter, action: Attack, offer: Offer) -> str
         return f"Attack {target.name}"
     if fighter.aim:
         return "Fire"
-    short = distance(fighter.at, target.at) - scene.tables.value.reach
+    short = distance(fighter.at, target.at) - movement.reach_to(scene, fighter, target)
     if action.weapon not in scene.tables.missiles and short > movement.feet_a_round(scene, fighter, "jog"):
         return "Close in"
     return "Attack" if fighter.sheet.spells else None

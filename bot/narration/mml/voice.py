@@ -14,7 +14,7 @@ from rules.fight.intents import Attack, Cast
 from rules.fight.system import Offer
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import missiles, styles
+from rules.mml.combat import creatures, missiles, movement, styles
 from rules.mml.combat.dodging import STAND
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED
@@ -41,8 +41,12 @@ class MmlVoice(Voice[Scene, Fighter]):
         tables, sheet = scene.tables, fighter.sheet
         weapon, line = tables.arms[sheet.held], fighter.stats.weapons[sheet.held]
         shield = capacity.shield_in_use(fighter, tables)
+        others = dict.fromkeys(
+            key for key in creatures.routine(scene, fighter, sheet.held) if key != sheet.held
+        )
+        arms = listed([weapon.name, *(tables.arms[key].name.lower() for key in others)])
         kit = [
-            weapon.name + (f" and {shield.name.lower()}" if shield else ""),
+            arms + (f" and {shield.name.lower()}" if shield else ""),
             tables.armour[sheet.armour].name.lower(),
         ]
         if exact and isinstance(weapon, Missile):
@@ -104,6 +108,8 @@ class MmlVoice(Voice[Scene, Fighter]):
         return row.name if row else spoken(key)
 
     def wielding(self, scene: Scene, weapon: str) -> str:
+        if scene.tables.is_natural(weapon):
+            return f"with {self.thing(scene, weapon).lower()}"
         return "with bare hands" if weapon == UNARMED else super().wielding(scene, weapon)
 
     def describe(self, scene: Scene, action: intents.Action | intents.Yield) -> str:
@@ -161,7 +167,7 @@ def _business(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
         if sheet.spells:
             notes.append(f"{number(fighter.ep)} EP")
     foe = None if fighter.npc or fighter.owner is None else scene.fight.nearest_foe(fighter)
-    if foe and (gap := distance(fighter.at, foe.at)) > tables.value.reach:
+    if foe and (gap := distance(fighter.at, foe.at)) > movement.reach_to(scene, fighter, foe):
         notes.append(f"{feet(gap)} from {plain(foe.name)}")
     return notes
 

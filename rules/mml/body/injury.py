@@ -1,8 +1,9 @@
 """Damage that has got through: the four levels of injury, and what each does."""
 
 from rules.chance import half_up
+from rules.fight import field
 from rules.fight.conditions import FEARLESS, PRONE, ConditionName
-from rules.fight.state import YIELDED, Condition
+from rules.fight.state import FLED, YIELDED, Condition
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import check
 from rules.mml.conditions import REELING, STUNNED, UNCONSCIOUS, WINDED
@@ -53,16 +54,30 @@ def wound(
         capacity.reassess(scene, fighter)
     awake = not fighter.is_out and UNCONSCIOUS not in fighter.conditions
     if level is Level.DISABLING and scene.fight.round and gives_up(fighter) and awake:
-        scene.withdraw(fighter, YIELDED)
+        give_up(scene, fighter)
 
 
 def may_yield(fighter: Fighter) -> bool:
     """Return whether the bot decides when this fighter has had enough."""
-    return fighter.owner is None and FEARLESS not in fighter.conditions
+    return fighter.owner is None and not (FEARLESS in fighter.conditions or fighter.sheet.fearless)
 
 
 def gives_up(fighter: Fighter) -> bool:
     return may_yield(fighter) and bool(capacity.disabled_parts(fighter))
+
+
+def give_up(scene: Scene, fighter: Fighter, *, runs: bool = False) -> None:
+    """Yield, or get away if it `runs`. House: a beast always bolts, and fights on if it cannot."""
+    if not fighter.sheet.nature.beast:
+        scene.withdraw(fighter, FLED if runs else YIELDED)
+    elif runs or _can_bolt(scene, fighter):
+        scene.withdraw(fighter, FLED)
+
+
+def _can_bolt(scene: Scene, fighter: Fighter) -> bool:
+    kept = capacity.why_helpless(scene, fighter) or capacity.effect(scene, fighter, "slowed") >= 1
+    free = not (kept or PRONE in fighter.conditions or field.rider_of(scene, fighter))
+    return free and field.has_way_out(scene)
 
 
 def stun(scene: Scene, fighter: Fighter, rounds: int | None, condition: ConditionName = STUNNED) -> None:
@@ -108,7 +123,7 @@ def _lose_use_of(scene: Scene, fighter: Fighter, part: str, *, had_shield: bool)
         scene.afflict(fighter, PRONE)
     if part == capacity.SHIELD_ARM and had_shield:
         scene.emit(Dropped(who=fighter.id, item=sheet.shield))
-    if sheet.held != UNARMED and (
+    if scene.tables.arms[sheet.held].hands and (
         part == capacity.WEAPON_ARM or not capacity.can_wield(fighter, sheet.held, scene.tables)
     ):
         scene.emit(Dropped(who=fighter.id, item=sheet.held))

@@ -44,6 +44,8 @@ def make_ready(tables: Tables, fighter: Fighter) -> None:
     """Fill a newcomer's quiver from its pack, and arm it with its usual weapon or the next it can wield."""
     sheet = fighter.sheet
     _gather_ammunition(tables, sheet)
+    if sheet.held not in fighter.stats.weapons:
+        sheet.held = next(iter(fighter.stats.weapons))
     if (usual := sheet.usual_weapon or sheet.held) in fighter.stats.weapons:
         choices = (usual, *fighter.stats.weapons)
         sheet.held = next(key for key in choices if capacity.can_wield(fighter, key, tables))

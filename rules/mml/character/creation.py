@@ -26,7 +26,7 @@ def questions(tables: Tables) -> list[Question]:
     )
     points = _spread(value.skill_points, len(_EXAMPLE_SKILLS), value.most_skill)
     return [
-        Question("race", {key: race.name for key, race in tables.races.items()}),
+        Question("race", _races(tables)),
         Question("sex", _SEXES),
         Question("attributes", example=_written(attributes)),
         Question("skills", example=_written(dict(zip(_EXAMPLE_SKILLS, points, strict=True)))),
@@ -35,8 +35,7 @@ def questions(tables: Tables) -> list[Question]:
 
 
 def create(tables: Tables, name: str, answers: Mapping[str, str]) -> Sheet:
-    races = {key: race.name for key, race in tables.races.items()}
-    race = names.pick(answers.get("race", ""), races, "race")
+    race = names.pick(answers.get("race", ""), _races(tables), "race")
     sheet = Sheet(
         name=name,
         race=race,
@@ -47,6 +46,10 @@ def create(tables: Tables, name: str, answers: Mapping[str, str]) -> Sheet:
     _equip(tables, sheet, answers.get("kit", ""))
     validation.check_sheet(tables, sheet)
     return sheet
+
+
+def _races(tables: Tables) -> dict[str, str]:
+    return {key: race.name for key, race in tables.races.items() if not race.creature}
 
 
 def _attributes(tables: Tables, race: str, text: str) -> Attributes:

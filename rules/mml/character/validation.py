@@ -47,9 +47,12 @@ def check_tables(tables: Tables) -> None:
             validation.refuse_row(table, key, unknown(column, named, options))
     _check_dice(tables)
     _check_missiles(tables)
+    for key, weapon in tables.weapons.items():
+        if weapon.natural and weapon.hands:
+            raise TableFault("weapons", key, "hands", "a natural weapon is not held. Make this 0.")
     _check_spells(tables)
     body_checks.check_bodies(tables)
-    validation.check_templates(tables, lambda sheet: _sheet_faults(tables, sheet))
+    validation.check_templates(tables, lambda sheet: _template_faults(tables, sheet))
 
 
 def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
@@ -66,6 +69,16 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     yield from unknown("makers", sheet.makers.values(), tables.races)
     yield from unknown("spells", sheet.spells, tables.spells)
     yield from unknown("effects", sheet.effects, tables.spells)
+    yield from validation.nature_faults(tables, sheet, tables.weapons, tables.arms)
+
+
+def _template_faults(tables: Tables, sheet: Sheet) -> Faults:
+    """A sheet in play may lose a weapon that its nature names, but a ready-made one has them all."""
+    yield from _sheet_faults(tables, sheet)
+    for field, named in (("attacks", sheet.nature.attacks), ("on_hit", sheet.nature.on_hit)):
+        for key in named:
+            if key not in stats.grips(sheet, tables):
+                yield f"nature.{field}", f"{sheet.name} has no “{key}”. Add it to sheet.weapons."
 
 
 def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:

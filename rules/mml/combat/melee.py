@@ -9,10 +9,10 @@ from rules.fight.conditions import BEHIND, FLANK, FLANKED, REAR
 from rules.fight.intents import Attack
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import check
-from rules.mml.combat import blow, styles, wrestling
+from rules.mml.combat import blow, creatures, styles, wrestling
 from rules.mml.combat.movement import UNSTEADY, is_open_duel, odds_of_footing
 from rules.mml.conditions import FUMBLED, OFF_BALANCE
-from rules.mml.events import AttackRolled, DefenceRolled, Undefended
+from rules.mml.events import AttackRolled, DefenceRolled, Struck, Undefended
 from rules.mml.grades import Grade, grade_of, thresholds
 from rules.mml.state import HOLD_AIM, Fighter, Scene
 
@@ -94,11 +94,25 @@ def strike(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack) -
     """Roll an attack with the weapon in hand, and all that follows from it."""
     held = attacker.sheet.held
     attacker.turn.exerted = defender.turn.exerted = True
-    _swing(scene, attacker, defender, attack, held, scene.dice.led_by(attack.dice))
+    dice = scene.dice.led_by(attack.dice)
+    if held in attacker.sheet.nature.attacks and not styles.style_of(scene.tables, attack.how).inflicts:
+        _strike_with_all(scene, attacker, defender, attack, dice)
+        return
+    _swing(scene, attacker, defender, attack, held, dice)
     paired = styles.style_of(scene.tables, attack.how).off_hand
     goes_on = paired and not (defender.is_out or FUMBLED in attacker.conditions)
     if goes_on and (second := styles.second_weapon(scene.tables, attacker, held)):
         _swing(scene, attacker, defender, attack, second, scene.dice)
+
+
+def _strike_with_all(scene: Scene, attacker: Fighter, defender: Fighter, attack: Attack, dice: Dice) -> None:
+    """Strike each of a creature's blows, until it fumbles or the foe is out. Its `dice` are for the first."""
+    for weapon in creatures.routine(scene, attacker, attacker.sheet.held):
+        if defender.is_out or FUMBLED in attacker.conditions:
+            break
+        if not creatures.is_wasted(scene, attacker, weapon, defender):
+            _swing(scene, attacker, defender, attack, weapon, dice)
+            dice = scene.dice
 
 
 def _swing(
@@ -106,15 +120,31 @@ def _swing(
 ) -> None:
     how, style = attack.how or "", styles.style_of(scene.tables, attack.how)
     chance = attack_chance(scene, attacker, weapon, attacker.turn.pace, attack.modifier, how)
-    grade = roll_attack(scene, attacker, defender, chance, dice, weapon=weapon, style=how)
+    row, run_up = scene.tables.weapons[weapon], attacker.turn.run_up
+    charge = creatures.charge_bonus(scene, attacker, weapon, run_up) if run_up and not style.inflicts else 0
+    grade = roll_attack(
+        scene, attacker, defender, chance, dice, weapon=weapon, style=how, charging=charge > 0
+    )
     if not grade.passed or _defend(scene, defender, attacker, grade, how):
         return
     if style.inflicts:
         wrestling.overpower(scene, attacker, defender, style.inflicts)
+    elif row.is_harmless:
+        creatures.after_hit(scene, attacker, weapon, defender, wounded=False)
     else:
-        row, bonus = scene.tables.weapons[weapon], attacker.stats.melee_damage + style.damage
+        bonus = attacker.stats.melee_damage + style.damage + charge
         hit = blow.Blow(row.damage, row.damage_type, bonus, grade is Grade.CRITICAL, style=how)
-        blow.land(scene, defender, dice, hit)
+        land(scene, attacker, weapon, defender, dice, hit)
+
+
+def land(scene: Scene, attacker: Fighter, weapon: str, defender: Fighter, dice: Dice, hit: blow.Blow) -> None:
+    """Land a blow or a missile, and then whatever else the attacker's `weapon` does on a hit."""
+    told = len(scene.events)
+    blow.land(scene, defender, dice, hit)
+    if weapon in attacker.sheet.nature.on_hit:
+        # A blow that met only the shield has struck nothing.
+        for struck in [event for event in scene.events[told:] if isinstance(event, Struck)]:
+            creatures.after_hit(scene, attacker, weapon, defender, wounded=struck.through > 0)
 
 
 def roll_attack(
@@ -126,6 +156,7 @@ def roll_attack(
     *,
     weapon: str = "",
     style: str = "",
+    charging: bool = False,
 ) -> Grade:
     """Roll to hit with `weapon`, or else what is in hand, be it a blade or a bow."""
     focus.show_hand(scene, attacker)
@@ -145,6 +176,7 @@ def roll_attack(
             grade=grade,
             keen=keen,
             style=style,
+            charging=charging,
         )
     )
     if grade is Grade.FUMBLE:

@@ -18,24 +18,45 @@ from rules.refusal import Refusal
 
 UNSTEADY = ("crawl", "jog")
 """The paces at which acting or defending takes a Coordination check."""
+_RIDDEN = {"crawl": "walk", "walk": "jog", "jog": "run", "run": "run"}
 
 
 def speed_limit(scene: Scene, fighter: Fighter) -> tuple[str, str]:
     """Return the fighter's fastest pace, and the reason that it is no faster."""
-    limits = [
+    limits = _limits(scene, fighter)
+    if fighter.last_pace in ("", "crawl"):
+        limits.append(("jog", "has to walk or jog for a round before running"))
+    return min(limits, key=_by_pace, default=("run", ""))
+
+
+def _by_pace(limit: tuple[str, str]) -> int:
+    return PACES.index(limit[0])
+
+
+def _limits(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
+    """Return the pace to which each of a fighter's conditions and wounds holds it, with the reason."""
+    limits: list[tuple[str, str]] = [
         (row.fastest, f"is {names.spoken(name)}") for name, row in capacity.conditions_of(scene, fighter)
     ]
     if PRONE in fighter.conditions:
         limits.append(("crawl", "is on the ground"))
     if any(part in capacity.TRUNK for part in capacity.disabled_parts(fighter)):
         limits.append(("walk", "is too badly hurt"))
-    if fighter.last_pace in ("", "crawl"):
-        limits.append(("jog", "has to walk or jog for a round before running"))
-    return min(limits, key=lambda limit: PACES.index(limit[0]), default=("run", ""))
+    return limits
 
 
 def feet_a_round(scene: Scene, fighter: Fighter, pace: str) -> float:
-    return fighter.stats.paces[pace] * max(0, 1 - capacity.effect(scene, fighter, "slowed"))
+    """House: a flier flies at any pace. A rider's walk is its mount's jog, and anything faster a gallop."""
+    if not (fighter.riding or fighter.sheet.nature.flight):
+        return fighter.stats.paces[pace] * _unslowed(scene, fighter)
+    mover = field.steed_of(scene, fighter) or fighter
+    if mover is not fighter:
+        pace = slower(_RIDDEN[pace], min(_limits(scene, mover), key=_by_pace, default=("run", ""))[0])
+    return field.speed_of(scene, fighter, lambda own: own.stats.paces[pace]) * _unslowed(scene, mover)
+
+
+def _unslowed(scene: Scene, fighter: Fighter) -> float:
+    return max(0, 1 - capacity.effect(scene, fighter, "slowed"))
 
 
 def checked_pace(scene: Scene, fighter: Fighter, typed: str | None) -> str:
@@ -56,6 +77,11 @@ def odds_of_footing(fighter: Fighter, pace: str) -> float:
     return attribute_odds(fighter, "coordination") if pace in UNSTEADY else 1
 
 
+def reach_to(scene: Scene, fighter: Fighter, target: Fighter) -> float:
+    """Return the feet at which the fighter's blows land on `target`, allowing for the size of each."""
+    return field.reach_between(fighter, target, scene.tables.value.reach)
+
+
 def in_reach(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
     return field.in_reach(scene, fighter, target, scene.tables.value.reach)
 
@@ -74,7 +100,7 @@ def feet_to(scene: Scene, fighter: Fighter, target: Fighter) -> float:
     """Return the movement that it takes to come within reach of `target`."""
     reach = scene.tables.value.reach
     way = None if is_open_duel(scene) else field.way_to(scene, fighter, target, reach)
-    return way.cost if way else distance(fighter.at, target.at) - reach
+    return way.cost if way else distance(fighter.at, target.at) - reach_to(scene, fighter, target)
 
 
 def closing(scene: Scene, fighter: Fighter, target: Fighter) -> field.Walk:
@@ -85,7 +111,7 @@ def closing(scene: Scene, fighter: Fighter, target: Fighter) -> field.Walk:
 
 def closing_pace(scene: Scene, fighter: Fighter, target: Fighter) -> str:
     """Return the pace at which an attacker closes: a walk if that is enough, and never a run."""
-    walk, reach = feet_now(scene, fighter, "walk"), scene.tables.value.reach
+    walk, reach = feet_now(scene, fighter, "walk"), reach_to(scene, fighter, target)
     near = distance(fighter.at, target.at) - reach <= walk and feet_to(scene, fighter, target) <= walk
     pace = "walk" if near else "jog"
     return slower(pace, speed_limit(scene, fighter)[0])

@@ -5,8 +5,7 @@ from rules.fight.conditions import PRONE
 from rules.fight.field.places import NEXT_TO
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import movement
-from rules.mml.conditions import GRAPPLED
+from rules.mml.combat import movement, wrestling
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
 
@@ -15,7 +14,7 @@ from rules.mml.state import Fighter, Scene
 def _(fighter: Fighter, scene: Scene) -> float:
     held, conditions = fighter.sheet.held, fighter.conditions
     armed = held != UNARMED and held in scene.tables.weapons
-    if not armed or PRONE in conditions or GRAPPLED in conditions or capacity.why_idle(scene, fighter):
+    if not armed or PRONE in conditions or wrestling.is_held(fighter) or capacity.why_idle(scene, fighter):
         return 0
     return scene.tables.value.reach
 

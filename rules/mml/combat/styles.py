@@ -3,7 +3,7 @@
 from rules import names
 from rules.fight.conditions import PRONE
 from rules.mml.body import capacity
-from rules.mml.conditions import GRAPPLED
+from rules.mml.combat.wrestling import is_held
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import PLAIN, Style, Tables
 from rules.refusal import Refusal
@@ -43,7 +43,7 @@ def checked(scene: Scene, fighter: Fighter, target: Fighter, weapon: str, typed:
     """Return the style that `typed` names, or refuse one that cannot be used on `target`."""
     how = names.pick(typed, choices(scene.tables), "way to strike")
     style = style_of(scene.tables, how)
-    if how == BREAK_FREE and GRAPPLED not in fighter.conditions:
+    if how == BREAK_FREE and not is_held(fighter):
         raise Refusal(f"Nobody is holding {fighter.name}. Choose another action.")
     if style.off_hand and not second_weapon(scene.tables, fighter, weapon):
         raise Refusal(
@@ -54,7 +54,7 @@ def checked(scene: Scene, fighter: Fighter, target: Fighter, weapon: str, typed:
         raise Refusal(
             f"{target.name} is already {names.spoken(style.inflicts)}. Choose another way to strike."
         )
-    if style.inflicts and (PRONE in fighter.conditions or GRAPPLED in fighter.conditions):
+    if style.inflicts and (PRONE in fighter.conditions or is_held(fighter)):
         raise Refusal(f"{fighter.name} must be standing and free to {style.name.lower()}.")
     return how
 

@@ -2,9 +2,10 @@
 
 from rules.chance import half_up
 from rules.fight.conditions import PRONE, ConditionName
+from rules.fight.creatures import is_stuck
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import attribute_odds, check
-from rules.mml.combat import movement, shoving
+from rules.mml.combat import creatures, movement, shoving
 from rules.mml.conditions import GRAPPLED
 from rules.mml.state import Fighter, Scene
 
@@ -23,6 +24,17 @@ def bulk(scene: Scene, fighter: Fighter, rival: Fighter | None) -> int:
     ours, theirs = fighter.sheet.attributes, rival.sheet.attributes
     lead = ours.stature + ours.strength - theirs.stature - theirs.strength
     return half_up(lead / scene.tables.value.bulk_divisor)
+
+
+def is_held(fighter: Fighter) -> bool:
+    """Return whether a fighter is grappled, seized or webbed."""
+    return bool(fighter.conditions) and (GRAPPLED in fighter.conditions or is_stuck(fighter))
+
+
+def odds_to_break_free(scene: Scene, fighter: Fighter) -> float:
+    if GRAPPLED not in fighter.conditions and (snare := creatures.snare_of(fighter)):
+        return creatures.odds_to_escape(scene, fighter, snare[1])
+    return odds_to_resist(scene, fighter, holder_of(scene, fighter))
 
 
 def holder_of(scene: Scene, fighter: Fighter) -> Fighter | None:
@@ -48,7 +60,11 @@ def overpower(scene: Scene, attacker: Fighter, defender: Fighter, condition: Con
 
 def break_free(scene: Scene, fighter: Fighter) -> None:
     fighter.turn.exerted = True
-    if check(scene, fighter, "strength", "break-free", bulk=bulk(scene, fighter, holder_of(scene, fighter))):
+    if GRAPPLED not in fighter.conditions and (snare := creatures.snare_of(fighter)):
+        creatures.struggle(scene, fighter, *snare)
+    elif check(
+        scene, fighter, "strength", "break-free", bulk=bulk(scene, fighter, holder_of(scene, fighter))
+    ):
         _release(scene, fighter)
 
 

@@ -89,6 +89,8 @@ def casting_chance(scene: Scene, caster: Fighter, cast: Cast, pace: str = "") ->
     """Return the chance to cast a spell while moving at `pace`, with each modifier named."""
     tables, sheet, spell = scene.tables, caster.sheet, scene.tables.spells[cast.spell]
     harder = sum(getattr(tables.value, f"without_{component}") for component in left_out(scene, caster, cast))
+    if caster.riding and pace in ("jog", "run"):
+        harder += tables.value.galloping_cast
     difficulty = spell.placed if spell.placed and Variant.of(cast).detail else spell.difficulty
     return Chance.of(
         sheet.skills.get(spell.skill, 0),

@@ -24,7 +24,6 @@ from rules.ground import distance
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import check
 from rules.mml.combat import dodging, melee, missiles, movement, posts, wrestling
-from rules.mml.conditions import GRAPPLED
 from rules.mml.events import ActionLost, Equipped, Waited
 from rules.mml.magic import casting, spell_checks, spells
 from rules.mml.round import legality
@@ -55,6 +54,7 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
         _close(scene, fighter, scene.fight.fighters[action.target or ""])
     if isinstance(action, Attack) and action.weapon not in scene.tables.missiles:
         action = _at_whoever_is_in_the_way(scene, fighter, action)
+        turn.run_up = 0 if fighter.at == start else distance(start, fighter.at)
     if dodging.has_forfeited(fighter) and dodging.is_attack(scene, action):
         scene.emit(ActionLost(who=fighter.id, reason="dodged"))
     elif fighter.at == start or not _is_still_closing(scene, fighter, action):
@@ -62,7 +62,7 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
 
 
 def _struggle(scene: Scene, fighter: Fighter) -> None:
-    if GRAPPLED in fighter.conditions:
+    if wrestling.is_held(fighter):
         wrestling.break_free(scene, fighter)
     else:
         scene.emit(ActionLost(who=fighter.id, reason="already-free"))

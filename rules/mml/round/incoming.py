@@ -3,7 +3,7 @@
 from rules import names
 from rules.fight.events import Declared, OrderSet, RoundBegan
 from rules.fight.intents import Action, Dodge, Pass, Stand
-from rules.mml.combat import blow, dodging
+from rules.mml.combat import blow, dodging, melee
 from rules.mml.combat.dodging import ANSWERS, ORDERS, STAND
 from rules.mml.events import Waited
 from rules.mml.magic import spell_effects
@@ -96,4 +96,6 @@ def _land(scene: Scene, target: Fighter, shot: Incoming) -> None:
         spell_effects.take_hold(scene, shot)
     else:
         hit = blow.Blow(shot.damage, scene.tables.missiles[shot.weapon].damage_type, critical=shot.critical)
-        blow.land(scene, target, scene.dice.led_by(shot.dice), hit)
+        melee.land(
+            scene, scene.fight.fighters[shot.attacker], shot.weapon, target, scene.dice.led_by(shot.dice), hit
+        )

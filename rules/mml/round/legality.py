@@ -10,6 +10,7 @@ from rules.fight.intents import (
     Action,
     Aim,
     Attack,
+    Breathe,
     Cast,
     Defend,
     Equip,
@@ -23,9 +24,8 @@ from rules.fight.state import PromptKind
 from rules.fight.targets import course_for, target_of
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, missiles, movement, styles
+from rules.mml.combat import dodging, missiles, movement, styles, wrestling
 from rules.mml.combat.missiles import POP_UP
-from rules.mml.conditions import GRAPPLED
 from rules.mml.magic import spell_checks
 from rules.mml.state import SECOND_ACTION, Fighter, Scene
 from rules.refusal import Refusal
@@ -62,7 +62,7 @@ def is_struggle(action: Action) -> bool:
 
 def is_held_from(scene: Scene, fighter: Fighter, action: Action) -> bool:
     """Return whether a foe's hold rules out `action`."""
-    if GRAPPLED not in fighter.conditions or is_struggle(action):
+    if not wrestling.is_held(fighter) or is_struggle(action) or isinstance(action, Breathe):
         return False
     shoots = isinstance(action, Attack) and (action.weapon or fighter.sheet.held) in scene.tables.missiles
     return shoots or isinstance(action, Aim | Cast | Reload | Move | Flee | FieldAction)
@@ -126,7 +126,7 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> Attack:
     target = target_of(scene.fight, fighter, attack.target)
     weapon = weapon_named(scene, fighter, attack.weapon) if attack.weapon else fighter.sheet.held
     how = None
-    if attack.how and GRAPPLED in fighter.conditions and _names_a_struggle(scene, attack.how):
+    if attack.how and wrestling.is_held(fighter) and _names_a_struggle(scene, attack.how):
         return Attack(target=fighter.held_by or target.id, weapon=fighter.sheet.held, how=styles.BREAK_FREE)
     if missile := scene.tables.missiles.get(weapon):
         start = movement.after_moving(scene, fighter)

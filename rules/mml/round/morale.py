@@ -4,7 +4,6 @@ import math
 
 from rules.fight import field
 from rules.fight.conditions import PRONE
-from rules.fight.state import FLED, YIELDED
 from rules.fight.targets import PARTY
 from rules.mml.body import capacity, injury
 from rules.mml.body.checks import check
@@ -43,7 +42,7 @@ def _check_band(scene: Scene, side: str, band: list[Fighter]) -> None:
     scene.emit(SideBroke(who=leader.id))
     for fighter in band:
         if injury.may_yield(fighter) and not fighter.is_out:
-            scene.withdraw(fighter, FLED if _can_run(scene, fighter) else YIELDED)
+            injury.give_up(scene, fighter, runs=_can_run(scene, fighter))
 
 
 def _can_run(scene: Scene, fighter: Fighter) -> bool:

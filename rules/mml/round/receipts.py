@@ -4,7 +4,7 @@ from rules.fight.events import Declared
 from rules.fight.intents import Action, Aim, Attack, Cast, Move
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, melee, missiles, movement, posts, styles, wrestling
+from rules.mml.combat import creatures, dodging, melee, missiles, movement, posts, styles, wrestling
 from rules.mml.conditions import FUMBLED
 from rules.mml.grades import odds_of
 from rules.mml.magic import spells
@@ -24,7 +24,7 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     declared = Declared(who=fighter.id, action=action)
     match action:
         case Attack(how=styles.BREAK_FREE):
-            declared.odds = wrestling.odds_to_resist(scene, fighter, wrestling.holder_of(scene, fighter))
+            declared.odds = wrestling.odds_to_break_free(scene, fighter)
             declared.goal = "get loose"
         case Attack(target=str(target), weapon=str(weapon)):
             declared.target = target
@@ -52,7 +52,8 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     target, pace = scene.fight.fighters[declared.target], movement.pace_ahead(scene, fighter)
     if fighter.turn.course:
         end = movement.after_moving(scene, fighter)
-        if distance(end, target.at) > scene.tables.value.reach or not movement.in_sight(scene, end, target):
+        reach = movement.reach_to(scene, fighter, target)
+        if distance(end, target.at) > reach or not movement.in_sight(scene, end, target):
             declared.notes += ("ends-short",)
     elif posts.is_kept_from(scene, fighter, target):
         declared.notes += ("keeps-post",)
@@ -60,6 +61,8 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
         pace = movement.closing_pace(scene, fighter, target)
         short = movement.feet_to(scene, fighter, target)
         declared.notes += ("too-far" if short > movement.feet_now(scene, fighter, pace) else "closes",)
+        if "closes" in declared.notes and creatures.charge_bonus(scene, fighter, attack.weapon or "", short):
+            declared.notes += ("charges",)
     if not movement.is_open_duel(scene):
         target = posts.struck_by(scene, fighter, target)
         declared.notes += ("barred",) if target.id != declared.target else ()
@@ -73,6 +76,8 @@ def _blow(scene: Scene, fighter: Fighter, attack: Attack, declared: Declared) ->
     if style.inflicts:
         declared.odds *= 1 - wrestling.odds_to_resist(scene, target, fighter)
         declared.goal = "overpower them"
+    elif len(creatures.routine(scene, fighter, attack.weapon or "")) > 1:
+        declared.goal = "hit with it, among several blows"
     elif style.off_hand:
         declared.goal = "hit with the first of two blows"
     if style.stance:

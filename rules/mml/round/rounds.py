@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.chance import Chance
+from rules.fight import creatures, field
 from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
 from rules.ground import distance
@@ -43,11 +44,16 @@ def count_of(scene: Scene, fighter: Fighter) -> int:
     return fighter.turn.count(scene.tables.value.second_action)
 
 
+def has_a_turn(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether a fighter who is in the fight can act. A mount leaves that to its rider."""
+    return not (capacity.why_idle(scene, fighter) or field.rider_of(scene, fighter))
+
+
 def _ask_everyone(scene: Scene) -> None:
     """Ask for declarations. A spell under way goes on by itself, unless its caster says otherwise."""
     fight = scene.fight
     fight.phase = "declaring"
-    scene.ask(fighter for fighter in fight.standing() if not capacity.why_idle(scene, fighter))
+    scene.ask(fighter for fighter in fight.standing() if has_a_turn(scene, fighter))
     for fighter in fight.awaited():
         if fighter.casting and not fighter.kept:
             fighter.turn.action = fighter.casting.cast
@@ -101,7 +107,7 @@ def _come_up(scene: Scene, fighter: Fighter, press_on: PressOn) -> None:
     fight, turn = scene.fight, fighter.turn
     fight.prompts = {}
     count = count_of(scene, fighter)
-    if fighter.is_out or capacity.why_idle(scene, fighter) or count <= 0:
+    if fighter.is_out or not has_a_turn(scene, fighter) or count <= 0:
         fight.queue.remove(fighter.id)
         if count <= 0 and not (turn.actions_taken or fighter.is_out):
             scene.emit(ActionLost(who=fighter.id, reason="too-slow"))
@@ -169,7 +175,10 @@ def _end_round(scene: Scene) -> None:
         if fighter.turn.observing:
             scene.afflict(fighter, WATCHFUL, 1, delay=1)
             fighter.observed = True
-    if morale.check_sides(scene) and len({fighter.side for fighter in fight.standing()}) < 2:
+    standing = len(fight.standing())
+    creatures.end_round(scene)
+    morale.check_sides(scene)
+    if len(fight.standing()) < standing and len({fighter.side for fighter in fight.standing()}) < 2:
         return
     if not scene.next_round():
         return

@@ -4,8 +4,22 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from rules.fight import field
 from rules.fight.conditions import PRONE
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, Goal, Move, Pass, Stand, Yield
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Breathe,
+    Cast,
+    Dodge,
+    Equip,
+    Goal,
+    Move,
+    Pass,
+    Stand,
+    Yield,
+)
 from rules.ground import distance
 from rules.ground.squares import SQUARE
 from rules.mml.body import capacity, injury
@@ -22,8 +36,10 @@ from rules.refusal import Refusal
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if incoming.is_asked(scene, fighter):
         return Dodge(mode=meet_shot(scene, fighter))
-    if injury.gives_up(fighter):
+    if injury.gives_up(fighter) and not fighter.sheet.nature.beast:
         return Yield()
+    if breath := _breath(scene, fighter):
+        return breath
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
     if ground.matters(scene):
@@ -39,6 +55,8 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
 
 def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
     """Return the best answer that takes one tap, and so adds no walk to a shot or a spell."""
+    if breath := _breath(scene, fighter):
+        return breath
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
     if ground.matters(scene):
@@ -77,6 +95,14 @@ def nothing_more(scene: Scene, fighter: Fighter) -> Action:
         with suppress(Refusal):
             return legality.checked(scene, fighter, walk)
     return Pass()
+
+
+def _breath(scene: Scene, fighter: Fighter) -> Action | None:
+    """Return a creature's breath, whenever it is ready and would catch more foes than friends."""
+    if fighter.sheet.nature.breath.damage and field.best_blast(scene, fighter):
+        with suppress(Refusal):
+            return legality.checked(scene, fighter, Breathe())
+    return None
 
 
 def _on_the_ground(
@@ -123,7 +149,8 @@ def _more_of_the_same(scene: Scene, fighter: Fighter) -> Attack | None:
     settled = (
         len(foes) == 1 and foes[0].id == fighter.last_target and movement.in_reach(scene, fighter, foes[0])
     )
-    armed = sheet.held != UNARMED and sheet.held in scene.tables.weapons and not sheet.spells
+    weapon = scene.tables.weapons.get(sheet.held)
+    armed = weapon and sheet.held != UNARMED and not (sheet.spells or weapon.charge)
     if settled and armed and not (turn.dodges or turn.pace == "run" or PRONE in fighter.conditions):
         return Attack(target=foes[0].id)
     return None
@@ -131,7 +158,7 @@ def _more_of_the_same(scene: Scene, fighter: Fighter) -> Attack | None:
 
 def _has_run_dry(scene: Scene, fighter: Fighter) -> bool:
     """Return whether one of the bot's shooters or casters, with no way left to do harm, gives up."""
-    ranged = fighter.sheet.spells or fighter.sheet.ammunition
+    ranged = (fighter.sheet.spells or fighter.sheet.ammunition) and not fighter.sheet.nature.beast
     return bool(ranged and injury.may_yield(fighter) and scene.fight.foes_of(fighter))
 
 

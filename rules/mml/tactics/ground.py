@@ -40,7 +40,7 @@ def step_for(scene: Scene, fighter: Fighter, plan: Option | None) -> Action | No
     reach, target = _reach_of(scene, fighter), plan.target if plan else None
     if plan and not isinstance(plan.action, Attack) and not _needs_range(scene, fighter, plan):
         return None
-    strikes = plan is not None and plan.reach <= reach.melee
+    strikes = plan is not None and plan.reach <= movement.reach_to(scene, fighter, plan.target)
     if plan:
         reach = reach._replace(shooting=0 if strikes else plan.reach)
     if strikes and posts.foe_at_hand(scene, fighter):

@@ -12,6 +12,7 @@ from rules.fight.intents import (
     Action,
     Aim,
     Attack,
+    Breathe,
     Cast,
     Defend,
     Dodge,
@@ -28,9 +29,8 @@ from rules.fight.intents import (
 from rules.fight.state import TURN
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
-from rules.mml.combat import dodging, movement, styles
+from rules.mml.combat import creatures, dodging, movement, styles, wrestling
 from rules.mml.combat.missiles import POP_UP
-from rules.mml.conditions import GRAPPLED
 from rules.mml.magic import spell_checks
 from rules.mml.magic.spell_effects import blow_of
 from rules.mml.round import incoming, legality, receipts
@@ -104,8 +104,12 @@ def _best_first(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:
     """Return whether the first offer is a swordsman's blow, which needs no better advice."""
     sheet = fighter.sheet
-    ready = sheet.held != UNARMED and PRONE not in fighter.conditions and GRAPPLED not in fighter.conditions
-    return offer.key == "attack" and ready and not (sheet.spells or sheet.ammunition)
+    ready = sheet.held != UNARMED and PRONE not in fighter.conditions and not wrestling.is_held(fighter)
+    return (
+        offer.key == "attack"
+        and ready
+        and not (sheet.spells or sheet.ammunition or sheet.nature.breath.damage)
+    )
 
 
 def _seat(scene: Scene, fighter: Fighter) -> int:
@@ -122,7 +126,9 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
     if fighter.fleeing:
         yield "flee", Flee(), ""
     yield "attack", Attack(), MORE if aloof and not fighter.npc else ""
-    if GRAPPLED in fighter.conditions:
+    if fighter.sheet.nature.breath.damage:
+        yield "breathe", Breathe(), ""
+    if wrestling.is_held(fighter):
         yield styles.BREAK_FREE, Attack(how=styles.BREAK_FREE), ""
     if fighter.sheet.held in scene.tables.missiles:
         yield "aim", Aim(), ""
@@ -138,10 +144,11 @@ def _candidates(scene: Scene, fighter: Fighter) -> Candidates:
         yield from ((f"style:{key}"[:42], Attack(how=key), STYLE) for key in scene.tables.styles)
     if fighter.sheet.spells:
         yield from _spells(scene, fighter, foes)
+    together = creatures.routine(scene, fighter, fighter.sheet.held)
     yield from (
         (f"equip:{weapon}"[:42], Equip(item=weapon), MORE)
         for weapon in fighter.stats.weapons
-        if weapon != fighter.sheet.held
+        if weapon != fighter.sheet.held and weapon not in together
     )
     yield from _moves(scene, fighter)
     yield from field.offers(scene, fighter, movement.feet_to_spare(scene, fighter))

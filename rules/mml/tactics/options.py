@@ -8,7 +8,7 @@ from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Aim, Attack, Cast, Equip
 from rules.ground import distance
 from rules.mml.body import capacity
-from rules.mml.combat import melee, missiles, movement
+from rules.mml.combat import creatures, melee, missiles, movement
 from rules.mml.combat.blow import Blow
 from rules.mml.grades import odds_of
 from rules.mml.magic import spell_checks, spells
@@ -72,6 +72,8 @@ def options_of(
         foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
         del foes[_FOES_CONSIDERED:]
     weapons = [key for key in fighter.stats.weapons if capacity.can_wield(fighter, key, scene.tables)]
+    if fighter.sheet.held in (together := fighter.sheet.nature.attacks):
+        weapons = [key for key in weapons if key == fighter.sheet.held or key not in together]
     magic = magic and bool(fighter.sheet.spells)
     found: list[Option] = []
     for foe in foes:
@@ -116,8 +118,12 @@ def _armed(fighter: Fighter, weapon: str, attack: Action) -> tuple[Action, float
 def _blow(
     scene: Scene, fighter: Fighter, weapon: str, foe: Fighter, approach: _Approach, odds: float
 ) -> Option:
-    row, reach = scene.tables.weapons[weapon], scene.tables.value.reach
-    worth = odds * appraisal.harm(scene, foe, Blow(row.damage, row.damage_type, fighter.stats.melee_damage))
+    reach, worth = movement.reach_to(scene, fighter, foe), 0.0
+    for key in creatures.routine(scene, fighter, weapon):
+        row = scene.tables.weapons[key]
+        bonus = fighter.stats.melee_damage + creatures.charge_bonus(scene, fighter, key, approach.gap - reach)
+        if not row.is_harmless:
+            worth += odds * appraisal.harm(scene, foe, Blow(row.damage, row.damage_type, bonus))
     action, delay = _armed(fighter, weapon, Attack(target=foe.id))
     return Option(worth / (1 + delay + approach.actions_to(reach)), action, foe, reach)
 
@@ -132,7 +138,9 @@ def _shots(
     row, attack = scene.tables.missiles[weapon], Attack(target=foe.id, weapon=weapon)
     action, delay = _armed(fighter, weapon, attack)
     delay += fighter.reloading.get(weapon, 0) + _THE_LAST_SHOT / missiles.shots_left(fighter, row) ** 2
-    threatened = approach.gap <= scene.tables.value.reach and not appraisal.fights_from_afar(scene, foe)
+    threatened = approach.gap <= movement.reach_to(scene, foe, fighter) and not appraisal.fights_from_afar(
+        scene, foe
+    )
     # A bow parries no better than a fist, so shooting in reach of a blade is worth half.
     delay += threatened * (1 + delay)
     aimed, here = missiles.aimed_at(fighter, foe, weapon), missiles.band_at(row, approach.gap)

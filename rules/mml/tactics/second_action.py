@@ -2,10 +2,23 @@
 
 from msgspec.structs import replace
 
-from rules.fight.intents import Action, Aim, Attack, Cast, Equip, Flee, Guard, Move, Pass, Reload, Stand
+from rules.fight.intents import (
+    Action,
+    Aim,
+    Attack,
+    Breathe,
+    Cast,
+    Equip,
+    Flee,
+    Guard,
+    Mount,
+    Move,
+    Pass,
+    Reload,
+    Stand,
+)
 from rules.mml.body import capacity
-from rules.mml.combat import dodging, styles
-from rules.mml.conditions import GRAPPLED
+from rules.mml.combat import dodging, styles, wrestling
 from rules.mml.magic import spell_checks, spells
 from rules.mml.round import legality
 from rules.mml.state import Fighter, Scene
@@ -27,7 +40,7 @@ def press_on(scene: Scene, fighter: Fighter) -> Action | None:
             action: Action = replace(first, dice=())
         case Cast():
             return None
-        case Attack() if legality.is_struggle(first) and GRAPPLED in fighter.conditions:
+        case Attack() if legality.is_struggle(first) and wrestling.is_held(fighter):
             action = first
         case Attack() if legality.is_struggle(first) or styles.style_of(scene.tables, first.how).inflicts:
             action = Attack(target=foe.id)
@@ -38,7 +51,7 @@ def press_on(scene: Scene, fighter: Fighter) -> Action | None:
             action = replace(first, target=foe.id, weapon=first.weapon if usable else None, dice=())
         case Stand() if fighter.sheet.spells:
             return None
-        case Aim() | Equip() | Reload() | Stand() | Guard():
+        case Aim() | Equip() | Reload() | Stand() | Guard() | Breathe() | Mount():
             action = Attack(target=foe.id)
         case _:
             return Pass()

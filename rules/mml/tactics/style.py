@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Attack
 from rules.mml.body import capacity
-from rules.mml.combat import melee, movement, wrestling
+from rules.mml.combat import melee, movement, posts, wrestling
 from rules.mml.combat.blow import Blow
 from rules.mml.combat.styles import ALL_OUT, BREAK_FREE, GUARDED, HIGH, LOW
 from rules.mml.conditions import GRAPPLED
@@ -19,9 +19,16 @@ _CLEARLY_BETTER = 1.1
 
 
 def when_held(scene: Scene, fighter: Fighter) -> Attack | None:
-    """Return what a grappled fighter does: struggle, unless it has better hope of striking its holder."""
-    if GRAPPLED not in fighter.conditions or not scene.fight.foes_of(fighter):
+    """Return what a held fighter does: struggle, unless it has better hope of striking its holder."""
+    if not wrestling.is_held(fighter) or not scene.fight.foes_of(fighter):
         return None
+    if GRAPPLED not in fighter.conditions:
+        # A web or a creature's grip can be slipped at the end of each round, which costs no action.
+        foe = posts.foe_at_hand(scene, fighter)
+        strikes = fighter.sheet.held != UNARMED and fighter.sheet.held in scene.tables.weapons
+        return (
+            Attack(target=foe.id) if foe and strikes and not fighter.turn.dodges else Attack(how=BREAK_FREE)
+        )
     holder = wrestling.holder_of(scene, fighter)
     armed = fighter.sheet.held in scene.tables.weapons and not fighter.turn.dodges
     if holder and armed and wrestling.odds_to_resist(scene, fighter, holder) < _WORTH_A_STRUGGLE:
