@@ -25,7 +25,7 @@ def together(last: Encounter, log: Iterable[LogEntry[Event]]) -> Opening:
     """Return the scenario again, with each friend who stayed, as they joined, and foes to match."""
     joins: dict[str, Join] = {}
     for place, entry in enumerate(log):
-        joined = (event.who for event in entry.events if isinstance(event, Joined))
+        joined = (event.who for event in entry.events if isinstance(event, Joined) and not event.target)
         given = (command.intent for command in entry.commands if isinstance(command.intent, Join))
         for key, join in zip(joined, given, strict=False):
             fighter = last.fight.fighters.get(key)

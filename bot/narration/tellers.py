@@ -13,7 +13,15 @@ _PAUSES = {
     "absent": "Nobody has been here for two rounds, so the fight waits until someone acts.",
 }
 _CLOSE = 5
-_GAITS = {"": "moves", "crawl": "crawls", "walk": "walks", "jog": "jogs", "run": "runs"}
+_GAITS = {
+    "": "moves",
+    "crawl": "crawls",
+    "walk": "walks",
+    "jog": "jogs",
+    "run": "runs",
+    "wing": "flies",
+    "steed": "rides",
+}
 
 
 def _described(story: Story, action: Action) -> str:
@@ -77,7 +85,10 @@ def _(event: events.Moved, story: Story) -> None:
     # A map's diagonals give fractions of a foot, which mean nothing among squares.
     on_a_map = story.encounter.fight.terms.ground.map
     gone, gap = (round(length) if on_a_map else length for length in (event.feet, event.gap))
-    subject, moved = f"**{story.name(event.who)}** ", f"{_GAITS.get(event.pace, 'moves')} {feet(gone)}"
+    subject, moved = (
+        f"**{story.name(event.who)}** ",
+        f"{_GAITS.get(event.by or event.pace, 'moves')} {feet(gone)}",
+    )
     if not event.target:
         story.say(subject + moved)
     elif event.away:

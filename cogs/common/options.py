@@ -150,13 +150,21 @@ def _field_details(interaction: Interaction, encounter: Encounter, caller: Calle
         "guard": ["here", *(other.name for other in others if other.side == actor.side), *places],
         "drag": [other.name for other in others if other.down],
         "flee": ["party"],
+        "mount": [other.name for other in field.free_for(encounter.scene(), actor) if other in others],
     }
     return {detail: detail for detail in details.get(act, places)}
 
 
 async def offered_details(interaction: Interaction, typed: str) -> Choices:
     """Autocomplete the `detail` of `/act`, for the act that has been chosen."""
-    on_the_field = names.fold(interaction.namespace.what or "") in ("guard", "drag", "flee", "open", "close")
+    on_the_field = names.fold(interaction.namespace.what or "") in (
+        "guard",
+        "drag",
+        "flee",
+        "open",
+        "close",
+        "mount",
+    )
     return await (_field_details if on_the_field else suggested("act", "detail"))(interaction, typed)
 
 

@@ -26,3 +26,6 @@ REAR = ConditionName("rear")
 SEIZED = ConditionName("seized")
 SURPRISED = ConditionName("surprised")
 WEBBED = ConditionName("webbed")
+
+EARTHBOUND = (GROUNDED, PARALYSED, PRONE, SEIZED, WEBBED)
+"""Those that keep a flyer out of the air."""

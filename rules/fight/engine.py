@@ -12,6 +12,7 @@ from rules.fight.intents import (
     Action,
     Attack,
     Begin,
+    Cast,
     Command,
     End,
     Flee,
@@ -204,6 +205,8 @@ def _declare(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Actio
     elif isinstance(action, Flee) and action.party:
         field.check_call(scene)
     first, can_act = len(scene.events), scene.fight.round and not fighter.is_out
+    if can_act and isinstance(action, Move | Flee):
+        field.check_free(scene, fighter)
     if can_act:
         action = view.as_meant(system, scene, fighter, action)
     expected = view.expected(system, scene.tables, scene.fight, fighter, action) if can_act else None
@@ -221,6 +224,12 @@ def _act(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action | 
         raise Refusal("The fight has not begun. The GM starts it with /encounter begin.")
     if fighter.is_out:
         raise Refusal(f"{fighter.name} is out of the fight. See how it stands with /encounter status.")
+    if (
+        fighter.sheet.nature.bears_rider
+        and not isinstance(action, Yield)
+        and fighter.id not in scene.fight.prompts
+    ):
+        field.check_own_turn(scene, fighter)
     if isinstance(action, Stunt):
         pacing.propose(system, scene, fighter, action)
         return
@@ -242,6 +251,8 @@ def _apply(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action)
         field.review_post(scene, fighter)
     if isinstance(action, Attack):
         fighter.facing = None
+    if fighter.aloft and isinstance(action, Attack | Cast) and fighter.at == start and not fighter.kept:
+        field.set_aloft(scene, fighter, aloft=False)
     if scene.fight.retreats or isinstance(action, Flee):
         field.heed(scene, fighter, action)
 
@@ -249,6 +260,7 @@ def _apply(system: AnySystem, scene: AnyScene, fighter: Fighter, action: Action)
 def _retreats(system: AnySystem, scene: AnyScene, fighter: Fighter) -> bool:
     """Make a fighter that heeds a call to flee do so, and return whether it could."""
     try:
+        field.check_free(scene, fighter)
         _act(system, scene, fighter, Flee())
     except Refusal:
         return False
@@ -289,8 +301,8 @@ def _is_decided(scene: AnyScene) -> bool:
         return True
     side = None
     for fighter in fight.fighters.values():
-        if not (fighter.down or fighter.gone):
-            if side is not None and fighter.side != side:
+        if fighter.side != side and not (fighter.down or fighter.gone or fighter.is_docile):
+            if side is not None:
                 return False
             side = fighter.side
     scene.finish(Outcome("all-out") if side is None else Outcome("beaten", side))

@@ -23,7 +23,7 @@ class Opened(Event, kw_only=True, tag="opened"):
 
 
 class Joined(Event, kw_only=True, tag="joined"):
-    pass
+    """A mount that comes with its rider has that rider as its `target`."""
 
 
 class Revealed(Event, kw_only=True, tag="revealed"):
@@ -97,12 +97,16 @@ class OrderSet(Event, kw_only=True, tag="order-set"):
 
 
 class Moved(Event, kw_only=True, tag="moved"):
-    """A move toward or `away` from `target`, or to a spot, leaving `gap` feet to the target."""
+    """A move toward or `away` from `target`, or to a spot, leaving `gap` feet to the target.
+
+    It is made `by` "wing" or "steed", or else on foot.
+    """
 
     feet: float
     pace: str = ""
     away: bool = False
     gap: float = 0
+    by: str = ""
 
 
 class Stopped(Event, kw_only=True, tag="stopped"):
@@ -136,6 +140,20 @@ class Dragged(Event, kw_only=True, tag="dragged"):
 
 class CalledRetreat(Event, kw_only=True, tag="called-retreat"):
     pass
+
+
+class Mounted(Event, kw_only=True, tag="mounted"):
+    """A fighter gets onto the mount that is `target`, or gets `off`."""
+
+    off: bool = False
+
+
+class Unseated(Event, kw_only=True, tag="unseated"):
+    """A rider is thrown by the mount that is `target`, which has fallen or bolted."""
+
+
+class Plummeted(Event, kw_only=True, tag="plummeted"):
+    """One who was in the air can fly no longer."""
 
 
 class Breathed(Event, kw_only=True, tag="breathed"):

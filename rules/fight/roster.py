@@ -26,7 +26,22 @@ _SIDES = {"players": targets.PARTY, "pcs": targets.PARTY, "enemies": targets.FOE
 
 
 def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
-    """Add a fighter, under a name and an id that nobody else in the fight has."""
+    """Add a fighter, astride the steed that its sheet names, if it names one."""
+    rider = seat(system, scene, join)
+    if not rider.sheet.steed or rider.is_out:
+        return
+    template = scene.tables.templates.get(rider.sheet.steed)
+    if template is None or not template.sheet.nature.bears_rider:
+        mounts = [key for key, row in scene.tables.templates.items() if row.sheet.nature.bears_rider]
+        choices = f", or make it {names.listed(mounts, 'or')}" if mounts else ""
+        raise Refusal(f"{rider.name} cannot ride “{rider.sheet.steed}”. Clear the sheet’s steed{choices}.")
+    sheet, group = msgspec.to_builtins(template.sheet), targets.plural(template.sheet.name)
+    mount = Join(sheet=sheet, side=join.side, npc=join.npc, hidden=join.hidden, group=group, at=rider.at)
+    seat(system, scene, mount, rider)
+
+
+def seat(system: AnySystem, scene: AnyScene, join: Join, rider: Fighter | None = None) -> Fighter:
+    """Add one fighter, under a name and an id that nobody else in the fight has. It may bear a `rider`."""
     fight = scene.fight
     if len(fight.present()) >= MOST_FIGHTERS:
         raise Refusal(f"A fight holds at most {MOST_FIGHTERS} fighters. Run the rest in a thread.")
@@ -39,14 +54,16 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
         )
     sheet.orders.pop("away", None)  # Whoever joins is here.
     name = _take_name(fight, names.clean(sheet.name), unknown=join.hidden)
-    waiting = _unknown_in_line(scene)
-    fighter = system.enlist(
+    waiting = [] if rider else _unknown_in_line(scene)
+    fighter: Fighter = system.enlist(
         scene.tables,
         id=_free_id(fight, name),
         name=name,
         side=join.side,
         sheet=sheet,
-        at=_free_spot(scene, _lined_up(fight, with_unknown=join.hidden), join.side, join.at),
+        at=_free_spot(
+            scene, _lined_up(fight, with_unknown=join.hidden), join.side, sheet.nature.span, join.at
+        ),
         owner=join.owner,
         npc=join.npc,
         hidden=join.hidden,
@@ -57,13 +74,17 @@ def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     if fighter.hidden:
         check_hiding(fighter)
     fight.fighters[fighter.id] = fighter
+    if rider:
+        fighter.master, fighter.at = rider.id, rider.at
+        rider.riding, rider.steed_span = fighter.id, fighter.span
     for other in waiting:
         other.at = _place_in_line(scene, other)
-    scene.emit(events.Joined(who=fighter.id))
+    scene.emit(events.Joined(who=fighter.id, target=rider.id if rider else ""))
     system.review(scene, fighter)
     field.place(scene, fighter, fighter.at)
     if fighter.character is not None and fighter.is_dead:
         raise Refusal(f"{name} is dead. Join with another character, or ask the GM for a miracle.")
+    return fighter
 
 
 def check_hiding(fighter: Fighter) -> None:
@@ -139,23 +160,28 @@ def _lined_up(fight: Fight[Fighter], *, with_unknown: bool = True) -> list[Fight
 
 def _place_in_line(scene: AnyScene, fighter: Fighter) -> Spot:
     ahead = takewhile(lambda other: other is not fighter, _lined_up(scene.fight))
-    return _free_spot(scene, list(ahead), fighter.side)
+    return _free_spot(scene, list(ahead), fighter.side, fighter.span)
 
 
 def _unknown_in_line(scene: AnyScene) -> list[Fighter]:
     """Return the unknown who make way for a newcomer: before the fight, all that the GM has not placed."""
     fight = scene.fight
     waiting = [] if fight.round else [fighter for fighter in fight.fighters.values() if fighter.is_unknown]
-    return [fighter for fighter in waiting if fighter.at == _place_in_line(scene, fighter)]
+    on_foot = (fighter for fighter in waiting if not (fighter.riding or fighter.master))
+    return [fighter for fighter in on_foot if fighter.at == _place_in_line(scene, fighter)]
 
 
-def _free_spot(scene: AnyScene, ahead: list[Fighter], side: str, wanted: Spot | None = None) -> Spot:
+def _free_spot(
+    scene: AnyScene, ahead: list[Fighter], side: str, span: int, wanted: Spot | None = None
+) -> Spot:
     """Return a spot of its own for one who comes after those `ahead`: the `wanted` one, or its side's."""
     if wanted is None:
         plan = field.chart(scene)
         wanted = _start(starts_of(plan), ahead, side) if plan else _abreast(scene.fight, ahead, side)
     # One who was met and has hidden since must not be given away either.
-    return field.room_near(scene, wanted, field.squares_of(f for f in ahead if not (f.hidden and f.met)))
+    return field.room_near(
+        scene, wanted, field.squares_of(f for f in ahead if not (f.hidden and f.met)), span
+    )
 
 
 def _start(starts: list[Spot], ahead: list[Fighter], side: str) -> Spot:
@@ -171,7 +197,7 @@ def _abreast(fight: Fight[Fighter], ahead: list[Fighter], side: str) -> Spot:
     """Line each side up abreast: the first two face each other, and more come in from the flanks."""
     place = [*dict.fromkeys(fighter.side for fighter in ahead), side].index(side)
     bearing = math.pi * (1, 0, 0.5, 1.5, 0.25, 1.25, 0.75, 1.75)[place % 8]
-    rank = sum(fighter.side == side for fighter in ahead)
+    rank = sum(fighter.side == side and not fighter.master for fighter in ahead)
     out, along = fight.terms.distance / 2, _SHOULDER_TO_SHOULDER * ((rank + 1) // 2) * (-1) ** (rank + 1)
     cos, sin = math.cos(bearing), math.sin(bearing)
     return fight.terms.ground.within(out * cos - along * abs(sin), out * sin + along * abs(cos))

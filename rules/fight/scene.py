@@ -7,10 +7,23 @@ from typing import Generic, TypeVar
 from rules.dice.game_dice import Dice
 from rules.fight import events
 from rules.fight.audience import Audience
-from rules.fight.conditions import ConditionName
+from rules.fight.conditions import EARTHBOUND, PRONE, ConditionName
 from rules.fight.events import Event
 from rules.fight.intents import Action
-from rules.fight.state import TURN, Condition, Departure, Fight, Fighter, Outcome, Prompt, PromptKind
+from rules.fight.state import (
+    FLED,
+    LEFT,
+    REMOVED,
+    TURN,
+    YIELDED,
+    Condition,
+    Departure,
+    Fight,
+    Fighter,
+    Outcome,
+    Prompt,
+    PromptKind,
+)
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
@@ -27,7 +40,7 @@ class Scene(Generic[FightT_co, TablesT_co]):
 
     `commanding` is true while the person's own commands are applied, when a receipt is owed.
     `released` is true once the GM has let a round run that was waiting for that.
-    The `risen` have just got up again, and the engine has yet to find each a square of its own.
+    The `risen` have just got up or come to earth, and the engine has yet to find each a square of its own.
     Where there is fog, `screen` is shown each event first, and keeps back those that are out of sight.
     """
 
@@ -60,17 +73,24 @@ class Scene(Generic[FightT_co, TablesT_co]):
         """Replace the open prompts with new ones, which outdates every button posted so far."""
         fight = self.fight
         fight.prompt_id += 1
-        fight.prompts = {fighter.id: Prompt(fight.prompt_id, fighter.id, kind) for fighter in fighters}
+        fight.prompts = {
+            f.id: Prompt(fight.prompt_id, f.id, kind)
+            for f in fighters
+            if fight.takes_turns(f) or kind != TURN
+        }
 
     def ask_too(self, fighter: Fighter) -> None:
         """Add a latecomer to those whose turn it is."""
-        self.fight.prompts[fighter.id] = Prompt(self.fight.prompt_id, fighter.id)
+        if self.fight.takes_turns(fighter):
+            self.fight.prompts[fighter.id] = Prompt(self.fight.prompt_id, fighter.id)
 
     def reveal(self, fighter: Fighter) -> None:
         """Bring a hidden fighter into view. Whoever attacks or casts at someone is seen."""
         if fighter.hidden:
             fighter.hidden = False
             self.emit(events.Revealed(who=fighter.id))
+            if fighter.riding:
+                self.reveal(self.fight.fighters[fighter.riding])
 
     def keep(self, fighter: Fighter, action: Action) -> None:
         """Keep an action that came out of turn until the fighter's next turn."""
@@ -113,6 +133,10 @@ class Scene(Generic[FightT_co, TablesT_co]):
                 new.until = max(old.until, new.until)
         fighter.conditions[name] = new
         self.emit(events.ConditionGained(who=fighter.id, condition=name, rounds=rounds, amount=amount))
+        if fighter.aloft and name in EARTHBOUND and not fighter.riding:
+            self._bring_down(fighter)
+        if name == PRONE and (fighter.riding or fighter.sheet.nature.bears_rider):
+            self._part(fighter)
 
     def lift(self, fighter: Fighter, name: ConditionName) -> None:
         """End a condition, if the fighter has it. Its end is as quiet as its start."""
@@ -135,11 +159,21 @@ class Scene(Generic[FightT_co, TablesT_co]):
             self.emit(events.CameBack(who=fighter.id))
 
     def withdraw(self, fighter: Fighter, reason: Departure) -> None:
-        """Take a fighter out for good: it yielded, fled, left or was removed."""
+        """Take a fighter out for good: it yielded, fled, left or was removed. A beast never yields."""
+        if reason == YIELDED and fighter.sheet.nature.beast:
+            reason = FLED
         if fighter.gone == reason:
+            if fighter.sheet.nature.bears_rider:  # It has just gone with its rider.
+                return
             raise Refusal(f"{fighter.name} is already out of this fight.")
-        fighter.gone = reason
+        ridden, fighter.gone = fighter.riding, reason
         self._put_out(fighter, reason)
+        for steed in self.fight.present():
+            if reason in (LEFT, REMOVED):
+                if steed.master == fighter.id:
+                    self.withdraw(steed, reason)
+            elif steed.id == ridden and not steed.is_out:
+                self.withdraw(steed, reason)
 
     def finish(self, outcome: Outcome) -> None:
         self.fight.outcome = outcome
@@ -151,3 +185,27 @@ class Scene(Generic[FightT_co, TablesT_co]):
         fighter.guarding, fighter.dragging = None, ""
         self.fight.prompts.pop(fighter.id, None)
         self.emit(events.WentOut(who=fighter.id, reason=reason))
+        fighter.aloft = False
+        if fighter.riding or fighter.sheet.nature.bears_rider:
+            self._part(fighter)
+
+    def _bring_down(self, flyer: Fighter) -> None:
+        flyer.aloft = False
+        self.risen.append(flyer)
+        self.emit(events.Plummeted(who=flyer.id))
+        if PRONE not in flyer.conditions:
+            self.afflict(flyer, PRONE)
+
+    def _part(self, fighter: Fighter) -> None:
+        """Part a rider from its mount, when `fighter`, which may be either, falls or goes."""
+        for rider in self.fight.fighters.values():
+            if rider.riding and fighter.id in (rider.id, rider.riding):
+                steed = self.fight.fighters[rider.riding]
+                rider.riding, rider.steed_span, rider.aloft = "", 0, False
+                if rider.is_out:
+                    continue
+                self.risen.append(rider)
+                if steed.gone not in (LEFT, REMOVED):
+                    self.emit(events.Unseated(who=rider.id, target=steed.id))
+                    if PRONE not in rider.conditions:
+                        self.afflict(rider, PRONE)

@@ -91,7 +91,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     took a step within a melee. It is `retreating` while it heeds its side's call to flee.
     It is `unseen` while walls keep it from the players' sight. Unlike being `hidden`, that is no advantage.
     `ailments` go by the condition that each gives. It can use its breath again in round `breath_at`.
-    `riding` is the id of its mount. One that is `aloft` is in the air.
+    `riding` is the id of its mount, whose span is `steed_span`. A mount's `master` brought it to the fight.
+    One that is `aloft` is in the air.
     """
 
     id: str
@@ -123,7 +124,19 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     ailments: dict[str, Ailment] = field(default_factory=dict)
     breath_at: int = 0
     riding: str = ""
+    steed_span: int = 0
+    master: str = ""
     aloft: bool = False
+
+    @property
+    def span(self) -> int:
+        """Return the squares along each side of the space that it fills. A rider fills its mount's."""
+        return self.steed_span or self.sheet.nature.span
+
+    @property
+    def is_docile(self) -> bool:
+        """Return whether it is a mount that is not made for war, which a coward's temperament says."""
+        return self.sheet.nature.bears_rider and self.sheet.temperament == "coward"
 
     @property
     def is_unknown(self) -> bool:
@@ -241,6 +254,12 @@ class Fight(Struct, Generic[F_co], kw_only=True, omit_defaults=True):
     def standing(self) -> list[F_co]:
         """Return those still in the fight, in the order they joined."""
         return [fighter for fighter in self.fighters.values() if not (fighter.down or fighter.gone)]
+
+    def takes_turns(self, fighter: Fighter) -> bool:
+        """Return whether a fighter acts for itself. A mount does only if it is riderless and made for war."""
+        if not fighter.sheet.nature.bears_rider:
+            return True
+        return not fighter.is_docile and all(other.riding != fighter.id for other in self.fighters.values())
 
     def awaited(self) -> list[F_co]:
         """Return those whose answer the fight is waiting for."""

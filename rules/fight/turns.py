@@ -70,7 +70,7 @@ def close_in(
     scene: Scene[FightT, TablesT], fighter: Fighter, target: Fighter, feet: float, reach: float
 ) -> None:
     """Move up to `feet` toward a target that is out of `reach`. A single step is not worth telling."""
-    gap = distance(fighter.at, target.at) - reach
+    gap = distance(fighter.at, target.at) - field.reach_between(fighter, target, reach)
     if gap > min(feet, _STEP) or not field.sees(scene, fighter, target):
         field.follow(scene, fighter, Course(target.id), feet, reach)
     elif gap > 0:

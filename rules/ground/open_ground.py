@@ -127,6 +127,11 @@ class Survey:
                 return spot
         return near
 
+    def floor_near(self, near: Spot) -> Iterator[Spot]:
+        """Yield the spots that can be stood on, nearest first by walking."""
+        spots = (spot for spot, _, _ in self._spread(self._footing(near), frozenset()))
+        return filter(self.is_floor, spots)
+
     def _footing(self, spot: Spot) -> Spot:
         """Return `spot` if it is floor, or else the nearest floor as the crow flies."""
         if self.is_floor(spot):

@@ -6,6 +6,8 @@ The modules that need shapely are imported with the first map, so a fight on ope
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from rules.ground.maps import Landmark, Map
 from rules.ground.open_ground import Survey
 from rules.ground.route import Route
@@ -20,8 +22,19 @@ _MAPS_KEPT = 8
 _DOOR_STATES_KEPT = 4
 
 
-def survey_of(ground: Ground, map: Map | None = None, open_doors: frozenset[int] = frozenset()) -> Survey:
-    """Return the survey of a map on which just `open_doors` are open, or else of `ground`."""
+def survey_of(
+    ground: Ground, map: Map | None = None, open_doors: frozenset[int] = frozenset(), *, flying: bool = False
+) -> Survey:
+    """Return the survey of a map on which just `open_doors` are open, or else of `ground`.
+
+    To one who is `flying`, pits and slow ground are as good as floor.
+    """
+    if flying:
+        return (
+            Survey(replace(ground, features=()))
+            if map is None
+            else _study_of(_Same(map)).air.survey(open_doors)
+        )
     return Survey(ground) if map is None else _study_of(_Same(map)).survey(open_doors)
 
 
@@ -49,6 +62,11 @@ class _Study:
         from rules.ground.map_survey import MapSurvey
 
         return MapSurvey(self._lattice, open_doors)
+
+    @cached_property
+    def air(self) -> "_Study":
+        rock = tuple(area for area in self._plan.areas if area.kind == "rock")
+        return self if rock == self._plan.areas else _Study(replace(self._plan, areas=rock))
 
     @cached_property
     def starts(self) -> list[Spot]:

@@ -5,7 +5,12 @@ from rules.fight.state import Fight, Fighter
 
 def losses(fight: Fight[Fighter], side: str) -> int:
     """Return how many of a side have fallen, fled or yielded."""
-    return sum(fighter.is_out for fighter in fight.present() if fighter.side == side)
+    return sum(fighter.is_out for fighter in _band(fight, side))
+
+
+def _band(fight: Fight[Fighter], side: str) -> list[Fighter]:
+    """Return a side, without the mounts that it brought."""
+    return [f for f in fight.present() if f.side == side and not (f.master or f.is_docile)]
 
 
 def group_breaks(fight: Fight[Fighter], side: str, checked_at: int = 0) -> bool:
@@ -14,7 +19,7 @@ def group_breaks(fight: Fight[Fighter], side: str, checked_at: int = 0) -> bool:
     House: a group that no person plays in checks on losing a third and again on losing two thirds.
     One that is mostly cowards checks at every loss.
     """
-    band = [fighter for fighter in fight.present() if fighter.side == side]
+    band = _band(fight, side)
     lost = losses(fight, side)
     if not checked_at < lost < len(band) or any(f.owner is not None and not f.npc for f in band):
         return False

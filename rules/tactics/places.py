@@ -38,9 +38,14 @@ def best_place(
     A shooter that has `moved` this turn takes the shot that it has, and looks for no better place.
     """
     nearest = scene.fight.nearest_foe(fighter)
-    if nearest is None:
+    if nearest is None or field.is_held_fast(scene, fighter):
         return None
-    if has_lost_heart(fighter, reach) and field.in_reach(scene, fighter, nearest, _SAFE):
+    # Nobody on foot could catch a flyer or a rider that kept away, and the fight would never end.
+    if (
+        has_lost_heart(fighter, reach)
+        and not _ranges_freely(scene, fighter)
+        and field.in_reach(scene, fighter, nearest, _SAFE)
+    ):
         away = Course(nearest.id, away=True)
         if distance(field.destination(scene, fighter, away, reach.feet, 0), nearest.at) > _AT_THE_DOOR:
             return away
@@ -65,6 +70,10 @@ def move_for(course: Course, *, pace: str | None = None, only: bool = False) -> 
     return Move.to(Goal(course.target, course.away), pace=pace, only=only)
 
 
+def _ranges_freely(scene: AnyScene, fighter: Fighter) -> bool:
+    return bool(fighter.riding) or field.flies(scene, fighter)
+
+
 def _allies(scene: AnyScene, fighter: Fighter) -> list[Fighter]:
     return [ally for ally in scene.fight.standing() if ally.side == fighter.side and ally is not fighter]
 
@@ -87,7 +96,7 @@ def _keeps_post(scene: AnyScene, fighter: Fighter, nearest: Fighter) -> bool:
 def _narrows(scene: AnyScene, fighter: Fighter, foe: Fighter, reach: Reach) -> Spot | None:
     """Return a doorway near by that an outnumbered fighter would pass through to get at `foe`."""
     plan, ground = field.chart(scene), field.survey(scene)
-    if plan is None or temperament_of(fighter, reach) == "brute":
+    if plan is None or temperament_of(fighter, reach) == "brute" or _ranges_freely(scene, fighter):
         return None
     if len(scene.fight.foes_of(fighter)) <= len(_allies(scene, fighter)) + 1:
         return None
@@ -117,9 +126,10 @@ def _hold(scene: AnyScene, fighter: Fighter, narrows: Spot, nearest: Fighter, re
 
 def _search(scene: AnyScene, fighter: Fighter, reach: Reach) -> Step | None:
     """Head for the nearest foe that there is a way to, as if by the noise it makes."""
-    ground = field.survey(scene)
-    for foe in sorted(scene.fight.foes_of(fighter), key=lambda foe: math.dist(fighter.at, foe.at)):
-        route = ground.route(fighter.at, foe.at, within=max(reach.melee, reach.shooting), through_doors=True)
+    ground, within = field.survey_for(scene, fighter), max(reach.melee, reach.shooting)
+    foes = filter(scene.fight.takes_turns, scene.fight.foes_of(fighter))
+    for foe in sorted(foes, key=lambda foe: math.dist(fighter.at, foe.at)):
+        route = ground.route(fighter.at, foe.at, within=within, through_doors=not fighter.sheet.nature.beast)
         if route:
             opening = _opening(scene, fighter, route.doors)
             shoots = hangs_back(fighter, reach) and not route.doors
@@ -128,8 +138,8 @@ def _search(scene: AnyScene, fighter: Fighter, reach: Reach) -> Step | None:
 
 
 def _approach(scene: AnyScene, fighter: Fighter, target: Fighter, within: float) -> Step:
-    ground = field.survey(scene)
-    if ground.doors_near(fighter.at):
+    ground = field.survey_for(scene, fighter)
+    if ground.doors_near(fighter.at) and not fighter.sheet.nature.beast:
         route = ground.route(fighter.at, target.at, within=within, through_doors=True)
         if route and (opening := _opening(scene, fighter, route.doors)):
             return opening
@@ -147,14 +157,15 @@ def _flank(scene: AnyScene, fighter: Fighter, target: Fighter, reach: Reach) -> 
         return None
     if not any(field.in_reach(scene, ally, target, NEXT_TO) for ally in _allies(scene, fighter)):
         return None
-    ground, full, radius = field.survey(scene), field.taken(scene, fighter), reach.melee - 0.1
+    ground, full = field.survey(scene), field.taken(scene, fighter)
+    radius = field.reach_between(fighter, target, reach.melee) - 0.1
     turns = [turn * math.tau / 8 for turn in range(8)]
     x, y = target.at
     ring = [Spot(round(x + radius * math.cos(t), 2), round(y + radius * math.sin(t), 2)) for t in turns]
     spots = [
         spot
         for spot in ring
-        if square_at(spot) not in full and field.side_at(scene, spot, target) != "front"
+        if field.fits(spot, fighter.span, full) and field.side_at(scene, spot, target) != "front"
         if ground.sight(spot, target.at)
     ]
     return _first_reached(scene, fighter, sorted(spots, key=lambda at: math.dist(at, fighter.at)), reach)

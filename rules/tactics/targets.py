@@ -34,10 +34,14 @@ def choose_target(
     """Return the foe to go for, or None if none is in sight or remembered. `hurt` is as in `Reach`.
 
     One who can be hit from here comes first, and then one who can be got at. A foe that allies already
-    beset is less of a draw, so that a side does not pile onto the weakest.
+    beset is less of a draw, so that a side does not pile onto the weakest. A rider is attacked, and not its
+    mount. One in the air comes last for those who cannot shoot.
     """
     fight = scene.fight
     foes = [f for f in fight.foes_of(fighter) if f.id == fighter.last_target or field.sees(scene, fighter, f)]
+    foes = [foe for foe in foes if fight.takes_turns(foe)]
+    if not reach.shooting:
+        foes = [foe for foe in foes if not (foe.aloft and field.is_overhead(fighter, foe))] or foes
     if len(foes) < 2:
         return foes[0] if foes else None
     temperament, shoots = temperament_of(fighter, reach), hangs_back(fighter, reach)
@@ -72,6 +76,8 @@ def should_guard(scene: AnyScene, fighter: Fighter, reach: Reach, casters: Itera
     fight = scene.fight
     if not fight.terms.house_tactics or fighter.guarding or reach.caster or reach.shooting:
         return None
+    if fighter.riding or fighter.sheet.nature.beast or field.is_held_fast(scene, fighter):
+        return None
     if temperament_of(fighter, reach) in ("brute", "coward") or not field.threat(fighter, scene):
         return None
     guarded = {f.guarding.ally for f in fight.standing() if f.guarding}
@@ -95,4 +101,6 @@ def _gets_beside(scene: AnyScene, fighter: Fighter, ward: Fighter, reach: Reach)
     if field.in_reach(scene, fighter, ward, NEXT_TO):
         return True
     end = field.destination(scene, fighter, field.Course(ward.id), reach.feet, field.places.ARMS_LENGTH)
-    return distance(end, ward.at) <= NEXT_TO and field.survey(scene).sight(end, ward.at)
+    return distance(end, ward.at) <= field.reach_between(fighter, ward, NEXT_TO) and field.survey(
+        scene
+    ).sight(end, ward.at)

@@ -1,4 +1,4 @@
-"""The wording of what creatures do in every game: breath, poison, webs and holds."""
+"""The wording of what creatures do in every game: breath, poison, webs, holds, riding and falling."""
 
 from bot.narration.story import Story, tell
 from rules.fight import events
@@ -35,3 +35,19 @@ def _(event: events.Sickened, story: Story) -> None:
     story.begin_action()
     story.say(f"Poison works in **{story.name(event.who)}**")
     story.detail(event.who, f"poison {event.roll.notation} = {event.roll.total}")
+
+
+@tell.register
+def _(event: events.Mounted, story: Story) -> None:
+    deed = "gets down from" if event.off else "mounts"
+    story.say(f"**{story.name(event.who)}** {deed} {story.name(event.target)}")
+
+
+@tell.register
+def _(event: events.Unseated, story: Story) -> None:
+    story.say(f"**{story.name(event.who)}** is thrown from {story.name(event.target)}")
+
+
+@tell.register
+def _(event: events.Plummeted, story: Story) -> None:
+    story.say(f"**{story.name(event.who)}** falls out of the air")

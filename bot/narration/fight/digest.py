@@ -18,7 +18,15 @@ OURS, THEIRS = "🔵", "🔴"
 _MOST_NAMED = 2
 _VERB = re.compile(r"(?:^|(?<= and ))[a-z]+s\b")
 _ENDING = re.compile(r"(?<=ss|sh|ch)es$|(?<!s)s$")
-_IRREGULAR = {"is": "are", "has": "have", "does": "do", "goes": "go", "tries": "try", "rallies": "rally"}
+_IRREGULAR = {
+    "is": "are",
+    "has": "have",
+    "does": "do",
+    "goes": "go",
+    "tries": "try",
+    "rallies": "rally",
+    "flies": "fly",
+}
 
 
 class Weight(IntEnum):
@@ -176,7 +184,24 @@ def how_hurt(fighter: Fighter, scene: AnyScene) -> int:
 @sum_up.register
 def _(event: events.Moved, digest: Digest) -> None:
     moves = "falls back" if event.away else "closes in" if event.target else "moves"
+    if event.by:
+        heading = " off" if event.away else " in" if event.target else ""
+        moves = ("flies" if event.by == "wing" else "rides") + heading
     digest.say(event.who, moves, Weight.SLIGHT)
+
+
+@sum_up.register
+def _(event: events.Breathed | events.Sickened, digest: Digest) -> None:
+    digest.begin_action()  # The harm that follows is no part of the last blow.
+    if isinstance(event, events.Breathed):
+        digest.retell(event, Weight.VITAL)
+    else:
+        digest.befall(event.who, "is racked by poison")
+
+
+@sum_up.register
+def _(event: events.Mounted | events.Unseated | events.Plummeted | events.BrokeFree, digest: Digest) -> None:
+    digest.retell(event, digest.weight_for(event.who))
 
 
 @sum_up.register

@@ -4,11 +4,22 @@ from rules.fight.field.actions import check, do
 from rules.fight.field.air import flight_of, is_overhead
 from rules.fight.field.angles import Side, faced, side_at, side_of
 from rules.fight.field.breath import best_blast
-from rules.fight.field.bulk import reach_between
+from rules.fight.field.bulk import fits, reach_between, squares_under
 from rules.fight.field.flight import check_call, escape, has_way_out, heed, is_called_away, is_clear
 from rules.fight.field.line import dragged_by, engaged_with, guardian_of, holds_a_place, step_in, threat
 from rules.fight.field.menu import MOVE, offers
-from rules.fight.field.mounts import has_charged, rider_of, speed_of, steed_of
+from rules.fight.field.mounts import (
+    check_free,
+    check_own_turn,
+    flies,
+    free_for,
+    has_charged,
+    is_held_fast,
+    rider_of,
+    set_aloft,
+    speed_of,
+    steed_of,
+)
 from rules.fight.field.moves import follow, go, review_post
 from rules.fight.field.places import (
     is_square,
@@ -32,6 +43,7 @@ from rules.fight.field.sight import (
     open_doors,
     sees,
     survey,
+    survey_for,
 )
 
 __all__ = [
@@ -43,6 +55,8 @@ __all__ = [
     "chart",
     "check",
     "check_call",
+    "check_free",
+    "check_own_turn",
     "destination",
     "do",
     "door_in_the_way",
@@ -50,8 +64,11 @@ __all__ = [
     "engaged_with",
     "escape",
     "faced",
+    "fits",
+    "flies",
     "flight_of",
     "follow",
+    "free_for",
     "go",
     "grid",
     "grid_of",
@@ -65,6 +82,7 @@ __all__ = [
     "is_called_away",
     "is_clear",
     "is_exit",
+    "is_held_fast",
     "is_overhead",
     "is_square",
     "landmarks",
@@ -79,14 +97,17 @@ __all__ = [
     "rider_of",
     "room_near",
     "sees",
+    "set_aloft",
     "side_at",
     "side_of",
     "speed_of",
     "spot_of",
     "squares_of",
+    "squares_under",
     "steed_of",
     "step_in",
     "survey",
+    "survey_for",
     "taken",
     "threat",
     "way_to",

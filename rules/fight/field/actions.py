@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from rules import names
 from rules.fight import events
-from rules.fight.field import breath, line, moves, places
+from rules.fight.conditions import PRONE
+from rules.fight.creatures import is_stuck
+from rules.fight.field import breath, line, mounts, moves, places
+from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import ARMS_LENGTH, NEXT_TO
 from rules.fight.field.routes import Course, destination, gap_to_door
 from rules.fight.field.sight import chart, in_reach, open_doors, survey
@@ -39,6 +42,8 @@ def do(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float = 0) 
 
 
 def _checked(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float) -> _Checked:
+    if fighter.sheet.nature.beast and isinstance(action, OpenDoor | CloseDoor | Drag | Mount):
+        raise Refusal(f"{fighter.name} is a beast, and has no hands for that. Choose another action.")
     if isinstance(action, OpenDoor | CloseDoor):
         return _door(scene, fighter, action)
     if isinstance(action, Breathe):
@@ -46,8 +51,10 @@ def _checked(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float
         return _Checked(
             Breathe(at=action.at and blast.target.id), partial(breath.breathe, scene, fighter, blast)
         )
-    if isinstance(action, Mount | Dismount):
-        raise Refusal(f"{fighter.name} has no mount here.")
+    if isinstance(action, Mount):
+        return _mount(scene, fighter, action.steed, feet)
+    if isinstance(action, Dismount):
+        return _dismount(scene, fighter)
     if not scene.fight.terms.house_tactics:
         doing = "Guarding" if isinstance(action, Guard) else "Dragging"
         raise Refusal(f"{doing} is a house rule, which is off in this fight. Choose another action.")
@@ -130,12 +137,58 @@ def _drag(scene: AnyScene, fighter: Fighter, typed: str | None, feet: float) -> 
     return _Checked(Drag(who=load.id), take_hold)
 
 
+def _mount(scene: AnyScene, fighter: Fighter, typed: str | None, feet: float) -> _Checked:
+    if fighter.riding:
+        raise Refusal(f"{fighter.name} is already mounted. Get off with /act dismount.")
+    free = mounts.free_for(scene, fighter)
+    if not free:
+        raise Refusal(f"{fighter.name}’s side has no free mount here. A GM can add one with /encounter add.")
+    if PRONE in fighter.conditions:
+        raise Refusal(f"{fighter.name} is on the ground. Get up with /act stand first.")
+    mounts.check_free(scene, fighter)
+    if typed:
+        steed = scene.fight.fighters[names.pick(typed, {f.id: f.name for f in free}, "free mount")]
+    else:
+        steed = min(free, key=lambda f: (f.master != fighter.id, distance(fighter.at, f.at)))
+    approach = _approach(scene, fighter, steed, feet)
+
+    def get_on() -> None:
+        approach()
+        fighter.riding, fighter.steed_span, fighter.at = steed.id, steed.span, steed.at
+        fighter.trail, fighter.guarding, fighter.dragging = (), None, ""
+        steed.kept, steed.guarding = None, None
+        mounts.set_aloft(scene, fighter, aloft=False)
+        scene.lift(steed, PRONE)
+        scene.fight.prompts.pop(steed.id, None)
+        scene.emit(events.Mounted(who=fighter.id, target=steed.id))
+
+    return _Checked(Mount(steed=steed.id), get_on)
+
+
+def _dismount(scene: AnyScene, fighter: Fighter) -> _Checked:
+    steed = mounts.steed_of(scene, fighter)
+    if steed is None:
+        raise Refusal(f"{fighter.name} is not mounted. Get onto a mount with /act mount.")
+    if is_stuck(fighter):
+        mounts.check_free(scene, fighter)
+
+    def get_off() -> None:
+        mounts.set_aloft(scene, fighter, aloft=False)
+        fighter.riding, fighter.steed_span = "", 0
+        places.place(scene, fighter, fighter.at)
+        scene.emit(events.Mounted(who=fighter.id, target=steed.id, off=True))
+
+    return _Checked(Dismount(), get_off)
+
+
 def _approach(scene: AnyScene, fighter: Fighter, other: Fighter, feet: float) -> Callable[[], object]:
     """Return the walk that brings a fighter next to another, or refuse if `feet` will not."""
     if in_reach(scene, fighter, other, NEXT_TO):
         return lambda: None
     end = destination(scene, fighter, Course(other.id), feet, ARMS_LENGTH)
-    if distance(end, other.at) > NEXT_TO or not survey(scene).sight(end, other.at):
+    if distance(end, other.at) > reach_between(fighter, other, NEXT_TO) or not survey(scene).sight(
+        end, other.at
+    ):
         raise Refusal(
             f"{fighter.name} is too far from {other.name}. Use /move where:beside {other.name} first."
         )

@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from rules.fight.conditions import BEHIND, FLANK, FLANKED, FRONT, REAR
+from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import NEXT_TO
 from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
@@ -18,7 +19,9 @@ _FLANK_DEGREES, _REAR_DEGREES = 67.5, 112.5
 def faced(scene: AnyScene, fighter: Fighter) -> Spot | None:
     """Return the spot that a fighter faces: its target if that is at hand, or else the way it last went."""
     foe = scene.fight.usual_foe(fighter)
-    if foe and (fighter.facing is None or distance(fighter.at, foe.at) <= NEXT_TO):
+    if foe and (
+        fighter.facing is None or distance(fighter.at, foe.at) <= reach_between(fighter, foe, NEXT_TO)
+    ):
         return foe.at
     return fighter.facing
 

@@ -7,6 +7,7 @@ from rules import names
 from rules.fight import creatures, events
 from rules.fight.field.angles import angle
 from rules.fight.field.bulk import reach_between
+from rules.fight.field.mounts import set_aloft
 from rules.fight.field.sight import sees
 from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
@@ -63,7 +64,8 @@ def aimed(scene: AnyScene, fighter: Fighter, typed: str | None) -> Blast:
 def breathe(scene: AnyScene, fighter: Fighter, blast: Blast) -> None:
     """Roll the damage once. Each who is caught takes it, or half if they resist."""
     breath = fighter.sheet.nature.breath
-    fighter.breath_at, fighter.aloft = scene.fight.round + breath.every, False
+    fighter.breath_at = scene.fight.round + breath.every
+    set_aloft(scene, fighter, aloft=False)
     scene.reveal(fighter)
     roll = scene.dice.roll("breath", breath.damage)
     scene.emit(events.Breathed(who=fighter.id, target=blast.target.id, element=breath.element, roll=roll))

@@ -4,6 +4,7 @@ from itertools import product
 
 from rules.fight import events
 from rules.fight.field import line
+from rules.fight.field.mounts import is_held_fast
 from rules.fight.field.sight import chart, is_exit, open_doors, sees, survey
 from rules.fight.intents import Flee
 from rules.fight.state import FLED, Fighter
@@ -33,6 +34,8 @@ def has_way_out(scene: AnyScene) -> bool:
 
 def is_clear(scene: AnyScene, fighter: Fighter, escape_distance: float) -> bool:
     """Return whether one who flees has got away: far off, or on a map out of sight or off the edge."""
+    if is_held_fast(scene, fighter):
+        return False
     foes = scene.fight.foes_of(fighter)
     if not scene.fight.terms.ground.map:
         return all(distance(fighter.at, foe.at) >= escape_distance for foe in foes)
@@ -77,7 +80,8 @@ def heed(scene: AnyScene, fighter: Fighter, action: object) -> None:
 
 def _take_along(scene: AnyScene, leader: Fighter) -> None:
     for ally in scene.fight.standing():
-        willing = ally.retreating and ally.side == leader.side
+        able = not (ally.gone or is_held_fast(scene, ally)) and scene.fight.takes_turns(ally)
+        willing = able and ally.retreating and ally.side == leader.side
         if willing and distance(ally.at, leader.at) <= _TOGETHER and not line.engaged_with(scene, ally):
             _leave(scene, ally)
 

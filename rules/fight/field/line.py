@@ -25,7 +25,13 @@ def threat(fighter: Fighter, scene: AnyScene) -> float:
 def engaged_with(scene: Scene[Fight[F], Tables[Sheet]], fighter: Fighter) -> list[F]:
     """Return the armed and able foes that have a fighter within their reach."""
     foes = scene.fight.foes_of(fighter)
-    return [foe for foe in foes if (reach := threat(foe, scene)) and in_reach(scene, foe, fighter, reach)]
+    near = [foe for foe in foes if (reach := threat(foe, scene)) and in_reach(scene, foe, fighter, reach)]
+    return [foe for foe in near if bars_the_way(foe)] if near else near
+
+
+def bars_the_way(fighter: Fighter) -> bool:
+    """Return whether a fighter is one that foes must stop for: not in the air, and not a mere mount."""
+    return not (fighter.aloft or fighter.is_docile)
 
 
 def holds_a_place(fighter: Fighter) -> bool:

@@ -1,13 +1,26 @@
 """The Move menu: named places to go to, and what there is to open, guard or drag."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from rules.fight.field import actions, places
+from rules.fight.field import actions, mounts, places
+from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import NEXT_TO
 from rules.fight.field.sight import chart, grid, open_doors, survey
-from rules.fight.intents import Action, CloseDoor, Drag, FieldAction, Flee, Guard, Move, OpenDoor
+from rules.fight.intents import (
+    Action,
+    CloseDoor,
+    Dismount,
+    Drag,
+    FieldAction,
+    Flee,
+    Guard,
+    Mount,
+    Move,
+    OpenDoor,
+)
 from rules.fight.state import Fighter
-from rules.fight.system import AnyScene
+from rules.fight.system import MORE, AnyScene
 from rules.ground import distance
 from rules.ground.squares import square_at
 from rules.refusal import Refusal
@@ -19,14 +32,20 @@ _MOST_PLACES, _MOST_ALLIES = 8, 4
 def offers(scene: AnyScene, fighter: Fighter, feet: float = 0) -> Iterator[tuple[str, Action, str]]:
     """Yield the Move menu as candidates for `turns.legal_offers`. A duel on open ground has none.
 
-    `feet` is as for `check`.
+    `feet` is as for `check`. Mounting and dismounting go under More.
     """
     fight = scene.fight
     if not fight.terms.ground.map and len(fight.fighters) <= 2:
         return
+    if fighter.riding or mounts.free_for(scene, fighter):
+        key, deed = ("dismount", Dismount()) if fighter.riding else ("mount", Mount())
+        with suppress(Refusal):
+            yield key, actions.check(scene, fighter, deed, feet), MORE
+    if mounts.is_held_fast(scene, fighter):
+        return
     others = sorted(fight.present(), key=lambda other: distance(fighter.at, other.at))
     allies = [f for f in others if f.side == fighter.side and f.id != fighter.id and not (f.gone or f.hidden)]
-    allies = allies[:_MOST_ALLIES]
+    allies = [ally for ally in allies if fight.takes_turns(ally)][:_MOST_ALLIES]
     full = places.taken(scene, fighter) | {square_at(fighter.at)}
     marks = sorted(places.landmarks(scene), key=lambda mark: distance(fighter.at, mark.at))
     named = {grid(scene).name(square_at(mark.at)): mark for mark in marks if square_at(mark.at) not in full}
@@ -34,7 +53,7 @@ def offers(scene: AnyScene, fighter: Fighter, feet: float = 0) -> Iterator[tuple
     for square in squares:
         yield f"go:{square}", Move(where=f"to {square}"), MOVE
     for ally in allies:
-        if distance(fighter.at, ally.at) > NEXT_TO:
+        if distance(fighter.at, ally.at) > reach_between(fighter, ally, NEXT_TO):
             yield f"beside:{ally.id}", Move(where=f"beside {ally.id}"), MOVE
     acts = dict(_door_acts(scene, fighter))
     if fight.terms.house_tactics:

@@ -3,9 +3,11 @@
 import math
 
 from rules.fight import events
-from rules.fight.field import line
+from rules.fight.field import line, mounts
+from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import NEXT_TO, put
 from rules.fight.field.routes import Course, Walk, plan_walk
+from rules.fight.field.sight import in_reach
 from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
@@ -21,9 +23,16 @@ def follow(
     walk = plan_walk(scene, fighter, course, feet, reach)
     if walk.cost >= 1:
         gap = distance(walk.end, course.spot or scene.fight.fighters[course.target].at)
+        by = "wing" if mounts.flies(scene, fighter) else "steed" if fighter.riding else ""
         scene.emit(
             events.Moved(
-                who=fighter.id, target=course.target, feet=walk.cost, pace=pace, away=course.away, gap=gap
+                who=fighter.id,
+                target=course.target,
+                feet=walk.cost,
+                pace=pace,
+                away=course.away,
+                gap=gap,
+                by=by,
             )
         )
     go(scene, fighter, walk, backing=course.away and pace != "run")
@@ -39,6 +48,9 @@ def go(scene: AnyScene, fighter: Fighter, walk: Walk, *, backing: bool = False) 
         fighter.dragging = load.id if load else ""
         if load:
             load.at = walk.end
+        if mounts.flies(scene, fighter):
+            swoops = any(in_reach(scene, fighter, foe, NEXT_TO) for foe in scene.fight.foes_of(fighter))
+            mounts.set_aloft(scene, fighter, aloft=not swoops)
         if walk.shift:
             fighter.shifted = scene.fight.round
         if fighter.guarding:
@@ -54,7 +66,8 @@ def review_post(scene: AnyScene, fighter: Fighter) -> None:
     if post.place:
         stays = square_at(post.place) == square_at(fighter.at)
     else:
-        stays = distance(fighter.at, scene.fight.fighters[post.ally].at) <= NEXT_TO
+        ward = scene.fight.fighters[post.ally]
+        stays = distance(fighter.at, ward.at) <= reach_between(fighter, ward, NEXT_TO)
     if not stays:
         fighter.guarding = None
         scene.emit(events.LeftPost(who=fighter.id))

@@ -1,8 +1,10 @@
-"""Where fighters stand, one to a square, and the places that people can name."""
+"""Where fighters stand, each in squares of its own, and the places that people can name."""
 
 from collections.abc import Iterable
 
 from rules import names
+from rules.fight.field.bulk import fits, squares_under
+from rules.fight.field.mounts import partner_of
 from rules.fight.field.sight import chart, grid, survey
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnyScene
@@ -19,33 +21,51 @@ NEXT_TO = 7.5
 
 def squares_of(fighters: Iterable[Fighter]) -> set[Square]:
     """Return the squares that `fighters` fill. The fallen fill none."""
-    return {square_at(fighter.at) for fighter in fighters if not (fighter.down or fighter.gone)}
+    squares = set()
+    for fighter in fighters:
+        if fighter.down or fighter.gone:
+            continue
+        if fighter.sheet.nature.span == 1 and not fighter.steed_span:
+            squares.add(square_at(fighter.at))
+        else:
+            squares.update(squares_under(fighter.at, fighter.span))
+    return squares
 
 
 def taken(scene: AnyScene, fighter: Fighter) -> set[Square]:
     """Return the squares where a fighter cannot stop. The hidden give way, lest a detour tell."""
     others = scene.fight.fighters.values()
-    return squares_of(f for f in others if f.id != fighter.id and (fighter.hidden or not f.hidden))
+    own = (fighter.id, partner.id) if (partner := partner_of(scene, fighter)) else (fighter.id,)
+    return squares_of(f for f in others if f.id not in own and (fighter.hidden or not f.hidden))
 
 
-def room_near(scene: AnyScene, spot: Spot, full: set[Square]) -> Spot:
+def room_near(scene: AnyScene, spot: Spot, full: set[Square], span: int = 1) -> Spot:
     """Return `spot` if one can stand there, or else the nearest that is floor and not `full`."""
-    if square_at(spot) not in full and (not scene.fight.terms.ground.map or survey(scene).is_floor(spot)):
+    if fits(spot, span, full) and (not scene.fight.terms.ground.map or survey(scene).is_floor(spot)):
         return spot
-    return survey(scene).free_spot(spot, full)
+    return next((near for near in survey(scene).floor_near(spot) if fits(near, span, full)), spot)
 
 
 def put(scene: AnyScene, fighter: Fighter, spot: Spot) -> None:
-    """Stand a fighter at a spot that `taken` leaves free. Anyone hidden there slips aside."""
+    """Stand a fighter at a spot that `taken` leaves free, with its mount or rider. The hidden slip aside."""
     fighter.at = spot
+    if partner := partner_of(scene, fighter):
+        partner.at = spot
     for other in scene.fight.fighters.values():
-        if other.hidden and other is not fighter and square_at(other.at) == square_at(spot):
-            other.at = room_near(scene, other.at, taken(scene, other))
+        if not other.hidden or other is fighter or other is partner:
+            continue
+        if not fits(other.at, other.span, set(squares_under(spot, fighter.span))):
+            other.at = room_near(scene, other.at, taken(scene, other), other.span)
+            if companion := partner_of(scene, other):
+                companion.at = other.at
 
 
 def place(scene: AnyScene, fighter: Fighter, spot: Spot) -> None:
     """Stand a fighter at `spot`, or as near to it as there is room."""
-    put(scene, fighter, room_near(scene, spot, set() if fighter.is_out else taken(scene, fighter)))
+    full = set() if fighter.is_out else taken(scene, fighter)
+    if fighter.sheet.nature.flight and not survey(scene).is_floor(spot):
+        spot = survey(scene).free_spot(spot, full)
+    put(scene, fighter, room_near(scene, spot, full, fighter.span))
 
 
 def landmarks(scene: AnyScene) -> list[Landmark]:

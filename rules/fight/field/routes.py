@@ -6,11 +6,14 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.fight.field import line
 from rules.fight.field.angles import angle
+from rules.fight.field.bulk import fits, reach_between, squares_under
+from rules.fight.field.mounts import flies, is_held_fast
 from rules.fight.field.places import ARMS_LENGTH, squares_of, taken
-from rules.fight.field.sight import chart, is_exit, survey
+from rules.fight.field.sight import chart, is_exit, survey, survey_for
 from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
@@ -55,12 +58,13 @@ class Walk(NamedTuple):
 
 def way_to(scene: AnyScene, fighter: Fighter, target: Fighter, reach: float) -> Route | None:
     """Return the way round walls, foes and guards to a free square within `reach` of a target, if any."""
-    ground, blocked = survey(scene), _barred(scene, fighter, target.id)
-    route = ground.route(fighter.at, target.at, blocked=blocked - {square_at(target.at)}, within=reach)
+    ground, blocked = survey_for(scene, fighter), _barred(scene, fighter, target.id)
+    reach, body = reach_between(fighter, target, reach), squares_under(target.at, target.span)
+    route = ground.route(fighter.at, target.at, blocked=blocked.difference(body), within=reach)
     full = taken(scene, fighter)
-    if route is None or route.end == fighter.at or square_at(route.end) not in full:
+    if route is None or route.end == fighter.at or fits(route.end, fighter.span, full):
         return route
-    for spot in islice(_stands(scene, target.at, reach, route.end, full), _MOST_TRIES):
+    for spot in islice(_stands(scene, fighter, target.at, reach, route.end, full), _MOST_TRIES):
         other = ground.route(fighter.at, spot, blocked=blocked)
         if other and other.cost <= route.cost + _LONGEST_DETOUR:
             return other
@@ -70,7 +74,7 @@ def way_to(scene: AnyScene, fighter: Fighter, target: Fighter, reach: float) -> 
 def door_in_the_way(scene: AnyScene, fighter: Fighter, goal: Spot) -> int | None:
     """Return the number of the first shut door on the shortest way to `goal`, unless it is a secret one."""
     plan = chart(scene)
-    route = survey(scene).route(fighter.at, goal, through_doors=True) if plan else None
+    route = survey_for(scene, fighter).route(fighter.at, goal, through_doors=True) if plan else None
     if plan and route and route.doors and plan.doors[route.doors[0]].kind != "secret":
         return route.doors[0]
     return None
@@ -81,8 +85,10 @@ def destination(scene: AnyScene, fighter: Fighter, course: Course, feet: float, 
 
 
 def plan_walk(scene: AnyScene, fighter: Fighter, course: Course, feet: float, reach: float) -> Walk:
-    """Return a move of up to `feet` along `course`, which stops `reach` from a target."""
+    """Return a move of up to `feet` along `course`, which stops `reach` from a target, sizes aside."""
     fight, start = scene.fight, fighter.at
+    if (fighter.conditions or fighter.riding) and is_held_fast(scene, fighter):
+        return Walk((start, start), 0)
     ground, burden = (
         fight.terms.ground,
         _DRAGGING if fighter.dragging and line.dragged_by(scene, fighter) else 1,
@@ -92,7 +98,10 @@ def plan_walk(scene: AnyScene, fighter: Fighter, course: Course, feet: float, re
     if ground.map:
         walk = _away(scene, fighter, goal, feet) if course.away else None
     else:
-        end = ground.away(start, goal, feet) if course.away else ground.toward(start, goal, feet, reach)
+        if ground.features and flies(scene, fighter):
+            ground = replace(ground, features=())
+        short = reach and reach_between(fighter, fight.fighters[course.target], reach)
+        end = ground.away(start, goal, feet) if course.away else ground.toward(start, goal, feet, short)
         walk = Walk((start, end), distance(start, end))
         # A duel on open ground has nobody to walk round, and nobody to shield.
         if len(fight.fighters) <= 2 and burden == 1 and not _bumps(scene, fighter, end):
@@ -107,8 +116,10 @@ def plan_walk(scene: AnyScene, fighter: Fighter, course: Course, feet: float, re
 
 def _bumps(scene: AnyScene, fighter: Fighter, end: Spot) -> bool:
     for other in scene.fight.fighters.values():
-        if other.id != fighter.id and abs(other.at.x - end.x) < SQUARE > abs(other.at.y - end.y):
-            return square_at(end) in taken(scene, fighter)
+        if other.id != fighter.id:
+            room = (fighter.span + other.span) * SQUARE / 2
+            if abs(other.at.x - end.x) < room > abs(other.at.y - end.y):
+                return not fits(end, fighter.span, taken(scene, fighter))
     return False
 
 
@@ -116,7 +127,7 @@ def _is_crowded(scene: AnyScene, fighter: Fighter, walk: Walk) -> bool:
     """Return whether a straight walk ends in someone's square, or leads through a foe's."""
     if walk.end == fighter.at:
         return False
-    if square_at(walk.end) in taken(scene, fighter):
+    if not fits(walk.end, fighter.span, taken(scene, fighter)):
         return True
     foes = _beside(walk, squares_of(scene.fight.foes_of(fighter)))
     return bool(foes) and any(square_at(spot) in foes for _, spot, _ in _steps(walk.points))
@@ -134,6 +145,8 @@ def _beside(walk: Walk, squares: set[Square]) -> set[Square]:
 
 def _barred(scene: AnyScene, fighter: Fighter, target: str) -> set[Square]:
     """Return the squares of foes, and those beside a foe who guards a place, unless that is the `target`."""
+    if flies(scene, fighter):
+        return set()
     foes = scene.fight.foes_of(fighter)
     barred = squares_of(foes)
     for foe in foes:
@@ -145,24 +158,29 @@ def _barred(scene: AnyScene, fighter: Fighter, target: str) -> set[Square]:
     return barred - {square_at(fighter.at)}
 
 
-def _stands(scene: AnyScene, centre: Spot, reach: float, near: Spot, full: set[Square]) -> Iterator[Spot]:
+def _stands(
+    scene: AnyScene, fighter: Fighter, centre: Spot, reach: float, near: Spot, full: set[Square]
+) -> Iterator[Spot]:
     """Yield a spot in each free square that is `reach` from `centre` and in sight of it, nearest first."""
-    ground, tried, radius = survey(scene), set(full), min(reach, math.dist(centre, near) + ARMS_LENGTH)
+    ground, radius = survey_for(scene, fighter), min(reach, math.dist(centre, near) + ARMS_LENGTH)
+    tried: set[Square] = set()
     ring = [Spot(round(centre.x + radius * x, 2), round(centre.y + radius * y, 2)) for x, y in _RING]
     for spot in sorted(ring, key=lambda spot: distance(spot, near)):
-        if square_at(spot) not in tried and ground.is_floor(spot) and ground.sight(spot, centre):
+        free = square_at(spot) not in tried and fits(spot, fighter.span, full)
+        if free and ground.is_floor(spot) and ground.sight(spot, centre):
             tried.add(square_at(spot))
             yield spot
 
 
 def _toward(scene: AnyScene, fighter: Fighter, course: Course, goal: Spot, feet: float, reach: float) -> Walk:
     """Take the clear way if there is one, or else go as far as the foe, crowd or door that bars it."""
-    ground, start = survey(scene), fighter.at
+    ground, start = survey_for(scene, fighter), fighter.at
     if course.spot:
         goal = goal if ground.is_floor(goal) else ground.free_spot(goal, frozenset())
         route = ground.route(start, goal, blocked=_barred(scene, fighter, "") - {square_at(goal)})
     else:
-        route = way_to(scene, fighter, scene.fight.fighters[course.target], reach)
+        target = scene.fight.fighters[course.target]
+        route, reach = way_to(scene, fighter, target, reach), reach_between(fighter, target, reach)
     route = route or ground.route(start, goal, within=reach)
     if route is None and door_in_the_way(scene, fighter, goal) is not None:
         route = ground.route(start, goal, through_doors=True)
@@ -176,7 +194,7 @@ def _along(route: Route | None, start: Spot, feet: float) -> Walk:
 
 def _away(scene: AnyScene, fighter: Fighter, threat: Spot, feet: float) -> Walk:
     """Go to the farthest square from a threat, with a liking for one out of its sight or on the way out."""
-    ground, blocked, full = survey(scene), _barred(scene, fighter, ""), taken(scene, fighter)
+    ground, blocked, full = survey_for(scene, fighter), _barred(scene, fighter, ""), taken(scene, fighter)
     squares = sorted(ground.reachable(fighter.at, feet, blocked=blocked).keys() - full)
     spots = [fighter.at, *(square.centre for square in squares)]
     spots.sort(key=lambda spot: -distance(spot, threat))
@@ -190,23 +208,25 @@ def _away(scene: AnyScene, fighter: Fighter, threat: Spot, feet: float) -> Walk:
 def _cut_short(scene: AnyScene, fighter: Fighter, walk: Walk, course: Course, feet: float) -> Walk:
     """End a walk where a foe stops it, and then back up to the last square that is free."""
     fight, start = scene.fight, fighter.at
-    foes = [foe for foe in fight.foes_of(fighter) if distance(start, foe.at) <= feet + 2 * SQUARE]
-    engaged = line.engaged_with(scene, fighter) if fight.terms.house_tactics else []
+    on_foot, span = not flies(scene, fighter), fighter.span
+    foes = fight.foes_of(fighter) if on_foot else []
+    foes = [foe for foe in foes if distance(start, foe.at) <= reach_between(foe, fighter, feet + 2 * SQUARE)]
+    engaged = line.engaged_with(scene, fighter) if on_foot and fight.terms.house_tactics else []
     held_by = None if course.away else _holder(fighter, walk, engaged)
     limit = _shift_left(scene, fighter, engaged) if held_by else math.inf
-    watchers = _watchers(scene, [foe for foe in foes if foe not in engaged], course)
+    watchers = _watchers(scene, fighter, [foe for foe in foes if foe not in engaged], course)
     watchers = [(foe, reach) for foe, reach in watchers if _passes(walk, foe.at, reach)]
     bodies, full = _beside(walk, squares_of(foes) - {square_at(start)}), taken(scene, fighter)
-    if not (held_by or watchers or bodies or square_at(walk.end) in full):
+    if not (held_by or watchers or bodies) and fits(walk.end, span, full):
         return walk
     last, stopper = (0, start, 0.0), None
     for step in _steps(walk.points):
         _, spot, gone = step
         if gone > limit:
             stopper = held_by
-        if stopper or (square := square_at(spot)) in bodies:
+        if stopper or square_at(spot) in bodies:
             break
-        if square not in full:
+        if fits(spot, span, full):
             last = step
         if watchers and spot != walk.end:
             near = (foe for foe, reach in watchers if math.dist(spot, foe.at) <= reach)
@@ -225,16 +245,25 @@ def _shift_left(scene: AnyScene, fighter: Fighter, engaged: list[Fighter]) -> fl
     return 0 if fighter.shifted == scene.fight.round or any(map(line.holds_a_place, engaged)) else SQUARE
 
 
-def _watchers(scene: AnyScene, foes: list[Fighter], course: Course) -> list[tuple[Fighter, float]]:
+def _watchers(
+    scene: AnyScene, fighter: Fighter, foes: list[Fighter], course: Course
+) -> list[tuple[Fighter, float]]:
     """House: return the foes whose reach ends a move. One may go round a target that is not on guard."""
     if not scene.fight.terms.house_tactics:
         return []
-    reaches = ((foe, line.threat(foe, scene)) for foe in foes)
+    reaches = ((foe, line.threat(foe, scene)) for foe in foes if line.bars_the_way(foe))
     return [
-        (foe, min(reach, ARMS_LENGTH) if foe.id == course.target else reach)
+        (foe, _stop_at(fighter, foe, reach, course))
         for foe, reach in reaches
         if reach and (foe.id != course.target or line.holds_a_place(foe))
     ]
+
+
+def _stop_at(fighter: Fighter, foe: Fighter, reach: float, course: Course) -> float:
+    """Return how near a foe lets a fighter come. One who goes for that foe gets near enough to strike it."""
+    if foe.id == course.target:
+        return reach_between(fighter, foe, min(reach, ARMS_LENGTH))
+    return reach_between(foe, fighter, reach)
 
 
 def _steps(points: tuple[Spot, ...]) -> Iterator[tuple[int, Spot, float]]:

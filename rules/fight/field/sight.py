@@ -3,6 +3,9 @@
 import math
 
 from rules.fight.conditions import COVER, EXPOSED
+from rules.fight.field.air import is_overhead
+from rules.fight.field.bulk import reach_between
+from rules.fight.field.mounts import flies
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
@@ -13,6 +16,8 @@ from rules.ground.survey import Survey, survey_of
 
 _LEAST_HALF_WIDTH = 60
 _MARGIN = 30
+_LONGEST_WEAPON = 15
+_MOST_ADDED_BY_SIZE = 35
 
 
 def chart(scene: AnyScene) -> Map | None:
@@ -35,6 +40,14 @@ def _open_on(plan: Map | None, fight: Fight[Fighter]) -> frozenset[int]:
 def survey(scene: AnyScene) -> Survey:
     plan = chart(scene)
     return survey_of(scene.fight.terms.ground, plan, _open_on(plan, scene.fight))
+
+
+def survey_for(scene: AnyScene, fighter: Fighter) -> Survey:
+    """Return the ground as a fighter moves over it. For a flyer there is nothing on it but walls."""
+    plan = chart(scene)
+    return survey_of(
+        scene.fight.terms.ground, plan, _open_on(plan, scene.fight), flying=flies(scene, fighter)
+    )
 
 
 def grid(scene: AnyScene) -> Grid:
@@ -63,7 +76,14 @@ def has_cover(scene: AnyScene, shooter: Fighter, target: Fighter) -> bool:
 
 
 def in_reach(scene: AnyScene, a: Fighter, b: Fighter, reach: float) -> bool:
-    return distance(a.at, b.at) <= reach and sees(scene, a, b)
+    """Return whether `a` can get at `b` with this `reach`, to which their sizes add.
+
+    Only a reach that is longer than any hand weapon's gets at one who is overhead.
+    """
+    gap = distance(a.at, b.at)
+    if gap > reach and (gap > reach + _MOST_ADDED_BY_SIZE or gap > reach_between(a, b, reach)):
+        return False
+    return not (b.aloft and reach <= _LONGEST_WEAPON and is_overhead(a, b)) and sees(scene, a, b)
 
 
 def is_exit(scene: AnyScene, spot: Spot) -> bool:

@@ -18,7 +18,7 @@ SoloIntent = Attack | Cast | Dodge | Adjustment | Award | Rewrite | SetOrder
 def alone(system: AnySystem, tables: Tables[Sheet], sheet: Sheet, dice: Dice) -> Fight[Fighter]:
     """Return a fight that has not begun, with a copy of `sheet` as its only fighter."""
     fight: Fight[Fighter] = system.fight_type(terms=Terms(seed=""))
-    roster.admit(system, Scene(fight, tables, dice), Join(sheet=msgspec.to_builtins(sheet), side=""))
+    roster.seat(system, Scene(fight, tables, dice), Join(sheet=msgspec.to_builtins(sheet), side=""))
     return fight
 
 
