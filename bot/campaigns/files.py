@@ -11,6 +11,7 @@ from bot.characters.manager import MOST_PER_OWNER
 from bot.files import json_files
 from bot.model.campaign import LONGEST_NAME, Campaign, CampaignSettings
 from bot.model.character import Character, folded
+from bot.model.npc import MOST_NPCS, Npc, NpcCopy, Profile
 from rules import names
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
@@ -49,6 +50,7 @@ class Contents(NamedTuple):
     settings: FileSettings
     homebrew: Homebrew
     members: list[Member]
+    npcs: Sequence[NpcCopy] = ()
 
     @property
     def system(self) -> AnySystem:
@@ -57,7 +59,7 @@ class Contents(NamedTuple):
     @property
     def is_blank(self) -> bool:
         return self.settings.customs == CampaignSettings() and not (
-            self.homebrew or self.members or self.settings.clock_minutes
+            self.homebrew or self.members or self.npcs or self.settings.clock_minutes
         )
 
     def tables(self) -> Tables[Any]:
@@ -71,17 +73,26 @@ class _Member(Struct, kw_only=True, forbid_unknown_fields=True):
     sheet: Any
 
 
+class _Npc(Struct, kw_only=True, forbid_unknown_fields=True):
+    met: bool = False
+    profile: Profile = Profile()
+    sheet: Any
+
+
 class _File(Struct, kw_only=True, forbid_unknown_fields=True):
     settings: FileSettings
     homebrew: Mapping[str, Mapping[str, Any]] = {}
     characters: list[_Member] = []
+    npcs: list[_Npc] | msgspec.UnsetType = msgspec.UNSET
 
 
 def file_name(campaign: Campaign) -> str:
     return f"{names.slug(campaign.name) or _KIND}.json"
 
 
-def contents_of(campaign: Campaign, minutes: int, characters: Sequence[Character]) -> Contents:
+def contents_of(
+    campaign: Campaign, minutes: int, characters: Sequence[Character], npcs: Sequence[Npc] = ()
+) -> Contents:
     party = [character for character in characters if character.system is campaign.system]
     active: dict[int, Character] = {}
     for character in sorted(party, key=lambda character: -character.chosen):
@@ -92,12 +103,15 @@ def contents_of(campaign: Campaign, minutes: int, characters: Sequence[Character
         ),
         homebrew.own_rows(campaign.system, campaign.tables),
         [Member(c.owner_id, c.sheet, active[c.owner_id] is c) for c in party],
+        [NpcCopy(n.character.sheet, n.profile, n.met) for n in npcs if n.character.system is campaign.system],
     )
 
 
 def write(contents: Contents) -> bytes:
     members = [_Member(owner=str(m.owner_id), active=m.active, sheet=m.sheet) for m in contents.members]
     file = _File(settings=contents.settings, homebrew=contents.homebrew, characters=members)
+    if contents.npcs:
+        file.npcs = [_Npc(met=npc.met, profile=npc.profile, sheet=npc.sheet) for npc in contents.npcs]
     return json_files.write(_KIND, file)
 
 
@@ -110,6 +124,10 @@ def load(content: bytes) -> Contents:
         file.settings,
         {table: _rows(system, table, rows) for table, rows in file.homebrew.items()},
         [_member(system, place, member) for place, member in enumerate(file.characters, 1)],
+        [
+            NpcCopy(_convert(npc.sheet, system.sheet_type, f"NPC {place}"), npc.profile, npc.met)
+            for place, npc in enumerate(file.npcs or (), 1)
+        ],
     )
 
 
@@ -118,6 +136,7 @@ def read(content: bytes) -> Contents:
     contents = load(content)
     system = contents.system
     _check_party(contents.members)
+    _check_npcs(contents.npcs)
     homebrew.check_size(contents.homebrew.values())
     own = {
         table: {key: _checked_row(system, table, key, row) for key, row in rows.items()}
@@ -125,12 +144,21 @@ def read(content: bytes) -> Contents:
     }
     tables = homebrew.checked(system, own)
     for place, member in enumerate(contents.members, 1):
-        try:
-            fields.unflatten(system, tables, paths.flatten(member.sheet))
-            system.check_sheet(tables, member.sheet)
-        except Refusal as refusal:
-            raise Refusal(f"Character {place} ({member.sheet.name}), {refusal}") from None
+        _check_sheet(system, tables, f"Character {place}", member.sheet)
+    for place, npc in enumerate(contents.npcs, 1):
+        _check_sheet(system, tables, f"NPC {place}", npc.sheet, npc.profile.portrait)
     return contents._replace(homebrew=own)
+
+
+def _check_sheet(
+    system: AnySystem, tables: Tables[Any], where: str, sheet: Sheet, portrait: str = ""
+) -> None:
+    try:
+        fields.unflatten(system, tables, paths.flatten(sheet))
+        system.check_sheet(tables, sheet)
+        fields.check_portrait(portrait)
+    except Refusal as refusal:
+        raise Refusal(f"{where} ({sheet.name}), {refusal}") from None
 
 
 def _rows(system: AnySystem, table: str, rows: Mapping[str, Any]) -> dict[str, Row]:
@@ -176,3 +204,11 @@ def _check_party(members: list[Member]) -> None:
             raise Refusal(
                 f"Owner {owner_id} has {count} characters, and the most is {MOST_PER_OWNER}. Leave some out."
             )
+
+
+def _check_npcs(npcs: Sequence[NpcCopy]) -> None:
+    if len(npcs) > MOST_NPCS:
+        raise Refusal(f"That file has {len(npcs):,} NPCs, and the most is {MOST_NPCS}. Leave some out.")
+    for name, count in Counter(npc.key for npc in npcs).items():
+        if count > 1:
+            raise Refusal(f"{count} NPCs are called “{name}”. Rename all but one.")

@@ -9,9 +9,11 @@ from bot.campaigns.differences import Difference
 from bot.campaigns.files import Contents, Member
 from bot.files import json_files
 from bot.model.campaign import Campaign
+from bot.model.npc import NpcCopy
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 from rules.sheets.paths import flatten, write
+from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
 
@@ -42,6 +44,7 @@ def propose(current: bytes, name: str, content: bytes) -> Proposal:
         *differences.between("settings", flatten(before.settings), flatten(after.settings)),
         *differences.in_tables(after.system, old_tables, after.tables()),
         *(_in_party(before.members, after.members) if whole else ()),
+        *(_in_npcs(before.npcs, after.npcs) if whole else ()),
     ]
     skipped = "" if whole else table_files.skipped(_campaign(before), name, content)
     return Proposal(campaign_files.write(after), found, whole, skipped)
@@ -53,7 +56,7 @@ def _campaign(contents: Contents) -> Campaign:
 
 def _restored(before: Contents, content: bytes) -> Contents:
     after = campaign_files.read(content)
-    if after.system is not before.system and (before.members or before.homebrew):
+    if after.system is not before.system and (before.members or before.npcs or before.homebrew):
         raise Refusal(
             f"That file plays {after.system.name}, and {before.settings.name} has {before.system.name} "
             f"characters or homebrew. Make room for it with /campaign setup system:{after.system.id}."
@@ -64,16 +67,16 @@ def _restored(before: Contents, content: bytes) -> Contents:
 def _with_homebrew(before: Contents, name: str, content: bytes) -> Contents:
     campaign = _campaign(before)
     own, tables = table_files.read(campaign, name, content)
-    for member in before.members:
-        fault = _fault(campaign.system, tables, member)
-        if fault and not _fault(campaign.system, campaign.tables, member):
-            raise Refusal(f"That would break the sheet of {member.sheet.name}, so change that first. {fault}")
+    for sheet in [*(member.sheet for member in before.members), *(npc.sheet for npc in before.npcs)]:
+        fault = _fault(campaign.system, tables, sheet)
+        if fault and not _fault(campaign.system, campaign.tables, sheet):
+            raise Refusal(f"That would break the sheet of {sheet.name}, so change that first. {fault}")
     return before._replace(homebrew=own)
 
 
-def _fault(system: AnySystem, tables: Tables[Any], member: Member) -> str:
+def _fault(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> str:
     try:
-        system.check_sheet(tables, member.sheet)
+        system.check_sheet(tables, sheet)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -87,3 +90,16 @@ def _in_party(before: Sequence[Member], after: Sequence[Member]) -> list[Differe
     for key, sheet in (old | new).items():
         found += differences.between(f"character {sheet['name']}", old.get(key), new.get(key))
     return found
+
+
+def _in_npcs(before: Sequence[NpcCopy], after: Sequence[NpcCopy]) -> list[Difference]:
+    old, new = ({npc.key: _fields_of(npc) for npc in npcs} for npcs in (before, after))
+    found = []
+    for key, npc in (old | new).items():
+        found += differences.between(f"NPC {npc['name']}", old.get(key), new.get(key))
+    return found
+
+
+def _fields_of(npc: NpcCopy) -> dict[str, str]:
+    profile = {f"profile.{field}": text for field, text in flatten(npc.profile).items()}
+    return flatten(npc.sheet) | profile | {"met": write(npc.met)}

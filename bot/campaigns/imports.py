@@ -13,6 +13,7 @@ from bot.campaigns import files as campaign_files
 from bot.campaigns.differences import Difference
 from bot.campaigns.files import Contents
 from bot.campaigns.import_job import propose
+from bot.campaigns.npcs import replacing_npcs
 from bot.campaigns.services import Services
 from bot.characters.manager import saving_character
 from bot.model.campaign import Campaign
@@ -51,7 +52,8 @@ async def attempt(client: Services, upload: Upload, *along: Write) -> ImportResu
     async with campaigns.changing(upload.guild_id) as server:
         campaign = server.campaign(upload.campaign_id)
         party = await client.characters.all_in(campaign)
-        before = campaign_files.contents_of(campaign, await campaigns.store.minutes(campaign), party)
+        npcs = await client.npcs.all_in(campaign)
+        before = campaign_files.contents_of(campaign, await campaigns.store.minutes(campaign), party, npcs)
         current = await asyncio.to_thread(campaign_files.write, before)
         proposal = await client.workers.run(upload.user_id, propose, current, upload.name, upload.content)
         after = await asyncio.to_thread(campaign_files.load, proposal.file)
@@ -59,6 +61,7 @@ async def attempt(client: Services, upload: Upload, *along: Write) -> ImportResu
         if proposal.whole:
             await campaign_changes.require_no_fight(campaigns, campaign)
             writes = _restoring(campaigns.store, campaign, party, before, after, upload.id)
+            writes += replacing_npcs(campaign._replace(system=after.system), npcs, after.npcs)
         # A blank campaign has nothing to lose to a whole one of its own game but its name.
         is_free = not proposal.replaces or (
             proposal.whole and before.is_blank and before.system is after.system

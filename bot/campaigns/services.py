@@ -6,6 +6,7 @@ import discord
 
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
+from bot.campaigns.npcs import Npcs
 from bot.characters.manager import Characters
 from bot.encounters.manager import Encounters
 from bot.runtime.workers import Workers
@@ -18,6 +19,7 @@ class Services(Protocol):
     characters: Characters
     encounters: Encounters
     maps: Maps
+    npcs: Npcs
     workers: Workers
 
     def serves(self, guild_id: int | None) -> bool: ...

@@ -15,7 +15,7 @@ from rules.dice.game_dice import Dice
 from rules.fight.audience import Audience
 from rules.fight.intents import Advance, Attack, Award, Cast, Check, Command, Dodge, Recover, Rewrite
 from rules.fight.staging import solo
-from rules.fight.state import Fighter
+from rules.fight.state import DEAD, Fighter
 from rules.refusal import Refusal
 from rules.sheets import fields, paths
 from rules.sheets.sheet import Sheet
@@ -49,11 +49,16 @@ def in_a_fight(character: Character) -> Refusal:
 
 def is_dead(character: Character) -> bool:
     """Return whether a character is dead. One whose sheet needs mending is not known to be."""
+    return why_down(character) == DEAD
+
+
+def why_down(character: Character) -> str:
+    """Return what keeps a character from fighting, such as "dead" or "out-cold", if anything is known to."""
     if character.encounter and (fighter := character.fighter_in(character.encounter)):
-        return fighter.is_dead
+        return fighter.down
     if not fields.fits(character.system, character.tables, character.sheet):
-        return False
-    return character.alone(Dice(Random(0)))[1].is_dead
+        return ""
+    return character.alone(Dice(Random(0)))[1].down
 
 
 def is_practice(intent: solo.SoloIntent) -> bool:

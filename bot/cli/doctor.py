@@ -63,7 +63,10 @@ def _database(settings: Settings) -> Iterator[Finding]:
         yield "note", f"{shown(address)} will be migrated at the next start. Run `lanista backup` first."
     else:
         yield "ok", f"{shown(address)} is up to date, and can be written."
-        yield "ok", f"Live fights: {found.live_fights:,}. Characters: {found.characters:,}."
+        yield (
+            "ok",
+            f"Live fights: {found.live_fights:,}. Characters: {found.characters:,}. NPCs: {found.npcs:,}.",
+        )
     if found.unposted:
         yield "note", f"Rounds not yet posted: {found.unposted:,}. They go out while the bot runs."
     yield from _spoiled(found)

@@ -62,6 +62,35 @@ def add_fighters(new: NewFighters) -> Plan:
     return plan
 
 
+def add_npc(npc: Character, new: NewFighters) -> Plan:
+    """Bring in one of the campaign's NPCs. The fight claims its sheet, so what befalls it lasts."""
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        plans.require_gm(encounter, caller)
+        if encounter.setup.throwaway:
+            raise Refusal(
+                f"Nothing lasts from this fight, so {npc.name} stays out of it. "
+                "End it, and open one of your own with /encounter start."
+            )
+        if new.how_many > 1 or new.name or new.stats:
+            raise Refusal(
+                f"There is only one {npc.name}, so leave out count, name and stats. "
+                "Change an NPC with /npc set, or copy one with /npc create."
+            )
+        join = Join(
+            sheet=msgspec.to_builtins(_stored_sheet(encounter, npc)),
+            side=_side(encounter, new.side, friendly=new.owner is not None),
+            owner=new.owner,
+            npc=new.owner is None,
+            hidden=new.hidden,
+            group=npc.name,
+            character=npc.id,
+        )
+        return [Command(join)]
+
+    return plan
+
+
 def join_as(choice: Character | str | None, side: str | None = None, *, only_once: bool = False) -> Plan:
     """Bring in a stored character, a ready-made one by name, or else the first ready-made one that is free.
 

@@ -94,4 +94,5 @@ def _trial(encounter: Encounter) -> AnyScene:
 
 
 def _is_a_players(fighter: Fighter) -> bool:
-    return fighter.character is not None or not (fighter.npc or fighter.owner is None)
+    is_own_character = fighter.character is not None and not fighter.is_extra
+    return is_own_character or not (fighter.npc or fighter.owner is None)

@@ -14,6 +14,9 @@ from rules.fight.system import AnySystem
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
+NO_OWNER = 0
+"""Stands for the owner of an NPC. No Discord user has this id."""
+
 
 class Character(NamedTuple):
     """While an `encounter` has claimed it, its `sheet` and `tables` are that encounter's.
@@ -36,13 +39,18 @@ class Character(NamedTuple):
     def name(self) -> str:
         return self.sheet.name
 
+    @property
+    def is_npc(self) -> bool:
+        return self.owner_id == NO_OWNER
+
     def goes_by(self, typed: str) -> bool:
         """Return whether its player means this character itself by `typed`."""
         return folded(typed) in (folded(self.name), "me", "myself", "self")
 
     def fighter_in(self, encounter: Encounter) -> Fighter | None:
-        """Return its fighter as its player knows it, to read only."""
-        known = (f for f in encounter.seen_by(Caller(self.owner_id)) if f.character == self.id)
+        """Return its fighter as its player knows it, or an NPC's as a GM does, to read only."""
+        reader = Caller(self.owner_id, is_gm=self.is_npc)
+        known = (f for f in encounter.seen_by(reader) if f.character == self.id)
         fighter = next(known, None)
         # The sheet is the true one even for a GM's character among the foes, since it is edited and stored.
         return fighter and replace(fighter, sheet=encounter.fight.fighters[fighter.id].sheet)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from sqlalchemy import exists, func, or_, select
 
 from bot.model.campaign import DEFAULT_NAME, Campaign, CampaignSettings, Server
+from bot.model.character import NO_OWNER
 from bot.store import maps, schema, set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
@@ -62,7 +63,9 @@ class CampaignStore:
         return bool((await self._database.read(select(or_(live, claimed))))[0][0])
 
     async def count_characters(self, campaign: Campaign) -> int:
-        query = select(func.count()).where(characters.c.campaign_id == campaign.id)
+        query = select(func.count()).where(
+            characters.c.campaign_id == campaign.id, characters.c.owner_id != NO_OWNER
+        )
         return int((await self._database.read(query))[0][0])
 
     def saving(self, campaign: Campaign) -> Write:
@@ -116,7 +119,14 @@ class CampaignStore:
         ended = encounters.delete().where(
             encounters.c.campaign_id == campaign.id, encounters.c.live_in.is_(None)
         )
-        contents = (characters, homebrew, campaign_channels, schema.campaign_maps, schema.set_aside)
+        contents = (
+            characters,
+            schema.npcs,
+            homebrew,
+            campaign_channels,
+            schema.campaign_maps,
+            schema.set_aside,
+        )
         return [
             *(Write(table.delete().where(table.c.campaign_id == campaign.id)) for table in contents),
             Write(ended),

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Row, and_, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.model.campaign import Campaign
-from bot.model.character import Character, folded
+from bot.model.character import NO_OWNER, Character, folded
 from bot.store import set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
@@ -25,12 +25,17 @@ class Overtaken(Refusal):
 async def load(
     database: Database, campaign: Campaign, *, owner_id: int | None = None, ids: list[int] | None = None
 ) -> list[Character]:
-    """Return a campaign's characters as stored, by name. One that cannot be read is set aside."""
+    """Return a campaign's characters as stored, by name. One that cannot be read is set aside.
+
+    NPCs are left out, unless they are asked for by `ids` or as those of `NO_OWNER`.
+    """
     query = select(characters).where(
         characters.c.guild_id == campaign.guild_id, characters.c.campaign_id == campaign.id
     )
     if owner_id is not None:
         query = query.where(characters.c.owner_id == owner_id)
+    elif ids is None:
+        query = query.where(characters.c.owner_id != NO_OWNER)
     if ids is not None:
         query = query.where(characters.c.id.in_(ids))
     found = []

@@ -3,7 +3,9 @@
 import msgspec
 from sqlalchemy import select
 
+from bot.model.character import NO_OWNER
 from bot.model.encounter import Encounter
+from bot.store import npcs
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
 from bot.store.schema import characters
@@ -18,17 +20,31 @@ def held(encounter: Encounter) -> frozenset[int]:
     return frozenset(fighter.character for fighter in present if fighter.character is not None)
 
 
+def meetings(encounter: Encounter) -> list[Write]:
+    """Return the writes that mark as met the NPCs whom the players have seen in this encounter."""
+    return [
+        npcs.meeting(fighter.character)
+        for fighter in encounter.fight.present()
+        if fighter.character is not None and fighter.is_extra and not fighter.is_stranger
+    ]
+
+
 async def _claim(
     database: Database, encounter: Encounter, character: int, sheet: Sheet, *, undone: bool
 ) -> Write:
     """Return the write that claims a character, if the stored sheet is still the one brought in."""
     rows = await database.read(
-        select(*characters.c["sheet", "revision", "claimed_by"]).where(characters.c.id == character)
+        select(*characters.c["sheet", "revision", "claimed_by", "owner_id"]).where(
+            characters.c.id == character
+        )
     )
-    taken = Refusal(
-        f"{sheet.name} is in another fight. Leave that one first, with /encounter leave, "
+    way_out = (
+        "End that one first, or take them out of it with /gm set field:removed."
+        if rows and rows[0].owner_id == NO_OWNER
+        else "Leave that one first, with /encounter leave, "
         "or with /campaign recall if you cannot reach its channel."
     )
+    taken = Refusal(f"{sheet.name} is in another fight. {way_out}")
     if rows and rows[0].claimed_by is not None:
         raise taken
     if not rows or not _is_stored(encounter, sheet, rows[0].sheet):

@@ -247,6 +247,7 @@ class EncounterStore:
 
     async def _side_effects(self, encounter: Encounter, entry: LogEntry[Event]) -> list[Write]:
         writes = await claims.changes(self._database, encounter, entry.commands)
+        writes += claims.meetings(encounter)
         key, revision = {"encounter": encounter.id}, encounter.revision
         if encounter.fight.outcome:
             writes.append(Write(_CLOSE, key | {"ended_at": encounter.touched_at}))

@@ -153,6 +153,18 @@ characters = Table(
     UniqueConstraint("campaign_id", "owner_id", "folded_name"),
 )
 
+# What an NPC has besides its row of `characters`, which has the same id and the owner 0.
+# That is no foreign key, so that the GM's notes outlast a sheet that has to be set aside.
+npcs = Table(
+    "npcs",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("campaign_id", BigInteger, nullable=False, index=True),
+    Column("profile", LargeBinary, nullable=False),
+    Column("met", Boolean, nullable=False),
+)
+
 macros = Table(
     "macros",
     metadata,

@@ -91,11 +91,12 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
                 await client.characters.all_in(campaign),
                 await client.campaigns.store.minutes(campaign),
             )
+            npcs = await client.npcs.all_in(campaign)
             content = await asyncio.to_thread(
-                campaign_files.write, campaign_files.contents_of(campaign, minutes, party)
+                campaign_files.write, campaign_files.contents_of(campaign, minutes, party, npcs)
             )
             message = narration.exported(
-                campaign, len(party), Attachment(campaign_files.file_name(campaign), content)
+                campaign, len(party), Attachment(campaign_files.file_name(campaign), content), len(npcs)
             )
         if len(content) > interaction.filesize_limit:
             raise Refusal(
@@ -130,7 +131,8 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
         await campaign_changes.require_no_fight(campaigns, campaign)
         await hold(interaction, "deletion", campaign.id)
         characters = await campaigns.store.count_characters(campaign)
-        await reply(interaction, narration.deletion(campaign, characters, interaction.id))
+        npcs = await interaction.client.npcs.count(campaign)
+        await reply(interaction, narration.deletion(campaign, characters, interaction.id, npcs))
 
     @app_commands.command(name="recall")
     @app_commands.describe(character="One of yours that is in a fight")

@@ -19,6 +19,7 @@ from bot.narration.message import Message
 from cogs.common.context import caller_of, place_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
+from cogs.common.npcs import npc_meant, with_npcs
 from cogs.common.options import Choices, Text, choices, in_fight
 from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.play import look, start, submit, undo
@@ -99,7 +100,7 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
 
     @app_commands.command()
     @app_commands.describe(
-        like="The foe or ready-made character to copy",
+        like="The foe or ready-made character to copy, or one of your NPCs",
         name="What to call it",
         count="How many",
         side="By default the foes, or the party for a hireling",
@@ -107,7 +108,7 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         owner="A player who runs it, as a hireling",
         hidden="Keep it from the players until it attacks",
     )
-    @app_commands.autocomplete(like=offered_foes, side=offered_sides)
+    @app_commands.autocomplete(like=with_npcs(offered_foes), side=offered_sides)
     @guarded
     async def add(
         self,
@@ -122,7 +123,8 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
     ) -> None:
         """GM: add foes or hirelings, before the fight or during it."""
         new = joining.NewFighters(like, name, count, side, stats, owner.id if owner else None, hidden)
-        await submit(interaction, joining.add_fighters(new))
+        npc = await npc_meant(interaction, like)
+        await submit(interaction, joining.add_npc(npc, new) if npc else joining.add_fighters(new))
 
     @app_commands.command()
     @app_commands.describe(

@@ -52,8 +52,7 @@ def unflatten(
         sheet.name = as_name(visible(sheet.name) or _UNNAMED)
     elif sheet.name != before.name:
         sheet.name = as_name(sheet.name)
-    if sheet.portrait and not _LINK.fullmatch(sheet.portrait):
-        raise FieldFault("portrait", "that is not a whole link. Copy the picture’s address again.")
+    check_portrait(sheet.portrait)
     for order, value in sheet.orders.items():
         if order not in system.orders:
             raise FieldFault(f"orders.{order}", f"the standing orders are {listed(system.orders)}.")
@@ -67,6 +66,11 @@ def unflatten(
 def checked(system: SheetRules, tables: Struct, sheet: Sheet) -> Sheet:
     """Return a copy of `sheet` that has passed all that a file would."""
     return unflatten(system, tables, flatten(sheet))
+
+
+def check_portrait(link: str) -> None:
+    if link and not _LINK.fullmatch(link):
+        raise FieldFault("portrait", "that is not a whole link. Copy the picture’s address again.")
 
 
 def check_fit(system: SheetRules, tables: Struct, sheet: Sheet) -> None:

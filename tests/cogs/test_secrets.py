@@ -28,6 +28,7 @@ def gm_set(who, field, value, **options):
 AMBUSH = [
     command("encounter add", like=..., name="Lurker", hidden=True),
     command("encounter add", like=..., name="Thug", count=2, hidden=True),
+    command("encounter add", like="Morgause", hidden=True),
     gm_set("everyone", "position", "3000, 3000"),
 ]
 SECRETS = [
@@ -51,8 +52,13 @@ LOOKS = [
     command("orders"),
     command("attack", target="Lurker"),
     command("attack", target="Duke"),
+    command("npc list"),
+    command("npc show", name="Morgause"),
+    command("say", text="Who is there?"),
+    command("say", text="Boo", as_="Morgause"),
 ]
 SUGGESTIONS = [("attack", "target"), ("attack", "as"), ("move", "where"), ("encounter join", "side")]
+SUGGESTIONS += [("npc show", "name"), ("npc create", "like"), ("encounter add", "like"), ("say", "as")]
 MENUS = ["Target", "Move", "More", "Details"]
 DEEDS = [command("attack", target="Thug 1"), command("act", what="pass")]
 KEEPSAKES = ["Chronicle", "Record"]
@@ -127,7 +133,7 @@ async def play(table, monkeypatch, secrets, drawing=None):
 
     async def gm(steps):
         for name, options in steps:
-            if options.get("like"):
+            if options.get("like") is ...:
                 options = options | {"like": like}
             if name == "check":
                 what = await table.ann.autocomplete(table.channel, "check", "what", "")
@@ -184,6 +190,7 @@ async def first(table, kind):
 async def test_a_player_receives_the_same_from_a_fight_with_secrets(table, monkeypatch, system):
     await table.adopt(system)
     plain = await play(table, monkeypatch, [])
+    await table.slash(table.gm, "npc create", name="Morgause", like=await first(table, "foes"))
     secret = await play(table, monkeypatch, Random(system).sample(SECRETS, len(SECRETS)))
     for with_secrets, without in zip(secret, plain, strict=True):
         assert with_secrets == without

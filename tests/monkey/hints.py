@@ -17,6 +17,8 @@ WEIGHTS = {
     "character delete": 1,
     "privacy delete": 0.5,
     **{f"map {verb}": 0.4 for verb in ("import", "draw", "show", "list", "delete")},
+    **{f"npc {verb}": 0.6 for verb in ("create", "show", "set", "list", "delete")},
+    "say": 1,
     "odds": 1,
     "help": 0.5,
 }
@@ -26,6 +28,7 @@ FOR_THE_GM = (
     "gm",
     "campaign",
     "map",
+    *(f"npc {verb}" for verb in ("create", "set", "delete")),
     *(f"encounter {verb}" for verb in ("start", "add", "begin", "next", "undo", "end", "odds")),
 )
 

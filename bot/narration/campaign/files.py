@@ -25,9 +25,9 @@ def exported_table(campaign: Campaign, table: str, file: Attachment) -> Message:
     )
 
 
-def exported(campaign: Campaign, characters: int, file: Attachment) -> Message:
+def exported(campaign: Campaign, characters: int, file: Attachment, npcs: int = 0) -> Message:
     return Message(
-        f"**{plain(campaign.name)}**: its settings, clock, homebrew and {counted(characters, 'character')}. "
+        f"**{plain(campaign.name)}**: its settings, clock, homebrew and {_people(characters, npcs)}. "
         "`/campaign import` brings it back, here or on another server.",
         attachments=[file],
     )
@@ -60,7 +60,7 @@ def imported(outcome: ImportResult, key: int, *, again: bool = False) -> Message
     return message
 
 
-def deletion(campaign: Campaign, characters: int, key: int) -> Message:
+def deletion(campaign: Campaign, characters: int, key: int, npcs: int = 0) -> Message:
     rows = sum(map(len, own_rows(campaign.system, campaign.tables).values()))
     afterwards = (
         "As the server's default it starts afresh, with the same game and GM role."
@@ -70,7 +70,7 @@ def deletion(campaign: Campaign, characters: int, key: int) -> Message:
     embed = discord.Embed(
         title=f"Delete {plain(campaign.name)}?",
         description=(
-            f"That deletes {counted(characters, 'character')}, {counted(rows, 'homebrew row')}, "
+            f"That deletes {_people(characters, npcs)}, {counted(rows, 'homebrew row')}, "
             f"and its maps, settings, clock and past fights. {afterwards}\n\n"
             "It cannot be undone. `/campaign export` gives you a copy of all but its maps and fights."
         ),
@@ -81,6 +81,11 @@ def deletion(campaign: Campaign, characters: int, key: int) -> Message:
 
 def deleted(campaign: Campaign) -> Message:
     return Message(f"**{plain(campaign.name)}** is deleted.")
+
+
+def _people(characters: int, npcs: int) -> str:
+    party = counted(characters, "character")
+    return f"{party} (and {counted(npcs, 'NPC')})" if npcs else party
 
 
 def _line(difference: Difference, show: Callable[[str], str]) -> str:

@@ -39,7 +39,9 @@ def sheet(character: Character, lead: str = "", page: int = 0) -> Message:
     if not page and (picture := voice.picture(scene, [(fighter, True)])):
         message.picture = picture._replace(key="")
     message.controls += [
-        Button("Advance", "advance", (character.id,)),
+        Button("Back", "npc", (character.id,))
+        if character.is_npc
+        else Button("Advance", "advance", (character.id,)),
         *page_buttons(page, len(leaves), "sheet", character.id),
     ]
     return message

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import URL, Connection, false, func, select
 
+from bot.model.character import NO_OWNER
 from bot.store.connection import revisions
 from bot.store.connection.database import own_connection
 from bot.store.connection.engines import SECONDS_TO_WAIT, Unusable, file_of
@@ -20,6 +21,7 @@ class Health(NamedTuple):
     unposted: int = 0
     faults: tuple[spoiled.Spoiled, ...] = ()
     set_aside: tuple[str, ...] = ()
+    npcs: int = 0
 
 
 async def examine(address: URL) -> Health:
@@ -41,14 +43,17 @@ def _examine(connection: Connection) -> Health:
     if revision != revisions.KNOWN[-1]:
         return Health(revision, faults=faults)
     count = select(func.count())
-    live, sheets, unposted = [
+    live, sheets, npcs, unposted = [
         connection.execute(query).scalar_one()
         for query in (
             count.where(encounters.c.live_in.is_not(None)),
-            count.select_from(characters),
+            count.where(characters.c.owner_id != NO_OWNER),
+            count.where(characters.c.owner_id == NO_OWNER),
             count.where(log.c.unsent),
         )
     ]
     connection.execute(facts.delete().where(false()))  # This deletes nothing, but needs the right to write.
     kept = connection.execute(select(set_aside.c.what, set_aside.c.reason).order_by(set_aside.c.at))
-    return Health(revision, live, sheets, unposted, faults, tuple(f"{what}: {why}" for what, why in kept))
+    return Health(
+        revision, live, sheets, unposted, faults, tuple(f"{what}: {why}" for what, why in kept), npcs
+    )

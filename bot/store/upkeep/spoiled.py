@@ -1,12 +1,13 @@
 """Find the stored documents that do not read back as they are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Result, Table, select
+from sqlalchemy import Connection, Row, Table, inspect, select
 
 from bot.model.encounter import Setup, entry_type
+from bot.model.npc import Profile
 from bot.store import maps, schema
 from bot.store.campaigns import StoredSettings, table_type
 from bot.store.formats import gate
@@ -27,12 +28,15 @@ class Spoiled(NamedTuple):
 
 
 def find(connection: Connection) -> Iterator[Spoiled]:
-    """Yield the spoiled documents of characters, campaigns, maps and fights."""
-    for search in (_in_characters, _in_campaigns, _in_maps, _in_fights):
+    """Yield the spoiled documents of characters, NPCs, campaigns, maps and fights."""
+    for search in (_in_characters, _in_npcs, _in_campaigns, _in_maps, _in_fights):
         yield from search(connection)
 
 
-def _rows(connection: Connection, table: Table) -> Result[*tuple[Any, ...]]:
+def _rows(connection: Connection, table: Table) -> Iterable[Row[*tuple[Any, ...]]]:
+    """Return a table's rows. A database that has yet to be migrated may lack it."""
+    if not inspect(connection).has_table(table.name):
+        return ()
     return connection.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
 
 
@@ -42,6 +46,11 @@ def _in_characters(connection: Connection) -> Iterator[Spoiled]:
             yield from _faults(f"character {row.id}", "sheet", row.sheet, SYSTEMS[row.system].sheet_type)
         else:
             yield Spoiled(f"character {row.id}", f"There is no game called “{row.system}”")
+
+
+def _in_npcs(connection: Connection) -> Iterator[Spoiled]:
+    for row in _rows(connection, schema.npcs):
+        yield from _faults(f"the profile of NPC {row.id}", "profile", row.profile, Profile)
 
 
 def _in_campaigns(connection: Connection) -> Iterator[Spoiled]:

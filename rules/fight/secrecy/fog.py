@@ -118,10 +118,11 @@ class Lookout:
 
 def _take_first_number(fight: Fight[Fighter], fighter: Fighter) -> None:
     """Swap names with the first of its kind that nobody has seen, lest “Orc 5” tell of four more."""
-    if fighter.hidden or not fighter.npc:
+    if fighter.hidden or not fighter.npc or fighter.character is not None:
         return
     kind = fighter.name.rstrip(digits).rstrip()
-    kin = [f for f in fight.present() if f.unseen and not f.met and f.name.rstrip(digits).rstrip() == kind]
+    strangers = (f for f in fight.present() if f.unseen and not f.met and f.character is None)
+    kin = [f for f in strangers if f.name.rstrip(digits).rstrip() == kind]
     first = min([fighter, *kin], key=lambda f: (len(f.name), f.name))
     fighter.name, first.name = first.name, fighter.name
 

@@ -13,6 +13,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _create_set_aside()
     _create_maps()
+    _create_npcs()
     _fold_names_again()
 
 
@@ -55,6 +56,20 @@ def _create_maps() -> None:
     )
     for column in ("guild_id", "picture_hash"):
         op.create_index(op.f(f"ix_campaign_maps_{column}"), "campaign_maps", [column])
+
+
+def _create_npcs() -> None:
+    op.create_table(
+        "npcs",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
+        sa.Column("profile", sa.LargeBinary(), nullable=False),
+        sa.Column("met", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_npcs")),
+    )
+    for column in ("guild_id", "campaign_id"):
+        op.create_index(op.f(f"ix_npcs_{column}"), "npcs", [column])
 
 
 class _Named(msgspec.Struct):
