@@ -15,6 +15,9 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 Prepare = Callable[[Message], Awaitable[dict[str, Any]]]
 
+WEAPON_ARM, SHIELD_ARM = "right-arm", "left-arm"
+TRUNK = ("chest", "abdomen")
+
 
 def settle() -> None:
     """Spare the garbage collector all that is loaded by now."""

@@ -32,7 +32,7 @@ class BodyPlan:
     ) -> None:
         self.key, self.row, self.left_handed, self._styles = key, row, left_handed, styles
         self.positions = {spot: place for spot, place in positions.items() if place.body == key}
-        own = {place.part for place in self.positions.values()}
+        own = {place.part for place in self.positions.values()} | {row.head, *row.trunk, *row.arms, *row.legs}
         if key == HUMANOID:
             own |= parts.keys() - {place.part for place in positions.values()}
         self.parts = {name: part for name, part in parts.items() if name in own}
@@ -45,8 +45,8 @@ class BodyPlan:
         if not self.left_handed:
             return {key: key for key in self.positions}
         named = {row.name.lower(): key for key, row in self.positions.items()}
-        twins = {key: _other_side(row.name.lower()) for key, row in self.positions.items()}
-        return {key: named.get(twin, key) if _SIDE.search(twin) else key for key, twin in twins.items()}
+        twins = {key: named.get(_other_side(name), key) for name, key in named.items()}
+        return {key: twins.get(key, key) for key in self.positions}
 
     @cached_property
     def columns(self) -> dict[Column, dict[int, str]]:

@@ -139,6 +139,16 @@ class Harmed(Event, kw_only=True, tag="harmed"):
     position: str = ""
 
 
+class Suffered(Event, kw_only=True, tag="suffered"):
+    """Harm that no blow delivered. Of its `amount`, `through` got past wards and armour."""
+
+    element: str
+    amount: int
+    through: int
+    part: str
+    position: str = ""
+
+
 class Healed(Event, kw_only=True, tag="healed"):
     mended: dict[str, int]
 

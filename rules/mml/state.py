@@ -99,6 +99,7 @@ class Fighter(state.Fighter, kw_only=True):
     """`pain` holds, for each part with a Major wound, the last round in which it distracts.
 
     `reloading` holds the actions that each spent crossbow still needs. `held_by` is who has grappled it.
+    `wing_broken` says that a wound is what grounded it.
     """
 
     sheet: Sheet
@@ -115,6 +116,7 @@ class Fighter(state.Fighter, kw_only=True):
     last_spell: str = ""
     fleeing: bool = False
     held_by: str = ""
+    wing_broken: bool = False
 
     @property
     def ep(self) -> int:

@@ -54,6 +54,7 @@ class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     casting_initiative: int
     legs: tuple[str, ...] = LEGS
     spare_legs: int = 0
+    expendable: tuple[str, ...] = ()
 
     @property
     def overhead_lift(self) -> int:
@@ -112,6 +113,7 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
         ),
         legs=plan.row.legs,
         spare_legs=plan.row.spare_legs,
+        expendable=plan.row.expendable,
     )
 
 

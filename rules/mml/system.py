@@ -12,6 +12,7 @@ from rules.mml import events, spell_events, stats
 from rules.mml.body import capacity, focus, injury
 from rules.mml.character import adjustments, consistency, creation, practice, suggestions, validation
 from rules.mml.combat import dodging, movement, wrestling
+from rules.mml.combat import perils as perils  # It registers what poison and breath do.
 from rules.mml.round import declarations, incoming, rounds
 from rules.mml.sheet import Sheet
 from rules.mml.state import DODGE, HOLD_AIM, RETARGET, SECOND_ACTION, Fight, Fighter, Scene
@@ -46,6 +47,9 @@ class Mml(System[Fight, Fighter, Tables]):
     def review(self, scene: Scene, fighter: Fighter) -> None:
         fight, sheet = scene.fight, fighter.sheet
         fighter.stats = stats.derive(sheet, scene.tables)
+        fighter.struck_at = [
+            spot for spot in fighter.struck_at if spot in scene.tables.plan_of(sheet).positions
+        ]
         if sheet.held not in fighter.stats.weapons:
             sheet.held = next(reversed(fighter.stats.weapons))
         elif not capacity.can_wield(fighter, sheet.held, scene.tables):

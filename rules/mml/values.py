@@ -57,6 +57,7 @@ class Values(Struct, frozen=True):
     ep_recovery_divisor: Positive
     tome: int
     healing_percent: int = 0
+    potency_step: int = -2
     bulk_divisor: Positive = 3
     morale_group: Positive = 3
     morale_losses: float = 0.33

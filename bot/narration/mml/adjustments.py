@@ -44,6 +44,17 @@ def _(event: events.Harmed, story: Story) -> None:
 
 
 @tell.register
+def _(event: events.Suffered, story: Story) -> None:
+    place = tables_of(story).positions[event.position].name.lower() if event.position else spoken(event.part)
+    harm = story.figures(event.who, f"{event.amount} {event.element}", event.element)
+    story.say(f"{story.name(event.who)} takes {harm} in the {plain(place)}")
+    if not event.through:
+        story.add(": none of it gets through")
+    elif event.through < event.amount:
+        story.add(story.figures(event.who, f", and {event.through} gets through"))
+
+
+@tell.register
 def _(event: events.Healed, story: Story) -> None:
     story.aside(f"**{story.name(event.who)}** heals {_mended(story, event.who, event.mended)}.")
 

@@ -26,6 +26,9 @@ _LOST = {
 _CHECKS = {
     ("knockdown", True): "staggers, but stays up",
     ("resist", True): "fights off the worst of it",
+    ("poison", True): "shakes off the venom",
+    ("paralysis", True): "fights off the numbness",
+    ("breath", True): "twists away from the worst of it",
     ("stand-firm", True): "stands firm",
     ("break-free", True): "wrenches loose",
     ("break-free", False): "strains against the hold in vain",

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.fight.conditions import ConditionName
+from rules.fight.conditions import GROUNDED, ConditionName
 from rules.fight.state import DEAD
 from rules.mml.body import focus
 from rules.mml.conditions import STUNNED
 from rules.mml.grades import Grade, Level, level_of
-from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import Column, Condition, Shield, Tables
-
-WEAPON_ARM, SHIELD_ARM = "right-arm", "left-arm"
-LEGS = ("right-leg", "left-leg")
-TRUNK = ("chest", "abdomen")
 
 
 def level_at(fighter: Fighter, part: str) -> Level:
@@ -32,6 +27,27 @@ def can_stand(fighter: Fighter) -> bool:
 
 def lame_legs(fighter: Fighter) -> int:
     return sum(part in fighter.stats.legs for part in disabled_parts(fighter))
+
+
+def crippling_parts(fighter: Fighter) -> list[str]:
+    """Return the disabled parts, other than those that its body can do without."""
+    lame = disabled_parts(fighter)
+    return lame and [part for part in lame if part not in fighter.stats.expendable]
+
+
+def sound_arms(fighter: Fighter, tables: Tables) -> int:
+    lame = disabled_parts(fighter)
+    return sum(arm not in lame for arm in tables.plan_of(fighter.sheet).row.arms)
+
+
+def pace_left(fighter: Fighter, tables: Tables) -> float:
+    """Return the share of each pace that lamed legs leave."""
+    lamed = fighter.sheet.wounds and lame_legs(fighter) * tables.plan_of(fighter.sheet).row.lamed
+    return max(0, 1 - lamed) if lamed else 1
+
+
+def is_held_to_a_walk(fighter: Fighter, tables: Tables) -> bool:
+    return any(part in tables.plan_of(fighter.sheet).row.trunk for part in disabled_parts(fighter))
 
 
 def fatigue_levels(fighter: Fighter) -> int:
@@ -112,8 +128,8 @@ def skill_modifiers(
             amount = row.skill + row.fatigue * value.fatigue_skill + (getattr(row, use) if use else 0)
             harder = 0 if levelled else row.harder * value.level_harder
             modifiers[name] = modifiers.get(name, 0) + amount + harder
-    for part, wound in sheet.wounds.items():
-        level = level_of(wound.damage, fighter.stats.hit_points[part])
+    for part in sheet.wounds:
+        level = _felt(fighter, part)
         if level >= Level.DISABLING:
             modifiers[f"disabled_{part}"] = value.disabling_skill
         elif level is Level.MAJOR and fighter.pain.get(part, -1) >= scene.fight.round:
@@ -130,7 +146,7 @@ def initiative_modifiers(scene: Scene, fighter: Fighter) -> dict[str, int]:
         for name, row in conditions_of(scene, fighter):
             modifiers[name] = row.initiative + row.fatigue * value.fatigue_initiative
     for part, wound in sheet.wounds.items():
-        level = level_of(wound.damage, fighter.stats.hit_points[part])
+        level = _felt(fighter, part)
         if level >= Level.DISABLING:
             modifiers[f"disabled_{part}"] = value.disabling_initiative
         elif level is Level.MAJOR and wound.shaken:
@@ -149,8 +165,7 @@ def initiative_total(fighter: Fighter, tables: Tables) -> int:
 def can_wield(fighter: Fighter, weapon: str, tables: Tables) -> bool:
     if tables.is_too_big(weapon, fighter.sheet.race):
         return False
-    lame = disabled_parts(fighter)
-    return tables.arms[weapon].hands <= 2 - (WEAPON_ARM in lame) - (SHIELD_ARM in lame)
+    return tables.arms[weapon].hands <= sound_arms(fighter, tables)
 
 
 def shield_in_use(fighter: Fighter, tables: Tables, weapon: str | None = None) -> Shield | None:
@@ -158,9 +173,13 @@ def shield_in_use(fighter: Fighter, tables: Tables, weapon: str | None = None) -
     sheet = fighter.sheet
     if not sheet.shield:
         return None
-    weapon, lame = weapon or sheet.held, disabled_parts(fighter)
-    busy = tables.arms[weapon].hands == 2 or (WEAPON_ARM in lame and weapon != UNARMED)
-    return None if busy or SHIELD_ARM in lame else tables.shields[sheet.shield]
+    hands, lame, plan = (
+        tables.arms[weapon or sheet.held].hands,
+        disabled_parts(fighter),
+        tables.plan_of(sheet),
+    )
+    busy = hands == 2 or (hands and plan.weapon_arm in lame)
+    return None if busy or not plan.shield_arm or plan.shield_arm in lame else tables.shields[sheet.shield]
 
 
 def column_of(fighter: Fighter, tables: Tables) -> Column:
@@ -177,11 +196,32 @@ def reassess(scene: Scene, fighter: Fighter) -> None:
     modifiers = sum(initiative_modifiers(scene, fighter).values())
     turn = fighter.turn
     turn.total = turn.rolled + modifiers + turn.changes * scene.tables.value.changed_action
+    if fighter.sheet.nature.flight or fighter.wing_broken:
+        _check_wings(scene, fighter)
     scene.set_down(fighter, _why_down(scene, fighter, modifiers))
     if (fighter.aim or fighter.casting) and why_helpless(scene, fighter):
         focus.lose_all(scene, fighter)
     elif fighter.aim and effect(scene, fighter, "sightless"):
         focus.lose_aim(scene, fighter)
+
+
+def _felt(fighter: Fighter, part: str) -> Level:
+    """Return a wound's level as it bears on the whole body, which one to an expendable part does not."""
+    stats = fighter.stats
+    if part in stats.expendable:
+        return Level.MINOR
+    return level_of(fighter.sheet.wounds[part].damage, stats.hit_points[part])
+
+
+def _check_wings(scene: Scene, fighter: Fighter) -> None:
+    """Ground a flyer for as long as a wing is disabled. One that the GM grounded stays so."""
+    broken = any(part in scene.tables.plan_of(fighter.sheet).row.wings for part in disabled_parts(fighter))
+    if broken and GROUNDED not in fighter.conditions:
+        fighter.wing_broken = True
+        scene.afflict(fighter, GROUNDED)
+    elif fighter.wing_broken and not broken:
+        fighter.wing_broken = False
+        scene.lift(fighter, GROUNDED)
 
 
 def _rounds_left(scene: Scene, fighter: Fighter, name: ConditionName) -> int | None:
@@ -195,7 +235,7 @@ def _rounds_left(scene: Scene, fighter: Fighter, name: ConditionName) -> int | N
 
 def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
     tables, value = scene.tables, scene.tables.value
-    lame = disabled_parts(fighter)
+    lame = crippling_parts(fighter)
     if lame and (mortal := [part for part in lame if level_at(fighter, part) is Level.MORTAL]):
         return DEAD if any(tables.parts[part].vital for part in mortal) else "mortally-wounded"
     for name, row in conditions_of(scene, fighter):
@@ -205,7 +245,7 @@ def _why_down(scene: Scene, fighter: Fighter, initiative_modifier: int) -> str:
             initiative_modifier -= row.initiative
         elif row.helpless:
             return name
-    if len(lame) >= value.out_disabled_parts:
+    if len(lame) >= value.out_disabled_parts or (fighter.stats.spare_legs and not can_stand(fighter)):
         return "crippled"
     total, levels = (
         initiative_total(fighter, tables),

@@ -1,7 +1,14 @@
-"""Wounds heal with time: every part at once, the worst band first."""
+"""How wounds heal: with time, at the GM's word, or by regeneration."""
 
+from collections.abc import Iterable
+
+from rules.fight import creatures
+from rules.mml.body import capacity
+from rules.mml.conditions import UNCONSCIOUS
+from rules.mml.events import Healed
 from rules.mml.grades import Level, level_of
 from rules.mml.sheet import MOST_HOURS, Sheet
+from rules.mml.state import Fighter, Scene
 from rules.mml.stats import Stats
 from rules.mml.tables import Tables
 
@@ -9,7 +16,7 @@ _SLOWEST = 0.1
 
 
 def heal_with_time(sheet: Sheet, stats: Stats, tables: Tables, hours: float) -> None:
-    """Heal for `hours` of rest. What falls short of a whole point counts toward the next."""
+    """Heal every part for `hours` of rest. What falls short of a whole point counts toward the next."""
     value = tables.value
     days = {Level.MORTAL: value.heal_mortal_days, Level.DISABLING: value.heal_disabling_days}
     bonus = tables.attribute_modifier(sheet.attributes.health) * value.healing_percent
@@ -23,6 +30,28 @@ def heal_with_time(sheet: Sheet, stats: Stats, tables: Tables, hours: float) -> 
             wound.rested_hours = max(0, wound.rested_hours - needed)
             mend(sheet, stats, part, 1)
         wound.rested_hours = min(MOST_HOURS, wound.rested_hours)
+
+
+def heal(scene: Scene, fighter: Fighter, amount: int, parts: Iterable[str]) -> None:
+    """Share `amount` among those of `parts` that are hurt, the worst first."""
+    wounds, hit_points = fighter.sheet.wounds, fighter.stats.hit_points
+    hurt = [part for part in parts if capacity.level_at(fighter, part)]
+    left, mended = amount, {}
+    for part in sorted(hurt, key=lambda part: -wounds[part].damage / hit_points[part]):
+        if points := min(left, wounds[part].damage):
+            mend(fighter.sheet, fighter.stats, part, points)
+            mended[part] = points
+            left -= points
+    if mended:
+        scene.emit(Healed(who=fighter.id, mended=mended))
+        if not capacity.crippling_parts(fighter):
+            scene.lift(fighter, UNCONSCIOUS)
+
+
+@creatures.regenerate.register
+def _(fighter: Fighter, scene: Scene, amount: int) -> None:
+    heal(scene, fighter, amount, fighter.sheet.wounds)
+    capacity.reassess(scene, fighter)
 
 
 def mend(sheet: Sheet, stats: Stats, part: str, points: int) -> None:

@@ -37,16 +37,10 @@ def wound(
     if level >= Level.MAJOR:
         focus.lose_spell(scene, fighter)
     focus.lose_aim(scene, fighter)
-    if level is Level.MAJOR:
-        _major(scene, fighter, part, max(1, hurt.damage - half_up(hit_points / 2)))
-    elif level >= Level.DISABLING:
-        hurt.shaken = True
-        if before < Level.DISABLING:
-            _lose_use_of(scene, fighter, part, had_shield=had_shield is not None)
-        if level is Level.MORTAL:
-            _mortal(scene, fighter, part)
-        else:
-            _disabling(scene, fighter, part, hurt.damage - hit_points)
+    if before < Level.DISABLING <= level:
+        _lose_use_of(scene, fighter, part, had_shield=had_shield is not None)
+    if part not in fighter.stats.expendable:
+        _bear(scene, fighter, part, level)
     capacity.reassess(scene, fighter)
     if sensitive and not fighter.down and not check(scene, fighter, "willpower", "sensitive"):
         scene.afflict(fighter, WINDED, 0)
@@ -63,7 +57,7 @@ def may_yield(fighter: Fighter) -> bool:
 
 
 def gives_up(fighter: Fighter) -> bool:
-    return may_yield(fighter) and bool(capacity.disabled_parts(fighter))
+    return may_yield(fighter) and bool(capacity.crippling_parts(fighter))
 
 
 def give_up(scene: Scene, fighter: Fighter, *, runs: bool = False) -> None:
@@ -98,6 +92,18 @@ def let_go(fighter: Fighter) -> None:
     sheet.usual_weapon, sheet.held = sheet.usual_weapon or sheet.held, UNARMED
 
 
+def _bear(scene: Scene, fighter: Fighter, part: str, level: Level) -> None:
+    """Roll what a wound of this level calls for."""
+    hurt, hit_points = fighter.sheet.wounds[part], fighter.stats.hit_points[part]
+    hurt.shaken |= level >= Level.DISABLING
+    if level is Level.MAJOR:
+        _major(scene, fighter, part, max(1, hurt.damage - half_up(hit_points / 2)))
+    elif level is Level.DISABLING:
+        _disabling(scene, fighter, part, hurt.damage - hit_points)
+    elif level is Level.MORTAL:
+        _mortal(scene, fighter, part)
+
+
 def _major(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
     if not check(scene, fighter, "willpower", "major-wound"):
         fighter.sheet.wounds[part].shaken = True
@@ -106,7 +112,7 @@ def _major(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
 
 
 def _disabling(scene: Scene, fighter: Fighter, part: str, rounds: int) -> None:
-    if part == "head":
+    if part == scene.tables.plan_of(fighter.sheet).row.head:
         stun(scene, fighter, rounds, UNCONSCIOUS)
     elif not check(scene, fighter, "system-strength", "disabling-wound"):
         stun(scene, fighter, rounds)
@@ -118,13 +124,13 @@ def _mortal(scene: Scene, fighter: Fighter, part: str) -> None:
 
 
 def _lose_use_of(scene: Scene, fighter: Fighter, part: str, *, had_shield: bool) -> None:
-    sheet = fighter.sheet
-    if part in capacity.LEGS:
+    sheet, plan = fighter.sheet, scene.tables.plan_of(fighter.sheet)
+    if part in plan.row.legs and not capacity.can_stand(fighter):
         scene.afflict(fighter, PRONE)
-    if part == capacity.SHIELD_ARM and had_shield:
+    if part == plan.shield_arm and had_shield:
         scene.emit(Dropped(who=fighter.id, item=sheet.shield))
     if scene.tables.arms[sheet.held].hands and (
-        part == capacity.WEAPON_ARM or not capacity.can_wield(fighter, sheet.held, scene.tables)
+        part == plan.weapon_arm or not capacity.can_wield(fighter, sheet.held, scene.tables)
     ):
         scene.emit(Dropped(who=fighter.id, item=sheet.held))
         let_go(fighter)

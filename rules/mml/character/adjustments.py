@@ -9,8 +9,7 @@ from rules.mml.body.checks import attribute_chance
 from rules.mml.character import learning
 from rules.mml.character.skills import skill_chance
 from rules.mml.combat import blow
-from rules.mml.conditions import UNCONSCIOUS
-from rules.mml.events import Checked, Harmed, Healed, Recovered
+from rules.mml.events import Checked, Harmed, Recovered
 from rules.mml.grades import Grade, grade_of
 from rules.mml.sheet import CHECKED
 from rules.mml.spell_tables import ROUNDS_IN
@@ -76,19 +75,10 @@ def _heal(scene: Scene, fighter: Fighter, heal: Heal) -> None:
     _check_amount(heal.amount)
     wounds, hit_points = fighter.sheet.wounds, fighter.stats.hit_points
     parts = [names.pick_word(heal.part, hit_points, "body part")] if heal.part else list(wounds)
-    hurt = [part for part in parts if capacity.level_at(fighter, part)]
-    if not hurt:
+    if not any(capacity.level_at(fighter, part) for part in parts):
         where = f" to the {names.spoken(parts[0])}" if heal.part else ""
         raise Refusal(f"{fighter.name} has no wound{where}. Nothing was changed.")
-    left, mended = heal.amount, {}
-    for part in sorted(hurt, key=lambda part: -wounds[part].damage / hit_points[part]):
-        if points := min(left, wounds[part].damage):
-            healing.mend(fighter.sheet, fighter.stats, part, points)
-            mended[part] = points
-            left -= points
-    scene.emit(Healed(who=fighter.id, mended=mended))
-    if not capacity.disabled_parts(fighter):
-        scene.lift(fighter, UNCONSCIOUS)
+    healing.heal(scene, fighter, heal.amount, parts)
 
 
 def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:

@@ -20,6 +20,8 @@ def check_bodies(tables: Tables) -> None:
         for column in _NAMING_PARTS:
             named = getattr(plan.row, column) or ()
             refuse_row("bodies", key, unknown(column, named, tables.parts))
+        if len(plan.row.arms) > 2:
+            raise TableFault("bodies", key, "arms", "give two at most: the weapon arm, then the shield arm.")
         if plan.positions or key == HUMANOID:
             _check_positions(plan)
 

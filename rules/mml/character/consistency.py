@@ -22,6 +22,8 @@ def reconcile(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
         names.slug(item) if names.slug(item) in tables.ammunition else item: race
         for item, race in sheet.makers.items()
     }
+    if before and sheet.body != before.body:
+        _check_wounds_fit(tables, sheet)
     _hold_what_is_carried(tables, sheet, before)
     _gather_ammunition(tables, sheet)
     if before:
@@ -50,6 +52,14 @@ def make_ready(tables: Tables, fighter: Fighter) -> None:
         choices = (usual, *fighter.stats.weapons)
         sheet.held = next(key for key in choices if capacity.can_wield(fighter, key, tables))
         sheet.usual_weapon = "" if sheet.held == usual else usual
+
+
+def _check_wounds_fit(tables: Tables, sheet: Sheet) -> None:
+    plan = tables.plan_of(sheet)
+    if plan.key == sheet.body and (stray := [part for part in sheet.wounds if part not in plan.parts]):
+        parts = names.listed(map(names.spoken, stray))
+        cause = f"{sheet.name} is wounded in the {parts}, which a {plan.row.name.lower()} body lacks."
+        raise FieldFault("body", f"{cause} Heal that first.")
 
 
 def _hold_what_is_carried(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:

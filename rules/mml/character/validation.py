@@ -62,6 +62,8 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     yield from unknown("weapons", sheet.weapons, tables.arms)
     yield from unknown("held", sheet.held, tables.arms)
     yield from unknown("body", sheet.body, tables.bodies)
+    if not tables.plan_of(sheet).positions:
+        yield "body", f"“{sheet.body}” has no hit positions yet. Import some into the positions table."
     yield from unknown("wounds", sheet.wounds, tables.plan_of(sheet).parts)
     yield from unknown("overrides", sheet.overrides, stats.overridable(tables, tables.arms, tables.spells))
     yield from unknown("ammunition", sheet.ammunition, tables.ammunition)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from rules.dice.game_dice import Dice
+from rules.fight import creatures
 from rules.fight.conditions import PRONE
 from rules.mml.body import capacity, focus, injury, lasting_spells
 from rules.mml.body.checks import check
+from rules.mml.body_plan import BodyPlan
 from rules.mml.events import PositionRolled, Struck
 from rules.mml.state import Fighter, Scene
 from rules.mml.tables import DamageType, Tables
@@ -71,13 +73,11 @@ def roll_position_on_body(scene: Scene, defender: Fighter, dice: Dice) -> str:
     return position
 
 
-def spread(scene: Scene, first: str, count: int) -> list[str]:
+def spread(scene: Scene, first: str, count: int, plan: BodyPlan | None = None) -> list[str]:
     """Return up to `count` positions: `first`, and then at random each next to one before it."""
-    positions, struck = scene.tables.positions, [first]
+    adjacent, struck = (plan or scene.tables.humanoid).adjacent, [first]
     while len(struck) < count:
-        edge = [
-            *dict.fromkeys(near for key in struck for near in positions[key].adjacent if near not in struck)
-        ]
+        edge = [*dict.fromkeys(near for key in struck for near in adjacent[key] if near not in struck)]
         if not edge:
             break
         struck.append(edge[scene.dice.face("adjacent", len(edge)) - 1])
@@ -116,6 +116,8 @@ def strike_at(scene: Scene, defender: Fighter, dice: Dice, blow: Blow, position:
     if through:
         trauma = through > total - absorbed - apv
         wound_at(scene, defender, position, through, "impact" if trauma else blow.damage_type)
+        if blow.fire:
+            creatures.scorch(scene, defender)
     focus.lose_aim(scene, defender)
     if absorbed:
         lasting_spells.end_used_up(scene, defender)
@@ -130,8 +132,8 @@ def wound_at(scene: Scene, defender: Fighter, position: str, amount: int, manner
 
 
 def knock_down(scene: Scene, defender: Fighter, force: int) -> None:
-    """Check for a fall, if `force` is over the defender's Knockdown number."""
+    """Check for a fall, if `force` is over the defender's Knockdown number. It takes legs to fall."""
     if force <= defender.stats.knockdown or PRONE in defender.conditions or defender.is_out:
         return
-    if not check(scene, defender, "coordination", "knockdown"):
+    if defender.stats.legs and not check(scene, defender, "coordination", "knockdown"):
         injury.fall(scene, defender)

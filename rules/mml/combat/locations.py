@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from rules import names
 from rules.dice.game_dice import Dice, Roll
+from rules.mml.body_tables import HUMANOID, NO_ARMOUR
 from rules.mml.combat.blow import gets_through
 from rules.mml.tables import Column, DamageType, Tables
 
@@ -29,12 +30,19 @@ class Hit(NamedTuple):
     armour: str = ""
     material: str = ""
     layers: tuple[Layer, ...] = ()
+    body: str = HUMANOID
+    left_handed: bool = False
 
 
 def armour_names(tables: Tables) -> dict[str, str]:
     """Return the armour packages, and then the materials that are not the name of one."""
     packages = {key: row.name for key, row in tables.armour.items()}
     return packages | {key: row.name for key, row in tables.materials.items() if key not in packages}
+
+
+def body_names(tables: Tables) -> dict[str, str]:
+    """Return the bodies that have positions to strike."""
+    return {key: row.name for key, row in tables.bodies.items() if tables.plans[key, False].positions}
 
 
 def roll_hit(
@@ -44,13 +52,18 @@ def roll_hit(
     damage: str = "",
     damage_type: DamageType | None = None,
     armour: str = "",
+    body: str = HUMANOID,
+    *,
+    left_handed: bool = False,
 ) -> Hit:
-    """Roll a position, and any `damage` against `armour`, which is a name as typed."""
+    """Roll a position, and any `damage` against `armour`. That and `body` are names as typed."""
     armour = armour and names.pick(armour, armour_names(tables), "armour")
+    plan = tables.plans[names.pick(body, body_names(tables), "body"), left_handed]
+    armour = plan.row.hide if armour == NO_ARMOUR else armour
     roll = dice.die("position", 100)
-    position = tables.columns[column][roll.total]
+    position = plan.columns[column][roll.total]
     rolled = dice.roll("damage", damage) if damage else None
-    hit = Hit(column, roll, position, rolled, damage_type, armour)
+    hit = Hit(column, roll, position, rolled, damage_type, armour, body=plan.key, left_handed=left_handed)
     if not armour or not tables.positions[position].part:
         return hit
     material = tables.material_at(armour, position) if armour in tables.armour else armour

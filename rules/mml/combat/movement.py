@@ -40,7 +40,7 @@ def _limits(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
     ]
     if PRONE in fighter.conditions:
         limits.append(("crawl", "is on the ground"))
-    if any(part in capacity.TRUNK for part in capacity.disabled_parts(fighter)):
+    if capacity.is_held_to_a_walk(fighter, scene.tables):
         limits.append(("walk", "is too badly hurt"))
     return limits
 
@@ -48,11 +48,15 @@ def _limits(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
 def feet_a_round(scene: Scene, fighter: Fighter, pace: str) -> float:
     """House: a flier flies at any pace. A rider's walk is its mount's jog, and anything faster a gallop."""
     if not (fighter.riding or fighter.sheet.nature.flight):
-        return fighter.stats.paces[pace] * _unslowed(scene, fighter)
+        return _on_foot(scene, fighter, pace) * _unslowed(scene, fighter)
     mover = field.steed_of(scene, fighter) or fighter
     if mover is not fighter:
         pace = slower(_RIDDEN[pace], min(_limits(scene, mover), key=_by_pace, default=("run", ""))[0])
-    return field.speed_of(scene, fighter, lambda own: own.stats.paces[pace]) * _unslowed(scene, mover)
+    return field.speed_of(scene, fighter, lambda own: _on_foot(scene, own, pace)) * _unslowed(scene, mover)
+
+
+def _on_foot(scene: Scene, fighter: Fighter, pace: str) -> float:
+    return fighter.stats.paces[pace] * capacity.pace_left(fighter, scene.tables)
 
 
 def _unslowed(scene: Scene, fighter: Fighter) -> float:

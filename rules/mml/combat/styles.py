@@ -25,8 +25,7 @@ def choices(tables: Tables) -> dict[str, str]:
 def second_weapon(tables: Tables, fighter: Fighter, weapon: str) -> str:
     """Return the best one-handed weapon that the fighter could use beside `weapon`, if there is one."""
     row = tables.weapons[weapon]
-    lame = capacity.disabled_parts(fighter)
-    if row.hands != 1 or capacity.WEAPON_ARM in lame or capacity.SHIELD_ARM in lame or fighter.sheet.shield:
+    if row.hands != 1 or fighter.sheet.shield or capacity.sound_arms(fighter, tables) < 2:
         return ""
     others = (
         key

@@ -26,8 +26,9 @@ def checked(scene: Scene, caster: Fighter, cast: Cast, start: Spot) -> Cast:
     known = {key: tables.spells[key].name for key in caster.sheet.spells}
     key = names.pick(cast.spell, known, f"spell of {caster.name}’s")
     spell = tables.spells[key]
-    variant = spells.variant_named(tables, spell, cast.how)
     targets = _targets(scene, caster, spell, cast.target, start)
+    plan = tables.plan_of(targets[0].sheet) if targets else tables.humanoid
+    variant = spells.variant_named(tables, spell, cast.how, plan)
     for target in targets:
         _check_reach(scene, caster, spell, target, start)
     if targets and spell.ruins_wood:

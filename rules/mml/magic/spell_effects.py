@@ -76,10 +76,11 @@ def show_for_the_gm(scene: Scene, shot: Incoming) -> None:
 def _harm(scene: Scene, target: Fighter, spell: Spell, shot: Incoming, dice: Dice) -> None:
     """Strike each position. A shield spares only the one that it stands for."""
     count = dice.roll("positions", spell.positions).total if spell.positions else 1
-    named = shot.detail if spell.placed else ""
+    plan = scene.tables.plan_of(target.sheet)
+    named = shot.detail if spell.placed and shot.detail in plan.positions else ""
     first = named or blow.roll_position(scene, target, dice, from_above=spell.from_above)
     damage, force = _Highest() if shot.twist == "strong" else dice, spell.knockdown
-    for position in blow.spread(scene, first, count):
+    for position in blow.spread(scene, first, count, plan):
         if not target.is_dead:
             force = max(force, blow.strike_at(scene, target, damage, blow_of(spell), position))
     blow.knock_down(scene, target, force)

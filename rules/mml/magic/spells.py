@@ -7,6 +7,8 @@ from rules.chance import Chance, half_up
 from rules.fight.intents import Cast
 from rules.mml.body import capacity
 from rules.mml.body.checks import task
+from rules.mml.body_plan import BodyPlan
+from rules.mml.body_tables import HUMANOID
 from rules.mml.combat.movement import UNSTEADY
 from rules.mml.sheet import Sheet
 from rules.mml.spell_tables import WIZARDRY, Spell
@@ -38,11 +40,18 @@ class Variant(NamedTuple):
         )
 
 
-def variants(tables: Tables, spell: Spell) -> dict[str, str]:
-    """Return all that `how` can name for a spell, with the words for each."""
+def variants(tables: Tables, spell: Spell, plan: BodyPlan | None = None) -> dict[str, str]:
+    """Return all that `how` can name for a spell, with the words for each.
+
+    The positions are those of `plan`, or else of every body.
+    """
     options = {WITHOUT + component: f"Without the {component} component" for component in spell.components}
     if spell.placed:
-        options |= {key: row.name for key, row in tables.humanoid.positions.items() if row.part}
+        options |= {
+            key: row.name if plan or row.body == HUMANOID else f"{row.name} ({row.body})"
+            for key, row in (plan or tables).positions.items()
+            if row.part
+        }
     if spell.ruins_wood:
         for table in (tables.arms, tables.shields, tables.ammunition):
             options |= {key: row.name for key, row in table.items() if row.wooden}
@@ -53,10 +62,10 @@ def variants(tables: Tables, spell: Spell) -> dict[str, str]:
     return options
 
 
-def variant_named(tables: Tables, spell: Spell, typed: str | None) -> Variant:
+def variant_named(tables: Tables, spell: Spell, typed: str | None, plan: BodyPlan | None = None) -> Variant:
     """Read a `how` as typed, such as "no spoken, face"."""
     words = [word.strip() for word in (typed or "").split(",") if word.strip()]
-    options = variants(tables, spell) if words else {}
+    options = variants(tables, spell, plan) if words else {}
     keys = dict.fromkeys(names.pick(word, options, f"way to cast {spell.name}") for word in words)
     return Variant.of(Cast(spell="", how=",".join(keys)))
 

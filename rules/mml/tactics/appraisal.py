@@ -18,6 +18,7 @@ from rules.mml.tables import Condition
 
 _LESSER_WOUND = 0.4
 """Wounds spread over seven parts, so one that does not disable counts for this much of its share."""
+_EXPENDABLE = 0.1
 _A_POINT_OF_SKILL = 0.005
 _A_POINT_OF_INITIATIVE = 0.01
 _A_POINT_ABSORBED = 0.04
@@ -44,7 +45,8 @@ def harm(scene: Scene, target: Fighter, hit: Blow, position: str = "") -> float:
         to_go = target.stats.hit_points[place.part] + 1
         if wound := target.sheet.wounds.get(place.part):
             to_go = _to_next_level(wound.damage, target.stats.hit_points[place.part])
-        worth += share * _expected_harm(damage, bonus, apvs[material], divisor, to_go)
+        weight = share * _EXPENDABLE if place.part in target.stats.expendable else share
+        worth += weight * _expected_harm(damage, bonus, apvs[material], divisor, to_go)
     return worth
 
 
