@@ -152,7 +152,7 @@ def test_a_change_of_body_waits_for_wounds_that_it_has_no_place_for():
         ("positions", "s1", {"adjacent": ("f1",)}, "no “f1”"),
         ("positions", "s1", {"body": "blob"}, "no “blob”"),
         ("bodies", "winged", {"wings": ("fin",)}, "no “fin”"),
-        ("bodies", "winged", {"hide": "feathers"}, "no “feathers”"),
+        ("bodies", "winged", {"hide": "slime"}, "no “slime”"),
         ("bodies", "winged", {"arms": ("tail",) * 3}, "two at most"),
     ],
 )
