@@ -59,7 +59,7 @@ def snare_of(fighter: Fighter) -> tuple[ConditionName, Affliction] | None:
 
 
 def odds_to_escape(scene: Scene, fighter: Fighter, snare: Affliction) -> float:
-    return attribute_odds(fighter, "strength", -2 * snare.potency)
+    return attribute_odds(fighter, "strength", snare.potency * scene.tables.value.potency_step)
 
 
 def struggle(scene: Scene, fighter: Fighter, name: ConditionName, snare: Affliction) -> None:
