@@ -24,6 +24,7 @@ from rules.fight.state import YIELDED, Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Ground, Spot, distance
 from rules.ground.maps import Map
+from rules.ground.route import along
 from rules.ground.squares import Grid, square_at
 from rules.names import listed, spoken
 
@@ -76,13 +77,15 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
         (
             f,
             Token(
-                _drawn_at(scene, f.at),
+                _drawn_at(scene, f),
                 tag,
                 short if short != tag else "",
                 sides.index(f.side),
                 how_hurt(f, scene),
                 f.is_out,
                 f.trail if for_gm else trail_in_sight(scene, f),
+                f.span,
+                _states(scene, f),
             ),
         )
         for f, tag in zip(fighters, names.tags([f.name for f in fighters]), strict=True)
@@ -94,10 +97,13 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
     fog = None if for_gm else fight.seen
     seen = None if fog is None else frozenset(square for square in window.squares() if square in fog)
     ground = Terrain(window, grid, fight.terms.ground, chart, doors, seen, for_gm)
-    draw = partial(tokens.draw, ground, [token for _, token in marked if window.shows(token.at)])
+    # A rider's token stands for its mount too.
+    drawn = [token for f, token in marked if window.shows(token.at) and not field.rider_of(scene, f)]
+    draw = partial(tokens.draw, ground, drawn)
     places = "; ".join(
         f"{f.name} ({token.tag}, {f.side}) at {_square(f.at, grid)}"
         + (f", {spoken(f.gone or f.down)}" if f.is_out else _WOUNDS[token.wounds])
+        + "".join(f", {state}" for state in token.states)
         for f, token in marked
     )
     alt = f"{chart.name if chart else 'The ground'} from above{_with_features(ground)}. {places}."
@@ -107,9 +113,15 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
     return Picture(draw, alt, "map.png", key)
 
 
-def _drawn_at(scene: AnyScene, spot: Spot) -> Spot:
-    """Return the middle of a spot's square on a map, lest neighbours' tokens push each other into a wall."""
-    middle = square_at(spot).centre
+def _states(scene: AnyScene, fighter: Fighter) -> tuple[str, ...]:
+    states = {"flying": fighter.aloft, "riding": fighter.riding, "stuck": field.is_held_fast(scene, fighter)}
+    return () if fighter.is_out else tuple(state for state, holds in states.items() if holds)
+
+
+def _drawn_at(scene: AnyScene, fighter: Fighter) -> Spot:
+    """Return the middle of a fighter's squares on a map, lest tokens push each other into a wall."""
+    spot, squares = fighter.at, field.squares_under(fighter.at, fighter.span)
+    middle = along(squares[0].centre, squares[-1].centre, 0.5)
     return middle if scene.fight.terms.ground.map and field.survey(scene).sight(spot, middle) else spot
 
 
@@ -156,6 +168,10 @@ def _line(fighter: Fighter, origin: Fighter, grid: Grid | None) -> str:
         notes.append(f"**{feet(distance(origin.at, fighter.at))}**")
     if fighter.is_out:
         notes.append(f"✕ {spoken(fighter.gone or fighter.down)}")
+    if fighter.riding:
+        notes.append("riding")
+    if fighter.aloft:
+        notes.append("flying")
     if fighter.hidden:
         notes.append("hidden")
     elif fighter.unseen:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.narration.pictures import terrain
+from bot.narration.pictures import badges, terrain
 from bot.narration.pictures.canvas import INK, LAUREL, MUTED, PAPER, SKY, STRAW, VIOLET, Point
 from bot.narration.pictures.ground_plan import corners_of, shape_of
 from bot.narration.pictures.window import MARGIN, WIDTH, Window
@@ -20,6 +20,7 @@ _BLOOD = "#d3202b"
 _SMOOTHING = 3
 _LETTERS, _LINE = 19, 24
 _MOST_LINES = 5
+_LARGEST_TAG = 30 * _SMOOTHING
 
 Box = tuple[float, float, float, float]
 
@@ -28,6 +29,7 @@ class Token(NamedTuple):
     """A fighter, with a `tag` of a letter or two for its token, and a `name`, both in ASCII.
 
     `side` counts from 0. `wounds` is 0 if it is unhurt, 1 if hurt and 2 if badly hurt.
+    It is drawn `span` squares across. Its `states` are any of "flying", "riding" and "stuck".
     """
 
     at: Spot
@@ -37,15 +39,16 @@ class Token(NamedTuple):
     wounds: int = 0
     out: bool = False
     trail: tuple[Spot, ...] = ()
+    span: int = 1
+    states: tuple[str, ...] = ()
 
 
 def draw(ground: terrain.Terrain, tokens: Sequence[Token], backdrop: bytes | None = None) -> bytes:
     """Return a PNG of the tokens on the ground. A name that has no room by its token is listed below."""
     window, base = ground.window, terrain.draw(ground, backdrop)
-    radius = round(max(13, min(22, 0.43 * window.side)))
-    tokens = sorted(tokens, key=lambda token: token.out)
-    places = _places(tokens, window, radius)
-    labels = _labels(tokens, places, window, radius)
+    tokens = sorted(tokens, key=lambda token: (token.out, -token.span))
+    places = _places(tokens, window)
+    labels = _labels(tokens, places, window)
     unlabelled = [t for t, label in zip(tokens, labels, strict=True) if not (label or t.out) and t.name]
     lines = _wrapped([*_marks(tokens), *(f"{token.tag}: {token.name}" for token in unlabelled)])
 
@@ -54,10 +57,10 @@ def draw(ground: terrain.Terrain, tokens: Sequence[Token], backdrop: bytes | Non
     pen = ImageDraw.Draw(image)
     for token, place in zip(tokens, places, strict=True):
         _draw_trail(pen, ground, token)
-        if math.dist(place, spot := window.point(token.at)) > radius:
+        if math.dist(place, spot := window.point(token.at)) > _radius(token, window):
             pen.line([spot, place], INK, 2)
     for token, (x, y) in reversed(list(zip(tokens, places, strict=True))):
-        sprite = _sprite(token.tag, token.side, token.wounds, token.out, radius)
+        sprite = _sprite(token.tag, token.side, token.wounds, token.out, _radius(token, window), token.states)
         image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
     for token, label in zip(tokens, labels, strict=True):
         if label:
@@ -69,6 +72,9 @@ def draw(ground: terrain.Terrain, tokens: Sequence[Token], backdrop: bytes | Non
             if mark := _MARKS.get(text.strip()):
                 sprite = _sprite("", 0, *mark, 9)
                 image.paste(sprite, (x - 4, base.height + _LINE * row - 4), sprite)
+            elif text.strip() in badges.STATES:
+                badge = badges.badge(text.strip(), 11)
+                image.paste(badge, (x + 4, base.height + _LINE * row + 1), badge)
     png = io.BytesIO()
     image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
@@ -80,7 +86,8 @@ _MARKS = {"hurt": (1, False), "badly hurt": (2, False), "out": (0, True)}
 def _marks(tokens: Sequence[Token]) -> list[str]:
     """Return the key to the marks in use, each with room before it for the mark."""
     used = {(0, True) if token.out else (token.wounds, False) for token in tokens}
-    return [f"{'':8}{words}" for words, mark in _MARKS.items() if mark in used]
+    states = [state for state in badges.STATES if any(state in token.states for token in tokens)]
+    return [f"{'':8}{words}" for words in (*(w for w, mark in _MARKS.items() if mark in used), *states)]
 
 
 def _wrapped(texts: list[str]) -> list[list[tuple[int, str]]]:
@@ -101,24 +108,32 @@ def _colour(side: int) -> str:
     return _COLOURS[side % len(_COLOURS)]
 
 
-def _places(tokens: Sequence[Token], window: Window, radius: int) -> list[Point]:
+def _radius(token: Token, window: Window) -> int:
+    least = max(13, min(22, 0.43 * window.side))
+    return round(least if token.span == 1 or token.out else max(least, 0.41 * token.span * window.side))
+
+
+def _places(tokens: Sequence[Token], window: Window) -> list[Point]:
     """Return where each token goes: on its spot, or as near as it can without hiding an earlier one."""
     (left, top), (right, bottom) = window.box
     placed: list[Point] = []
-    for token in tokens:
+    radii = [_radius(token, window) for token in tokens]
+    for token, radius in zip(tokens, radii, strict=True):
         spot = window.point(token.at)
+        room = [(other, 0.95 * (radius + size)) for other, size in zip(placed, radii, strict=False)]
         rings = (corners_of(spot, ring * radius / 2, max(1, 4 * ring), 90) for ring in range(9))
         inside = ((x, y) for ring in rings for x, y in ring if left <= x <= right and top <= y <= bottom)
-        free = (place for place in inside if all(math.dist(place, other) >= 1.9 * radius for other in placed))
+        free = (place for place in inside if all(math.dist(place, other) >= gap for other, gap in room))
         placed.append(next(free, spot))
     return placed
 
 
-def _labels(tokens: Sequence[Token], places: list[Point], window: Window, radius: int) -> list[Box | None]:
+def _labels(tokens: Sequence[Token], places: list[Point], window: Window) -> list[Box | None]:
     """Return a box for the name of each who stands, beside its token, where that covers nothing else."""
-    taken = [(x - radius, y - radius, x + radius, y + radius) for x, y in places]
+    radii = [_radius(token, window) for token in tokens]
+    taken = [_grown((x, y, x, y), radius) for (x, y), radius in zip(places, radii, strict=True)]
     labels: list[Box | None] = []
-    for token, place in zip(tokens, places, strict=True):
+    for token, place, radius in zip(tokens, places, radii, strict=True):
         boxes = _beside(place, radius + 2, _stencil(token.name).width + 8) if token.name else iter(())
         inside = (b for b in boxes if min(b[:2]) >= MARGIN and b[2] <= WIDTH and b[3] <= window.height)
         # A name that touches two tokens could be either's.
@@ -157,7 +172,7 @@ def _draw_trail(pen: ImageDraw.ImageDraw, ground: terrain.Terrain, token: Token)
 
 
 @lru_cache(maxsize=256)
-def _sprite(tag: str, side: int, wounds: int, out: bool, radius: int) -> Image.Image:
+def _sprite(tag: str, side: int, wounds: int, out: bool, radius: int, states: tuple[str, ...] = ()) -> Image.Image:
     """Return a token. One who is hurt has a drop of blood, or two, and one who is out is crossed through."""
     size, shape = _SMOOTHING * radius, shape_of(side)
     half = _SMOOTHING * round(1.7 * radius)
@@ -171,10 +186,10 @@ def _sprite(tag: str, side: int, wounds: int, out: bool, radius: int) -> Image.I
         return sprite.reduce(_SMOOTHING)
     if tag:
         pen.polygon(outline, _colour(side), PAPER, 2 * _SMOOTHING)
-        font = ImageFont.load_default(size * min(1.1, 2.3 / len(tag)))
+        font = ImageFont.load_default(min(size, _LARGEST_TAG) * min(1.1, 2.3 / len(tag)))
         pen.text(middle, tag, PAPER, font, "mm", stroke_width=1)
     for drop in range(wounds):
-        bead = 0.25 * size if tag else 0.6 * size
+        bead = 0.25 * min(size, _LARGEST_TAG) if tag else 0.6 * size
         x, y = (half + 0.7 * size, half - 0.68 * size) if tag else (half + 0.7 * size, half + 0.3 * size)
         x -= 2.3 * bead * drop
         for reach, colour in ((bead + 1.5 * _SMOOTHING, INK), (bead, _BLOOD)):
@@ -183,7 +198,11 @@ def _sprite(tag: str, side: int, wounds: int, out: bool, radius: int) -> Image.I
                 [(x - 0.85 * reach, y - reach / 2), (x, y - 2 * reach), (x + 0.85 * reach, y - reach / 2)],
                 colour,
             )
-    return sprite.reduce(_SMOOTHING)
+    sprite, small = sprite.reduce(_SMOOTHING), min(14, round(0.55 * radius))
+    for place, state in enumerate(states):
+        x, y = sprite.width / 2 - 0.8 * radius + 2 * small * place, sprite.height / 2 + 0.8 * radius
+        sprite.alpha_composite(badges.badge(state, small), (round(x - small), round(y - small)))
+    return sprite
 
 
 @lru_cache(maxsize=512)
