@@ -34,14 +34,32 @@ def choose_target(
     """Return the foe to go for, or None if none is in sight or remembered. `hurt` is as in `Reach`.
 
     One who can be hit from here comes first, and then one who can be got at. A foe that allies already
-    beset is less of a draw, so that a side does not pile onto the weakest. A rider is attacked, and not its
-    mount. One in the air comes last for those who cannot shoot.
+    beset is less of a draw, so that a side does not pile onto the weakest. One in the air comes last for
+    those who cannot shoot. A mount that does not fight is attacked only if it may be blocking the way.
     """
     fight = scene.fight
     foes = [f for f in fight.foes_of(fighter) if f.id == fighter.last_target or field.sees(scene, fighter, f)]
-    foes = [foe for foe in foes if fight.takes_turns(foe)]
-    if not reach.shooting:
-        foes = [foe for foe in foes if not (foe.aloft and field.is_overhead(fighter, foe))] or foes
+    if not any(foe.aloft or foe.sheet.nature.bears_rider for foe in foes):
+        return _best_of(scene, fighter, foes, reach, hurt)
+    fighting = [foe for foe in foes if fight.takes_turns(foe)]
+    low = [foe for foe in fighting if reach.shooting or not field.is_overhead(fighter, foe)]
+    best = _best_of(scene, fighter, low or fighting, reach, hurt)
+    strays = [foe for foe in foes if foe.is_docile and not field.rider_of(scene, foe)]
+    goals = [best] if best else list(filter(fight.takes_turns, fight.foes_of(fighter)))
+    within = max(reach.melee, reach.shooting)
+    if not strays or any(field.way_to(scene, fighter, foe, within) for foe in goals[:_MOST_ROUTES]):
+        return best
+    return min([*strays, best] if best else strays, key=lambda foe: distance(fighter.at, foe.at))
+
+
+def _best_of(
+    scene: Scene[Fight[F], Tables[Sheet]],
+    fighter: Fighter,
+    foes: list[F],
+    reach: Reach,
+    hurt: Callable[[F], float] | None,
+) -> F | None:
+    fight = scene.fight
     if len(foes) < 2:
         return foes[0] if foes else None
     temperament, shoots = temperament_of(fighter, reach), hangs_back(fighter, reach)

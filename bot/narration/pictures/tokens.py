@@ -172,7 +172,9 @@ def _draw_trail(pen: ImageDraw.ImageDraw, ground: terrain.Terrain, token: Token)
 
 
 @lru_cache(maxsize=256)
-def _sprite(tag: str, side: int, wounds: int, out: bool, radius: int, states: tuple[str, ...] = ()) -> Image.Image:
+def _sprite(
+    tag: str, side: int, wounds: int, out: bool, radius: int, states: tuple[str, ...] = ()
+) -> Image.Image:
     """Return a token. One who is hurt has a drop of blood, or two, and one who is out is crossed through."""
     size, shape = _SMOOTHING * radius, shape_of(side)
     half = _SMOOTHING * round(1.7 * radius)
