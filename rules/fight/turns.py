@@ -110,13 +110,24 @@ def legal_offers(
 
     `appraise` returns the action with its defaults filled in, and its odds if it has any.
     """
-    for key, candidate, menu in sorted(candidates, key=lambda candidate: candidate[2] == MORE):
+    for key, candidate, menu in _more_last(candidates):
         try:
             action, odds = appraise(candidate)
         except Refusal:
             continue
         yield Offer(key, action, menu, odds)
     yield YIELD
+
+
+def _more_last(candidates: Iterable[tuple[str, Action, str]]) -> Iterator[tuple[str, Action, str]]:
+    """Put those under More last, and look no further ahead than the caller does. Most taps take the first."""
+    more = []
+    for key, action, menu in candidates:
+        if menu == MORE:
+            more.append((key, action, menu))
+        else:
+            yield key, action, menu
+    yield from more
 
 
 def flight_first(offers: Iterable[Offer]) -> list[Offer]:

@@ -103,9 +103,11 @@ def _outlook(encounter: Encounter, own: list[Fighter]) -> str:
 
 def _consequences(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list[str]:
     """Show the figures of those whom a command added or changed, which the channel may not be told."""
-    voice, scene = voice_of(encounter.system), encounter.scene()
     joined = {event.who for event in entry.events if isinstance(event, Joined)}
     changed = {command.actor for command in entry.commands if isinstance(command.intent, Damage | Heal | Set)}
+    if not (joined or changed):
+        return []
+    voice, scene = voice_of(encounter.system), encounter.scene()
     lines: list[str] = []
     for fighter in encounter.seen_by(caller):
         if fighter.id in joined and not lines:
