@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client import Interaction, Lanista
-from cogs.common.controls import Choose, Press
+from cogs.common.controls import receive_control
 from cogs.common.errors import report
 
 
@@ -16,5 +16,5 @@ async def on_command_error(interaction: Interaction, error: app_commands.AppComm
 
 
 async def setup(bot: Lanista) -> None:
-    bot.add_dynamic_items(Press, Choose)
+    bot.add_listener(receive_control, "on_interaction")
     bot.tree.error(on_command_error)

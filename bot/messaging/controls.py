@@ -12,7 +12,7 @@ SEPARATOR = "|"
 
 
 def custom_id(action: str, mark: str, arguments: Sequence[object]) -> str:
-    """Return "action:a|b". The `mark` of a list is "=", which tells discord.py the two kinds apart."""
+    """Return "action:a|b". The `mark` of a list is "="."""
     return f"{action}{mark}{SEPARATOR.join(map(str, arguments))}"
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 _handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+_OUR_ID = re.compile(r"[a-z-]+[:=]")
 
 
 def control(action: str) -> Callable[[Handler], Handler]:
@@ -39,19 +40,14 @@ async def dispatch(interaction: Interaction, values: Sequence[str] = ()) -> None
     await _handlers[action](interaction, *(arguments.split(SEPARATOR) if arguments else ()), *values)
 
 
-class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"[a-z-]+:.*"):
-    @classmethod
-    async def from_custom_id(cls, interaction: Any, item: Any, match: re.Match[str], /) -> Self:
-        return cls(item)
+async def receive_control(interaction: Interaction) -> None:
+    """Dispatch a press or a choice. discord.py's dynamic items would first rebuild the message's view."""
+    if interaction.type is discord.InteractionType.component and interaction.message:
+        data: Any = interaction.data
+        if _OUR_ID.match(data["custom_id"]) and _has_control(interaction.message, data["custom_id"]):
+            await dispatch(interaction, data.get("values", ()))
 
-    async def callback(self, interaction: Any) -> None:
-        await dispatch(interaction)
 
-
-class Choose(discord.ui.DynamicItem[Any], template=r"[a-z-]+=.*"):
-    @classmethod
-    async def from_custom_id(cls, interaction: Any, item: Any, match: re.Match[str], /) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: Any) -> None:
-        await dispatch(interaction, interaction.data["values"])
+def _has_control(message: discord.Message, custom_id: str) -> bool:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return any(item.custom_id == custom_id for row in rows for item in row.children)
