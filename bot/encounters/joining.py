@@ -41,7 +41,7 @@ def add_fighters(new: NewFighters) -> Plan:
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         plans.require_gm(encounter, caller)
         tables = tables_known_to(caller, encounter.system, encounter.tables)
-        sheet = _with_stats(
+        sheet = with_stats(
             encounter, tables.templates[scenarios.template_id(tables, new.like)].sheet, new.stats
         )
         name = names.clean(new.name or sheet.name)
@@ -138,6 +138,15 @@ def ready_made_names(encounter: Encounter, caller: Caller = PUBLIC_READER) -> di
     return {key: template.sheet.name for key, template in templates.items()}
 
 
+def party_side(encounter: Encounter) -> str:
+    return _side(encounter, None, friendly=True)
+
+
+def foes_side(encounter: Encounter, typed: str | None) -> str:
+    """Return the side that new foes join: the one named, or else the usual one."""
+    return _side(encounter, typed, friendly=False)
+
+
 def _free_hero(
     encounter: Encounter, caller: Caller, side: str, choice: Character | str | None
 ) -> Fighter | None:
@@ -189,7 +198,7 @@ def _side(encounter: Encounter, typed: str | None, *, friendly: bool) -> str:
     return ours if friendly else next((side for side in fight.sides if side != ours), targets.FOES)
 
 
-def _with_stats(encounter: Encounter, sheet: Sheet, stats: str | None) -> Sheet:
+def with_stats(encounter: Encounter, sheet: Sheet, stats: str | None) -> Sheet:
     system, tables = encounter.system, encounter.tables
     for field, value in _stats_in(stats or "", sheet):
         path = system.counted_in(tables, sheet, field) or field

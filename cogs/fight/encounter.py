@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Lanista
-from bot.encounters import joining, long_work, plans, starting
+from bot.encounters import filling, joining, long_work, plans, starting
 from bot.encounters.forecast import forecast
-from bot.encounters.manager import NO_FIGHT, NoFight
+from bot.encounters.manager import NO_FIGHT, NoFight, Played
 from bot.model.character import Character, labels
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.model.own_foes import tables_known_to
@@ -28,6 +28,8 @@ from rules.fight import targets
 from rules.fight.events import Event
 from rules.fight.intents import Begin, End, Next
 from rules.fight.staging import scenarios
+from rules.fight.staging.threat.law import Level
+from rules.refusal import Refusal
 
 View = Literal["board", "map", "wounds", "log"]
 Name = app_commands.Range[str, 1, 36]
@@ -107,24 +109,33 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         stats="Changes to its sheet: strength=14, armour=mail",
         owner="A player who runs it, as a hireling",
         hidden="Keep it from the players until it attacks",
+        threat="Add as many as make the fight this hard for the party. Without like, a mix",
     )
     @app_commands.autocomplete(like=with_npcs(offered_foes), side=offered_sides)
     @guarded
     async def add(
         self,
         interaction: Interaction,
-        like: Text,
+        like: Text | None = None,
         name: Name | None = None,
         count: app_commands.Range[int, 1, joining.MOST_AT_ONCE] = 1,
         side: Name | None = None,
         stats: Text | None = None,
         owner: discord.User | None = None,
         hidden: bool = False,
+        threat: Level | None = None,
     ) -> None:
         """GM: add foes or hirelings, before the fight or during it."""
-        new = joining.NewFighters(like, name, count, side, stats, owner.id if owner else None, hidden)
-        npc = await npc_meant(interaction, like)
-        await submit(interaction, joining.add_npc(npc, new) if npc else joining.add_fighters(new))
+        if not (like or threat):
+            raise Refusal("Say whom to add with like, such as like:orc, or let me choose with threat:fair.")
+        new = joining.NewFighters(like or "", name, count, side, stats, owner.id if owner else None, hidden)
+        npc = await npc_meant(interaction, like) if like else None
+        if threat is None:
+            await submit(interaction, joining.add_npc(npc, new) if npc else joining.add_fighters(new))
+        elif npc:
+            raise Refusal(f"There is only one {npc.name}. Add them with no threat, and then a threat alone.")
+        else:
+            await _fill(interaction, new, threat)
 
     @app_commands.command()
     @app_commands.describe(
@@ -215,6 +226,16 @@ async def go_on_button(interaction: Interaction, encounter_id: str, prompt_id: s
 async def turn_page(interaction: Interaction, view: str, page: str, part: str = "0") -> None:
     await acknowledge_in_place(interaction)
     await rewrite(interaction, await _status(interaction, view, int(page), int(part)))
+
+
+async def _fill(interaction: Interaction, new: joining.NewFighters, level: Level) -> None:
+    encounter, caller = await look(interaction)
+    plan, lineup = await filling.fill(interaction.client.workers, encounter, caller, new, level)
+
+    async def respond(played: Played, caller: Caller) -> None:
+        await reply(interaction, reports.filled(played.encounter.known_to(caller), lineup))
+
+    await submit(interaction, plans.pressed_in(encounter.id, plan), respond=respond)
 
 
 async def _status(interaction: Interaction, view: str, page: int, part: int = 0) -> Message:

@@ -144,6 +144,13 @@ class System(ABC, Generic[FightT, F, TablesT]):
         """
         return None
 
+    def unwounded(self, tables: TablesT, sheet: Any) -> tuple[Sheet, float]:
+        """Return a sheet as it would be with no wounds, and how hurt it is, from 0 to 1, about to fall.
+
+        Threats are measured once for each such sheet, so also reset what changes often and matters little.
+        """
+        return sheet, 0
+
     def worth(self, tables: TablesT, sheet: Any) -> int | None:
         """Return the experience for beating this creature, if the game has a rule for that."""
         return None

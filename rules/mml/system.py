@@ -9,7 +9,7 @@ from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Flee, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.mml import events, spell_events, stats
-from rules.mml.body import capacity, focus, injury
+from rules.mml.body import capacity, focus, healing, injury
 from rules.mml.character import adjustments, consistency, creation, practice, suggestions, validation
 from rules.mml.combat import dodging, movement, wrestling
 from rules.mml.combat import perils as perils  # It registers what poison and breath do.
@@ -113,6 +113,9 @@ class Mml(System[Fight, Fighter, Tables]):
     def counted_in(self, tables: Tables, sheet: Sheet, item: str) -> str | None:
         key = consistency.ammunition_called(tables, sheet, item)
         return f"ammunition.{key}" if key else None
+
+    def unwounded(self, tables: Tables, sheet: Sheet) -> tuple[Sheet, float]:
+        return healing.unwounded(sheet, tables)
 
     def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
         validation.check_sheet(tables, sheet)

@@ -18,7 +18,7 @@ from rules.osr.character import adjustments, consistency, creation, suggestions,
 from rules.osr.combat import attacks, guard
 from rules.osr.magic import spells
 from rules.osr.round import actions, rounds
-from rules.osr.sheet import Sheet
+from rules.osr.sheet import Rested, Sheet
 from rules.osr.state import Fight, Fighter, Scene
 from rules.osr.tables import Tables
 from rules.osr.tactics import choice, offers
@@ -84,6 +84,10 @@ class Osr(System[Fight, Fighter, Tables]):
 
     def counted_in(self, tables: Tables, sheet: Sheet, item: str) -> str | None:
         return consistency.counted_in(tables, sheet, item)
+
+    def unwounded(self, tables: Tables, sheet: Sheet) -> tuple[Sheet, float]:
+        whole = replace(sheet, damage=0, stun=0, rested=Rested())
+        return whole, min(1, (sheet.damage + sheet.stun) / sheet.hit_points)
 
     def check_sheet(self, tables: Tables, sheet: Sheet) -> None:
         validation.check_sheet(tables, sheet)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from rules.sheets.nature import PERSON, Nature
 
 MOST = 1_000_000_000
+_FEW, _PLENTY = 5, 20
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Temperament = Literal["", "brute", "skirmisher", "archer", "caster", "coward"]
 """How the bot plays a fighter. With none, it goes by the rest of the sheet."""
@@ -28,3 +29,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     temperament: Temperament = ""
     nature: Nature = PERSON
     steed: str = ""
+
+
+def roughly(ammunition: dict[str, int]) -> dict[str, int]:
+    """Return counts in which all that are enough for a fight are the same."""
+    return {key: count if count <= _FEW else _PLENTY for key, count in ammunition.items()}

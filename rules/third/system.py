@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Flee, Recover, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.fight.turns import RETARGET
-from rules.third import events
+from rules.third import events, stats
 from rules.third.body import health, luck
 from rules.third.character import challenges, consistency, creation, experience, suggestions, validation
 from rules.third.combat import attacks, equipment
@@ -93,6 +95,10 @@ class Third(System[Fight, Fighter, Tables]):
     def share(self, total: int, party_size: int) -> int:
         """Return each victor's award. The glossary divides nothing: each earns a creature's whole worth."""
         return total
+
+    def unwounded(self, tables: Tables, sheet: Sheet) -> tuple[Sheet, float]:
+        whole = replace(sheet, hits=0, rested_hours=0.0)
+        return whole, min(1, sheet.hits / max(1, stats.creature(sheet, tables)))
 
     def worth(self, tables: Tables, sheet: Sheet) -> int:
         return experience.worth(sheet, tables)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from functools import partial
 
-from tests.benchmarks import commits, cpu, duels, hold, kills, load, melee, scale, tactics, waiting
+from tests.benchmarks import commits, cpu, duels, hold, kills, load, melee, scale, tactics, threats, waiting
 
 BENCHMARKS = {
     "roll": cpu.rolls,
@@ -22,6 +22,7 @@ BENCHMARKS = {
     "duels": duels.duels,
     "tactics": tactics.tactics,
     "melee": melee.melee,
+    "threats": threats.threats,
     "scale": scale.scale,
     "kills": kills.kills,
 }

@@ -100,9 +100,11 @@ CHANCES = {
     "duration": 0.1,
     "ground": 0.5,
     "how": 0.12,
+    "like": 0.9,
     "stats": 0.2,
     "system": 0.05,
     "template": 0.8,
+    "threat": 0.05,
     "xp": 0.7,
 }
 

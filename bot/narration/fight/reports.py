@@ -1,5 +1,6 @@
 """The wounds and the log of a fight, its chronicle, and its odds."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -13,6 +14,7 @@ from bot.narration.text import DESCRIPTION_LIMIT, counted, pages, plain
 from rules.fight.engine import seal_of
 from rules.fight.events import Declared, Event, Kept, OrderSet, Undone
 from rules.fight.simulation import Tally
+from rules.fight.staging.threat.lineups import Lineup
 from rules.names import listed, slug
 
 STEPS_PER_PAGE = 12
@@ -59,6 +61,18 @@ def chronicle(encounter: Encounter, reader: Caller, entries: list[LogEntry[Event
     text = "".join(f"{line}  \n" for line in lines)
     name = f"{slug(encounter.setup.title)[:40] or 'fight'}-chronicle.md"
     return Message("The story of the fight, in Markdown.", attachments=[Attachment(name, text.encode())])
+
+
+def filled(encounter: Encounter, lineup: Lineup) -> Message:
+    """Tell the GM whom a threat has added, and how the party stands."""
+    templates = encounter.tables.templates
+    cast = listed(f"{templates[key].sheet.name} × {number}" for key, number in Counter(lineup.foes).items())
+    wins = round(10 * lineup.chance)
+    often = {0: "hardly ever wins", 10: "nearly always wins"}.get(wins, f"wins about {wins} in 10")
+    return Message(
+        f"Added {plain(cast)}. The fight is **{lineup.level}**: on open ground, the party {often}.\n"
+        "-# `/encounter odds` simulates this very fight, and `/encounter undo` takes them back."
+    )
 
 
 def odds(encounter: Encounter, tally: Tally) -> Message:

@@ -15,6 +15,7 @@ from bot.narration.voice import voice_of
 from rules.dice.game_dice import Dice
 from rules.fight.scene import Scene
 from rules.fight.staging import solo
+from rules.fight.staging.threat import scales
 from rules.fight.system import AnySystem
 from rules.ground import distance
 from rules.names import listed, spoken
@@ -34,6 +35,8 @@ def article(entry: ReferenceEntry) -> discord.Embed:
     assert system
     assert tables
     lines = _scenario(entry, content, tables) if isinstance(content, Scenario) else _row(entry, content)
+    if entry.section == "foes":
+        lines.append(_threat(system, tables, entry.key))
     embed = _embed(lines, _provenance(entry, content))
     if isinstance(content, Template):
         _add_sheet(embed, system, tables, content)
@@ -81,6 +84,13 @@ def _row(entry: ReferenceEntry, row: Row) -> list[str]:
     if prose or figures or isinstance(row, Template):
         return prose + figures
     return [f"One of the {spoken(entry.section)} of {entry.book.name}."]
+
+
+def _threat(system: AnySystem, tables: Tables[Any], key: str) -> str:
+    threat = scales.listed(system, tables).get(key)
+    if threat is None:
+        return "**Threat:** measured when `/encounter add` is given a `threat`"
+    return f"**Threat:** {number(float(f'{threat:.2g}'))}, where a ready-made hero is about 1 *(house)*"
 
 
 def _scenario(entry: ReferenceEntry, scenario: Scenario, tables: Tables[Any]) -> list[str]:

@@ -1,6 +1,9 @@
 """How wounds heal: with time, at the GM's word, or by regeneration."""
 
+import math
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from rules.fight import creatures
 from rules.mml.body import capacity
@@ -9,8 +12,9 @@ from rules.mml.events import Healed
 from rules.mml.grades import Level, level_of
 from rules.mml.sheet import MOST_HOURS, Sheet
 from rules.mml.state import Fighter, Scene
-from rules.mml.stats import Stats
+from rules.mml.stats import Stats, derive
 from rules.mml.tables import Tables
+from rules.sheets.sheet import roughly
 
 _SLOWEST = 0.1
 
@@ -61,3 +65,22 @@ def mend(sheet: Sheet, stats: Stats, part: str, points: int) -> None:
     wound.shaken &= level_of(wound.damage, stats.hit_points[part]) >= Level.MAJOR
     if not wound.damage:
         del sheet.wounds[part]
+
+
+def unwounded(sheet: Sheet, tables: Tables) -> tuple[Sheet, float]:
+    """Return a copy with no wounds, and how hurt the sheet is. Each wound takes a share of what is left."""
+    hit_points = derive(sheet, tables).hit_points if sheet.wounds else {}
+    shares = (
+        sheet.wounds[part].damage / max(1, hit_points[part]) for part in hit_points if part in sheet.wounds
+    )
+    whole = replace(
+        sheet,
+        wounds={},
+        wound_fatigue=False,
+        rested_hours=0,
+        ep_hours=0,
+        criticals=0,
+        stunned_rounds=0,
+        ammunition=roughly(sheet.ammunition),
+    )
+    return whole, 1 - math.prod(1 / (1 + share) for share in shares)
