@@ -9,7 +9,20 @@ import subprocess
 import sys
 from functools import partial
 
-from tests.benchmarks import commits, cpu, duels, hold, kills, load, melee, scale, tactics, threats, waiting
+from tests.benchmarks import (
+    bestiary,
+    commits,
+    cpu,
+    duels,
+    hold,
+    kills,
+    load,
+    melee,
+    scale,
+    tactics,
+    threats,
+    waiting,
+)
 
 BENCHMARKS = {
     "roll": cpu.rolls,
@@ -23,6 +36,7 @@ BENCHMARKS = {
     "tactics": tactics.tactics,
     "melee": melee.melee,
     "threats": threats.threats,
+    "bestiary": bestiary.bestiary,
     "scale": scale.scale,
     "kills": kills.kills,
 }
