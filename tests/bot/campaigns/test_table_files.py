@@ -132,3 +132,21 @@ def test_a_renamed_file_is_known_by_its_columns_or_its_rows():
 def test_a_bad_file_is_refused_by_row_field_and_cause(name, text, refusal):
     with pytest.raises(Refusal, match=refusal):
         bring(campaign_of(), text, f"{name}.csv")
+
+
+def test_a_new_body_comes_in_as_its_parts_its_row_and_its_positions():
+    campaign = bring(campaign_of(), "id,share,vital\nbell,0.9,yes\ntentacles,0.4,", "parts.csv")
+    campaign = bring(campaign, "id,name,trunk,expendable\njelly,Jelly,bell,tentacles", "bodies.csv")
+    rows = "id,name,body,part,zone,a\nj1,Bell,jelly,bell,body,01-60\nj2,Tentacles,jelly,tentacles,legs,61-00"
+    tables = bring(campaign, rows, "positions.csv").tables
+
+    jelly = tables.plans["jelly", False]
+    assert list(jelly.parts) == ["bell", "tentacles"]
+    assert jelly.position_at(61, "c") == "j2"
+    assert tables.humanoid.parts == campaign_of().tables.humanoid.parts
+
+
+def test_a_part_and_a_position_that_name_no_body_are_the_humanoids():
+    campaign = bring(campaign_of(), "id,share\ntail,0.2", "parts.csv")
+    rows = "id,name,part,zone,a\n46,Left foot,left-leg,legs,00\n47,Tail,tail,legs,"
+    assert bring(campaign, rows, "positions.csv").tables.humanoid.parts["tail"].share == 0.2
