@@ -48,7 +48,7 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
                     "title": encounter.setup.title,
                     "started_by_you": encounter.setup.host == user_id,
                     "ended": row.ended_at and _time(row.ended_at),
-                    "fighters": [fighter.sheet for fighter in own],
+                    "fighters": [f.sheet for f in own if not (f.is_extra and f.character)],
                     "steps": [
                         {"at": _time(s.at), "commands": _opened(s.entry, "body", "commands")} for s in steps
                     ],
@@ -131,7 +131,8 @@ def _scrubbed(user_id: int, fighter_ids: set[str], document: bytes) -> bytes:
         if isinstance(node, dict):
             theirs = theirs or node.get("owner") == user_id or str(node.get("actor")) in fighter_ids
             if theirs and isinstance(node.get("sheet"), dict):
-                node.pop("character", None)
+                if not node.get("group"):  # An NPC that they ran is the campaign's, and must go back to it.
+                    node.pop("character", None)
                 node["sheet"] = {key: value for key, value in node["sheet"].items() if key not in _OWN_WORDS}
             # The GM's command and its event get the same value, so that the record still replays.
             is_theirs = theirs or str(node.get("who")) in fighter_ids

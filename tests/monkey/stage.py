@@ -13,6 +13,7 @@ import pytest
 import yarl
 from aiohttp import web
 
+from bot.campaigns import npcs
 from bot.characters import manager as characters
 from bot.client import Lanista
 from bot.encounters import manager as encounters
@@ -147,6 +148,7 @@ async def staged(settings, seed):
             patch.setattr(workers, "_ask_a_process", worker_process.answer)
             patch.setattr(encounters, "token_hex", lambda size: rng.randbytes(size).hex())
             patch.setattr(characters, "randbits", rng.getrandbits)
+            patch.setattr(npcs, "randbits", rng.getrandbits)
             stage = Stage(server, settings)
             logging.getLogger().addHandler(stage.faults)
             try:

@@ -134,6 +134,35 @@ async def test_players_know_only_the_face_of_those_they_have_met(table):
     assert "met nobody" in told(await table.slash(table.ann, "npc show", name="Grik"))
 
 
+async def test_an_npc_behind_a_door_is_met_when_it_comes_into_sight(table):
+    await make_grik(table)
+    form = await table.slash(table.gm, "map draw", name="Cell")
+    rooms = "#########\n#...#...#\n#.@.+.!.#\n#...#...#\n#########"
+    await table.gm.submit_modal(form, {"0": "Cell", "1": rooms})
+    await gm(table, "encounter start", ground="Cell")
+    await table.slash(table.ann, "encounter join")
+    await gm(table, "encounter add", like="Grik", hidden=True)
+    await gm(table, "gm set", who="Grik", field="position", value="H2")
+    await gm(table, "gm set", who="Grik", field="hidden", value="no")
+    assert not (await table.fighter("grik")).hidden
+    assert not (await stored(table))["Grik"].met
+    await gm(table, "gm set", who="Grik", field="position", value="B2")
+    assert (await stored(table))["Grik"].met
+
+
+async def test_an_npc_lent_to_a_player_is_no_part_of_their_data(table):
+    await make_grik(table)
+    await gm(table, "encounter start")
+    await gm(table, "encounter add", like="Grik", owner=table.ann)
+    await table.slash(table.ann, "say", text="Aye", as_="Grik")
+    assert table.last.embeds[0].thumbnail.url == FACE
+    assert b"Grik" not in (await file_of(await table.slash(table.ann, "privacy export")))[1]
+    question = shown(await table.slash(table.ann, "privacy delete"))
+    await table.ann.click(question, label=labels_of(question)[0])
+    await gm(table, "encounter end")
+    assert not (await stored(table))["Grik"].character.claimed_by
+
+
 async def test_a_gm_keeps_npcs(table, monkeypatch):
     monkeypatch.setattr(manager, "MOST_NPCS", 2)
     await make_grik(table)
