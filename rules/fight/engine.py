@@ -301,7 +301,9 @@ def _is_decided(scene: AnyScene) -> bool:
         return True
     side = None
     for fighter in fight.fighters.values():
-        if fighter.side != side and not (fighter.down or fighter.gone or fighter.is_docile):
+        if fighter.side != side and not (fighter.down or fighter.gone):
+            if fighter.sheet.nature.bears_rider and fighter.is_docile:
+                continue
             if side is not None:
                 return False
             side = fighter.side

@@ -159,6 +159,8 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
         scene.emit(events.FieldSet(who=fighter.id, field=field, value=square or in_feet))
     elif field == "side":
         fighter.side = targets.side_named(scene.fight, value)
+        if partner := ground.partner_of(scene, fighter):
+            partner.side = fighter.side
         scene.emit(events.FieldSet(who=fighter.id, field=field, value=fighter.side))
     elif field == "controller":
         owner = _controller(value)

@@ -39,7 +39,7 @@ def choose_target(
     """
     fight = scene.fight
     foes = [f for f in fight.foes_of(fighter) if f.id == fighter.last_target or field.sees(scene, fighter, f)]
-    if not any(foe.aloft or foe.sheet.nature.bears_rider for foe in foes):
+    if not [foe for foe in foes if foe.aloft or foe.sheet.nature.bears_rider]:
         return _best_of(scene, fighter, foes, reach, hurt)
     fighting = [foe for foe in foes if fight.takes_turns(foe)]
     low = [foe for foe in fighting if reach.shooting or not field.is_overhead(fighter, foe)]

@@ -15,6 +15,7 @@ from rules.fight.field.mounts import (
     free_for,
     has_charged,
     is_held_fast,
+    partner_of,
     rider_of,
     set_aloft,
     speed_of,
@@ -32,7 +33,7 @@ from rules.fight.field.places import (
     squares_of,
     taken,
 )
-from rules.fight.field.routes import Course, Walk, destination, door_in_the_way, plan_walk, way_to
+from rules.fight.field.routes import destination, door_in_the_way, plan_walk, way_to
 from rules.fight.field.sight import (
     chart,
     grid,
@@ -45,6 +46,7 @@ from rules.fight.field.sight import (
     survey,
     survey_for,
 )
+from rules.fight.field.walks import Course, Walk
 
 __all__ = [
     "MOVE",
@@ -89,6 +91,7 @@ __all__ = [
     "name_of",
     "offers",
     "open_doors",
+    "partner_of",
     "place",
     "plan_walk",
     "put",

@@ -11,8 +11,9 @@ from rules.fight.creatures import is_stuck
 from rules.fight.field import breath, line, mounts, moves, places
 from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import ARMS_LENGTH, NEXT_TO
-from rules.fight.field.routes import Course, destination, gap_to_door
+from rules.fight.field.routes import destination, gap_to_door
 from rules.fight.field.sight import chart, in_reach, open_doors, survey
+from rules.fight.field.walks import Course
 from rules.fight.intents import Breathe, CloseDoor, Dismount, Drag, FieldAction, Guard, Mount, OpenDoor
 from rules.fight.state import Fighter, Post
 from rules.fight.system import AnyScene

@@ -29,7 +29,9 @@ def rider_of(scene: Scene[Fight[F], Tables[Sheet]], steed: Fighter) -> F | None:
 
 def partner_of(scene: AnyScene, fighter: Fighter) -> Fighter | None:
     """Return whoever shares a fighter's place: its mount, or its rider."""
-    return steed_of(scene, fighter) if fighter.riding else rider_of(scene, fighter)
+    if fighter.riding:
+        return steed_of(scene, fighter)
+    return rider_of(scene, fighter) if fighter.sheet.nature.bears_rider else None
 
 
 def free_for(scene: AnyScene, fighter: Fighter) -> list[Fighter]:

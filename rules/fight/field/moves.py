@@ -6,8 +6,9 @@ from rules.fight import events
 from rules.fight.field import line, mounts
 from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import NEXT_TO, put
-from rules.fight.field.routes import Course, Walk, plan_walk
+from rules.fight.field.routes import plan_walk
 from rules.fight.field.sight import in_reach
+from rules.fight.field.walks import Course, Walk
 from rules.fight.state import Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance

@@ -36,7 +36,7 @@ def taken(scene: AnyScene, fighter: Fighter) -> set[Square]:
     """Return the squares where a fighter cannot stop. The hidden give way, lest a detour tell."""
     others = scene.fight.fighters.values()
     own = (fighter.id, partner.id) if (partner := partner_of(scene, fighter)) else (fighter.id,)
-    return squares_of(f for f in others if f.id not in own and (fighter.hidden or not f.hidden))
+    return squares_of([f for f in others if f.id not in own and (fighter.hidden or not f.hidden)])
 
 
 def room_near(scene: AnyScene, spot: Spot, full: set[Square], span: int = 1) -> Spot:

@@ -83,7 +83,9 @@ def in_reach(scene: AnyScene, a: Fighter, b: Fighter, reach: float) -> bool:
     gap = distance(a.at, b.at)
     if gap > reach and (gap > reach + _MOST_ADDED_BY_SIZE or gap > reach_between(a, b, reach)):
         return False
-    return not (b.aloft and reach <= _LONGEST_WEAPON and is_overhead(a, b)) and sees(scene, a, b)
+    if b.aloft and reach <= _LONGEST_WEAPON and is_overhead(a, b):
+        return False
+    return not scene.fight.terms.ground.map or sees(scene, a, b)
 
 
 def is_exit(scene: AnyScene, spot: Spot) -> bool:

@@ -10,8 +10,9 @@ from rules import mml, tactics, third
 from rules.dice.game_dice import Dice
 from rules.fight import engine, events, field
 from rules.fight.conditions import GROUNDED, PRONE, WEBBED
-from rules.fight.intents import Begin, Command, Dismount, Drag, Flee, Join, Leave, Mount, Move, OpenDoor
+from rules.fight.intents import Begin, Command, Dismount, Drag, Flee, Join, Leave, Mount, Move, OpenDoor, Set
 from rules.fight.scene import Scene
+from rules.fight.secrecy import view
 from rules.fight.staging import solo
 from rules.fight.state import FLED, LEFT, YIELDED, Terms
 from rules.fight.system import MORE
@@ -167,6 +168,22 @@ def test_dismounting_and_mounting_are_offered_in_turn():
     assert (ann.riding, ann.at) == ("nag", nag.at)
 
 
+def test_a_mount_changes_sides_with_its_rider():
+    bout = mounted()
+    bout.declare("ann", Set(field="side", value="east"))
+    assert bout["nag"].side == "east"
+
+
+def test_a_hidden_riders_steed_is_hidden_until_the_rider_is_seen():
+    bout = mounted()
+    sheet = msgspec.to_builtins(plain_sheet(bout.system, name="Scout", steed="charger"))
+    joined = bout.play(Command(Join(sheet=sheet, side="east", npc=True, hidden=True)))
+    assert not list(view.events_for(bout.fight, joined, view.Viewer(1)))
+    assert bout["charger"].hidden
+    bout.call(Scene.reveal, bout["scout"])
+    assert not bout["charger"].hidden
+
+
 def test_a_fallen_mount_throws_its_rider():
     bout = mounted()
     assert bout.call(Scene.set_down, bout["nag"], "dead").one(events.Unseated).who == "ann"
@@ -180,6 +197,14 @@ def test_only_a_mount_made_for_war_fights_on_alone(steed, over):
     bout.call(Scene.set_down, bout["ann"], "dead")
     engine.play(bout.system, bout.fight, bout.tables, [])
     assert bool(bout.fight.outcome) == over
+
+
+def test_a_stray_horse_is_attacked_only_if_it_blocks_the_way():
+    bout = staged(ann="B4", orc="J4", orc2="C7")
+    shaped(bout, "orc2", HORSE, temperament="coward")
+    assert tactics.choose_target(bout.scene(), bout["ann"], tactics.Reach()) is bout["orc"]
+    bout["orc2"].at = centre("F4")
+    assert tactics.choose_target(bout.scene(), bout["ann"], tactics.Reach()) is bout["orc2"]
 
 
 def menagerie(system, seed, ground, tables):
@@ -210,3 +235,11 @@ def test_no_two_share_a_square_and_every_fight_ends(system, ground):
                 assert len(field.squares_of(bodies)) == sum(f.span**2 for f in bodies)
             assert all(f.at == fight.fighters[f.riding].at for f in fight.standing() if f.riding)
         assert fight.outcome.reason != "round-cap"
+
+
+@every_game
+def test_a_fight_of_creatures_replays_alike(system):
+    tables = with_stable(system)
+    *_, first = menagerie(system, 1, Ground(), tables)
+    *_, second = menagerie(system, 1, Ground(), tables)
+    assert msgspec.json.decode(msgspec.json.encode(first), type=system.fight_type) == second
