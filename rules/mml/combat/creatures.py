@@ -5,7 +5,6 @@ from rules.fight.conditions import SEIZED, WEBBED, ConditionName
 from rules.fight.creatures.afflictions import CONDITIONS
 from rules.fight.events import BrokeFree
 from rules.mml.body import capacity, focus
-from rules.mml.body.checks import attribute_odds
 from rules.mml.state import Fighter, Scene
 from rules.sheets.nature import Affliction
 
@@ -56,10 +55,6 @@ def snare_of(fighter: Fighter) -> tuple[ConditionName, Affliction] | None:
             ailment = fighter.ailments.get(name)
             return name, ailment.affliction if ailment else usual
     return None
-
-
-def odds_to_escape(scene: Scene, fighter: Fighter, snare: Affliction) -> float:
-    return attribute_odds(fighter, "strength", snare.potency * scene.tables.value.potency_step)
 
 
 def struggle(scene: Scene, fighter: Fighter, name: ConditionName, snare: Affliction) -> None:

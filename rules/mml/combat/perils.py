@@ -2,7 +2,7 @@
 
 from rules.fight import creatures
 from rules.mml.body import capacity, injury, lasting_spells
-from rules.mml.body.checks import check
+from rules.mml.body.checks import attribute_odds, check
 from rules.mml.combat import blow
 from rules.mml.events import Suffered
 from rules.mml.state import Fighter, Scene
@@ -24,6 +24,11 @@ def resists(fighter: Fighter, scene: Scene, peril: creatures.Peril, potency: int
     if attribute != "system-strength" and capacity.why_helpless(scene, fighter):
         return False
     return check(scene, fighter, attribute, peril, potency=potency * scene.tables.value.potency_step)
+
+
+def odds_to_resist(scene: Scene, fighter: Fighter, peril: creatures.Peril, potency: int) -> float:
+    """Return the exact chance that `resists` succeeds, for one who is not helpless."""
+    return attribute_odds(fighter, _ATTRIBUTES[peril], potency * scene.tables.value.potency_step)
 
 
 @creatures.suffer.register

@@ -5,7 +5,7 @@ from rules.fight.conditions import PRONE, ConditionName
 from rules.fight.creatures import is_stuck
 from rules.mml.body import capacity, focus, injury
 from rules.mml.body.checks import attribute_odds, check
-from rules.mml.combat import creatures, movement, shoving
+from rules.mml.combat import creatures, movement, perils, shoving
 from rules.mml.conditions import GRAPPLED
 from rules.mml.state import Fighter, Scene
 
@@ -33,7 +33,7 @@ def is_held(fighter: Fighter) -> bool:
 
 def odds_to_break_free(scene: Scene, fighter: Fighter) -> float:
     if GRAPPLED not in fighter.conditions and (snare := creatures.snare_of(fighter)):
-        return creatures.odds_to_escape(scene, fighter, snare[1])
+        return perils.odds_to_resist(scene, fighter, snare[1].kind, snare[1].potency)
     return odds_to_resist(scene, fighter, holder_of(scene, fighter))
 
 

@@ -20,6 +20,7 @@ def check_sides(scene: Scene) -> bool:
     before = len(fight.standing())
     for side in fight.sides:
         band = [fighter for fighter in fight.present() if fighter.side == side and not fighter.hidden]
+        band = [fighter for fighter in band if not (fighter.master or fighter.is_docile)]
         unplayed = side != PARTY and all(fighter.owner is None for fighter in band)
         if unplayed and len(band) >= value.morale_group:
             _check_band(scene, side, band)

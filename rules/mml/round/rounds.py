@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.chance import Chance
-from rules.fight import creatures, field
+from rules.fight import creatures
 from rules.fight.events import RoundBegan
 from rules.fight.intents import Action, Aim, Attack, Cast, Defend, Pass
 from rules.ground import distance
@@ -46,14 +46,14 @@ def count_of(scene: Scene, fighter: Fighter) -> int:
 
 def has_a_turn(scene: Scene, fighter: Fighter) -> bool:
     """Return whether a fighter who is in the fight can act. A mount leaves that to its rider."""
-    return not (capacity.why_idle(scene, fighter) or field.rider_of(scene, fighter))
+    return not capacity.why_idle(scene, fighter) and scene.fight.takes_turns(fighter)
 
 
 def _ask_everyone(scene: Scene) -> None:
     """Ask for declarations. A spell under way goes on by itself, unless its caster says otherwise."""
     fight = scene.fight
     fight.phase = "declaring"
-    scene.ask(fighter for fighter in fight.standing() if has_a_turn(scene, fighter))
+    scene.ask(fighter for fighter in fight.standing() if not capacity.why_idle(scene, fighter))
     for fighter in fight.awaited():
         if fighter.casting and not fighter.kept:
             fighter.turn.action = fighter.casting.cast

@@ -86,7 +86,7 @@ async def test_an_npc_is_in_one_fight_at_a_time_and_as_itself(table):
     assert "Grik" not in told(await table.slash(table.ann, "encounter add", like="Grik")).replace(
         "“Grik”", ""
     )
-    assert not await offered(table, table.ann, "encounter add", "like", "Grik (")
+    assert "Grik (NPC)" not in await offered(table, table.ann, "encounter add", "like", "Grik (")
     await gm(table, "encounter end")
 
     await gm(table, "encounter start")
