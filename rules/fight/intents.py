@@ -53,11 +53,13 @@ class Move(Intent, frozen=True, kw_only=True, dict=True, tag="move"):
     """Go toward or away from someone, or to a spot. Unless `only`, an action can still be added.
 
     `where` is a person's words. The rules make their own moves with `Move.to`.
+    One that goes `onward` is a best move, to which the game adds the best action from where it ends.
     """
 
     where: str
     pace: str | None = None
     only: bool = False
+    onward: bool = False
 
     @classmethod
     def to(cls, goal: Goal, *, pace: str | None = None, only: bool = False) -> Self:

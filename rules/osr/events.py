@@ -92,12 +92,14 @@ class Healed(Event, kw_only=True, tag="osr-healed"):
 
 
 class Saved(Event, kw_only=True, tag="osr-saved"):
-    """A saving throw that an attack or a spell called for."""
+    """A saving throw that an attack, a spell or a `peril` called for. One who is `caught` is struggling."""
 
     roll: Roll
     need: Chance
     passed: bool
     toughness: bool = False
+    peril: str = ""
+    caught: bool = False
 
 
 class Checked(Event, kw_only=True, tag="osr-checked"):

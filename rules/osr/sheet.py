@@ -45,6 +45,7 @@ class Spell(Row, frozen=True, kw_only=True):
     damage: str = ""
     healing: str = ""
     cold: bool = False
+    fire: bool = False
     save: Literal["none", "half", "negates"] = "none"
     condition: str = ""
     rounds: Rounds = 1
@@ -97,3 +98,8 @@ class Sheet(sheet.Sheet, kw_only=True):
     @property
     def hit_points_left(self) -> int:
         return max(0, self.hit_points - self.damage)
+
+    @property
+    def bulk(self) -> Size:
+        """The size that counts: whatever fills more than one square is large."""
+        return "large" if self.nature.span > 1 else self.size

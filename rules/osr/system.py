@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight.conditions import DODGING
-from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Move, Pass
 from rules.fight.state import Condition, Conditions
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.fight.turns import RETARGET
 from rules.osr import events
 from rules.osr.body.review import review
 from rules.osr.character import adjustments, consistency, creation, suggestions, validation
-from rules.osr.combat import attacks, guard
+from rules.osr.combat import attacks, guard, perils  # noqa: F401  `perils` registers this game's saves.
 from rules.osr.magic import spells
 from rules.osr.round import actions, rounds
 from rules.osr.sheet import Rested, Sheet
@@ -47,6 +47,8 @@ class Osr(System[Fight, Fighter, Tables]):
 
     def apply(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         actions.take(scene, fighter, action)
+        if isinstance(action, Move) and action.onward and fighter.id in scene.fight.prompts:
+            actions.take(scene, fighter, choice.after_moving(scene, fighter))
 
     def offers(self, scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         return offers.offers(scene, fighter)

@@ -70,6 +70,7 @@ class Values(Struct, frozen=True):
     rear_angle: Positive = 135
     cover: int = -2
     on_guard: Natural = 1
+    potency_step: Natural = 2
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):
@@ -145,13 +146,13 @@ class Range(Row, frozen=True, kw_only=True):
 class Weapon(Row, frozen=True, kw_only=True):
     """A way to strike. A `part` is a shield or a gun butt, and a melee weapon with a `range` can be thrown.
 
-    The columns from `vs_large` to `fan`, but for `hit_heavy`, replace the `damage` in their case.
-    `charge` is for one who is mounted.
+    A `spit` is a natural missile, such as a web. The columns from `vs_large` to `fan`, but for `hit_heavy`,
+    replace the `damage` in their case. `charge` is for one who is mounted.
     `reload` is in rounds, `breaks` is the die rolled for each use as a `club`, and `cost` is in silver.
     """
 
     name: str
-    use: Literal["melee", "natural", "part", "bow", "oil", "firearm", "siege"] = "melee"
+    use: Literal["melee", "natural", "spit", "part", "bow", "oil", "firearm", "siege"] = "melee"
     stroke: str = "crush"
     hands: Annotated[int, Meta(ge=1, le=2)] = 1
     damage: str
@@ -175,7 +176,11 @@ class Weapon(Row, frozen=True, kw_only=True):
     @property
     def shoots(self) -> bool:
         """Whether it is a missile weapon and nothing else."""
-        return self.use in ("bow", "oil", "firearm", "siege")
+        return self.use in ("bow", "spit", "oil", "firearm", "siege")
+
+    @property
+    def is_natural(self) -> bool:
+        return self.use in ("natural", "spit")
 
 
 class Condition(Row, frozen=True, kw_only=True):

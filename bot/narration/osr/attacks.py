@@ -28,6 +28,14 @@ _COVERS = {
     "parry": "but it is parried",
 }
 _UNARMOURED = 9
+_NO_BLOW = ("cold", "magic", "flame", "lightning", "acid", "poison")
+_PERILS = {
+    "poison": "poison",
+    "web": "the web",
+    "hold": "the grip",
+    "paralysis": "paralysis",
+    "breath": "the breath",
+}
 
 
 @tell.register
@@ -145,13 +153,15 @@ def _(event: events.Hurt, story: Story) -> None:
         story.aside(f"**{name}** {story.figures(event.who, exact, looks)}.")
     elif not event.amount and event.cause == "burning":
         story.aside(f"🔥 The oil burns on the plate of **{name}**, and does no harm")
+    elif not event.amount and event.cause in _NO_BLOW:
+        story.say(f"{name} is unharmed")
     elif not event.amount:
         story.say("It skates off the plate, and does no harm")
     else:
         wound = wording.wound(event.cause, event.amount, event.left, event.hit_points)
         if event.cause == "burning":
             story.aside(f"🔥 The oil burns **{name}**: **{event.amount}** damage, {wound}")
-        elif event.cause in ("cold", "magic"):
+        elif event.cause in _NO_BLOW:
             story.say(f"{name} is {wound}: **{event.amount}** damage")
         elif event.stun:
             story.add(f": **{event.amount}** stun")
@@ -163,9 +173,13 @@ def _(event: events.Hurt, story: Story) -> None:
 def _(event: events.Saved, story: Story) -> None:
     save = "Toughness save" if event.toughness else "save"
     figures = story.figures(event.who, f" ({rolled(event.roll)}, needs {event.need.total})")
-    story.lead_in(
-        f"{story.name(event.who)} ", f"{'makes' if event.passed else 'fails'} the {save}{figures}", ""
-    )
+    if event.caught:
+        vainly = "" if event.passed else " in vain"
+        story.say(f"**{story.name(event.who)}** struggles{vainly} against {_PERILS[event.peril]}{figures}")
+    else:
+        against = f" against {_PERILS[event.peril]}" if event.peril else ""
+        verdict = "makes" if event.passed else "fails"
+        story.lead_in(f"{story.name(event.who)} ", f"{verdict} the {save}{against}{figures}", "")
     story.detail(event.who, f"{save}: {faces(event.roll)}, needs {terms(event.need)}")
 
 

@@ -9,6 +9,7 @@ from rules.osr.sheet import ABILITIES, MONSTER, NORMAL_MAN, Sheet, Spell
 from rules.osr.state import Fighter, Scene
 from rules.osr.tables import Tables
 
+_FEW = 3
 _SAVES = {"none": "", "half": "save for half", "negates": "a save negates"}
 
 
@@ -80,15 +81,17 @@ def damage_of(scene: Scene, fighter: Fighter, key: str) -> str:
     return f"{blow.weapon.damage}{signed(bonus) if bonus else ''}{stun}"
 
 
-def supplies(tables: Tables, sheet: Sheet, key: str) -> list[str]:
-    """List what a weapon has in it, and what there is to load it with."""
+def supplies(tables: Tables, sheet: Sheet, key: str, *, short_only: bool = False) -> list[str]:
+    """List what a weapon has in it, and what there is to load it with: all, or only what is running short."""
     weapon = tables.weapons[key]
     if equipment.is_broken(sheet, key):
         return ["broken"]
     most = equipment.capacity(tables, sheet, key)
-    notes = [f"{equipment.loaded(tables, sheet, key)}/{most} loaded"] if most else []
-    spare = equipment.spare(sheet, weapon)
-    return notes if spare is None else [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
+    loaded, spare = equipment.loaded(tables, sheet, key), equipment.spare(sheet, weapon)
+    notes = [f"{loaded}/{most} loaded"] if most and not (short_only and loaded == most) else []
+    if spare is None or (short_only and spare > max(_FEW, most)):
+        return notes
+    return [*notes, counted(spare, plain(weapon.ammunition).removesuffix("s"))]
 
 
 def _lasting(condition: str, rounds: int) -> str:
@@ -97,7 +100,8 @@ def _lasting(condition: str, rounds: int) -> str:
 
 def _spell(sheet: Sheet, key: str, spell: Spell) -> str:
     effects = [
-        spell.damage and f"{plain(spell.damage)} {'cold' if spell.cold else 'damage'}",
+        spell.damage
+        and f"{plain(spell.damage)} {'cold' if spell.cold else 'fire' if spell.fire else 'damage'}",
         spell.healing and f"heals {plain(spell.healing)}",
         spell.condition and _lasting(spell.condition, spell.rounds),
         _SAVES[spell.save],

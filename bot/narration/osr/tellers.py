@@ -10,10 +10,12 @@ from rules.osr.state import Fight
 
 _DOINGS = {
     "aim": "takes aim at {target}",
+    "at-bay": "cannot run, and turns at bay",
     "dodge": "ducks and weaves",
     "equip": "readies the {weapon}",
     "observe": "watches and waits",
     "pass": "waits",
+    "regenerate": "regenerates",
     "repair": "has the {weapon} working again",
     "rest": "catches a breath",
     "retrieve": "scrambles after the lost weapon",

@@ -24,6 +24,11 @@ _CONDITIONS = {
     "surprised": ("is caught by surprise", ""),
     "asleep": ("falls asleep", "wakes"),
     "held": ("is held fast", "can move again"),
+    "webbed": ("is **caught in the web**", "is free of the web"),
+    "seized": ("is **seized**", "is let go"),
+    "paralysed": ("is **paralysed**{for}", "can move again"),
+    "poisoned": ("is **poisoned**{for}", "is over the poison"),
+    "burnt": ("is burnt, and stops regenerating", ""),
     "dazzled": ("is dazzled", "can see again"),
     "blessed": ("is blessed", "is no longer blessed"),
     "warded": ("is warded", "is no longer warded"),
@@ -73,12 +78,13 @@ _BUTTONS = {
     "set": "Set spear",
     "fan": "Fan the hammer",
     "disarm": "Disarm",
+    "breathe": "Use breath",
     "hold-wall": "Hold the wall",
     "hold-ground": "Hold your ground",
     "stand-guard": "Stand guard",
     "open-way": "Open the door",
     "advance": "Advance",
-    "take-place": "Take up position",
+    "take-place": "Move, then act",
     "approach": "Get in range",
     "close": "Run at the foe",
     "back-off": "Back off",
@@ -115,7 +121,7 @@ class OsrVoice(Voice[Scene, Fighter]):
             return notes if exact and not fighter.down else []
         held = equipment.held(fighter)
         if exact and (fighter.last_target or held in (*sheet.loaded, *sheet.broken)):
-            notes += supplies(scene.tables, sheet, held)
+            notes += supplies(scene.tables, sheet, held, short_only=True)
         return notes + (["aiming"] if fighter.aiming_at else [])
 
     def wounds(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:

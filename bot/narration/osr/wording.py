@@ -35,6 +35,22 @@ _STROKES = {
     "punch": Stroke(("throws a punch at", "swings a fist at"), ("a cuff", "a hard knock", "a haymaker")),
     "bite": Stroke(("snaps at", "springs at"), ("a nip", "a mauling", "a bite to the throat")),
     "claw": Stroke(("claws at", "rakes at"), ("a scratch", "a raking wound", "torn open")),
+    "fangs": Stroke(
+        ("strikes at", "darts its fangs at"), ("a puncture", "the fangs sink in", "the fangs go deep")
+    ),
+    "sting": Stroke(("jabs a sting at", "whips a sting at"), ("a prick", "the barb sinks in", "impaled")),
+    "gore": Stroke(("hooks at", "drives at"), ("a gouge", "a ripping wound", "gored and tossed")),
+    "kick": Stroke(("lashes out at", "rears and strikes at"), ("a bruise", "a cracked rib", "trampled")),
+    "lash": Stroke(("lashes at", "sweeps a tail at"), ("a welt", "a bone-jarring blow", "swept aside")),
+    "squeeze": Stroke(("grabs at", "grapples with"), ("a bruising grip", "ribs creak", "crushed")),
+    "touch": Stroke(
+        ("reaches for", "gropes at"), ("a numbing chill", "cold to the bone", "the heart falters")
+    ),
+    "slime": Stroke(("surges at", "slops at"), ("blistered", "eaten raw", "smothered")),
+    "web": Stroke(("flings a web at", "shoots silk at"), _PLAIN.wounds),
+    "spike": Stroke(
+        ("flicks a spike at", "lets a spike fly at"), ("a graze", "the spike sticks", "skewered")
+    ),
     "arrow": Stroke(
         ("looses an arrow at", "shoots at"), ("a graze", "the shaft sinks deep", "in to the feathers")
     ),
@@ -49,6 +65,10 @@ _STROKES = {
     "fire": Stroke(("hurls burning oil at",), ("singed", "badly burned", "engulfed")),
     "burning": Stroke((), ("singed", "badly burned", "engulfed")),
     "cold": Stroke((), ("chilled", "frostbitten", "frozen stiff")),
+    "flame": Stroke((), ("singed", "badly burned", "engulfed")),
+    "lightning": Stroke((), ("jolted", "scorched", "struck down")),
+    "acid": Stroke((), ("spattered", "blistered", "eaten to the bone")),
+    "poison": Stroke((), ("sickened", "racked with pain", "overcome")),
     "magic": Stroke((), ("stung", "seared", "blasted")),
 }
 

@@ -2,12 +2,14 @@
 
 from rules.chance import Chance
 from rules.dice.game_dice import Roll
-from rules.fight import turns
+from rules.fight import creatures, turns
 from rules.osr import stats
 from rules.osr.conditions import ASLEEP
 from rules.osr.events import Healed, Hurt, Saved
 from rules.osr.state import Fighter, Scene
 from rules.sheets.sheet import MOST
+
+_SCORCHING = ("fire", "burning", "flame", "acid")
 
 
 def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: bool = False) -> None:
@@ -21,6 +23,8 @@ def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: 
     reassess(scene, fighter)
     if amount and not fighter.is_out:
         scene.lift(fighter, ASLEEP)
+        if cause in _SCORCHING:
+            creatures.scorch(scene, fighter)
 
 
 def heal(scene: Scene, fighter: Fighter, wounds: int, stun: int, roll: Roll | None = None) -> None:

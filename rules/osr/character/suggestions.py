@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rules.names import spoken
 from rules.osr import stats
 from rules.osr.character import adjustments
-from rules.osr.character.validation import carriable
-from rules.osr.combat import loading
+from rules.osr.character.validation import carriable, steeds
+from rules.osr.combat import equipment, loading
 from rules.osr.magic import spells
-from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Size
+from rules.osr.sheet import NORMAL_MAN, Sheet, Size
 from rules.osr.tables import Tables
 
 _WAYS = {
@@ -38,7 +38,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
     if command in ("set", "keys"):
         return _field_values(tables, sheet, option)
     sheet = _known_part(tables, sheet)
-    weapons = {key: tables.weapons[key].name for key in [*sheet.weapons, UNARMED]}
+    weapons = equipment.carried(tables, sheet)
     known = spells.known(tables, sheet)
     answers: dict[tuple[str, str], Mapping[str, str]] = {
         ("attack", "weapon"): weapons,
@@ -93,6 +93,10 @@ def _suits(tables: Tables, sheet: Sheet, how: str) -> bool:
 def _field_values(tables: Tables, sheet: Sheet, path: str) -> Mapping[str, str]:
     if path in ("trained", "strange"):
         return {key: weapon.name for key, weapon in tables.weapons.items()}
+    if path in ("nature.attacks", "nature.on_hit"):
+        return equipment.carried(tables, _known_part(tables, sheet))
+    if path == "steed":
+        return steeds(tables)
     if path in _WEAPON_FIELDS:
         return carriable(tables)
     if path == "effects" or (path.startswith("own_spells.") and path.endswith(".condition")):

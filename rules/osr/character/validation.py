@@ -10,6 +10,7 @@ from rules.osr.conditions import DISARMED, ROUTED
 from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Spell
 from rules.osr.tables import OIL, TRAITS, Tables, Values, Weapon
 from rules.refusal import Refusal
+from rules.sheets.nature import Affliction, Breath
 from rules.tables import TableFault, validation
 from rules.tables.validation import LONGEST_ID, Faults, unknown
 
@@ -25,6 +26,10 @@ _REQUIRED = {
 
 def carriable(tables: Tables) -> dict[str, str]:
     return {key: weapon.name for key, weapon in tables.weapons.items() if weapon.use != "part"}
+
+
+def steeds(tables: Tables) -> dict[str, str]:
+    return {key: row.sheet.name for key, row in tables.templates.items() if row.sheet.nature.bears_rider}
 
 
 def check_sheet(tables: Tables, sheet: Sheet) -> None:
@@ -78,6 +83,24 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     yield from unknown("effects", sheet.effects, tables.conditions)
     for key, spell in sheet.own_spells.items():
         yield from ((f"own_spells.{key}.{field}", cause) for field, cause in _spell_faults(tables, spell))
+    yield from _nature_faults(tables, sheet)
+
+
+def _nature_faults(tables: Tables, sheet: Sheet) -> Faults:
+    nature = sheet.nature
+    if nature.beast and not sheet.weapons:
+        yield "weapons", "a beast has no fists. Give it a natural weapon, such as bite or claws."
+    carried = sheet.weapons if nature.beast else [*sheet.weapons, UNARMED]
+    for field, keys in (("attacks", nature.attacks), ("on_hit", nature.on_hit)):
+        for key in keys:
+            if key in tables.weapons and key not in carried:
+                yield f"nature.{field}", f"“{key}” is not among its weapons. List it in both, or in neither."
+        yield from unknown(f"nature.{field}", keys, carried)
+    rolled: dict[str, Affliction | Breath] = {f"on_hit.{key}": row for key, row in nature.on_hit.items()}
+    for path, row in (rolled | {"breath": nature.breath}).items():
+        yield from ((f"nature.{path}.{field}", cause) for field, cause in _bad_dice(row, "damage"))
+    if sheet.steed:
+        yield from unknown("steed", sheet.steed, steeds(tables))
 
 
 def _weapon_faults(tables: Tables, weapon: Weapon) -> Faults:
@@ -110,7 +133,7 @@ def _class_faults(tables: Tables, key: str) -> Faults:
     yield from unknown("spell", filter(None, [kind.spell]), tables.spells)
 
 
-def _bad_dice(row: Weapon | Spell, *columns: str) -> Faults:
+def _bad_dice(row: Weapon | Spell | Affliction | Breath, *columns: str) -> Faults:
     for column in filter(partial(getattr, row), columns):
         notation = getattr(row, column)
         try:

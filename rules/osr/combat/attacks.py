@@ -13,7 +13,7 @@ from rules.fight.events import Moved
 from rules.fight.intents import Attack
 from rules.ground import distance
 from rules.ground.squares import SQUARE
-from rules.osr.combat import damage, equipment, hitting, movement, set_spear, strikes
+from rules.osr.combat import damage, equipment, hitting, movement, routine, set_spear, strikes
 from rules.osr.combat.blow import Blow, line_up, reach, read_ways, striking_row
 from rules.osr.conditions import BRACED, CHARGING, SHIELD_WALL
 from rules.osr.events import Acted, Charged, Fanned
@@ -62,9 +62,14 @@ def target_for(scene: Scene, fighter: Fighter, typed: str | None) -> Fighter:
     if typed or movement.is_open_duel(scene):
         return usual
 
-    def remoteness(foe: Fighter) -> tuple[bool, bool, bool, float]:
-        gap = distance(fighter.at, foe.at)
-        return not field.sees(scene, fighter, foe), gap > scene.tables.value.reach, foe is not usual, gap
+    def remoteness(foe: Fighter) -> tuple[bool, bool, bool, bool, float]:
+        return (
+            not field.sees(scene, fighter, foe),
+            not scene.fight.takes_turns(foe),
+            not movement.is_at_hand(scene, fighter, foe),
+            foe is not usual,
+            distance(fighter.at, foe.at),
+        )
 
     return min(scene.fight.foes_of(fighter), key=remoteness)
 
@@ -113,7 +118,7 @@ def _notes(scene: Scene, blow: Blow, *, harms: bool) -> tuple[str, ...]:
         "spear": set_spear.odds_of_passing(scene, blow) < 1,
         "into-melee": strikes.ally_at_risk(scene, blow),
         "strange": not equipment.is_familiar(scene.tables, blow.attacker.sheet, blow.key),
-        "harmless": harms and damage.notation(scene, blow) == damage.HARMLESS,
+        "harmless": harms and damage.notation(scene, blow) == damage.HARMLESS != blow.weapon.damage,
     }
     return tuple(note for note, applies in notes.items() if applies)
 
@@ -121,14 +126,14 @@ def _notes(scene: Scene, blow: Blow, *, harms: bool) -> tuple[str, ...]:
 def _take_up(scene: Scene, blow: Blow) -> None:
     fighter = blow.attacker
     fighter.last_target = blow.target.id
-    if "throw" not in blow.ways and blow.weapon.use != "oil":
+    if "throw" not in blow.ways and blow.weapon.use not in ("oil", "spit"):
         fighter.sheet.held = blow.carried
     if "shield-wall" in blow.ways:
         scene.afflict(fighter, SHIELD_WALL)
 
 
 def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
-    fighter, target = blow.attacker, blow.target
+    fighter = blow.attacker
     _take_up(scene, blow)
     _run_up(scene, blow)
     if blow.short:
@@ -139,10 +144,9 @@ def _attack(scene: Scene, blow: Blow, faces: Sequence[int]) -> None:
         scene.afflict(fighter, CHARGING)
         set_spear.meet(scene, blow)
     dice = scene.dice.led_by(faces)
-    for _ in range(1 if blow.band else fighter.sheet.attacks):
-        if not (fighter.is_out or target.is_out):
-            strikes.strike(scene, blow, dice)
-            dice = scene.dice
+    for each in routine.blows(scene, blow):
+        strikes.strike(scene, each, dice)
+        dice = scene.dice
 
 
 def _run_up(scene: Scene, blow: Blow) -> None:
@@ -155,7 +159,13 @@ def _run_up(scene: Scene, blow: Blow) -> None:
     if damage.is_charge(scene, blow):
         scene.emit(Charged(who=fighter.id, target=target.id, feet=blow.run_up))
     elif walk.cost > SQUARE or (blow.short and walk.cost >= 1):
-        scene.emit(Moved(who=fighter.id, target=target.id, feet=walk.cost, gap=distance(walk.end, target.at)))
+        gap = (
+            distance(walk.end, target.at)
+            if blow.short
+            else movement.gap_between(replace(fighter, at=walk.end), target)
+        )
+        by = "wing" if field.flies(scene, fighter) else "steed" if fighter.riding else ""
+        scene.emit(Moved(who=fighter.id, target=target.id, feet=walk.cost, gap=gap, by=by))
     field.go(scene, fighter, walk)
     movement.note_move(fighter, blow.run_up)
 

@@ -74,7 +74,11 @@ def striking_row(scene: Scene, fighter: Fighter, carried: str, ways: frozenset[s
     tables, weapon = scene.tables, scene.tables.weapons[carried]
     equipment.check_use(tables, fighter, carried)
     for way, able, rule in (
-        ("throw", weapon.range and weapon.use in ("melee", "oil"), "cannot be thrown"),
+        (
+            "throw",
+            weapon.range and weapon.use in ("melee", "oil") and not fighter.sheet.nature.beast,
+            "cannot be thrown",
+        ),
         ("club", weapon.club, "is no firearm, to be used as a club"),
         ("disarm", "disarms" in weapon.traits, "cannot disarm: that takes a rapier"),
         ("fan", weapon.fan, "cannot be fanned: that takes a six-shooter"),
@@ -100,7 +104,8 @@ def line_up(
     """Return the blow as things stand, or refuse it."""
     key = striking_row(scene, fighter, carried, ways)
     weapon, gap = scene.tables.weapons[key], distance(fighter.at, target.at)
-    if "hurled" in weapon.traits and gap > scene.tables.value.reach and ways.isdisjoint(("charge", *MANNERS)):
+    hurled = "hurled" in weapon.traits and ways.isdisjoint(("charge", *MANNERS))
+    if hurled and not movement.is_at_hand(scene, fighter, target):
         ways |= {"throw"}
     angles.check_position(scene, fighter, target, ways)
     ways = ways.union(tag for tag in POSITIONS if tag in fighter.conditions)
@@ -148,7 +153,7 @@ def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
         raise Refusal("A charge ends in a melee blow, not a shot. Choose a melee weapon, or leave “how” out.")
     if weapon.use == "siege" and fighter.turn.feet:
         raise Refusal("A siege engine cannot be moved and shot in one round. Use /act pass.")
-    if weapon.use in ("bow", "siege") and movement.in_melee_with(scene, fighter):
+    if weapon.use in ("bow", "spit", "siege") and movement.in_melee_with(scene, fighter):
         raise Refusal(
             f"The {weapon.name.lower()} cannot be shot in melee. Choose another weapon, or /move away."
         )
@@ -165,7 +170,9 @@ def _shot(scene: Scene, blow: Blow, gap: float) -> Blow:
 
 def _stroke(scene: Scene, blow: Blow, gap: float) -> Blow:
     fighter, value = blow.attacker, scene.tables.value
-    needed = round(max(0, gap - reach(scene, blow.ways)), 1)
+    if blow.target.aloft and field.is_overhead(fighter, blow.target):
+        raise Refusal(f"{blow.target.name} is in the air. Shoot or throw, or /dodge until it comes down.")
+    needed = round(max(0, gap - field.reach_between(fighter, blow.target, reach(scene, blow.ways))), 1)
     feet = movement.feet_left(scene, fighter, "charge" if "charge" in blow.ways else "walk")
     closed = round(max(0, distance(fighter.turn.start or fighter.at, blow.target.at) - gap), 1)
     if not (
@@ -189,7 +196,8 @@ def _walked(scene: Scene, blow: Blow, feet: float) -> Blow:
     fighter, within, least = blow.attacker, reach(scene, blow.ways), scene.tables.value.charge_distance
     walk = field.plan_walk(scene, fighter, field.Course(blow.target.id), feet, within)
     foes = [blow.target, *([scene.fight.fighters[walk.stopped_by]] if walk.stopped_by else [])]
-    met = next((foe for foe in foes if movement.ends_in_reach(scene, walk, foe, within)), None)
+    reaches = ((foe, field.reach_between(fighter, foe, within)) for foe in foes)
+    met = next((foe for foe, span in reaches if movement.ends_in_reach(scene, walk, foe, span)), None)
     if met is None and ("charge" in blow.ways or walk.end == fighter.at):
         raise Refusal(
             f"{fighter.name} has no clear way to {blow.target.name} now. /move, or choose another target."
@@ -219,12 +227,17 @@ def _check_victim(scene: Scene, blow: Blow) -> None:
         raise Refusal("A large shield can bash only a prone foe. Knock them down first, with “overbear”.")
     if "disarm" in blow.ways:
         theirs = scene.tables.weapons[equipment.held(target)]
-        if theirs.hands > 1 or theirs.use == "natural" or DISARMED in target.conditions:
+        if (
+            theirs.hands > 1
+            or theirs.is_natural
+            or target.sheet.nature.beast
+            or DISARMED in target.conditions
+        ):
             raise Refusal(f"Only a one-handed weapon can be struck away, and {target.name} holds none.")
     if "overbear" in blow.ways:
         if guard.in_wall(scene, target) and not blow.outflanks:
             raise Refusal(f"The shield wall keeps {target.name} from being overborne. Try a flank.")
         if PRONE in target.conditions:
             raise Refusal(f"{target.name} is already down. Leave “how” out.")
-        if _SIZES.index(target.sheet.size) > _SIZES.index(blow.attacker.sheet.size):
+        if _SIZES.index(target.sheet.bulk) > _SIZES.index(blow.attacker.sheet.bulk):
             raise Refusal(f"{target.name} is too big to overbear. Leave “how” out.")

@@ -7,6 +7,7 @@ from rules.dice import parse
 from rules.dice.game_dice import Dice, Roll
 from rules.dice.limits import MOST_DICE
 from rules.dice.throwing import Thrower
+from rules.fight import field
 from rules.osr import stats
 from rules.osr.combat import equipment
 from rules.osr.combat.blow import Blow
@@ -29,8 +30,8 @@ def notation(scene: Scene, blow: Blow) -> str:
         (weapon.vs_heavy, hard_hide or stats.in_heavy_armour(tables, victim)),
         (weapon.fan, "fan" in blow.ways),
         (weapon.set, "set" in blow.ways),
-        (weapon.charge, MOUNTED in blow.attacker.conditions and is_charge(scene, blow)),
-        (weapon.vs_large, victim.size == "large"),
+        (weapon.charge, weapon.charge and _rides_home(scene, blow)),
+        (weapon.vs_large, victim.bulk == "large"),
     )
     return next((dice for dice, applies in cases if dice and applies), weapon.damage)
 
@@ -38,6 +39,15 @@ def notation(scene: Scene, blow: Blow) -> str:
 def is_charge(scene: Scene, blow: Blow) -> bool:
     """Return whether the blow comes at the end of a charge, whether or not it was called one."""
     return not blow.short and blow.run >= scene.tables.value.charge_distance
+
+
+def _rides_home(scene: Scene, blow: Blow) -> bool:
+    """Return whether the blow ends a charge on a mount, or on one that the GM's tag stands for."""
+    if MOUNTED in blow.attacker.conditions:
+        return is_charge(scene, blow)
+    return not blow.short and field.has_charged(
+        scene, blow.attacker, blow.run, scene.tables.value.charge_distance
+    )
 
 
 def bonus(tables: Tables, blow: Blow) -> dict[str, int]:

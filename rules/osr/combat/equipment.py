@@ -17,11 +17,17 @@ _NO_FIREARMS = {
 
 
 def at_hand(fighter: Fighter) -> list[str]:
-    """Return the weapons that have not been thrown, and fists."""
+    """Return the weapons that have not been thrown, and fists, which a beast lacks."""
     weapons: Sequence[str] = fighter.sheet.weapons
     if fighter.thrown:
         weapons = [key for key in weapons if weapons.count(key) > fighter.thrown.count(key)]
-    return list(dict.fromkeys([*weapons, UNARMED]))
+    return list(dict.fromkeys(weapons if weapons and fighter.sheet.nature.beast else [*weapons, UNARMED]))
+
+
+def carried(tables: Tables, sheet: Sheet) -> dict[str, str]:
+    """Return the names of all that a sheet can attack with, by id."""
+    keys = sheet.weapons if sheet.weapons and sheet.nature.beast else [*sheet.weapons, UNARMED]
+    return {key: tables.weapons[key].name for key in keys}
 
 
 def held(fighter: Fighter) -> str:
@@ -34,8 +40,7 @@ def pick(tables: Tables, fighter: Fighter, typed: str | None) -> str:
     """Return the weapon at hand that `typed` names; by default, the one in hand."""
     if typed is None:
         return held(fighter)
-    carried = {key: tables.weapons[key].name for key in [*fighter.sheet.weapons, UNARMED]}
-    key = names.pick(typed, carried, f"weapon of {fighter.name}’s")
+    key = names.pick(typed, carried(tables, fighter.sheet), f"weapon of {fighter.name}’s")
     if key not in at_hand(fighter):
         raise Refusal(
             f"{fighter.name} has thrown that, and gets it back after the fight. Choose another weapon."
@@ -58,7 +63,7 @@ def check_use(tables: Tables, fighter: Fighter, key: str) -> None:
 def is_familiar(tables: Tables, sheet: Sheet, key: str) -> bool:
     """Return whether the character knows a weapon. A butt goes with its gun."""
     known = tables.classes[sheet.character_class].familiar
-    if tables.weapons[key].use == "natural":
+    if tables.weapons[key].is_natural:
         return True
     if tables.weapons[key].use == "part" and key not in (*sheet.trained, *sheet.strange):
         guns = [gun for gun in sheet.weapons if gun != key == tables.weapons[gun].club]

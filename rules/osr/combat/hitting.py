@@ -53,7 +53,7 @@ def least_hit(thac0: Chance, armour_class: Chance) -> int:
 
 def block_chance(scene: Scene, blow: Blow) -> int:
     """Return the chance in 6 that a shield stops the blow. None stops oil, a bullet or a siege engine."""
-    small_missile = blow.band and blow.weapon.use in ("melee", "bow")
+    small_missile = blow.band and blow.weapon.use in ("melee", "bow", "spit")
     return (
         guard.block_chance(scene, blow.target, blow.attacker) if small_missile and not blow.outflanks else 0
     )

@@ -6,7 +6,7 @@ from rules.fight.state import LEFT, REMOVED, YIELDED
 from rules.osr import stats
 from rules.osr.combat import movement
 from rules.osr.conditions import ROUTED
-from rules.osr.events import MoraleChecked
+from rules.osr.events import Acted, MoraleChecked
 from rules.osr.state import Fighter, Scene
 from rules.refusal import Refusal
 
@@ -17,7 +17,7 @@ _UNBREAKABLE = 12
 def check_side(scene: Scene, side: str) -> None:
     """Check a side's morale: as one if it is a band of monsters under the house tactics, or else singly."""
     fight = scene.fight
-    band = [fighter for fighter in fight.present() if fighter.side == side]
+    band = [fighter for fighter in fight.present() if fighter.side == side and not _is_a_mount(fighter)]
     standing = [fighter for fighter in band if not fighter.is_out]
     if not (fight.terms.house_tactics and len(band) > 1 and all(map(_has_morale, band))):
         for fighter in standing:
@@ -48,13 +48,22 @@ def check(scene: Scene, fighter: Fighter) -> None:
 
 
 def bolt(scene: Scene, fighter: Fighter) -> None:
-    """Run for it, or yield where there is no running."""
+    """Run for it, or yield where there is no running. A cornered beast has its turn, and fights on."""
     try:
         flight = movement.plan_flight(scene, fighter)
     except Refusal:
-        scene.withdraw(fighter, YIELDED)
+        if fighter.sheet.nature.beast:
+            fighter.turn.done = False
+            scene.emit(Acted(who=fighter.id, doing="at-bay"))
+            scene.lift(fighter, ROUTED)
+        else:
+            scene.withdraw(fighter, YIELDED)
     else:
         flight.do()
+
+
+def _is_a_mount(fighter: Fighter) -> bool:
+    return bool(fighter.master) or fighter.is_docile
 
 
 def _has_morale(fighter: Fighter) -> bool:
@@ -75,7 +84,9 @@ def _holds(scene: Scene, fighter: Fighter, *, band: bool = False) -> bool:
 
 def _setbacks(scene: Scene, fighter: Fighter) -> int:
     side = [
-        f for f in scene.fight.fighters.values() if f.side == fighter.side and f.gone not in (LEFT, REMOVED)
+        f
+        for f in scene.fight.fighters.values()
+        if f.side == fighter.side and f.gone not in (LEFT, REMOVED) and not _is_a_mount(f)
     ]
     if len(side) == 1:  # Half the strength of one who fights alone is half its hit points.
         return _HALF_STRENGTH * (2 * fighter.sheet.hit_points_left <= fighter.sheet.hit_points)

@@ -1,6 +1,9 @@
 """Moving, fleeing, and who is in melee with whom."""
 
+from collections.abc import Mapping
 from functools import partial
+
+from msgspec.structs import replace
 
 from rules import names
 from rules.fight import field, targets, turns
@@ -19,7 +22,7 @@ from rules.refusal import Refusal
 def _(fighter: Fighter, scene: Scene) -> float:
     """House: it takes a melee weapon in hand, or teeth or claws, to bar the way."""
     key = equipment.held(fighter)
-    armed = key != UNARMED and not scene.tables.weapons[key].shoots
+    armed = (key != UNARMED and not scene.tables.weapons[key].shoots) or fighter.sheet.nature.beast
     able = PRONE not in fighter.conditions and not stats.is_idle(scene, fighter)
     return scene.tables.value.reach if armed and able else 0
 
@@ -30,10 +33,23 @@ def is_open_duel(scene: Scene) -> bool:
 
 
 def in_melee_with(scene: Scene, fighter: Fighter) -> list[Fighter]:
-    """Return the foes within reach that can fight."""
-    reach = scene.tables.value.reach
-    near = (foe for foe in scene.fight.foes_of(fighter) if field.in_reach(scene, fighter, foe, reach))
+    """Return the foes that can fight, and have the fighter within their reach."""
+    fight, reach = scene.fight, scene.tables.value.reach
+    near = (
+        f for f in fight.foes_of(fighter) if field.in_reach(scene, f, fighter, reach) and fight.takes_turns(f)
+    )
     return [foe for foe in near if not stats.is_helpless(scene, foe) and BARRIER not in foe.conditions]
+
+
+def gap_between(fighter: Fighter, other: Fighter) -> float:
+    """Return the reach that a weapon would need: the distance, less what size and long limbs make up."""
+    return distance(fighter.at, other.at) - field.reach_between(fighter, other, 0)
+
+
+def is_at_hand(scene: Scene, fighter: Fighter, other: Fighter) -> bool:
+    """Return whether a melee blow would need no step, walls aside."""
+    near = gap_between(fighter, other) <= scene.tables.value.reach
+    return near and not (other.aloft and field.is_overhead(fighter, other))
 
 
 def ends_in_reach(scene: Scene, walk: field.Walk, target: Fighter, reach: float) -> bool:
@@ -48,14 +64,27 @@ def feet_left(scene: Scene, fighter: Fighter, pace: str = "walk") -> float:
     """Return how much farther the fighter can go this round at a pace, or in a "charge"."""
     if why_rooted(scene, fighter):
         return 0
-    paces = stats.paces(scene.tables, fighter.sheet)
+    paces = _paces(scene, fighter)
     whole = paces["walk"] * scene.tables.value.charge_moves if pace == "charge" else paces[pace]
     return max(0, whole - fighter.turn.feet)
 
 
+def _paces(scene: Scene, fighter: Fighter) -> Mapping[str, float]:
+    """Return the feet of each pace as the fighter now goes: on foot, on a mount or by wing."""
+    if not (fighter.riding or fighter.sheet.nature.flight):
+        return stats.paces(scene.tables, fighter.sheet)
+
+    def on_foot(mover: Fighter) -> float:
+        return 0 if why_rooted(scene, mover) else stats.paces(scene.tables, mover.sheet)["walk"]
+
+    walk = field.speed_of(scene, fighter, on_foot)
+    run = walk * scene.tables.value.moves_per_turn
+    return {"walk": walk, "jog": run // 2, "run": run}
+
+
 def has_outrun(scene: Scene, fighter: Fighter, pace: str) -> bool:
     """Return whether the fighter has gone farther this round than `pace` would."""
-    return fighter.turn.feet > stats.paces(scene.tables, fighter.sheet)[pace]
+    return fighter.turn.feet > 0 and fighter.turn.feet > _paces(scene, fighter)[pace]
 
 
 def plan_move(scene: Scene, fighter: Fighter, move: Move) -> CheckedAction:
@@ -74,8 +103,11 @@ def plan_move(scene: Scene, fighter: Fighter, move: Move) -> CheckedAction:
         fighter.turn.start = fighter.turn.start or fighter.at
         note_move(fighter, targets.follow(scene, fighter, course, feet, reach, pace))
 
-    notes = () if move.only or pace != "walk" else ("add-action",)
-    return CheckedAction(turns.spelt_out(move, course, pace), go, notes=notes, free=not move.only)
+    notes = () if move.only or move.onward or pace != "walk" else ("add-action",)
+    spelt = turns.spelt_out(move, course, pace)
+    return CheckedAction(
+        replace(spelt, onward=True) if move.onward else spelt, go, notes=notes, free=not move.only
+    )
 
 
 def pick_pace(scene: Scene, fighter: Fighter, typed: str | None) -> str:

@@ -1,10 +1,10 @@
 """Resolve one blow: the d20, the shield, and what follows from a hit."""
 
 from rules.dice.game_dice import Dice
+from rules.fight import creatures, field
 from rules.fight.conditions import PRONE, ConditionName
-from rules.ground import distance
 from rules.osr.body import health
-from rules.osr.combat import damage, equipment, guard, hitting, loading, oil
+from rules.osr.combat import damage, equipment, guard, hitting, loading, movement, oil
 from rules.osr.combat.blow import Blow
 from rules.osr.conditions import DISARMED
 from rules.osr.events import ActionBegan, AttackRolled, BlockRolled, Strayed
@@ -62,11 +62,12 @@ def ally_at_risk(scene: Scene, blow: Blow) -> Fighter | None:
     if not blow.band:
         return None
     gaps = {
-        other.id: distance(other.at, blow.target.at)
+        other.id: movement.gap_between(other, blow.target)
         for other in scene.fight.standing()
         if other.side == blow.attacker.side != blow.target.side
         and other is not blow.attacker
         and not other.hidden
+        and other.id != blow.attacker.riding
     }
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     return scene.fight.fighters[nearest] if nearest and gaps[nearest] <= scene.tables.value.reach else None
@@ -93,7 +94,9 @@ def _land(scene: Scene, blow: Blow, dice: Dice, *, critical: bool = False) -> No
         scene.afflict(target, PRONE)
         return
     amount = damage.roll(scene, blow, dice, critical=critical)
-    health.hurt(scene, target, amount, blow.weapon.stroke, stun="stuns" in traits or "stun" in blow.ways)
+    if blow.weapon.damage != damage.HARMLESS:
+        health.hurt(scene, target, amount, blow.weapon.stroke, stun="stuns" in traits or "stun" in blow.ways)
+    creatures.after_hit(scene, blow.attacker, blow.key, target, wounded=amount > 0)
     if blow.weapon.use == "oil":
         oil.ignite(
             scene, target, halved=not equipment.is_familiar(scene.tables, blow.attacker.sheet, blow.key)
@@ -109,3 +112,5 @@ def afflict_for_turns(scene: Scene, fighter: Fighter, condition: ConditionName, 
     scene.afflict(fighter, condition, turns - yet_to_act)
     if scene.tables.conditions[condition].idle:
         scene.fight.prompts.pop(fighter.id, None)
+    if fighter.aloft and scene.tables.conditions[condition].rooted:
+        field.set_aloft(scene, fighter, aloft=False)

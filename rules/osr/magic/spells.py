@@ -11,7 +11,6 @@ from rules.dice.game_dice import Roll, check_faces
 from rules.fight import field, targets, turns
 from rules.fight.conditions import ConditionName
 from rules.fight.intents import Cast
-from rules.ground import distance
 from rules.osr import stats
 from rules.osr.body import health
 from rules.osr.body.review import review
@@ -102,14 +101,14 @@ def practise(scene: Scene, fighter: Fighter, cast: Cast) -> None:
 
 def _carries(scene: Scene, fighter: Fighter, subject: Fighter, spell: Spell, feet: float = 0) -> bool:
     """Return whether a walk of up to `feet` gives the caster the range, and a sight of the subject."""
-    if not spell.range or distance(fighter.at, subject.at) > spell.range + feet:
+    if not spell.range or movement.gap_between(fighter, subject) > spell.range + feet:
         return False
     if field.in_reach(scene, fighter, subject, spell.range):
         return True
     if not feet:
         return False
     walk = field.plan_walk(scene, fighter, field.Course(subject.id), feet, spell.range)
-    return movement.ends_in_reach(scene, walk, subject, spell.range)
+    return movement.ends_in_reach(scene, walk, subject, field.reach_between(fighter, subject, spell.range))
 
 
 def _subjects(scene: Scene, fighter: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
@@ -153,7 +152,7 @@ def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Se
     for subject in subjects:
         saved = resisted and health.saves(scene, subject, against=cast.modifier)
         if harm and not (saved and spell.save == "negates"):
-            _harm(scene, fighter, subject, harm, cold=spell.cold, halved=saved)
+            _harm(scene, fighter, subject, harm, spell, halved=saved)
         if cure:
             # A spell that both harms and heals feeds its caster.
             health.heal(scene, fighter if harm else subject, max(1, cure.total), max(1, cure.total), cure)
@@ -162,11 +161,13 @@ def _cast(scene: Scene, fighter: Fighter, cast: Cast, spell: Spell, subjects: Se
             strikes.afflict_for_turns(scene, subject, ConditionName(spell.condition), spell.rounds)
 
 
-def _harm(scene: Scene, fighter: Fighter, subject: Fighter, roll: Roll, *, cold: bool, halved: bool) -> None:
-    soak = damage.soaked(scene.tables, subject.sheet, roll) if cold else 0
+def _harm(
+    scene: Scene, fighter: Fighter, subject: Fighter, roll: Roll, spell: Spell, *, halved: bool
+) -> None:
+    soak = damage.soaked(scene.tables, subject.sheet, roll) if spell.cold else 0
     total = Chance.of(roll.total, field_plate=-soak)
     amount = damage.final(total.total, soak, halved=halved)
     scene.emit(
         DamageRolled(who=fighter.id, target=subject.id, roll=roll, sum=total, amount=amount, halved=halved)
     )
-    health.hurt(scene, subject, amount, "cold" if cold else "magic")
+    health.hurt(scene, subject, amount, "cold" if spell.cold else "flame" if spell.fire else "magic")

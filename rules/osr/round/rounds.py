@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.fight import creatures
 from rules.fight.conditions import DODGING, SURPRISED
 from rules.fight.events import RoundBegan
 from rules.osr import stats
@@ -23,8 +24,10 @@ def step(scene: Scene) -> None:
         _open_round(scene)
     elif fight.order:
         _begin_turn(scene, fight.order.pop(0))
-    elif scene.next_round():
-        fight.order = None
+    else:
+        creatures.end_round(scene)
+        if scene.next_round():
+            fight.order = None
 
 
 def _open_round(scene: Scene) -> None:
@@ -55,7 +58,7 @@ def _roll_initiative(scene: Scene) -> list[str]:
 
 
 def _begin_turn(scene: Scene, side: str) -> None:
-    members = [fighter for fighter in scene.fight.standing() if fighter.side == side]
+    members = [f for f in scene.fight.standing() if f.side == side and scene.fight.takes_turns(f)]
     if all(SURPRISED in fighter.conditions for fighter in members):
         return
     scene.fight.acting = side

@@ -1,5 +1,6 @@
 """How the bot fights, by the same odds that the rules roll against."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -7,10 +8,11 @@ from functools import lru_cache
 from rules import dice
 from rules.fight import field
 from rules.fight.conditions import PRONE, ConditionName
-from rules.fight.intents import Action, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
+from rules.fight.creatures.afflictions import CONDITIONS
+from rules.fight.intents import Action, Attack, Breathe, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
 from rules.ground import distance
 from rules.osr import stats
-from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil
+from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil, routine
 from rules.osr.combat.blow import Blow, line_up
 from rules.osr.conditions import MOUNTED
 from rules.osr.magic import spells
@@ -23,11 +25,19 @@ from rules.refusal import Refusal
 _MOST_FOES = 3
 _RELUCTANCE = 0.4
 """What an attack is worth, of its damage, if it means giving up a better way to fight."""
+_SNARE = 15
+"""The damage that a harmless hit is reckoned at, if it may web or hold a foe who is still free."""
 
 
 def choose(scene: Scene, fighter: Fighter, *, cast: bool = True) -> Action:
     """Return the fighter's best action. If it may not `cast`, that is one that ends its turn."""
     return next(action for action in _wishes(scene, fighter, cast) if actions.allows(scene, fighter, action))
+
+
+def after_moving(scene: Scene, fighter: Fighter) -> Action:
+    """Return the best action that ends the turn of one who has just taken up a position."""
+    action = choose(scene, fighter)
+    return Pass() if isinstance(action, Move) else action
 
 
 def best_attack(scene: Scene, fighter: Fighter) -> Attack | None:
@@ -72,6 +82,8 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
         yield Stand()
     if fighter.fleeing or fighter.retreating:
         yield Flee()
+    if cast and (blast := field.best_blast(scene, fighter)):
+        yield Breathe(at=blast.target.id)
     foe = scene.fight.nearest_foe(fighter)
     if foe and stance.uses_the_ground(scene):
         yield from _wishes_on_the_ground(scene, fighter, foe, cast)
@@ -102,7 +114,7 @@ def _wishes_on_the_ground(scene: Scene, fighter: Fighter, nearest: Fighter, cast
     if is_empty(scene, fighter):
         yield Reload()
     seen = [foe for foe in _ranked(scene, fighter) if foe is not target and field.sees(scene, fighter, foe)]
-    foes = sorted([target, *seen] if target else seen, key=lambda foe: stats.is_idle(scene, foe))
+    foes = sorted([target, *seen] if target else seen, key=lambda foe: _is_no_danger(scene, foe))
     attack = _best_on(scene, fighter, foes[:_MOST_FOES], stays=stays)
     if (attack is None or attack.how == "charge") and target and _awaits_the_charge(scene, fighter, target):
         yield Attack(how="set")
@@ -123,7 +135,7 @@ def _awaits_the_charge(scene: Scene, fighter: Fighter, foe: Fighter) -> bool:
     if scene.fight.round > 1 or scene.tables.weapons[equipment.held(foe)].shoots:
         return False
     spear = scene.tables.weapons[equipment.held(fighter)]
-    would_charge = spear.charge and MOUNTED in fighter.conditions
+    would_charge = fighter.riding or (spear.charge and MOUNTED in fighter.conditions)
     return bool(spear.set and not would_charge) or guard.in_wall(scene, fighter)
 
 
@@ -144,15 +156,20 @@ def _spells(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Cast]:
 
 def _priority(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, bool, float]:
     """Rank foes: those who still fight, then those at hand, then the last target, then the nearest."""
-    gap = distance(fighter.at, foe.at)
-    return stats.is_idle(scene, foe), gap > scene.tables.value.reach, foe.id != fighter.last_target, gap
+    gap, idle = movement.gap_between(fighter, foe), _is_no_danger(scene, foe)
+    return idle, gap > scene.tables.value.reach, foe.id != fighter.last_target, gap
+
+
+def _is_no_danger(scene: Scene, foe: Fighter) -> bool:
+    return stats.is_idle(scene, foe) or not scene.fight.takes_turns(foe)
 
 
 def _blows(scene: Scene, fighter: Fighter, foe: Fighter, *, stays: bool) -> Iterator[Blow]:
     """Yield each way to hurt `foe` this round. One who can shoot, or who `stays`, does not close in."""
     weapons = equipment.at_hand(fighter)
-    gap = distance(fighter.at, foe.at)
-    far = gap > scene.tables.value.reach + movement.feet_left(scene, fighter)
+    gap = movement.gap_between(fighter, foe)
+    overhead = foe.aloft and field.is_overhead(fighter, foe)
+    far = overhead or gap > scene.tables.value.reach + movement.feet_left(scene, fighter)
     shooting = scene.tables.weapons[equipment.held(fighter)].shoots and actions.allows(
         scene, fighter, Attack(target=foe.id)
     )
@@ -176,10 +193,24 @@ def _blows(scene: Scene, fighter: Fighter, foe: Fighter, *, stays: bool) -> Iter
 
 
 def _worth(scene: Scene, blow: Blow) -> float:
-    """Return the damage to expect from a round spent on this blow, less what it gives up."""
+    """Return the damage to expect from a round that begins with this blow, less what it gives up."""
+    if not blow.attacker.sheet.nature.attacks:
+        return _worth_alone(scene, blow)
+    weapons = scene.tables.weapons
+    rest = (blow._replace(carried=key, key=key, weapon=weapons[key]) for key in routine.rest_of(scene, blow))
+    return math.fsum(_worth_alone(scene, each) for each in (blow, *rest))
+
+
+def _worth_alone(scene: Scene, blow: Blow) -> float:
     tables, fighter, thrown = scene.tables, blow.attacker, damage.notation(scene, blow)
     if thrown == damage.HARMLESS:
-        return 0
+        effect = fighter.sheet.nature.on_hit.get(blow.key)
+        snares = (
+            effect
+            and effect.kind in ("web", "hold")
+            and CONDITIONS[effect.kind] not in blow.target.conditions
+        )
+        return _SNARE * hitting.odds(scene, blow) if snares else 0
     if blow.weapon.use == "oil" and any(f.side == fighter.side for f in oil.in_pool(scene, blow.target.at)):
         return 0
     each = max(1, _mean(thrown) + sum(damage.bonus(tables, blow).values()))

@@ -9,6 +9,7 @@ from rules.fight.intents import (
     Action,
     Aim,
     Attack,
+    Breathe,
     Cast,
     Dodge,
     Flee,
@@ -22,7 +23,6 @@ from rules.fight.intents import (
     Yield,
 )
 from rules.fight.system import MORE, Offer
-from rules.ground import distance
 from rules.osr.combat import attacks, equipment, movement
 from rules.osr.conditions import SHIELD_WALL
 from rules.osr.magic import spells
@@ -59,8 +59,14 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
         attack = Attack() if empty else _plain_attack(scene, fighter)
     yield "stand", Stand(), ""
     if key := _key_of_advice(scene, fighter, advice):
-        yield key, advice, ""
+        yield (
+            key,
+            replace(advice, onward=True) if isinstance(advice, Move) and not advice.only else advice,
+            "",
+        )
     yield ("reload", Reload(), "") if empty else ("attack", attack, "")
+    if not isinstance(advice, Breathe) and fighter.sheet.nature.breath.damage:
+        yield "breathe", Breathe(), MORE
     if advice != Attack(how="set") and not movement.in_melee_with(scene, fighter):
         yield "set", Attack(how="set"), ""
     if "charge" not in (attack.how or ""):
@@ -91,6 +97,8 @@ def _key_of_advice(scene: Scene, fighter: Fighter, advice: Action) -> str:
     match advice:
         case Cast():
             return "spell"
+        case Breathe():
+            return "breathe"
         case Flee():
             return "flee"
         case Dodge():
@@ -133,5 +141,5 @@ def _attack_on(scene: Scene, fighter: Fighter, foe: Fighter, like: Attack) -> At
     """Return an attack `like` the plain one on another foe, with a charge only where walking falls short."""
     attack = Attack(target=foe.id, weapon=like.weapon, how=None if like.how == "charge" else like.how)
     charge = replace(attack, how="charge")
-    far = distance(fighter.at, foe.at) > scene.tables.value.reach + movement.feet_left(scene, fighter)
+    far = movement.gap_between(fighter, foe) > scene.tables.value.reach + movement.feet_left(scene, fighter)
     return charge if far and actions.allows(scene, fighter, charge) else attack

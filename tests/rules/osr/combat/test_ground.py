@@ -96,7 +96,8 @@ def test_a_band_breaks_on_one_roll():
     assert all("routed" in fight[who].conditions for who in "bc")
 
 
-def test_the_best_move_leads_to_a_foe_out_of_sight():
+def test_the_best_move_walks_and_shoots_at_a_foe_out_of_sight_in_one_press():
     fight = across_a_wall(sheet("A", "short-bow"))
-    do(fight, next(OSR.offers(fight.scene(), fight["a"])).intent)
-    assert OSR.choose(fight.scene(), fight["a"]) == Attack(target="b", weapon="short-bow")
+    told = do(fight, next(OSR.offers(fight.scene(), fight["a"])).intent, attack=[3])
+    assert told.one(events.AttackRolled).weapon == "short-bow"
+    assert "a" not in fight.fight.prompts

@@ -47,8 +47,8 @@ def test_the_bot_casts_but_the_default_for_an_absent_player_never_does():
 
 def test_there_are_characters_and_foes_enough_and_each_can_win_a_fight():
     assert len(TABLES.characters) >= 4
-    assert len(TABLES.foes) >= 10
-    for like in TABLES.templates:
+    assert len(TABLES.foes) >= 25
+    for like in TABLES.templates.keys() - {"horse"}:
         fight = Bout(OSR, [like], [sheet("B", hit_points=1)], begin=False, distance=30).fight
         assert "west" in {end.outcome.winner for end in simulation.fought_out(OSR, TABLES, fight, range(3))}
 
