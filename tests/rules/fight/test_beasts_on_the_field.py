@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rules import mml, tactics, third
+from rules import tactics, third
 from rules.dice.game_dice import Dice
 from rules.fight import engine, events, field
 from rules.fight.conditions import GROUNDED, PRONE, WEBBED
@@ -224,7 +224,7 @@ def menagerie(system, seed, ground, tables):
         yield fight
 
 
-@pytest.mark.parametrize("system", [mml.SYSTEM, third.SYSTEM], ids=lambda s: s.id)
+@every_game
 @pytest.mark.parametrize("ground", [Ground(), Ground(radius=30), INDOORS], ids=["open", "arena", "hall"])
 def test_no_two_share_a_square_and_every_fight_ends(system, ground):
     tables = replace(with_stable(system), map=HALL)
