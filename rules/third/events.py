@@ -35,6 +35,7 @@ class Attacked(Event, kw_only=True, tag="third-attacked"):
     means: str
     throw: Throw
     edge: str = ""
+    charge: bool = False
 
 
 class Defended(Event, kw_only=True, tag="third-defended"):
@@ -60,6 +61,19 @@ class HitsTaken(Event, kw_only=True, tag="third-hits-taken"):
     hits: int
     total: int
     creature: int
+
+
+class Saved(Event, kw_only=True, tag="third-saved"):
+    """A Saving Roll! against a creature's `peril`, at a Static Challenge of this `rating`.
+
+    One who is immune has no `throw`. One who is `escaping` was caught already.
+    """
+
+    peril: str
+    saved: bool
+    throw: Throw | None = None
+    rating: int = 0
+    escaping: bool = False
 
 
 class NerveTested(Event, kw_only=True, tag="third-nerve-tested"):

@@ -47,3 +47,10 @@ def read(text: str | None, allowed: Mapping[str, str] = ATTACK) -> How:
             if word == "bonus":
                 bonuses += [int(rating or 0)] * int(times or 1)
     return How(frozenset(words), Edges(tuple(bonuses), words.count("penalty")))
+
+
+def without_luck(text: str | None) -> str:
+    """Return an attack's `how` with no request for Luck in it."""
+    way = read(text)
+    bonuses = [f"bonus {rating}" if rating else "bonus" for rating in way.edges.bonuses]
+    return " and ".join([*bonuses, *["penalty"] * way.edges.penalties, *way.words & {"no-luck"}])

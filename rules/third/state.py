@@ -31,11 +31,13 @@ class Fight(state.Fight[Fighter], kw_only=True):
     """`order` keeps those who are out as well, so the `turn` always has a place to go on from.
 
     `losses_borne` has each side's losses as they were when it last rolled for its nerve.
+    `wound_up` is the last round at whose end something befell a creature, such as poison.
     """
 
     order: list[str] = field(default_factory=list)
     turn: str = ""
     losses_borne: dict[str, int] = field(default_factory=dict)
+    wound_up: int = 0
 
 
 Scene = scene.Scene[Fight, Tables]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
+from rules.fight import field
 from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Flee, Recover, Yield
 from rules.fight.system import AWAY, Offer, Question, System
 from rules.fight.turns import RETARGET
@@ -53,11 +54,15 @@ class Third(System[Fight, Fighter, Tables]):
         return choice.choose(scene, fighter)
 
     def default(self, scene: Scene, fighter: Fighter) -> Action:
-        if fighter.fleeing:
+        held = field.is_held_fast(scene, fighter)
+        if fighter.fleeing and not held:
             return Flee()
         reach = scene.tables.weapons[fighter.sheet.held].reach
         if fighter.guarding:
             return Attack() if legality.foe_at_hand(scene, fighter, reach) else Dodge()
+        if held or any(field.is_overhead(fighter, foe) for foe in scene.fight.foes_of(fighter)):
+            foe = legality.foe_at_hand(scene, fighter, reach)
+            return Attack(target=foe.id) if foe else Dodge()
         return Attack() if fighter.last_target and scene.fight.foes_of(fighter) else Dodge()
 
     def suggest(self, tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[str, str]:

@@ -39,7 +39,10 @@ class ArmourClass(Named, frozen=True, kw_only=True):
 
 
 class Weapon(Rated, frozen=True, kw_only=True):
-    """A `natural` weapon belongs to whoever has the ability of the same id, and adds that one's rating."""
+    """A `natural` weapon belongs to whoever has the ability of the same id, and adds that one's rating.
+
+    A rider's charge with it gives `charge` Bonuses. A `harmless` one causes no Hits, whatever else it does.
+    """
 
     attack: Literal["strike", "shoot"]
     damage_type: str
@@ -47,6 +50,8 @@ class Weapon(Rated, frozen=True, kw_only=True):
     proficiency: str
     two_handed: bool = False
     natural: bool = False
+    charge: Steps = 0
+    harmless: bool = False
 
 
 class Spell(Rated, frozen=True, kw_only=True):
@@ -108,6 +113,13 @@ class Values(Struct, frozen=True):
     cover_bonuses: Steps = 0
     morale_challenge: Rating = 0
     rout_rounds: Rating = 0
+    save_challenge: Rating = 0
+    potency_step: Rating = 0
+    charge_feet: Rating = 0
+
+    def save_against(self, potency: int) -> int:
+        """Return the Static Challenge of a Saving Roll! against a creature's peril."""
+        return max(0, self.save_challenge + self.potency_step * potency)
 
 
 class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):

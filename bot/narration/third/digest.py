@@ -9,8 +9,8 @@ _WAITS = {"aim": "takes aim", "dodge": "dodges"}
 
 
 @sum_up.register
-def _(event: events.OrderRolled | events.ManaSpent, digest: Digest) -> None:
-    """Details has the order, and a caster's Mana is in how things stand."""
+def _(event: events.OrderRolled | events.ManaSpent | events.Saved, digest: Digest) -> None:
+    """Details has the order and the Saving Rolls, and a caster's Mana is in how things stand."""
 
 
 @sum_up.register

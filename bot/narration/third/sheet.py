@@ -1,7 +1,7 @@
 """A creature's sheet, with every rating that follows from it."""
 
 from bot.narration.text import plain
-from bot.narration.third import wording
+from bot.narration.third import creatures, wording
 from rules.chance import Chance
 from rules.names import spoken
 from rules.third import roll, stats
@@ -22,6 +22,7 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         "Defend!": _defence(scene, fighter),
         "Proficiencies": [plain(proficiencies) or "None, so every attack and Defend! is halved"],
         "Abilities": _abilities(sheet, tables),
+        "Nature (house)": creatures.traits(sheet, tables),
     }
     return [(title, "\n".join(lines)) for title, lines in titled.items() if lines]
 

@@ -7,6 +7,7 @@ from rules.names import listed
 from rules.third import events
 from rules.third.character import experience
 from rules.third.roll import Throw
+from rules.third.round import rounds
 from rules.third.sheet import UNARMED
 from rules.third.state import Fight
 from rules.third.tables import Tables
@@ -20,8 +21,19 @@ _STROKES = {
     "spell": ("casts {} at", "aims {} at", "unleashes {} on"),
     "bite": ("snaps at", "springs at"),
     "claws": ("rakes at", "tears at"),
+    "sting": ("jabs its sting at", "whips its sting at"),
+    "tusks": ("hooks its tusks at", "barrels into"),
+    "hooves": ("rears and strikes at", "lashes a hoof at"),
+    "tail": ("sweeps its tail at", "lashes its tail at"),
+    "coils": ("throws a coil round", "winds itself about"),
+    "web": ("flings a web at", "casts sticky strands at"),
+    "spark": ("crackles at", "darts at"),
+    "wail": ("keens at", "shrieks at"),
+    "hurling": ("sends a stone flying at", "hurls whatever is loose at"),
+    "chill-touch": ("lays a cold hand on", "reaches for"),
     UNARMED: ("throws a punch at", "kicks at"),
 }
+_BEASTLY = ("goes for", "lunges at")
 _EDGES = {"": "", "flank": " from the flank", "rear": " from behind", "cover": ", who has cover"}
 _HELD = ("turned aside", "no way through", "no harm done", "it comes to nothing")
 _BLOWS = (
@@ -48,6 +60,10 @@ def _tables(story: Story) -> Tables:
     tables = story.encounter.tables
     assert isinstance(tables, Tables)
     return tables
+
+
+def _is_beast(story: Story, who: str) -> bool:
+    return story.encounter.fight.fighters[who].sheet.nature.beast
 
 
 def _varied(options: tuple[str, ...], throw: Throw) -> str:
@@ -89,7 +105,9 @@ def _(event: events.TurnBegan, story: Story) -> None:
 
 @tell.register
 def _(event: events.Waited, story: Story) -> None:
-    story.say(f"**{story.name(event.who)}** {_WAITS[event.doing].format(target=story.name(event.target))}")
+    wary = event.doing == "dodge" and _is_beast(story, event.who)
+    doing = "hangs back, wary: a Bonus to Defend!" if wary else _WAITS[event.doing]
+    story.say(f"**{story.name(event.who)}** {doing.format(target=story.name(event.target))}")
 
 
 @tell.register
@@ -108,7 +126,12 @@ def _(event: events.Attacked, story: Story) -> None:
         story.aside(f"**{name}** · {plain(means.name)}: {rolled}")
         _show_the_dice(story, event.who, event.throw)
         return
-    strokes = _STROKES.get(event.roll) or _STROKES.get(event.means) or _STROKES.get(means.damage_type)
+    own = None if event.roll == "spell" else _STROKES.get(event.means)
+    strokes = own or _STROKES.get(event.roll) or _STROKES.get(means.damage_type)
+    if event.charge:
+        strokes = ("charges at", "bears down on")
+    elif event.means == UNARMED and _is_beast(story, event.who):
+        strokes = _BEASTLY
     stroke = _varied(strokes or ("reaches for", "lashes out at"), event.throw).format(plain(means.name))
     target = story.name(event.target) + _EDGES[event.edge]
     story.say(f"**{name}** {stroke} {target}{story.figures(event.who, f': {rolled}')}")
@@ -254,6 +277,6 @@ def _(event: events.Advanced, story: Story) -> None:
 @rounds_played.register
 def _(fight: Fight) -> int:
     # A turn leaves no mark, so a fight that is won in the round's first turn is taken to be won by it.
-    first = next((key for key in fight.order if not fight.fighters[key].is_out), "")
+    first = next((key for key in fight.order if rounds.has_turns(fight, key)), "")
     called_off = fight.outcome is not None and fight.outcome.reason == "called-off"
     return max(0, fight.round - 1) if called_off and fight.turn == first else fight.round

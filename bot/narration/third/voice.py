@@ -34,6 +34,11 @@ _CONDITIONS = {
     "penalty": ("has a Penalty{amount}{for}", "no longer has a Penalty"),
     "cover": ("is in cover{for}", "is out of cover"),
     "hexed": ("is hexed{for}: a Penalty to every Roll!", "shakes off the hex"),
+    "poisoned": ("is poisoned: a Penalty to Strike!", "is rid of the poison"),
+    "webbed": ("is webbed: held fast, with a Penalty to every Roll!", "is free of the web"),
+    "seized": ("is seized: held fast, with a Penalty to Defend!", "is no longer held"),
+    "paralysed": ("is paralysed{for}: Inactive", "can move again"),
+    "burnt": ("is burnt, and stops regenerating", ""),
     "inactive": ("is Inactive{for}", "can act again"),
     "unaware": ("is Unaware{for}", "is no longer Unaware"),
     "surprised": ("is caught Unaware", "is no longer Unaware"),
@@ -49,6 +54,8 @@ _NOTES = {
     "flank": "You are on the target’s flank, which helps your Strike!.",
     "rear": "You are behind the target, which helps your Strike! and hinders its Defend!.",
     "cover": "The target has cover, which helps its Defend!.",
+    "charge": "You charge, which helps your Strike!.",
+    "several": "Your other attacks follow in the same action. The odds are for the first.",
     "untrained": "You lack the Proficiency, which halves the Action.",
     "luck-by-order": "Your standing order adds Luck. Change it with /orders.",
 }
@@ -79,7 +86,9 @@ class ThirdVoice(Voice[Scene, Fighter]):
         armour, _ = equipment.worn(sheet, tables)
         concealed = equipment.is_concealed(sheet, tables)
         seen = tables.armour[NO_ARMOUR] if concealed and not exact else armour
-        kit = [weapon.name + (f" and {shield.name.lower()}" if shield else ""), seen.name.lower()]
+        kit = [weapon.name + (f" and {shield.name.lower()}" if shield else "")]
+        if seen.rating or not weapon.natural:
+            kit.append(seen.name.lower())
         if exact:
             attack = action_ratings.attack(scene, fighter, weapon.attack, sheet.held).total
             defence = action_ratings.defence(scene, fighter, "strike").total

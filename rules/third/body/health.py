@@ -1,6 +1,8 @@
 """Hits: taking them, healing them and sleeping them off."""
 
 from rules import names
+from rules.fight import creatures
+from rules.fight.conditions import BURNT
 from rules.fight.intents import Damage, Heal
 from rules.fight.state import DEAD
 from rules.sheets.sheet import MOST
@@ -10,6 +12,7 @@ from rules.third.state import Fighter, Scene
 from rules.third.tables import Tables, names_of
 
 MANA = "mana"
+_SEARING = ("fire", "acid")
 _HOURS_IN_A_DAY = 24
 
 
@@ -48,7 +51,17 @@ def take(
         )
     )
     reassess(scene, fighter)
+    if hits and damage_type in _SEARING and scene.fight.round and not fighter.is_dead:
+        _scorch(scene, fighter)
     return hits
+
+
+def _scorch(scene: Scene, fighter: Fighter) -> None:
+    """House: a burn stops Regeneration the ability just as it stops a nature's."""
+    if stats.from_abilities(fighter.sheet, scene.tables, "healing"):
+        scene.afflict(fighter, BURNT, 1)
+    else:
+        creatures.scorch(scene, fighter)
 
 
 def reassess(scene: Scene, fighter: Fighter) -> None:

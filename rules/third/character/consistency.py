@@ -13,6 +13,8 @@ def reconcile(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
         _check_still_listed(tables, sheet, before)
         _change_hands(tables, sheet, before)
         follow_attributes(tables, sheet, before)
+    if sheet.nature.beast and sheet.held == UNARMED:
+        sheet.held = _owned(tables, sheet)[0]
     held = tables.weapons.get(sheet.held)
     # A file or an older sheet may name a weapon only as the one in hand. It is not to be lost.
     if held and not held.natural and sheet.held not in _owned(tables, sheet):

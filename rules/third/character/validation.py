@@ -90,6 +90,9 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
     if sheet.overrides.get("creature") == 0:
         yield "overrides.creature", "a creature with Creature 0 is always Dying. Give it at least 1."
     yield from _ability_faults(tables, sheet)
+    arms = equipment.weapons(sheet, tables)
+    melee = [key for key in arms if tables.weapons[key].attack == "strike"]
+    yield from validation.nature_faults(tables, sheet, melee, arms)
 
 
 def _ability_faults(tables: Tables, sheet: Sheet) -> Faults:

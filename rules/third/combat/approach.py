@@ -20,7 +20,7 @@ class Approach(NamedTuple):
     """An attack that can be made this turn, on a `foe` who may be one that barred the way.
 
     The attacker makes it from `end`. It falls on the `defender`, who is that foe or its guard.
-    The `edge` is "flank", "rear", "cover" or "".
+    The `edge` is "flank", "rear", "cover" or "". It is a `charge` if a rider comes far enough to it.
     """
 
     foe: Fighter
@@ -28,6 +28,7 @@ class Approach(NamedTuple):
     end: Spot
     walks: bool
     edge: str
+    charge: bool = False
 
 
 @field.threat.register
@@ -48,7 +49,25 @@ def is_plain_duel(scene: Scene) -> bool:
 def feet_left(scene: Scene, fighter: Fighter, pace: str = "walk") -> float:
     """Return how far a fighter can still go on this turn or, if the turn is another's, on its next."""
     moved = fighter.moved if fighter.id in scene.fight.prompts else 0
-    return max(0, round(stats.paces(fighter.sheet, scene.tables)[pace] - moved, 1))
+    return max(0, round(speed(scene, fighter, pace) - moved, 1))
+
+
+def speed(scene: Scene, fighter: Fighter, pace: str) -> float:
+    """Return the feet that a pace covers in a turn: on foot, in the saddle or by wing."""
+    tables = scene.tables
+    if not (fighter.riding or fighter.conditions or fighter.sheet.nature.flight):
+        return stats.paces(fighter.sheet, tables)[pace]
+    feet = field.speed_of(scene, fighter, lambda mover: stats.paces(mover.sheet, tables)[pace])
+    if pace == "run" and field.flies(scene, fighter):
+        return max(feet, speed(scene, fighter, "walk") * tables.value.run // tables.value.walk)
+    return feet
+
+
+def hindrance(scene: Scene, fighter: Fighter, target: Fighter, kind: str) -> str:
+    """Return why running at a target that is out of reach would not help: "overhead", "held" or ""."""
+    if kind == "strike" and field.is_overhead(fighter, target):
+        return "overhead"
+    return "held" if field.is_held_fast(scene, fighter) else ""
 
 
 def standing_reach(fighter: Fighter, reach: float) -> float:
@@ -58,10 +77,21 @@ def standing_reach(fighter: Fighter, reach: float) -> float:
 
 def plan(scene: Scene, fighter: Fighter, target: Fighter, kind: str, reach: float) -> Approach | None:
     """Return how an attack of this `kind` would come about, or None if no walk brings it within `reach`."""
+    way = _way_in(scene, fighter, target, kind, reach)
+    if way is None or not fighter.riding:
+        return way
+    gap = distance(fighter.at, way.foe.at) - field.reach_between(fighter, way.foe, reach)
+    ridden = max(0, gap) + (fighter.moved if fighter.id in scene.fight.prompts else 0)
+    return way._replace(charge=field.has_charged(scene, fighter, ridden, scene.tables.value.charge_feet))
+
+
+def _way_in(scene: Scene, fighter: Fighter, target: Fighter, kind: str, reach: float) -> Approach | None:
+    if target.aloft and kind == "strike" and field.is_overhead(fighter, target):
+        return None
     if field.in_reach(scene, fighter, target, standing_reach(fighter, reach)):
         return _arrived(scene, fighter, target, kind, walks=False)
     feet = feet_left(scene, fighter)
-    if distance(fighter.at, target.at) > reach + feet:
+    if distance(fighter.at, target.at) > field.reach_between(fighter, target, reach) + feet:
         return None
     if is_plain_duel(scene):
         return _arrived(scene, fighter, target, kind, walks=True)

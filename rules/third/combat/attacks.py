@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules import names
 from rules.chance import Chance
+from rules.fight import creatures
 from rules.fight.conditions import COVER, ConditionName
 from rules.fight.intents import Attack, Cast, Dodge
 from rules.refusal import Refusal
@@ -19,7 +20,7 @@ from rules.third.tables import Spell, Weapon, names_of
 class Attempt:
     """An attack that the rules allow, not yet rolled. `key` and `means` are its weapon or spell.
 
-    The `edge` is what the ground adds, as in `Approach`.
+    The `edge` is what the ground adds, as in `Approach`. It is a `charge` if its weapon gains by one.
     """
 
     kind: str
@@ -30,6 +31,11 @@ class Attempt:
     mana: int
     faces: tuple[int, ...]
     edge: str = ""
+    charge: bool = False
+
+    @property
+    def is_harmless(self) -> bool:
+        return isinstance(self.means, Weapon) and self.means.harmless
 
 
 def means_of(scene: Scene, fighter: Fighter, intent: Attack | Cast) -> tuple[str, str, Weapon | Spell]:
@@ -42,12 +48,16 @@ def means_of(scene: Scene, fighter: Fighter, intent: Attack | Cast) -> tuple[str
     return tables.weapons[key].attack, key, tables.weapons[key]
 
 
-def attempt(scene: Scene, fighter: Fighter, intent: Attack | Cast, edge: str = "") -> Attempt:
+def attempt(
+    scene: Scene, fighter: Fighter, intent: Attack | Cast, edge: str = "", *, charge: bool = False
+) -> Attempt:
     """Work out the attacker's side of an attack, or refuse it."""
     tables = scene.tables
     kind, key, means = means_of(scene, fighter, intent)
     mana = means.activate if isinstance(means, Spell) else 0
     bonuses = {"flank": tables.value.flank_bonuses, "rear": tables.value.rear_bonuses}.get(edge, 0)
+    impetus = means.charge if charge and isinstance(means, Weapon) else 0
+    bonuses += impetus
     way = how.read(intent.how)
     lucky = luck.is_used(scene, fighter, "attack", way, mana)
     edges = way.edges + Edges(bonuses=(0,) * bonuses) if bonuses else way.edges
@@ -56,7 +66,7 @@ def attempt(scene: Scene, fighter: Fighter, intent: Attack | Cast, edge: str = "
     )
     if scene.commanding:  # A kept attack goes ahead even if Hits have since cost it some of its dice.
         roll.check_own_dice(tables.value, intent.dice, action)
-    return Attempt(kind, key, means, action, lucky, mana, intent.dice, edge)
+    return Attempt(kind, key, means, action, lucky, mana, intent.dice, edge, bool(impetus))
 
 
 def guard(scene: Scene, defender: Fighter, against: str, edge: str = "") -> tuple[Chance, bool]:
@@ -69,8 +79,8 @@ def guard(scene: Scene, defender: Fighter, against: str, edge: str = "") -> tupl
 
 
 def odds(scene: Scene, attack: Attempt, target: Fighter) -> float:
-    """Return the exact chance that an attack causes at least one Hit."""
-    damage_type = attack.means.damage_type
+    """Return the exact chance that an attack causes at least one Hit or, if it is harmless, lands."""
+    damage_type = "" if attack.is_harmless else attack.means.damage_type
     if damage_type in target.sheet.immunities:
         return 0.0
     defence, _ = guard(scene, target, attack.kind, attack.edge)
@@ -85,9 +95,13 @@ def resolve(scene: Scene, fighter: Fighter, attack: Attempt, target: Fighter) ->
     if attack.kind == "shoot":
         scene.lift(fighter, AIMING)
     if damage := _defend(scene, target, fighter, attack, result):
-        taken = health.take(scene, target, damage, attack.means.damage_type, fighter.id)
+        taken = not attack.is_harmless and health.take(
+            scene, target, damage, attack.means.damage_type, fighter.id
+        )
         if taken and isinstance(attack.means, Spell) and attack.means.inflicts and not target.is_out:
             scene.afflict(target, ConditionName(attack.means.inflicts), attack.means.rounds)
+        if fighter.sheet.nature.on_hit and attack.kind != "spell":
+            creatures.after_hit(scene, fighter, attack.key, target, wounded=bool(taken))
     if not target.is_out:
         conditions.alert(scene, target)
 
@@ -140,7 +154,13 @@ def _throw(scene: Scene, fighter: Fighter, attack: Attempt, target: str) -> int:
     throw = roll.throw(scene.tables.value, scene.dice.led_by(attack.faces), "attack", attack.action)
     scene.emit(
         events.Attacked(
-            who=fighter.id, target=target, roll=attack.kind, means=attack.key, throw=throw, edge=attack.edge
+            who=fighter.id,
+            target=target,
+            roll=attack.kind,
+            means=attack.key,
+            throw=throw,
+            edge=attack.edge,
+            charge=attack.charge,
         )
     )
     return throw.result

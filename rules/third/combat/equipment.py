@@ -54,9 +54,19 @@ def own_weapons(sheet: Sheet, tables: Tables) -> list[str]:
 
 
 def weapons(sheet: Sheet, tables: Tables) -> list[str]:
-    """List what the creature can attack with: what it carries, what it was born with, and bare hands."""
+    """List what the creature can attack with: what it carries, what it was born with, and any bare hands."""
     held = [sheet.held] if sheet.held in tables.weapons else []
-    return list(dict.fromkeys([*own_weapons(sheet, tables), *held, UNARMED]))
+    hands = [] if sheet.nature.beast and held else [UNARMED]
+    return list(dict.fromkeys([*own_weapons(sheet, tables), *held, *hands]))
+
+
+def further_attacks(sheet: Sheet, first: str) -> list[str]:
+    """List the attacks that follow in the same action, if `first` is one of the creature's several."""
+    rest = list(sheet.nature.attacks)
+    if first not in rest:
+        return []
+    rest.remove(first)
+    return rest
 
 
 def weapon_rating(sheet: Sheet, tables: Tables, key: str) -> int:
@@ -73,4 +83,5 @@ def pick_weapon(sheet: Sheet, tables: Tables, typed: str | None) -> str:
 
 def shooting_weapon(sheet: Sheet, tables: Tables) -> str | None:
     """Return a weapon to Shoot! with, the one in hand if that will do."""
-    return next((key for key in (sheet.held, *sheet.weapons) if tables.weapons[key].attack == "shoot"), None)
+    rows = ((key, tables.weapons[key]) for key in (sheet.held, *own_weapons(sheet, tables)))
+    return next((key for key, row in rows if row.attack == "shoot" and not row.harmless), None)

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from rules.fight import field, targets, turns
+from rules.fight.field.places import NEXT_TO
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, FieldAction, Flee, Guard, Move, Stand
-from rules.third import events
+from rules.third import events, how
 from rules.third.combat import approach, attacks, equipment
-from rules.third.round import legality
+from rules.third.round import legality, rounds
 from rules.third.round.legality import feet_left
 from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
+from rules.third.tables import Weapon
 
 _ARMS_LENGTH = 5
 
@@ -41,7 +43,7 @@ def take(scene: Scene, fighter: Fighter, intent: Action) -> None:
 def _opens_the_round(scene: Scene, fighter: Fighter) -> bool:
     """Return whether nothing of this round has been told yet. The first begins with the order."""
     fight = scene.fight
-    first = next(key for key in fight.order if not fight.fighters[key].is_out)
+    first = next(key for key in fight.order if rounds.has_turns(fight, key))
     return fight.round > 1 and first == fighter.id and not fighter.moved
 
 
@@ -59,6 +61,8 @@ def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
             scene.afflict(fighter, DODGING)
             scene.emit(events.Waited(who=fighter.id, doing="dodge"))
         case Flee():
+            if action.party:  # The call is heard before the caller runs.
+                field.heed(scene, fighter, action)
             scene.emit(events.Waited(who=fighter.id, doing="flee"))
             turns.flee(scene, fighter, feet_left(scene, fighter, "run"), scene.tables.value.escape_distance)
         case Stand():
@@ -78,8 +82,13 @@ def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
     target = scene.fight.fighters[action.target or ""]
     reach, course = attack.means.reach, targets.Course(target.id)
     fighter.last_target = target.id
-    if isinstance(action, Attack):
+    if isinstance(attack.means, Weapon) and not attack.means.natural:
         _draw(scene, fighter, attack.key)
+    elif isinstance(action, Attack) and not attack.is_harmless:
+        fighter.sheet.held = attack.key  # Nobody is seen to draw teeth.
+    if way is None and approach.hindrance(scene, fighter, target, attack.kind):
+        _act(scene, fighter, Dodge())
+        return
     if way is None:
         targets.follow(scene, fighter, course, feet_left(scene, fighter, "run"), reach, "run")
         return
@@ -88,6 +97,27 @@ def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
         scene.reveal(fighter)
     if way.walks:
         turns.close_in(scene, fighter, target, feet_left(scene, fighter), reach)
+    _land(scene, fighter, attack, way)
+    if fighter.sheet.nature.attacks and isinstance(action, Attack):
+        _follow_up(scene, fighter, action, way.foe)
+
+
+def _follow_up(scene: Scene, fighter: Fighter, first: Attack, foe: Fighter) -> None:
+    """House: make the rest of several attacks without a step, at the same foe while it stands.
+
+    Luck that was asked for, and a player's own dice, go on the first alone.
+    """
+    for key in equipment.further_attacks(fighter.sheet, first.weapon or ""):
+        reach = max(scene.tables.weapons[key].reach, NEXT_TO)
+        within = not foe.is_out and field.in_reach(scene, fighter, foe, reach)
+        target = foe if within else legality.foe_at_hand(scene, fighter, reach)
+        if target and (way := approach.plan(scene, fighter, target, "strike", reach)):
+            blow = replace(first, weapon=key, dice=(), how=how.without_luck(first.how))
+            scene.emit(events.TurnBegan())  # Each blow is told by itself.
+            _land(scene, fighter, attacks.attempt(scene, fighter, blow, way.edge), way)
+
+
+def _land(scene: Scene, fighter: Fighter, attack: attacks.Attempt, way: approach.Approach) -> None:
     if not approach.is_plain_duel(scene):
         fighter.last_target, fighter.facing = way.foe.id, way.foe.at
     if way.defender is not way.foe:

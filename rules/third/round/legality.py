@@ -37,6 +37,7 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
         case Attack() | Cast():
             _, key, means = attacks.means_of(scene, fighter, action)
             action = _aimed(scene, fighter, action, means.reach)
+            _check_unhindered(scene, fighter, action)
             if action.dice:  # The ground decides how many of a player's own dice the Roll! takes.
                 planned(scene, fighter, action)
             else:
@@ -78,6 +79,8 @@ def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
         "barred": way.foe.id != action.target,
         "guarded": way.defender is not way.foe,
         way.edge: bool(way.edge),
+        "charge": attack.charge,
+        "several": bool(equipment.further_attacks(fighter.sheet, attack.key)),
         "untrained": "untrained" in attack.action.modifiers,
         "luck-by-order": attack.luck and "luck" not in how.read(action.how).words,
     }
@@ -96,7 +99,15 @@ def planned(
     """Return an attack on a settled target as the ground makes it, and the way there if there is one."""
     kind, _, means = attacks.means_of(scene, fighter, action)
     way = approach.plan(scene, fighter, scene.fight.fighters[action.target or ""], kind, means.reach)
-    return attacks.attempt(scene, fighter, action, way.edge if way else ""), way
+    return attempt_by(scene, fighter, action, way), way
+
+
+def attempt_by(
+    scene: Scene, fighter: Fighter, action: Attack | Cast, way: approach.Approach | None
+) -> attacks.Attempt:
+    if way is None:
+        return attacks.attempt(scene, fighter, action)
+    return attacks.attempt(scene, fighter, action, way.edge, charge=way.charge)
 
 
 def can_reach(scene: Scene, fighter: Fighter, target: Fighter, reach: float) -> bool:
@@ -120,6 +131,20 @@ def dying_foes(scene: Scene, fighter: Fighter) -> list[Fighter]:
     """Return the foes that could be finished off, the nearest first."""
     foes = (other for other in targets.known_to(scene.fight, fighter) if other.side != fighter.side)
     return sorted(filter(_is_dying, foes), key=lambda foe: distance(fighter.at, foe.at))
+
+
+def _check_unhindered(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:
+    """Refuse an attack that would only waste the turn, since the fighter cannot run to its target."""
+    if not scene.commanding or fighter.id not in scene.fight.prompts:
+        return
+    target = scene.fight.fighters[action.target or ""]
+    why = approach.hindrance(scene, fighter, target, attacks.means_of(scene, fighter, action)[0])
+    if why == "overhead":
+        raise Refusal(f"{target.name} is in the air. Shoot! or cast at it, or /dodge until it comes down.")
+    if why and planned(scene, fighter, action)[1] is None:
+        raise Refusal(
+            f"{fighter.name} is held fast, and {target.name} is out of reach. Attack a nearer foe, or /dodge."
+        )
 
 
 def _is_dying(fighter: Fighter) -> bool:

@@ -15,7 +15,7 @@ def check(scene: Scene, side: str) -> None:
         fight, side, fight.losses_borne.get(side, 0)
     ):
         return
-    band = [fighter for fighter in fight.standing() if fighter.side == side]
+    band = [fighter for fighter in fight.standing() if fighter.side == side and fight.takes_turns(fighter)]
     fearful = [fighter for fighter in band if _can_break(scene, fighter)]
     if not fearful or any(tables.ranks[fighter.sheet.rank].luck for fighter in band):
         return

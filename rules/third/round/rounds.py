@@ -1,13 +1,14 @@
 """Whose turn it is: one Mind Roll! each at the start, and then highest first, round after round."""
 
-from rules.fight import turns
+from rules.fight import creatures, turns
+from rules.fight.conditions import BURNT
 from rules.fight.events import Joined, RoundBegan
 from rules.fight.state import LEFT, REMOVED
 from rules.third import events, roll, stats
 from rules.third.body import conditions, health
 from rules.third.combat import action_ratings
 from rules.third.round import morale
-from rules.third.state import DODGING, Fighter, Scene
+from rules.third.state import DODGING, Fight, Fighter, Scene
 
 
 def step(scene: Scene) -> None:
@@ -17,11 +18,28 @@ def step(scene: Scene) -> None:
         scene.emit(RoundBegan(round=fight.round))
         _enter(scene, fight.standing())
     rest = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else fight.order
-    if fighter := next((fight.fighters[key] for key in rest if not fight.fighters[key].is_out), None):
+    if fighter := next((fight.fighters[key] for key in rest if has_turns(fight, key)), None):
         _begin_turn(scene, fighter)
-    elif scene.next_round():
+    elif not _wind_up(scene) and scene.next_round():
         fight.turn = ""
         scene.emit(RoundBegan(round=fight.round))
+
+
+def has_turns(fight: Fight, key: str) -> bool:
+    """Return whether one who has a place in the order is given a turn there."""
+    fighter = fight.fighters[key]
+    return not fighter.is_out and fight.takes_turns(fighter)
+
+
+def _wind_up(scene: Scene) -> bool:
+    """Let poison and the like work, once a round. Return whether anything did, which may end the fight."""
+    fight, told = scene.fight, len(scene.events)
+    if fight.wound_up != fight.round:
+        creatures.end_round(scene)
+    if len(scene.events) == told:
+        return False
+    fight.wound_up, fight.turn = fight.round, fight.order[-1]
+    return True
 
 
 def review(scene: Scene, fighter: Fighter) -> None:
@@ -45,6 +63,7 @@ def take_back(scene: Scene, fighter: Fighter) -> None:
     if former is None:
         return
     fighter.conditions.update(former.conditions)
+    fighter.ailments, fighter.breath_at, former.ailments = former.ailments, former.breath_at, {}
     former.conditions.clear()
     if former.side == fighter.side:
         fighter.at, fighter.last_target, fighter.fleeing = former.at, former.last_target, former.fleeing
@@ -87,7 +106,8 @@ def _begin_turn(scene: Scene, fighter: Fighter) -> None:
     fighter.moved, fighter.braced = 0, False
     scene.lift(fighter, DODGING)
     scene.emit(events.TurnBegan(who=fighter.id))
-    if fighter.sheet.hits and (healing := stats.from_abilities(fighter.sheet, scene.tables, "healing")):
+    mending = fighter.sheet.hits and BURNT not in fighter.conditions
+    if mending and (healing := stats.from_abilities(fighter.sheet, scene.tables, "healing")):
         health.heal(scene, fighter, healing, regenerated=True)
     morale.check(scene, fighter.side)
     if conditions.is_inactive(scene, fighter):

@@ -3,7 +3,7 @@
 from rules import tactics
 from rules.fight import field
 from rules.fight.field.places import ARMS_LENGTH, NEXT_TO
-from rules.fight.intents import Action, Aim, Dodge, Flee, Stand, Yield
+from rules.fight.intents import Action, Aim, Breathe, Dodge, Flee, Stand, Yield
 from rules.ground import distance
 from rules.third import stats
 from rules.third.combat import approach, equipment
@@ -17,14 +17,25 @@ from rules.third.tactics.options import best_option as best_option
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if PRONE in fighter.conditions:
         return Stand()
-    if fighter.fleeing or fighter.retreating:
+    if (fighter.fleeing or fighter.retreating) and not _is_at_bay(scene, fighter):
         return Yield() if morale.gives_up(scene, fighter) else Flee()
     if not scene.fight.foes_of(fighter):
         return Dodge()
+    if fighter.sheet.nature.breath.damage and (blast := field.best_blast(scene, fighter)):
+        return Breathe(at=blast.target.id)
+    if (fighter.conditions or fighter.riding) and field.is_held_fast(scene, fighter):
+        foes = scene.fight.foes_of(fighter)
+        best = options.best_of(option for foe in foes for option in options.against(scene, fighter, foe))
+        return best.intent if best and best.in_reach else Dodge()
     terms = scene.fight.terms
     if terms.ground.map or (terms.house_tactics and not approach.is_plain_duel(scene)):
         return _on_the_ground(scene, fighter)
     return _attack(scene, fighter, best_option(scene, fighter))
+
+
+def _is_at_bay(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether one who would run must fight on: it is held fast, or is a beast with no way out."""
+    return field.is_held_fast(scene, fighter) or (fighter.sheet.nature.beast and not field.has_way_out(scene))
 
 
 def _attack(scene: Scene, fighter: Fighter, best: Option | None) -> Action | Yield:
@@ -87,7 +98,7 @@ def _reach(scene: Scene, fighter: Fighter) -> tactics.Reach:
     weapons = [tables.weapons[key] for key in equipment.weapons(sheet, tables)]
     mana = stats.mana(sheet, tables)
     spells = [tables.spells[key].reach for key in sheet.spells if tables.spells[key].activate <= mana]
-    shots = [weapon.reach for weapon in weapons if weapon.attack == "shoot"]
+    shots = [weapon.reach for weapon in weapons if weapon.attack == "shoot" and not weapon.harmless]
     blows = (weapon.reach for weapon in weapons if weapon.attack == "strike")
     return tactics.Reach(
         melee=approach.standing_reach(fighter, max(blows, default=ARMS_LENGTH)),

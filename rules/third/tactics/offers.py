@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.fight import field, turns
-from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Flee, Goal, Move, Pass, Stand
+from rules.fight.intents import Action, Aim, Attack, Breathe, Cast, Dodge, Flee, Goal, Move, Pass, Stand
 from rules.fight.system import MORE, Offer
 from rules.third import how
 from rules.third.combat import attacks, equipment
@@ -30,6 +30,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     yield "stand", Stand(), ""
     if fighter.fleeing:
         yield "flee", Flee(), ""
+    if field.best_blast(scene, fighter):
+        yield "breathe", Breathe(), ""
     yield "spell" if isinstance(main, Cast) else "attack", main, ""
     other_way = "no-luck" if attacks.attempt(scene, fighter, main).luck else "luck"
     yield other_way, replace(main, how=other_way), ""

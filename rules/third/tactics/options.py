@@ -1,17 +1,23 @@
 """The attacks that a fighter could make, weighed by the same Actions that the rules roll."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
+from rules.fight import field
 from rules.fight.conditions import ConditionName
+from rules.fight.creatures import is_stuck
 from rules.fight.intents import Attack, Cast
 from rules.ground import distance
 from rules.third import stats
 from rules.third.combat import approach, attacks, equipment
+from rules.third.round import legality
 from rules.third.state import AIMING, Fighter, Scene
 from rules.third.tables import Spell
 
 _LONG_ODDS = 1 / 3
+_ANOTHER_BLOW = 5
+"""What each of several attacks adds to a lead. The first of them counts once more, to keep their order."""
 
 
 class Option(NamedTuple):
@@ -28,9 +34,14 @@ class Option(NamedTuple):
 def best_option(scene: Scene, fighter: Fighter) -> Option | None:
     """Return the best attack on the usual foe if in reach, or else on the nearest that can be hurt."""
     usual = scene.fight.usual_foe(fighter)
+    if usual and usual.sheet.nature.bears_rider:
+        usual = field.rider_of(scene, usual) or usual
     if usual and (best := best_against(scene, fighter, usual)) and best.in_reach:
         return best
-    foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
+    foes = sorted(
+        scene.fight.foes_of(fighter),
+        key=lambda foe: (not scene.fight.takes_turns(foe), distance(fighter.at, foe.at)),
+    )
     return next(filter(None, (best_against(scene, fighter, foe) for foe in foes)), None)
 
 
@@ -58,12 +69,26 @@ def against(scene: Scene, fighter: Fighter, foe: Fighter) -> list[Option]:
         if (kind, means.reach) not in ways:
             ways[kind, means.reach] = approach.plan(scene, fighter, foe, kind, means.reach)
         way = ways[kind, means.reach]
-        attack = attacks.attempt(scene, fighter, intent, way.edge if way else "")
-        if attack.means.damage_type not in foe.sheet.immunities:
+        attack = legality.attempt_by(scene, fighter, intent, way)
+        if attack.is_harmless:
+            # A web opens the fight with each new foe, and then it is time to bite.
+            if (
+                way
+                and attack.key in sheet.nature.on_hit
+                and foe.id != fighter.last_target
+                and not is_stuck(foe)
+            ):
+                options.append(Option(True, inf, intent, attack, foe, way))
+        elif attack.means.damage_type not in foe.sheet.immunities:
             defender = way.defender if way else foe
             if (met := (defender.id, kind, attack.edge)) not in defences:
                 defences[met] = attacks.guard(scene, defender, kind, attack.edge)[0].total
             lead = _lead(scene, attack, defender, defences[met])
+            if attack.key in sheet.nature.attacks:
+                lead += (
+                    _ANOTHER_BLOW * (len(sheet.nature.attacks) - 1)
+                    + (attack.key == sheet.nature.attacks[0]) * _ANOTHER_BLOW
+                )
             options.append(Option(way is not None, lead, intent, attack, foe, way))
     return options
 
@@ -86,8 +111,13 @@ def _lead(scene: Scene, attack: attacks.Attempt, foe: Fighter, defence: int) -> 
 
 def should_aim(scene: Scene, fighter: Fighter, best: Option) -> bool:
     """Aim while no foe can close in, or when a shot without the Bonus would probably be wasted."""
-    if best.attack.kind != "shoot" or not best.in_reach or AIMING in fighter.conditions:
+    if (
+        best.attack.kind != "shoot"
+        or best.attack.is_harmless
+        or not best.in_reach
+        or AIMING in fighter.conditions
+    ):
         return False
     nearest = scene.fight.nearest_foe(fighter) or best.foe
-    safe = distance(fighter.at, nearest.at) > stats.paces(nearest.sheet, scene.tables)["run"]
+    safe = distance(fighter.at, nearest.at) > approach.speed(scene, nearest, "run")
     return safe or attacks.odds(scene, best.attack, best.foe) < _LONG_ODDS

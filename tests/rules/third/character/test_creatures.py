@@ -119,7 +119,7 @@ def test_clothing_conceals_lighter_armour_and_nothing_conceals_heavy(armour, con
         ({"weapons": ["musket"]}, "weapons: there is no “musket”"),
         ({"spells": ["ember", "ember"]}, "spells: something is there twice"),
         ({"rank": "king"}, "rank: .* boss, neither or minion"),
-        ({"resistances": {"acid": 2}}, "resistances: there is no “acid”"),
+        ({"resistances": {"thunder": 2}}, "resistances: there is no “thunder”"),
         ({"held": "claws"}, "held: Ada has no ability"),
         ({"overrides": {"creature": 0}}, "overrides.creature"),
         ({"natural": {"hide": 1}, "supernatural": {"hide": 1}}, "supernatural: “hide” is already"),
