@@ -47,7 +47,7 @@ class MmlVoice(Voice[Scene, Fighter]):
         arms = listed([weapon.name, *(tables.arms[key].name.lower() for key in others)])
         kit = [
             arms + (f" and {shield.name.lower()}" if shield else ""),
-            tables.armour[sheet.armour].name.lower(),
+            tables.armour[tables.armour_of(sheet)].name.lower(),
         ]
         if exact and isinstance(weapon, Missile):
             kit[1:1] = [_best_range(scene, fighter, weapon)]

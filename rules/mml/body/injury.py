@@ -64,11 +64,11 @@ def give_up(scene: Scene, fighter: Fighter, *, runs: bool = False) -> None:
     """Yield, or get away if it `runs`. House: a beast always bolts, and fights on if it cannot."""
     if not fighter.sheet.nature.beast:
         scene.withdraw(fighter, FLED if runs else YIELDED)
-    elif runs or _can_bolt(scene, fighter):
+    elif runs or can_bolt(scene, fighter):
         scene.withdraw(fighter, FLED)
 
 
-def _can_bolt(scene: Scene, fighter: Fighter) -> bool:
+def can_bolt(scene: Scene, fighter: Fighter) -> bool:
     kept = capacity.why_helpless(scene, fighter) or capacity.effect(scene, fighter, "slowed") >= 1
     free = not (kept or PRONE in fighter.conditions or field.rider_of(scene, fighter))
     return free and field.has_way_out(scene)

@@ -36,7 +36,7 @@ from rules.refusal import Refusal
 def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
     if incoming.is_asked(scene, fighter):
         return Dodge(mode=meet_shot(scene, fighter))
-    if injury.gives_up(fighter) and not fighter.sheet.nature.beast:
+    if injury.gives_up(fighter) and (not fighter.sheet.nature.beast or injury.can_bolt(scene, fighter)):
         return Yield()
     if breath := _breath(scene, fighter):
         return breath

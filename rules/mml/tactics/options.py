@@ -69,7 +69,9 @@ def options_of(
     The `foes` that are weighed are by default the nearest.
     """
     if foes is None:
-        foes = sorted(scene.fight.foes_of(fighter), key=lambda foe: distance(fighter.at, foe.at))
+        foes = scene.fight.foes_of(fighter)
+        if len(foes) > 1:
+            foes = sorted(filter(scene.fight.takes_turns, foes), key=lambda foe: distance(fighter.at, foe.at))
         del foes[_FOES_CONSIDERED:]
     weapons = [key for key in fighter.stats.weapons if capacity.can_wield(fighter, key, scene.tables)]
     if fighter.sheet.held in (together := fighter.sheet.nature.attacks):

@@ -59,7 +59,7 @@ def _stance(scene: Scene, fighter: Fighter, target: Fighter) -> str:
     threats = 0
     for foe in scene.fight.foes_of(fighter):
         armed = foe.sheet.held != UNARMED and foe.sheet.held in scene.tables.weapons
-        if armed and not capacity.why_idle(scene, foe):
+        if armed and not capacity.why_idle(scene, foe) and scene.fight.takes_turns(foe):
             threats += foe is target or movement.in_reach(scene, foe, fighter)
     if not threats:
         return ALL_OUT

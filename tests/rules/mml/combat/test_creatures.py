@@ -2,8 +2,9 @@ import pytest
 
 from rules.fight.conditions import PARALYSED, POISONED, SEIZED, WEBBED
 from rules.fight.events import Breathed, BrokeFree, Declared
-from rules.fight.intents import Attack, Breathe, Cast, Move
+from rules.fight.intents import Attack, Breathe, Cast, Move, Yield
 from rules.fight.state import FLED
+from rules.ground import Ground
 from rules.mml.character import creation
 from rules.mml.combat import movement
 from rules.mml.events import AttackRolled, DefenceRolled, Dropped, Struck
@@ -37,6 +38,20 @@ def test_a_disabled_beast_bolts_unless_it_is_fearless(fearless, gone):
     fight["wolf"].owner = None
     hurt(fight, "wolf", "chest", fight["wolf"].stats.hit_points["chest"] + 1, system_strength=[1])
     assert (fight["wolf"].gone or "") == gone
+
+
+@pytest.mark.parametrize(("radius", "intent"), [(None, Yield), (50, Attack)])
+def test_a_beast_that_is_already_disabled_fights_on_only_if_it_has_no_way_out(radius, intent):
+    fight = duel(variant("wolf", wounds={"chest": {"damage": 30}}), ground=Ground(radius=radius))
+    fight["wolf"].owner = None
+    assert isinstance(MML.choose(fight.scene(), fight["wolf"]), intent)
+
+
+def test_a_rider_is_one_threat_and_is_struck_before_its_mount():
+    fight = duel("lancer", "gray-elf", house_tactics=True)
+    blow = MML.choose(fight.scene(), fight["gray-elf"])
+    assert blow.target == "lancer"
+    assert blow.how != "guarded"
 
 
 def test_several_blows_come_in_one_action_and_each_is_harder_to_stop():
