@@ -77,6 +77,8 @@ def _sheet_faults(tables: Tables, sheet: Sheet) -> Faults:
 def _template_faults(tables: Tables, sheet: Sheet) -> Faults:
     """A sheet in play may lose a weapon that its nature names, but a ready-made one has them all."""
     yield from _sheet_faults(tables, sheet)
+    if sheet.nature.beast and not any(map(tables.is_natural, sheet.weapons)):
+        yield "weapons", "a beast has no fists. Give it a natural weapon, such as bite or claws."
     for field, named in (("attacks", sheet.nature.attacks), ("on_hit", sheet.nature.on_hit)):
         for key in named:
             if key not in stats.grips(sheet, tables):

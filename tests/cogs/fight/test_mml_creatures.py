@@ -58,6 +58,7 @@ async def test_an_imported_creature_breathes_and_bites(table):
         ("3d8", "lots", "sheet.nature.breath.damage"),
         ("1d6", "1d", "sheet.nature.on_hit.sting.damage"),
         ("jaws, jaws", "jaws, jowls", "there is no “jowls”"),
+        ('"jaws, sting",25', "dirk,25", "Give it a natural weapon"),
         ("jaws, jaws", "jaws, claws", "Fen Drake has no “claws”"),
     ],
 )
