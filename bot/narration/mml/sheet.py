@@ -1,5 +1,6 @@
 """An MML character sheet, section by section."""
 
+from bot.narration.mml.nature import traits
 from bot.narration.mml.wording import span
 from bot.narration.text import FIELD_LIMIT, counted, number, pages, plain, signed
 from rules.fight.intents import Attack, Cast
@@ -16,6 +17,7 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         "Attributes": _attributes(scene, fighter),
         "Hit points": _hit_points(fighter),
         "Weapons": _weapons(scene, fighter),
+        "Nature": traits(fighter.sheet, scene.tables),
         "Missiles": _missiles(scene, fighter),
         "Spells": _spells(scene, fighter),
         "Under spells": effects(scene, fighter, exact=True),
@@ -88,10 +90,11 @@ def _weapons(scene: Scene, fighter: Fighter) -> list[str]:
     for key, line in stats.weapons.items():
         if not (weapon := tables.weapons.get(key)):
             continue
-        in_hand = " (in hand)" if key == fighter.sheet.held else ""
+        in_hand = " (in hand)" if key == fighter.sheet.held and not weapon.natural else ""
+        damage = f"{plain(weapon.damage)}{bonus} {weapon.damage_type.title()}"
         lines.append(
             f"**{plain(weapon.name)}**{in_hand}: attack {line.attack},"
-            f" defence {line.defence}, {plain(weapon.damage)}{bonus} {weapon.damage_type.title()},"
+            f" defence {line.defence}, {'no damage' if weapon.is_harmless else damage},"
             f" initiative {line.initiative}"
         )
     if shield := tables.shields.get(fighter.sheet.shield):

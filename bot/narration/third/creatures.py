@@ -1,9 +1,8 @@
 """The wording of a creature's nature, and of the Saving Rolls that it calls for."""
 
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, plain
 from bot.narration.third import wording
-from rules.sheets.nature import Affliction
+from bot.narration.traits import nature_lines
 from rules.third import events
 from rules.third.sheet import Sheet
 from rules.third.tables import Tables
@@ -36,33 +35,10 @@ def _(event: events.Saved, story: Story) -> None:
 
 def traits(sheet: Sheet, tables: Tables) -> list[str]:
     """Return the lines of a sheet that tell of its nature. A person has none."""
-    nature, breath = sheet.nature, sheet.nature.breath
-    body = {
-        "Beast": nature.beast,
-        f"Fills {nature.span} × {nature.span} squares": nature.span > 1,
-        f"Reach +{nature.reach} ft": nature.reach,
-        f"Flies {nature.flight} ft": nature.flight,
-        f"Regenerates {wording.hits(nature.regeneration)} a round": nature.regeneration,
-        "Bears a rider": nature.bears_rider,
-    }
-    lines = [" · ".join(trait for trait, has in body.items() if has)]
-    if steed := tables.templates.get(sheet.steed):
-        lines.append(f"Rides: {steed.sheet.name}")
-    if nature.attacks:
-        lines.append(f"In one action: {', '.join(tables.weapons[key].name for key in nature.attacks)}")
-    lines += [
-        f"{tables.weapons[key].name}: {_effect(on_hit, tables)}" for key, on_hit in nature.on_hit.items()
-    ]
-    if breath.damage:
-        challenge = tables.value.save_against(breath.potency)
-        lines.append(
-            f"Breath: {breath.damage} {breath.element} in a {breath.feet} ft {breath.shape}, "
-            f"once in {counted(breath.every, 'round')}, SC {challenge} for half"
-        )
-    return [plain(line) for line in lines if line]
-
-
-def _effect(affliction: Affliction, tables: Tables) -> str:
-    damage = f" ({affliction.damage} a round)" if affliction.kind == "poison" and affliction.damage else ""
-    challenge = tables.value.save_against(affliction.potency)
-    return f"{affliction.kind}{damage} for {counted(affliction.rounds, 'round')}, SC {challenge}"
+    return nature_lines(
+        sheet,
+        tables,
+        weapon=lambda key: tables.weapons[key].name,
+        save=lambda _, potency: f"SC {tables.value.save_against(potency)}",
+        healing=wording.hits(sheet.nature.regeneration),
+    )

@@ -8,7 +8,7 @@ from rules.mml.events import Suffered
 from rules.mml.state import Fighter, Scene
 from rules.sheets.nature import Element
 
-_ATTRIBUTES: dict[creatures.Peril, str] = {
+ATTRIBUTES: dict[creatures.Peril, str] = {
     "poison": "system-strength",
     "paralysis": "system-strength",
     "web": "strength",
@@ -20,7 +20,7 @@ _ATTRIBUTES: dict[creatures.Peril, str] = {
 @creatures.resists.register
 def resists(fighter: Fighter, scene: Scene, peril: creatures.Peril, potency: int) -> bool:
     """The helpless can neither struggle nor duck, though their bodies still fight venom."""
-    attribute = _ATTRIBUTES[peril]
+    attribute = ATTRIBUTES[peril]
     if attribute != "system-strength" and capacity.why_helpless(scene, fighter):
         return False
     return check(scene, fighter, attribute, peril, potency=potency * scene.tables.value.potency_step)
@@ -28,7 +28,7 @@ def resists(fighter: Fighter, scene: Scene, peril: creatures.Peril, potency: int
 
 def odds_to_resist(scene: Scene, fighter: Fighter, peril: creatures.Peril, potency: int) -> float:
     """Return the exact chance that `resists` succeeds, for one who is not helpless."""
-    return attribute_odds(fighter, _ATTRIBUTES[peril], potency * scene.tables.value.potency_step)
+    return attribute_odds(fighter, ATTRIBUTES[peril], potency * scene.tables.value.potency_step)
 
 
 @creatures.suffer.register

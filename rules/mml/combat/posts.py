@@ -30,9 +30,11 @@ def is_kept_from(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
 
 
 def foe_at_hand(scene: Scene, fighter: Fighter) -> Fighter | None:
-    """Return the nearest foe that the fighter can strike from where it stands, and a rider before its mount."""
+    """Return the nearest foe that the fighter can strike from where it stands. Riders come before mounts."""
     near = (foe for foe in scene.fight.foes_of(fighter) if movement.in_reach(scene, fighter, foe))
-    return min(near, key=lambda foe: (not scene.fight.takes_turns(foe), distance(fighter.at, foe.at)), default=None)
+    return min(
+        near, key=lambda foe: (not scene.fight.takes_turns(foe), distance(fighter.at, foe.at)), default=None
+    )
 
 
 def struck_by(scene: Scene, fighter: Fighter, target: Fighter) -> Fighter:

@@ -14,6 +14,7 @@ from rules.fight.intents import (
     Equip,
     FieldAction,
     Flee,
+    Mount,
     Move,
     Pass,
     Reload,
@@ -40,6 +41,9 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
     if legality.is_held_from(scene, fighter, action):
         scene.emit(ActionLost(who=fighter.id, reason="held"))
         return
+    if fighter.sheet.nature.bears_rider and fighter.is_bot_run and _is_awaited(scene, fighter):
+        scene.emit(Waited(who=fighter.id, doing="pass"))
+        return
     _drop_other_business(scene, fighter, action)
     if legality.is_struggle(action):
         _struggle(scene, fighter)
@@ -59,6 +63,12 @@ def perform(scene: Scene, fighter: Fighter, action: Action) -> None:
         scene.emit(ActionLost(who=fighter.id, reason="dodged"))
     elif fighter.at == start or not _is_still_closing(scene, fighter, action):
         _act(scene, fighter, action)
+
+
+def _is_awaited(scene: Scene, steed: Fighter) -> bool:
+    """Return whether one of a mount's own side has declared that it will get on."""
+    declared = (ally.turn.action for ally in scene.fight.standing() if ally.side == steed.side)
+    return any(isinstance(action, Mount) and action.steed in (None, steed.id) for action in declared)
 
 
 def _struggle(scene: Scene, fighter: Fighter) -> None:

@@ -66,6 +66,13 @@ async def test_a_bad_nature_is_refused_by_name(table, good, bad, named):
     assert named in (await bring(table, DRAKE.replace(good, bad))).replace("\\", "")
 
 
+async def test_a_creatures_page_says_what_its_weapons_do(table):
+    await table.adopt("mml")
+    page = told(await table.slash(table.ann, "rules", topic="giant scorpion"))
+    assert "In one action: Pincers, Sting" in page
+    assert "Sting: poison (1d6 a round) for 4 rounds, System Strength check at −2" in page
+
+
 async def test_a_wolf_is_told_as_a_wolf(table):
     await table.adopt("mml")
     story = await fight(table, "wolf", 3)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.fight.conditions import PARALYSED, POISONED, SEIZED, WEBBED
 from rules.fight.events import Breathed, BrokeFree, Declared
-from rules.fight.intents import Attack, Breathe, Cast, Move, Yield
+from rules.fight.intents import Attack, Breathe, Cast, Mount, Move, Yield
 from rules.fight.state import FLED
 from rules.ground import Ground
 from rules.mml.character import creation
@@ -10,7 +10,7 @@ from rules.mml.combat import movement
 from rules.mml.events import AttackRolled, DefenceRolled, Dropped, Struck
 from rules.mml.magic import spells
 from rules.refusal import Refusal
-from tests.rules.mml.helpers import MML, bowman, duel, hurt, once, play_round, variant
+from tests.rules.mml.helpers import MML, bowman, duel, hurt, melee, once, play_round, variant
 
 CHEST = next(
     roll for roll, key in MML.tables.columns["b"].items() if MML.tables.positions[key].part == "chest"
@@ -144,6 +144,12 @@ def test_a_lance_needs_a_mount_and_a_run_to_charge(distance, steed, bonus):
     events = play_round(fight, {"lancer": Attack(target="dwarf")}, **script)
     assert events.one(AttackRolled).charging == bool(bonus)
     assert events.one(Struck).damage == 2 + fight["lancer"].stats.melee_damage + bonus
+
+
+def test_a_quicker_warhorse_stands_for_one_who_means_to_mount_it():
+    fight = melee([once("knight"), "warhorse"], [once("dwarf")], bots=["warhorse"], distance=60)
+    play_round(fight, {"knight": Mount()})
+    assert fight["knight"].riding == "warhorse"
 
 
 def test_a_spell_from_a_gallop_is_two_levels_harder():
