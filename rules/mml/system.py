@@ -60,7 +60,7 @@ class Mml(System[Fight, Fighter, Tables]):
             scene.afflict(fighter, PRONE)
         capacity.reassess(scene, fighter)
         wrestling.review(scene)
-        if fighter.is_out or not rounds.has_a_turn(scene, fighter):
+        if fighter.is_out or capacity.why_idle(scene, fighter) or not fight.takes_turns(fighter):
             fight.prompts.pop(fighter.id, None)
         elif fight.phase == "declaring" and fighter.id not in fight.prompts:
             scene.ask_too(fighter)

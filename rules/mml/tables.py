@@ -40,6 +40,7 @@ class Race(Row, frozen=True, kw_only=True):
     derived: dict[str, int] = field(default_factory=dict)
     small: bool = False
     creature: bool = False
+    bloodless: bool = False
 
 
 class Skill(Row, frozen=True, kw_only=True):

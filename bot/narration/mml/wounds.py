@@ -5,6 +5,7 @@ from bot.narration.story import Story, tell
 from bot.narration.text import counted, faces, plain, signed
 from rules.mml import events
 from rules.mml.grades import Level, level_of
+from rules.mml.sheet import Sheet
 from rules.names import spoken
 
 _FAMILIES = {
@@ -114,11 +115,13 @@ def _(event: events.Wounded, story: Story) -> None:
     """The mark rates this blow alone. The level rates all the damage that the part has taken."""
     alone = level_of(event.amount, event.hit_points)
     level = LEVELS[event.level] if event.level is Level.MINOR else f"**{LEVELS[event.level]}**"
-    if event.manner:
+    sheet = story.encounter.fight.fighters[event.who].sheet
+    living = not (isinstance(sheet, Sheet) and tables_of(story).races[sheet.race].bloodless)
+    if event.manner and living:
         level = f"{level} ({_mark(event, alone)}{', on top of the rest' if alone < event.level else ''})"
     story.add(f": {level}")
     newly = level_of(event.damage - event.amount, event.hit_points) < event.level == Level.DISABLING
-    if newly and (loss := _LOSSES.get(event.part.rpartition("-")[2])):
+    if newly and living and (loss := _LOSSES.get(event.part.rpartition("-")[2])):
         story.add(f". {loss}")
     story.detail(
         event.who, f"{spoken(event.part)}: {event.damage} damage in all, of {event.hit_points} hit points"

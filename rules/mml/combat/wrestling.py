@@ -28,7 +28,7 @@ def bulk(scene: Scene, fighter: Fighter, rival: Fighter | None) -> int:
 
 def is_held(fighter: Fighter) -> bool:
     """Return whether a fighter is grappled, seized or webbed."""
-    return bool(fighter.conditions) and (GRAPPLED in fighter.conditions or is_stuck(fighter))
+    return GRAPPLED in fighter.conditions or is_stuck(fighter)
 
 
 def odds_to_break_free(scene: Scene, fighter: Fighter) -> float:

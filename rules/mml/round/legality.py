@@ -62,10 +62,11 @@ def is_struggle(action: Action) -> bool:
 
 def is_held_from(scene: Scene, fighter: Fighter, action: Action) -> bool:
     """Return whether a foe's hold rules out `action`."""
-    if not wrestling.is_held(fighter) or is_struggle(action) or isinstance(action, Breathe):
+    if not (fighter.conditions and wrestling.is_held(fighter)) or is_struggle(action):
         return False
     shoots = isinstance(action, Attack) and (action.weapon or fighter.sheet.held) in scene.tables.missiles
-    return shoots or isinstance(action, Aim | Cast | Reload | Move | Flee | FieldAction)
+    takes_room = isinstance(action, FieldAction) and not isinstance(action, Breathe)
+    return shoots or takes_room or isinstance(action, Aim | Cast | Reload | Move | Flee)
 
 
 def resolved(scene: Scene, fighter: Fighter, action: Action) -> Action:

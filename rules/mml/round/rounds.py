@@ -44,11 +44,6 @@ def count_of(scene: Scene, fighter: Fighter) -> int:
     return fighter.turn.count(scene.tables.value.second_action)
 
 
-def has_a_turn(scene: Scene, fighter: Fighter) -> bool:
-    """Return whether a fighter who is in the fight can act. A mount leaves that to its rider."""
-    return not capacity.why_idle(scene, fighter) and scene.fight.takes_turns(fighter)
-
-
 def _ask_everyone(scene: Scene) -> None:
     """Ask for declarations. A spell under way goes on by itself, unless its caster says otherwise."""
     fight = scene.fight
@@ -107,7 +102,8 @@ def _come_up(scene: Scene, fighter: Fighter, press_on: PressOn) -> None:
     fight, turn = scene.fight, fighter.turn
     fight.prompts = {}
     count = count_of(scene, fighter)
-    if fighter.is_out or not has_a_turn(scene, fighter) or count <= 0:
+    ridden = fighter.sheet.nature.bears_rider and not fight.takes_turns(fighter)
+    if fighter.is_out or ridden or capacity.why_idle(scene, fighter) or count <= 0:
         fight.queue.remove(fighter.id)
         if count <= 0 and not (turn.actions_taken or fighter.is_out):
             scene.emit(ActionLost(who=fighter.id, reason="too-slow"))
@@ -171,14 +167,15 @@ def _second_action(scene: Scene, fighter: Fighter, press_on: PressOn) -> Action 
 
 def _end_round(scene: Scene) -> None:
     fight = scene.fight
-    for fighter in fight.standing():
+    standing = fight.standing()
+    for fighter in standing:
         if fighter.turn.observing:
             scene.afflict(fighter, WATCHFUL, 1, delay=1)
             fighter.observed = True
-    standing = len(fight.standing())
     creatures.end_round(scene)
     morale.check_sides(scene)
-    if len(fight.standing()) < standing and len({fighter.side for fighter in fight.standing()}) < 2:
+    left = fight.standing()
+    if len(left) < len(standing) and len({fighter.side for fighter in left}) < 2:
         return
     if not scene.next_round():
         return

@@ -38,7 +38,7 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
         return Dodge(mode=meet_shot(scene, fighter))
     if injury.gives_up(fighter) and (not fighter.sheet.nature.beast or injury.can_bolt(scene, fighter)):
         return Yield()
-    if breath := _breath(scene, fighter):
+    if fighter.sheet.nature.breath.damage and (breath := _breath(scene, fighter)):
         return breath
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
@@ -55,7 +55,7 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
 
 def advise(scene: Scene, fighter: Fighter, *, magic: bool = True) -> Action:
     """Return the best answer that takes one tap, and so adds no walk to a shot or a spell."""
-    if breath := _breath(scene, fighter):
+    if fighter.sheet.nature.breath.damage and (breath := _breath(scene, fighter)):
         return breath
     if attack := style.when_held(scene, fighter) or _more_of_the_same(scene, fighter):
         return style.styled(scene, fighter, attack)
@@ -99,7 +99,7 @@ def nothing_more(scene: Scene, fighter: Fighter) -> Action:
 
 def _breath(scene: Scene, fighter: Fighter) -> Action | None:
     """Return a creature's breath, whenever it is ready and would catch more foes than friends."""
-    if fighter.sheet.nature.breath.damage and field.best_blast(scene, fighter):
+    if field.best_blast(scene, fighter):
         with suppress(Refusal):
             return legality.checked(scene, fighter, Breathe())
     return None

@@ -20,7 +20,7 @@ _CLEARLY_BETTER = 1.1
 
 def when_held(scene: Scene, fighter: Fighter) -> Attack | None:
     """Return what a held fighter does: struggle, unless it has better hope of striking its holder."""
-    if not wrestling.is_held(fighter) or not scene.fight.foes_of(fighter):
+    if not (fighter.conditions and wrestling.is_held(fighter)) or not scene.fight.foes_of(fighter):
         return None
     if GRAPPLED not in fighter.conditions:
         # A web or a creature's grip can be slipped at the end of each round, which costs no action.

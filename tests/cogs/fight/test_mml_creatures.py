@@ -78,3 +78,14 @@ async def test_a_wolf_is_told_as_a_wolf(table):
     story = await fight(table, "wolf", 3)
     assert re.search(r"\*\*Wolf\*\* (snaps at|bites at|lunges to bite) Mannish", story)
     assert not re.search(r"fists|punch|the bite", story)
+
+
+async def test_a_skeleton_neither_bleeds_nor_bruises(table):
+    await table.adopt("mml")
+    await table.slash(table.gm, "encounter start", distance=5)
+    await table.slash(table.gm, "encounter add", like="skeleton")
+    await table.slash(table.ann, "encounter join", character="mannish")
+    await table.slash(table.gm, "encounter begin")
+    table.script(initiative=[1, 1], attack=[99, 30], defence=[90], position=[30], damage=[1, 1])
+    await table.slash(table.ann, "attack")
+    assert re.search(r"minor wound$", text_of(table.last), re.MULTILINE)
