@@ -7,6 +7,7 @@ import discord
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
+from bot.campaigns.parties import Parties
 from bot.characters.manager import Characters
 from bot.encounters.manager import Encounters
 from bot.runtime.workers import Workers
@@ -20,6 +21,7 @@ class Services(Protocol):
     encounters: Encounters
     maps: Maps
     npcs: Npcs
+    parties: Parties
     workers: Workers
 
     def serves(self, guild_id: int | None) -> bool: ...

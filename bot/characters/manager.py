@@ -117,7 +117,7 @@ class Characters:
     async def add(self, request: Request, campaign: Campaign, sheet: Sheet, *also: Write) -> Character:
         """Give the caller a new character, and make it the active one."""
         character = _new(campaign, request.caller.user_id, sheet)._replace(chosen=request.id)
-        async with self._lock(campaign):
+        async with self.lock(campaign):
             await self.check_room(campaign, character.owner_id, sheet.name)
             await store.commit(self._database, *also, store.adding(campaign, character))
         return character
@@ -148,7 +148,7 @@ class Characters:
         """
         played: list[Played] = []
         left = [character.id for character in characters]
-        async with self._lock(campaign):
+        async with self.lock(campaign):
             for tries_left in reversed(range(_TRIES)):
                 fresh = await self._again(campaign, left)
                 claimed = [c for c in fresh if c.claimed_by and not is_practice(deed(c))]
@@ -226,7 +226,8 @@ class Characters:
             found.append(character)
         return found
 
-    def _lock(self, campaign: Campaign) -> asyncio.Lock:
+    def lock(self, campaign: Campaign) -> asyncio.Lock:
+        """Return the lock on a campaign's stored sheets. Never wait for it while holding a channel's."""
         return self._locks.setdefault(campaign.id, asyncio.Lock())
 
 

@@ -126,6 +126,8 @@ class CampaignStore:
             campaign_channels,
             schema.campaign_maps,
             schema.set_aside,
+            schema.campaign_documents,
+            schema.campaign_lines,
         )
         return [
             *(Write(table.delete().where(table.c.campaign_id == campaign.id)) for table in contents),

@@ -69,7 +69,16 @@ def rewriting_fight(
 
 async def servers(database: Database) -> set[int]:
     """Return the servers that must have had the bot: a person's own install can only leave a `/fight`."""
-    sure = [select(table.c.guild_id) for table in (schema.campaigns, schema.campaign_maps, characters)]
+    sure = [
+        select(table.c.guild_id)
+        for table in (
+            schema.campaigns,
+            schema.campaign_maps,
+            schema.campaign_documents,
+            schema.campaign_lines,
+            characters,
+        )
+    ]
     sure.append(select(encounters.c.guild_id).where(encounters.c.campaign_id.is_not(None)))
     return {row[0] for row in await database.read(union(*sure))}
 

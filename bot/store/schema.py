@@ -135,6 +135,31 @@ campaign_maps = Table(
     Column("picture_hash", Text, ForeignKey("map_pictures.hash"), index=True),
 )
 
+# What else a campaign keeps, such as its party and its shop. `shelves` lists the kinds.
+campaign_documents = Table(
+    "campaign_documents",
+    metadata,
+    Column("campaign_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("revision", Integer, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# The numbered lines of a campaign's books, such as its ledger.
+campaign_lines = Table(
+    "campaign_lines",
+    metadata,
+    Column("campaign_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("at", BigInteger, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+)
+
 # While an encounter has claimed a character, the sheet in that encounter is the true one.
 characters = Table(
     "characters",

@@ -12,6 +12,7 @@ from bot.store import maps, schema
 from bot.store.campaigns import StoredSettings, table_type
 from bot.store.formats import gate
 from bot.store.formats.documents import unpack
+from bot.store.shelves import SHAPES, book, shelf
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.tables.homebrew import row_types
@@ -29,7 +30,7 @@ class Spoiled(NamedTuple):
 
 def find(connection: Connection) -> Iterator[Spoiled]:
     """Yield the spoiled documents of characters, NPCs, campaigns, maps and fights."""
-    for search in (_in_characters, _in_npcs, _in_campaigns, _in_maps, _in_fights):
+    for search in (_in_characters, _in_npcs, _in_campaigns, _on_shelves, _in_maps, _in_fights):
         yield from search(connection)
 
 
@@ -64,6 +65,15 @@ def _in_campaigns(connection: Connection) -> Iterator[Spoiled]:
         shape = row_types(SYSTEMS.get(games.get(row.campaign_id, ""), DEFAULT_SYSTEM)).get(row.name, object)
         what = f"the {row.name} of campaign {row.campaign_id}"
         yield from _faults(what, "homebrew", row.document, table_type(shape))
+
+
+def _on_shelves(connection: Connection) -> Iterator[Spoiled]:
+    for table, describe in (
+        (schema.campaign_documents, shelf.describe),
+        (schema.campaign_lines, book.describe),
+    ):
+        for row in _rows(connection, table):
+            yield from _faults(describe(row), row.kind, row.document, SHAPES.get(row.kind, object))
 
 
 def _in_maps(connection: Connection) -> Iterator[Spoiled]:

@@ -14,6 +14,7 @@ def upgrade() -> None:
     _create_set_aside()
     _create_maps()
     _create_npcs()
+    _create_shelves()
     _fold_names_again()
 
 
@@ -70,6 +71,33 @@ def _create_npcs() -> None:
     )
     for column in ("guild_id", "campaign_id"):
         op.create_index(op.f(f"ix_npcs_{column}"), "npcs", [column])
+
+
+def _create_shelves() -> None:
+    op.create_table(
+        "campaign_documents",
+        sa.Column("campaign_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("document", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", "kind", "id", name=op.f("pk_campaign_documents")),
+    )
+    op.create_index(op.f("ix_campaign_documents_guild_id"), "campaign_documents", ["guild_id"])
+    op.create_table(
+        "campaign_lines",
+        sa.Column("campaign_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("document", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", "kind", "number", name=op.f("pk_campaign_lines")),
+    )
+    for column in ("guild_id", "user_id"):
+        op.create_index(op.f(f"ix_campaign_lines_{column}"), "campaign_lines", [column])
 
 
 class _Named(msgspec.Struct):

@@ -1,0 +1,38 @@
+"""A campaign's party, and the lines of its ledger."""
+
+from msgspec import Struct, field
+
+from rules.goods import Bundle
+from rules.sheets.sheet import Count
+
+
+class Party(Struct, kw_only=True, omit_defaults=True):
+    """`members` are the ids of characters, in the order of joining. The purse has the `coins`."""
+
+    members: list[int] = field(default_factory=list)
+    coins: Count = 0
+    stash: dict[str, Count] = field(default_factory=dict)
+
+
+class Holder(Struct, frozen=True, omit_defaults=True):
+    """One end of a transfer: a `character`, the `party`, or else the world outside, such as the shop."""
+
+    name: str
+    character: int | None = None
+    party: bool = False
+
+
+THE_PARTY = Holder("the party", party=True)
+
+
+class Transfer(Struct, frozen=True):
+    giver: Holder
+    taker: Holder
+    bundle: Bundle
+
+
+class LedgerLine(Struct, frozen=True):
+    """All that moved in one transaction. The `reason` is a word such as "gift", "purchase" or "loot"."""
+
+    reason: str
+    transfers: tuple[Transfer, ...]

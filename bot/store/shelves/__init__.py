@@ -1,0 +1,16 @@
+"""What a campaign keeps besides its characters, maps and fights. A new kind needs only a line here."""
+
+from typing import Any
+
+from bot.model.party import LedgerLine, Party
+from bot.store.shelves.book import Book, Line
+from bot.store.shelves.shelf import Kept, Shelf
+
+__all__ = ["Book", "Kept", "Line", "Shelf"]
+
+PARTY = Shelf("party", Party)
+LEDGER = Book("ledger", LedgerLine)
+
+SHAPES: dict[str, type[Any]] = {
+    kept.kind: kept.shape for kept in list(globals().values()) if isinstance(kept, Shelf | Book)
+}

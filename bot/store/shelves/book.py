@@ -1,0 +1,69 @@
+"""A campaign's numbered lines of one kind, such as its ledger."""
+
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from sqlalchemy import Row, func, select
+
+from bot.runtime import clock
+from bot.store import set_aside
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
+from bot.store.schema import campaign_lines
+from bot.store.shelves.shelf import Keeper
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple, Generic[T]):
+    """`user_id` is who caused it, or 0 for the bot, and `at` is when."""
+
+    number: int
+    user_id: int
+    at: int
+    body: T
+
+
+class Book(Generic[T]):
+    """Adding a line never conflicts with another change, so any transaction can do it."""
+
+    def __init__(self, kind: str, shape: type[T]) -> None:
+        self.kind, self.shape = kind, shape
+
+    async def newest(self, database: Database, campaign: Keeper, most: int | None = None) -> list[Line[T]]:
+        """Return the lines, the newest first. One that cannot be read is set aside."""
+        query = select(campaign_lines).filter_by(**self._of(campaign))
+        lines = []
+        for row in await database.read(query.order_by(campaign_lines.c.number.desc()).limit(most)):
+            try:
+                body = gate.read(self.kind, row.document, self.shape)
+            except gate.Unreadable as fault:
+                origin = set_aside.Origin(describe(row), row.guild_id, row.campaign_id)
+                await set_aside.keep(
+                    database, origin, row.document, fault, self.deleting(campaign, row.number)
+                )
+            else:
+                lines.append(Line(row.number, row.user_id, row.at, body))
+        return lines
+
+    def adding(self, campaign: Keeper, user_id: int, body: T, at: int | None = None) -> Write:
+        last = select(func.coalesce(func.max(campaign_lines.c.number), 0)).filter_by(**self._of(campaign))
+        insert = campaign_lines.insert().values(
+            **self._of(campaign),
+            number=last.scalar_subquery() + 1,
+            guild_id=campaign.guild_id,
+            user_id=user_id,
+            at=clock.now() if at is None else at,
+            document=gate.checked(self.kind, body, self.shape),
+        )
+        return Write(insert)
+
+    def deleting(self, campaign: Keeper, number: int) -> Write:
+        return Write(campaign_lines.delete().filter_by(**self._of(campaign), number=number))
+
+    def _of(self, campaign: Keeper) -> dict[str, Any]:
+        return {"campaign_id": campaign.id, "kind": self.kind}
+
+
+def describe(row: Row[*tuple[Any, ...]]) -> str:
+    """Name a row for whoever runs the bot."""
+    return f"line {row.number} of the {row.kind} of campaign {row.campaign_id}"

@@ -1,0 +1,24 @@
+"""Some coins and goods."""
+
+from typing import Self
+
+from msgspec import Struct, field
+
+
+class Bundle(Struct, frozen=True, omit_defaults=True):
+    """`goods` are counted by the name that people see."""
+
+    coins: int = 0
+    goods: dict[str, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.coins or self.goods)
+
+    def __add__(self, other: "Bundle") -> Self:
+        counts = {
+            name: self.goods.get(name, 0) + other.goods.get(name, 0) for name in self.goods | other.goods
+        }
+        return type(self)(self.coins + other.coins, {name: count for name, count in counts.items() if count})
+
+    def __neg__(self) -> Self:
+        return type(self)(-self.coins, {name: -count for name, count in self.goods.items()})
