@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.fight.staging.threat import law
 from rules.registry import SYSTEMS
 from tests.support import bestiary
 
@@ -30,3 +31,14 @@ def test_a_foe_fights_on_open_ground_and_on_a_map_in_words_that_can_be(system, k
 )
 def test_impossible_wording_is_told_from_possible(line, is_impossible):
     assert bestiary.impossible(line, {"Wolf", "Wolf 2"}, {"Wren"}) == is_impossible
+
+
+@systems
+def test_a_game_has_25_foes_each_with_its_place_loot_temperament_and_threat(system):
+    foes = system.tables.foes
+    assert len(foes) >= 25
+    assert all(foes[key].sheet.nature.beast for key in ("wolf", "giant-spider", "dragon"))
+    wanting = [k for k, f in foes.items() if not (f.habitat and f.loot and f.sheet.temperament and f.about)]
+    assert wanting == []
+    unfitted = foes.keys() - law.shipped(system.id).foes.keys()
+    assert not unfitted, f"Run: lanista threats {system.id} --write"

@@ -49,8 +49,8 @@ async def test_a_greater_threat_tops_the_fight_up_and_a_lesser_one_is_refused(ta
 
 async def test_a_foe_that_is_too_much_is_refused_with_the_nearest_threat(table):
     await gather(table, table.ann)
-    text = await add(table, like="frost drake", threat="easy")
-    assert "Frost drake × 1, which is deadly. Ask for threat:deadly" in text
+    text = await add(table, like="dragon", threat="easy")
+    assert "Dragon × 1, which is deadly. Ask for threat:deadly" in text
     assert not await foes_in(table)
 
 

@@ -45,7 +45,7 @@ def test_the_generator_alone_decides_among_mixes():
         for _ in range(2)
     )
     assert first == again
-    assert len(set(first)) > 1
+    assert len(set(first)) > 5
 
 
 @systems
@@ -71,6 +71,12 @@ def test_a_band_or_a_habitat_narrows_the_choice():
     assert met(present=[OSR.tables.foes["goblin"].sheet]) == {"orc", "goblin"}
     with pytest.raises(Refusal, match="No foe belongs to “marsh”"):
         met(habitat="marsh")
+
+
+def test_nobody_meets_a_herd_of_horses_unless_they_ask():
+    scales = with_foes(horse={}, warhorse={}, orc={})
+    assert {lineups.pick(scales, party_of(OSR), "easy", Random(n)).foes[0] for n in range(10)} == {"orc"}
+    assert "warhorse" in lineups.pick(scales, party_of(OSR), "fair", Random(0), band="mounts").foes
 
 
 def test_lesser_kin_make_up_a_step_that_is_too_coarse():

@@ -73,10 +73,14 @@ def pick(
 
 
 def _pool(scales: Scales, rng: Random, band: str, habitat: str) -> list[str]:
+    """Return the foes that a mix may have. A band of nothing but mounts comes only if it is asked for."""
+    foes = scales.tables.foes
+    hostile = {name for foe in foes.values() if not foe.sheet.nature.bears_rider for name in foe.band}
+    bands = {band} if band else hostile | {""}
     fitting = [
         key
-        for key, foe in scales.tables.foes.items()
-        if band in ("", *foe.band) and habitat in ("", *foe.habitat)
+        for key, foe in foes.items()
+        if bands.intersection(foe.band or [""]) and habitat in ("", *foe.habitat)
     ]
     unlisted = [key for key in fitting if key not in scales.listed]
     left_out = set(rng.sample(unlisted, max(0, len(unlisted) - _MOST_UNLISTED)))
