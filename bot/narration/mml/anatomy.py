@@ -1,4 +1,4 @@
-"""The shapes of the body diagram: a silhouette, and the region of each hit position."""
+"""The shapes of the humanoid's diagram: a silhouette, and the region of each hit position."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -43,9 +43,9 @@ def regions(view: View) -> list[Region]:
         positions = half.front if view == "front" else half.back[::-1]
         (x, y), outline = half.label, half.outline
         # The fighter's right is on the left of the picture from the front, and on its right from behind.
-        shapes = [(_mirrored(outline), (-x, y)), (outline, (x, y))]
+        shapes = [(mirrored(outline), (-x, y)), (outline, (x, y))]
         if len(positions) == 1:
-            shapes = [([*outline, *_mirrored(outline)[::-1]], (x, y))]
+            shapes = [([*outline, *mirrored(outline)[::-1]], (x, y))]
         labelled = view == "front" or half.back != half.front
         found += [
             Region(position, shape, label if labelled else None)
@@ -56,9 +56,13 @@ def regions(view: View) -> list[Region]:
 
 @cache
 def silhouette() -> list[Point]:
-    """Return the body's outline, clockwise from the crown, rounded off by cutting its corners twice."""
+    """Return the body's outline, clockwise from the crown."""
     half = _drawing().silhouette
-    points = [*half, *_mirrored(half)[-2:0:-1]]
+    return rounded([*half, *mirrored(half)[-2:0:-1]])
+
+
+def rounded(points: list[Point]) -> list[Point]:
+    """Return an outline with its corners cut off twice."""
     for _ in range(2):
         edges = pairwise([*points, points[0]])
         points = [
@@ -80,5 +84,5 @@ def _drawing() -> _Drawing:
     return msgspec.toml.decode((files("data") / "mml" / "figure.toml").read_bytes(), type=_Drawing)
 
 
-def _mirrored(points: Sequence[Point]) -> list[Point]:
+def mirrored(points: Sequence[Point]) -> list[Point]:
     return [(-x, y) for x, y in points]

@@ -1,14 +1,16 @@
-"""The body diagram: a fighter from the front and from the back, with its wounds or with one hit."""
+"""The body diagram: a fighter of any shape that has one, with its wounds or with one hit."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from bot.narration.mml import anatomy
-from bot.narration.mml.anatomy import VIEWS, View
+from bot.narration.mml import drawings
+from bot.narration.mml.drawings import View
 from bot.narration.pictures.canvas import BRONZE, CRIMSON, INK, MUTED, PAPER, STRAW, Canvas, Pattern, Point
 from bot.narration.pictures.collage import Collage, Palette, Piece, Stencil
 from rules.mml import SYSTEM
+from rules.mml.body_tables import HUMANOID
 from rules.mml.grades import Level
 
 
@@ -27,46 +29,50 @@ _WOUNDS = {
     Level.MORTAL: Paint("#4d0a1e", "crosses", INK),
 }
 _PALETTE = Palette([INK, MUTED, *(paint.fill for paint in _WOUNDS.values())])
-_PANEL_WIDTH, _PANEL_HEIGHT, _KEY_HEIGHT = 410, 480, 56
-_PLATE_WIDTH, _HEADROOM = 194, 20
+_PANEL_WIDTH, _PANEL_HEIGHT, _KEY_HEIGHT = 410, drawings.HEIGHT, 56
+_HEADROOM = 20
 _MARK_RADIUS, _BADGE = 15, 40
 
 
 class Body(NamedTuple):
-    """How badly each part is hurt, and the positions to mark."""
+    """How badly each part is hurt, and the positions to mark, on one of `drawings.bodies`."""
 
     levels: Mapping[str, Level]
     marks: tuple[str, ...]
+    plan: str = HUMANOID
 
 
 class _Figure(NamedTuple):
-    """One view of a body, with the top of its head at `crown`."""
+    """One view of a body, on a sheet whose top middle is at `top`."""
 
-    canvas: Canvas
     view: View
-    crown: Point
+    top: Point
     zoom: float
 
     def at(self, *points: Point) -> list[Point]:
-        left, top = self.crown
-        return [(left + self.zoom * x, top + self.zoom * y) for x, y in points]
+        (middle, top), (across, down) = self.top, self.view.origin
+        return [(middle + self.zoom * (across + x), top + self.zoom * (down + y)) for x, y in points]
 
-    def paint(self, paints: Mapping[str, Paint]) -> None:
-        canvas = self.canvas
-        for region in anatomy.regions(self.view):
-            _paint(canvas, self.at(*region.outline), paints.get(region.position, _SKIN))
-        canvas.polygon(self.at(*anatomy.surround()), PAPER)
-        canvas.polygon(self.at(*anatomy.silhouette()), None, MUTED, 1.5)
-        if self.view == "front":
-            for eye in self.at((-6.5, 28), (6.5, 28)):
-                canvas.circle(eye, 2.2 * self.zoom, PAPER)
-        left, right, foot = self.at((-62, 360), (62, 360), (0, anatomy.HEIGHT))
-        for place, side in zip((left, right), "RL" if self.view == "front" else "LR", strict=True):
-            canvas.text(place, side, 24, MUTED)
-        canvas.text((foot[0], foot[1] + 20), self.view, 24, MUTED)
+    def paint(self, canvas: Canvas, paints: Mapping[str, Paint]) -> None:
+        for line in self.view.lines:
+            canvas.line(self.at(*line), MUTED, 3 * self.zoom)
+        for shape in self.view.shapes:
+            with canvas.within(self.at(*shape.outline)):
+                for region in shape.regions:
+                    _paint(canvas, self.at(*region.outline), paints.get(region.position, _SKIN))
+                for line in shape.lines:
+                    canvas.line(self.at(*line), MUTED)
+            canvas.polygon(self.at(*shape.outline), None, MUTED, 1.5)
+        for eye in self.at(*self.view.eyes):
+            canvas.circle(eye, 2.6 * self.zoom, PAPER)
+        for note in self.view.notes:
+            canvas.text(self.at(note.at)[0], note.text, 24, MUTED)
 
-    def labels(self) -> dict[str, Point]:
-        return {r.position: self.at(r.label)[0] for r in anatomy.regions(self.view) if r.label}
+    def cut_out(self, canvas: Canvas, positions: Sequence[str]) -> None:
+        for shape in self.view.shapes:
+            with canvas.within(self.at(*shape.outline)):
+                for region in shape.regions:
+                    canvas.polygon(self.at(*region.outline), INK if region.position in positions else PAPER)
 
 
 def draw(bodies: Sequence[Body]) -> bytes:
@@ -82,47 +88,58 @@ def draw(bodies: Sequence[Body]) -> bytes:
         middle, top = (place % 2 + 0.5) * width / columns, place // 2 * _PANEL_HEIGHT
         _paste_body(collage, body, middle, top, zoom)
         if len(bodies) > 1:
-            collage.paste(_numeral(place + 1), (middle - _BADGE / 2, top + _HEADROOM))
+            # Between a humanoid's two heads there is room, and a creature leaves its corner free.
+            inset = _BADGE / 2 if body.plan == HUMANOID else _PANEL_WIDTH / 2
+            collage.paste(_numeral(place + 1), (middle - inset, top + _HEADROOM))
     collage.paste(_key(width), (0, height))
     return collage.png()
 
 
 def _paste_body(collage: Collage, body: Body, middle: float, top: float, zoom: float) -> None:
-    """Draw the front and back of an unhurt body, then paste a wounded version over each hurt part."""
-    corners = dict(zip(VIEWS, [(middle - zoom * _PLATE_WIDTH, top), (middle, top)], strict=True))
-    for view, corner in corners.items():
-        collage.paste(_plate(view, zoom, Level.UNHURT), corner)
-        for part, level in body.levels.items():
-            collage.paste(_plate(view, zoom, level), corner, _part(view, zoom, part))
-    for view, (left, _) in corners.items():
-        for position, (x, y) in _labels(view, zoom).items():
-            if position in body.marks:
-                collage.paste(_badge(position), (left + x - _BADGE / 2, top + y - _BADGE / 2), _disc())
+    """Draw an unhurt body, then paste a wounded version over each hurt part."""
+    left = middle - zoom * drawings.WIDTH / 2
+    collage.paste(_plate(body.plan, zoom, Level.UNHURT), (left, top))
+    for part, level in body.levels.items():
+        collage.paste(_plate(body.plan, zoom, level), (left, top), _part(body.plan, zoom, part))
+    for position, (x, y) in _labels(body.plan, (middle, top + _HEADROOM), zoom).items():
+        if position in body.marks:
+            collage.paste(_badge(position), (x - _BADGE / 2, y - _BADGE / 2), _disc())
 
 
-def _blank_plate(view: View, zoom: float) -> _Figure:
-    canvas = Canvas(round(zoom * _PLATE_WIDTH), round(zoom * _PANEL_HEIGHT))
-    return _Figure(canvas, view, (zoom * _PLATE_WIDTH / 2, _HEADROOM), zoom)
+def _figures(plan: str, top: Point, zoom: float) -> list[_Figure]:
+    return [_Figure(view, top, zoom) for view in drawings.views(plan)]
 
 
-@cache
-def _plate(view: View, zoom: float, level: Level) -> Piece:
-    figure = _blank_plate(view, zoom)
-    figure.paint(dict.fromkeys(SYSTEM.tables.humanoid.positions, _WOUNDS[level]))
-    return _PALETTE.piece(figure.canvas)
+def _blank_plate(plan: str, zoom: float) -> tuple[Canvas, list[_Figure]]:
+    canvas = Canvas(round(zoom * drawings.WIDTH), round(zoom * _PANEL_HEIGHT))
+    return canvas, _figures(plan, (zoom * drawings.WIDTH / 2, _HEADROOM), zoom)
 
 
-@cache
-def _part(view: View, zoom: float, part: str) -> Stencil:
-    figure, positions = _blank_plate(view, zoom), _positions_of(part)
-    for region in anatomy.regions(view):
-        figure.canvas.polygon(figure.at(*region.outline), INK if region.position in positions else PAPER)
-    return Stencil.of(figure.canvas)
+@lru_cache(maxsize=25)
+def _plate(plan: str, zoom: float, level: Level) -> Piece:
+    canvas, figures = _blank_plate(plan, zoom)
+    for figure in figures:
+        figure.paint(canvas, dict.fromkeys(SYSTEM.tables.positions, _WOUNDS[level]))
+    return _PALETTE.piece(canvas)
 
 
 @cache
-def _labels(view: View, zoom: float) -> dict[str, Point]:
-    return _blank_plate(view, zoom).labels()
+def _part(plan: str, zoom: float, part: str) -> Stencil:
+    canvas, figures = _blank_plate(plan, zoom)
+    for figure in figures:
+        figure.cut_out(canvas, _positions_of(part))
+    return Stencil.of(canvas)
+
+
+@cache
+def _labels(plan: str, top: Point, zoom: float) -> dict[str, Point]:
+    return {
+        region.position: figure.at(region.label)[0]
+        for figure in _figures(plan, top, zoom)
+        for shape in figure.view.shapes
+        for region in shape.regions
+        if region.label
+    }
 
 
 @cache
@@ -156,17 +173,16 @@ def _key(width: int) -> Piece:
     return _PALETTE.piece(canvas)
 
 
-def draw_hit(position: str, part: Iterable[str]) -> bytes:
+def draw_hit(position: str, part: Iterable[str], plan: str = HUMANOID) -> bytes:
     """Return a PNG of every position, with one struck and the others of its `part` tinted."""
-    canvas = Canvas(640, 720)
+    canvas = Canvas(640, 720 if plan == HUMANOID else 750)
     paints = dict.fromkeys(part, _NEARBY) | {position: _STRUCK}
-    labels: dict[str, Point] = {}
-    for view, x in zip(VIEWS, (164, 476), strict=True):
-        figure = _Figure(canvas, view, (x, 24), 1.58)
-        figure.paint(paints)
-        labels |= figure.labels()
+    top, zoom = (320, 32), 1.58
+    for figure in _figures(plan, top, zoom):
+        figure.paint(canvas, paints)
+    labels = _labels(plan, top, zoom)
     for key, label in labels.items():
-        canvas.text(label, key, 21, bold=True)
+        canvas.text(label, _number(key), 21, bold=True)
     if struck := labels.get(position):
         _draw_crosshair(canvas, *struck)
         _mark(canvas, struck, position, 20)
@@ -180,7 +196,12 @@ def _draw_crosshair(canvas: Canvas, x: float, y: float) -> None:
 
 
 def _positions_of(part: str) -> list[str]:
-    return [key for key, row in SYSTEM.tables.humanoid.positions.items() if row.part == part]
+    return [key for key, row in SYSTEM.tables.positions.items() if row.part == part]
+
+
+def _number(position: str) -> str:
+    """Return a position without the letter of its body, for which there is no room."""
+    return position.lstrip(ascii_lowercase)
 
 
 def _paint(canvas: Canvas, outline: Sequence[Point], paint: Paint) -> None:
@@ -191,4 +212,4 @@ def _paint(canvas: Canvas, outline: Sequence[Point], paint: Paint) -> None:
 
 def _mark(canvas: Canvas, at: Point, position: str, radius: int) -> None:
     canvas.circle(at, radius + 1.5, INK, PAPER, 1.5)
-    canvas.text(at, position, round(1.35 * radius), PAPER, bold=True)
+    canvas.text(at, _number(position), round(1.35 * radius), PAPER, bold=True)

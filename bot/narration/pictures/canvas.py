@@ -2,7 +2,8 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
@@ -59,6 +60,14 @@ class Canvas:
             picture.resize((right - left, bottom - top), Image.Resampling.BILINEAR), (left, top)
         )
         self._pen = ImageDraw.Draw(self._image)
+
+    @contextmanager
+    def within(self, outline: Iterable[Point]) -> Iterator[None]:
+        """Trim whatever is drawn meanwhile to an outline."""
+        before, outside = self._image.copy(), Image.new("1", self._image.size, 255)
+        ImageDraw.Draw(outside).polygon(_scaled(outline), 0)
+        yield
+        self._image.paste(before, mask=outside)
 
     def line(self, points: Iterable[Point], colour: str = INK, width: float = 1) -> None:
         self._pen.line(_scaled(points), colour, _thick(width))
