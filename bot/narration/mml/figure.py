@@ -175,7 +175,7 @@ def _key(width: int) -> Piece:
 
 def draw_hit(position: str, part: Iterable[str], plan: str = HUMANOID) -> bytes:
     """Return a PNG of every position, with one struck and the others of its `part` tinted."""
-    canvas = Canvas(640, 720 if plan == HUMANOID else 750)
+    canvas = Canvas(640, 750)
     paints = dict.fromkeys(part, _NEARBY) | {position: _STRUCK}
     top, zoom = (320, 32), 1.58
     for figure in _figures(plan, top, zoom):

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from bot.narration.message import CRIMSON, SLATE, Button, Message, Picture
-from bot.narration.mml import figure
+from bot.narration.mml import drawings, figure
 from bot.narration.text import clip, faces, plain
 from rules.mml.combat.locations import Hit, Layer
 from rules.mml.tables import Column, Tables
@@ -19,15 +19,20 @@ STANCES: dict[Column, str] = {
 _MOST_FACES = 30
 
 
-def hit_message(tables: Tables, hit: Hit, again: Button) -> Message:
+def hit_message(tables: Tables, hit: Hit, again: Button | None) -> Message:
     place = tables.positions[hit.position]
-    lines = [f"d100 = **{hit.roll.total}** in column {hit.column.upper()} ({STANCES[hit.column].lower()})"]
+    plan = tables.plans[hit.body, hit.left_handed]
+    body = f"{plain(plan.row.name)} body" + (", left-handed" if hit.left_handed else "")
+    stance = f" in column {hit.column.upper()} ({STANCES[hit.column].lower()})" if plan.row.arms else ""
+    lines = [f"d100 = **{hit.roll.total}**{stance}"]
+    if plan is not tables.humanoid:
+        lines.append(body + (f". {plain(plan.row.meaning)}." if plan.row.meaning else ""))
     if place.part:
         lines.append(f"Position **{plain(hit.position)}** · body part: **{plain(spoken(place.part))}**")
         if place.sensitive:
             lines.append("A sensitive spot: a wound here calls for a Willpower check.")
         lines += _harm(tables, hit)
-        alt = f"A body from the front and back, with position {hit.position} marked: {place.name}."
+        alt = f"A {plan.row.name.lower()} body, with position {hit.position} marked: {place.name}."
     else:
         lines.append("The shield takes the blow, and it does **no damage**.")
         alt = "A body from the front and back, untouched."
@@ -36,9 +41,14 @@ def hit_message(tables: Tables, hit: Hit, again: Button) -> Message:
         description=clip("\n".join(lines), 3000),
         colour=CRIMSON if place.part else SLATE,
     )
-    part = [key for key, row in tables.humanoid.positions.items() if row.part == place.part]
-    picture = Picture(partial(figure.draw_hit, hit.position, part), alt, "hit.png", _credit(tables, hit))
-    return Message(embeds=[embed], picture=picture, controls=[again])
+    message = Message(embeds=[embed], controls=[again] if again else [])
+    if hit.body in drawings.bodies():
+        part = [key for key, row in plan.positions.items() if row.part == place.part]
+        draw = partial(figure.draw_hit, hit.position, part, hit.body)
+        message.picture = Picture(draw, alt, "hit.png", _credit(tables, hit))
+    else:
+        embed.set_footer(text=_credit(tables, hit))
+    return message
 
 
 def _harm(tables: Tables, hit: Hit) -> list[str]:
@@ -50,7 +60,11 @@ def _harm(tables: Tables, hit: Hit) -> list[str]:
         return lines + (["With no armour given, all of it gets through."] if roll else [])
     package = tables.armour.get(hit.armour)
     material = plain(tables.materials[hit.material].name.lower())
-    lines.append(f"Armour here: **{material}**" + (f" ({plain(package.name)} package)" if package else ""))
+    if package and package.natural:
+        lines.append(f"Hide here: **{material}**")
+    else:
+        worn = f" ({plain(package.name)} package)" if package else ""
+        lines.append(f"Armour here: **{material}**{worn}")
     return lines + [_against(layer, hit) for layer in hit.layers]
 
 

@@ -5,6 +5,7 @@ from bot.narration.mml.wording import span
 from bot.narration.text import FIELD_LIMIT, counted, number, pages, plain, signed
 from rules.fight.intents import Attack, Cast
 from rules.mml.body import capacity
+from rules.mml.body_tables import HUMANOID, NO_ARMOUR, Armour
 from rules.mml.combat import missiles
 from rules.mml.magic import spells
 from rules.mml.sheet import PRIMARIES
@@ -44,14 +45,31 @@ def effects(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
     return lines
 
 
+def covering(scene: Scene, fighter: Fighter) -> Armour:
+    """Return the armour that a fighter wears, or else its own hide."""
+    tables, sheet = scene.tables, fighter.sheet
+    return tables.armour[tables.plan_of(sheet).row.hide if sheet.armour == NO_ARMOUR else sheet.armour]
+
+
 def _figures(figures: dict[str, object]) -> str:
     return " · ".join(f"{name}\N{NO-BREAK SPACE}**{figure}**" for name, figure in figures.items())
+
+
+def _kind(scene: Scene, fighter: Fighter) -> str:
+    sheet, plan = fighter.sheet, scene.tables.plan_of(fighter.sheet)
+    words = [scene.tables.races[sheet.race].name]
+    if plan.key == HUMANOID:
+        words.append("female" if sheet.female else "male")
+    else:
+        words.append(plan.row.name.lower())
+    told = ", ".join(words + ["left-handed"] * sheet.left_handed)
+    return plain(f"{told}. {plan.row.meaning}." if plan.key != HUMANOID and plan.row.meaning else told)
 
 
 def _attributes(scene: Scene, fighter: Fighter) -> list[str]:
     sheet, stats = fighter.sheet, fighter.stats
     return [
-        f"{plain(scene.tables.races[sheet.race].name)}, {'female' if sheet.female else 'male'}",
+        _kind(scene, fighter),
         _figures({key.title(): getattr(sheet.attributes, key) for key in PRIMARIES}),
         _figures(
             {
@@ -137,9 +155,10 @@ def _spells(scene: Scene, fighter: Fighter) -> list[str]:
 
 
 def _movement(scene: Scene, fighter: Fighter) -> list[str]:
-    stats = fighter.stats
+    stats, armour = fighter.stats, covering(scene, fighter)
     return [
-        f"{plain(scene.tables.armour[fighter.sheet.armour].name)}, carrying {stats.carried} lb",
+        plain(armour.name)
+        + (f", carrying {stats.carried} lb" if stats.carried or not armour.natural else ""),
         _figures({pace.title(): f"{feet} ft" for pace, feet in stats.paces.items()}),
         _figures(
             {

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.narration.message import Picture
-from bot.narration.mml import figure, labels, phrases
+from bot.narration.mml import drawings, figure, labels, phrases
 from bot.narration.mml.sheet import effects, sections
 from bot.narration.mml.wording import LEVELS, progress
 from bot.narration.text import clip, counted, feet, number, plain, signed, terms
@@ -76,22 +76,22 @@ class MmlVoice(Voice[Scene, Fighter]):
         ]
         return ", ".join(told if exact else _in_words(fighter, parts)) or "unhurt"
 
-    def picture(self, scene: Scene, fighters: list[tuple[Fighter, bool]]) -> Picture:
+    def picture(self, scene: Scene, fighters: list[tuple[Fighter, bool]]) -> Picture | None:
+        fighters = [pair for pair in fighters if scene.tables.plan_of(pair[0].sheet).key in drawings.bodies()]
+        if not fighters:
+            return None
         # The hurt come first, and of those the players' own. The unhurt only make up a pair.
         ranked = sorted(fighters, key=lambda pair: (not _damage(pair[0]), pair[0].npc, -_damage(pair[0])))
         hurt = sum(bool(_damage(fighter)) for fighter, _ in fighters)
         chosen = {fighter.id for fighter, _ in ranked[: min(_MOST_DRAWN, max(_FEWEST_DRAWN, hurt))]}
         drawn = [pair for pair in fighters if pair[0].id in chosen]
-        bodies = [
-            figure.Body({part: capacity.level_at(f, part) for part in f.sheet.wounds}, tuple(f.struck_at))
-            for f, _ in drawn
-        ]
+        bodies = [_diagram(scene, fighter) for fighter, _ in drawn]
         told = [
             f"{n}: {f.name}, {self.wounds(scene, f, exact=exact)}" for n, (f, exact) in enumerate(drawn, 1)
         ]
-        key = " · ".join(f"{n}: {fighter.name}" for n, (fighter, _) in enumerate(drawn, 1))
+        key = " · ".join(f"{n}: {fighter.name}{_hand(fighter)}" for n, (fighter, _) in enumerate(drawn, 1))
         return Picture(
-            partial(figure.draw, bodies), f"Wounds, front and back. {'. '.join(told)}.", "wounds.png", key
+            partial(figure.draw, bodies), f"Wounds, drawn on each body. {'. '.join(told)}.", "wounds.png", key
         )
 
     def figure(self, chance: Chance) -> str:
@@ -170,6 +170,15 @@ def _business(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
     if foe and (gap := distance(fighter.at, foe.at)) > movement.reach_to(scene, fighter, foe):
         notes.append(f"{feet(gap)} from {plain(foe.name)}")
     return notes
+
+
+def _diagram(scene: Scene, fighter: Fighter) -> figure.Body:
+    levels = {part: capacity.level_at(fighter, part) for part in fighter.sheet.wounds}
+    return figure.Body(levels, tuple(fighter.struck_at), scene.tables.plan_of(fighter.sheet).key)
+
+
+def _hand(fighter: Fighter) -> str:
+    return " (left-handed)" if fighter.sheet.left_handed else ""
 
 
 def _damage(fighter: Fighter) -> int:

@@ -65,3 +65,45 @@ def test_the_longest_request_keeps_within_limits(script):
 
     assert_within_limits(message)
     assert message.embeds[0].description.count("gets through") == 7
+
+
+async def test_a_creature_is_struck_through_its_own_hide_and_again_on_the_same_body(table, script):
+    script(position=[40, 99])
+
+    await table.slash(table.ann, "hitlocation", body="Four-legged", damage="9", type="cut")
+
+    assert table.last.embeds[0].title == "Back"
+    assert "Hide here: **fur**" in text_of(table.last)
+    assert "four-legged body, with position f8 marked" in table.last.attachments[0].description
+
+    await table.bob.click(table.last, label="Roll again")
+
+    assert table.last.embeds[0].title == "Tail"
+    assert "Serpent" in told(await table.slash(table.ann, "hitlocation", body="teapot"))
+
+
+async def test_the_left_handed_are_struck_on_the_other_side(table, script):
+    script(position=[15, 10])
+
+    await table.slash(table.ann, "hitlocation", left_handed=True)
+    assert table.last.embeds[0].title == "Left upper chest"
+
+    await table.bob.click(table.last, label="Roll again")
+    assert table.last.embeds[0].title == "Left shoulder"
+
+
+async def test_a_campaigns_own_body_is_told_in_words(table, script):
+    script(position=[30])
+    await table.adopt("mml")
+    for name, rows in {
+        "parts.csv": "id,share,vital\nbell,0.9,yes",
+        "bodies.csv": "id,name,trunk\njelly,Jelly,bell",
+        "positions.csv": "id,name,body,part,zone,a\nj1,Rim,jelly,bell,body,01-00",
+    }.items():
+        await table.slash(table.gm, "campaign import", file=(name, rows.encode()))
+
+    await table.slash(table.ann, "hitlocation", body="jelly")
+
+    assert table.last.embeds[0].title == "Rim"
+    assert "This campaign's own" in table.last.embeds[0].footer.text
+    assert not table.last.attachments

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from bot.narration.mml import anatomy, figure
+from bot.narration.mml import anatomy, drawings, figure
 from rules.mml import SYSTEM
 from rules.mml.grades import Level
 
@@ -91,3 +91,28 @@ def test_a_picture_leaves_no_trace_in_the_next():
 
     assert figure.draw([figure.Body({"head": Level.MORTAL}, ("2", "12"))]) != first
     assert figure.draw(whole) == first
+
+
+def test_every_shipped_body_has_a_diagram():
+    assert drawings.bodies() == set(SYSTEM.tables.bodies)
+
+
+@pytest.mark.parametrize("plan", sorted(drawings.bodies() - {"humanoid"}))
+def test_a_creatures_wound_colours_the_numbered_positions_of_its_part_and_no_others(plan):
+    positions = SYSTEM.tables.plans[plan, False].positions
+    labels = [
+        (region.position, (205 + region.label[0], 20 + view.origin[1] + region.label[1]))
+        for view in drawings.views(plan)
+        for shape in view.shapes
+        for region in shape.regions
+        if region.label
+    ]
+    assert sorted(position for position, _ in labels) == sorted(positions)
+
+    whole = figure.Body({}, (), plan)
+    before = opened(figure.draw([whole, whole]))
+    for part in {row.part for row in positions.values()}:
+        after = opened(figure.draw([figure.Body({part: Level.MINOR}, (), plan), whole]))
+        changed = ImageChops.difference(before, after)
+        coloured = {position for position, label in labels if changed.getpixel(label)}
+        assert coloured == {position for position, row in positions.items() if row.part == part}
