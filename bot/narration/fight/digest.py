@@ -70,6 +70,7 @@ class Digest:
         self.blows: list[_Blow] = []
         self.sighted: dict[str, None] = {}
         self._blow: _Blow | None = None
+        self._states: dict[tuple[str, str], list[Phrase]] = {}
 
     def begin_action(self) -> None:
         self._blow = None
@@ -122,6 +123,14 @@ class Digest:
                 self.say(event.who, bare.removeprefix(f"{name} "), weight)
             else:
                 self.say("", line.removeprefix("↳ "), weight)
+
+    def restate(self, event: events.ConditionGained) -> None:
+        """Tell of a condition once, as it was last gained."""
+        earlier = {id(phrase) for phrase in self._states.get((event.who, event.condition), ())}
+        self.phrases = [phrase for phrase in self.phrases if id(phrase) not in earlier]
+        first = len(self.phrases)
+        self.retell(event, self.weight_for(event.who))
+        self._states[event.who, event.condition] = self.phrases[first:]
 
     def lines(self) -> list[str]:
         """Return a line for each of the party, then the foes, then whatever belongs to nobody."""
@@ -205,9 +214,14 @@ def _(event: events.Mounted | events.Unseated | events.Plummeted | events.BrokeF
 
 
 @sum_up.register
-def _(event: events.ConditionGained | events.ConditionEnded, digest: Digest) -> None:
+def _(event: events.ConditionGained, digest: Digest) -> None:
+    digest.restate(event)
+
+
+@sum_up.register
+def _(event: events.ConditionEnded, digest: Digest) -> None:
     fighter = digest.story.encounter.fight.fighters.get(event.who)
-    if not (isinstance(event, events.ConditionEnded) and fighter and fighter.is_out):
+    if not (fighter and fighter.is_out):
         digest.retell(event, digest.weight_for(event.who))
 
 

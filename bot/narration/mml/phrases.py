@@ -39,7 +39,7 @@ WENT_OUT = {
 CONDITIONS = {
     "prone": ("goes down", "is up again"),
     "in-a-pit": ("goes over the edge", "climbs out of the pit"),
-    "stunned": ("is down, stunned{for}", "comes to"),
+    "stunned": ("lies stunned{for}", "comes to"),
     "unconscious": ("is knocked senseless{for}", "wakes"),
     "surprised": ("is caught by surprise", ""),
     "winded": ("reels from the pain", ""),

@@ -1,8 +1,9 @@
 import pytest
 
 from bot.model.encounter import PUBLIC_READER
-from bot.narration.fight.digest import Digest
+from bot.narration.fight.digest import Digest, sum_up
 from bot.narration.story import Story
+from rules.fight.events import ConditionGained
 
 
 @pytest.mark.parametrize(
@@ -16,3 +17,12 @@ async def test_those_who_do_the_same_share_a_clause(table, one, several):
     for who in ("orc-1", "orc-2"):
         digest.say(who, one)
     assert digest.lines() == [f"🔴 Orc 1 and Orc 2 {several}"]
+
+
+async def test_a_condition_gained_twice_in_a_round_is_told_once(table):
+    await table.muster(table.ann)
+    digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=["orc"])
+    for rounds in (2, 10):
+        sum_up(ConditionGained(who="orc", condition="stunned", rounds=rounds), digest)
+    (line,) = digest.lines()
+    assert line.count("stunned") == 1
