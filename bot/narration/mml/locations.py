@@ -7,6 +7,7 @@ import discord
 from bot.narration.message import CRIMSON, SLATE, Button, Message, Picture
 from bot.narration.mml import drawings, figure
 from bot.narration.text import clip, faces, plain
+from rules.mml.body_tables import HUMANOID
 from rules.mml.combat.locations import Hit, Layer
 from rules.mml.tables import Column, Tables
 from rules.names import spoken
@@ -22,11 +23,13 @@ _MOST_FACES = 30
 def hit_message(tables: Tables, hit: Hit, again: Button | None) -> Message:
     place = tables.positions[hit.position]
     plan = tables.plans[hit.body, hit.left_handed]
-    body = f"{plain(plan.row.name)} body" + (", left-handed" if hit.left_handed else "")
     stance = f" in column {hit.column.upper()} ({STANCES[hit.column].lower()})" if plan.row.arms else ""
     lines = [f"d100 = **{hit.roll.total}**{stance}"]
-    if plan is not tables.humanoid:
-        lines.append(body + (f". {plain(plan.row.meaning)}." if plan.row.meaning else ""))
+    if plan.key != HUMANOID:
+        meaning = f" {plain(plan.row.meaning)}." if plan.row.meaning else ""
+        lines.append(f"{plain(plan.row.name)} body.{meaning}")
+    if any(position != twin for position, twin in plan.sides.items()):
+        lines.append("Left-handed, so the sides are mirrored.")
     if place.part:
         lines.append(f"Position **{plain(hit.position)}** · body part: **{plain(spoken(place.part))}**")
         if place.sensitive:

@@ -5,7 +5,7 @@ from bot.narration.mml.wording import span
 from bot.narration.text import FIELD_LIMIT, counted, number, pages, plain, signed
 from rules.fight.intents import Attack, Cast
 from rules.mml.body import capacity
-from rules.mml.body_tables import HUMANOID, NO_ARMOUR, Armour
+from rules.mml.body_tables import HUMANOID
 from rules.mml.combat import missiles
 from rules.mml.magic import spells
 from rules.mml.sheet import PRIMARIES
@@ -43,12 +43,6 @@ def effects(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
     if rounds := fighter.sheet.stunned_rounds:
         lines.append(f"stunned ({span(rounds)})" if exact else "stunned")
     return lines
-
-
-def covering(scene: Scene, fighter: Fighter) -> Armour:
-    """Return the armour that a fighter wears, or else its own hide."""
-    tables, sheet = scene.tables, fighter.sheet
-    return tables.armour[tables.plan_of(sheet).row.hide if sheet.armour == NO_ARMOUR else sheet.armour]
 
 
 def _figures(figures: dict[str, object]) -> str:
@@ -155,7 +149,7 @@ def _spells(scene: Scene, fighter: Fighter) -> list[str]:
 
 
 def _movement(scene: Scene, fighter: Fighter) -> list[str]:
-    stats, armour = fighter.stats, covering(scene, fighter)
+    stats, armour = fighter.stats, scene.tables.armour[scene.tables.armour_of(fighter.sheet)]
     return [
         plain(armour.name)
         + (f", carrying {stats.carried} lb" if stats.carried or not armour.natural else ""),

@@ -87,6 +87,7 @@ async def test_the_left_handed_are_struck_on_the_other_side(table, script):
 
     await table.slash(table.ann, "hitlocation", left_handed=True)
     assert table.last.embeds[0].title == "Left upper chest"
+    assert "the sides are mirrored" in text_of(table.last)
 
     await table.bob.click(table.last, label="Roll again")
     assert table.last.embeds[0].title == "Left shoulder"
