@@ -5,7 +5,7 @@ from bot.narration.story import Story, rounds_played, tell
 from bot.narration.text import faces, number, plain, terms
 from rules.mml import events
 from rules.mml.sheet import UNARMED
-from rules.mml.state import Fight
+from rules.mml.state import Fight, Fighter
 from rules.names import spoken
 
 _LOST = {
@@ -87,7 +87,10 @@ def _(event: events.Equipped, story: Story) -> None:
 
 @tell.register
 def _(event: events.Waited, story: Story) -> None:
-    story.say(f"**{story.name(event.who)}** {_WAITS[event.doing]}")
+    fighter = story.encounter.fight.fighters.get(event.who)
+    legless = isinstance(fighter, Fighter) and not tables_of(story).plan_of(fighter.sheet).row.legs
+    phrase = "rights itself" if legless and event.doing == "stand" else _WAITS[event.doing]
+    story.say(f"**{story.name(event.who)}** {phrase}")
 
 
 @tell.register
