@@ -1,5 +1,6 @@
 """An old-school character sheet, with every figure that follows from it."""
 
+from bot.narration.osr import nature
 from bot.narration.text import counted, number, plain, signed, terms
 from rules.names import listed, spoken
 from rules.osr import stats
@@ -25,6 +26,7 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         (rank(tables, sheet), f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}"),
         ("In a fight", "\n".join(_figures(scene, fighter))),
         ("Weapons", "\n".join(_weapon(scene, fighter, key) for key in equipment.at_hand(fighter))),
+        ("Nature", "\n".join(nature.lines(tables, sheet))),
         ("Spells", "\n".join(_spell(sheet, key, spell) for key, spell in known.items())),
         ("Ready for the next fight", "\n".join(_lasting(*effect) for effect in sheet.effects.items())),
     ]
@@ -66,6 +68,8 @@ def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
     ]
     if row := tables.ranges.get(weapon.range):
         notes.append(f"{row.short}/{row.medium}/{row.long} ft")
+    if affliction := sheet.nature.on_hit.get(key):
+        notes.append(nature.effect(tables, affliction))
     notes += supplies(tables, sheet, key)
     if not equipment.is_familiar(tables, sheet, key):
         notes.append("unfamiliar: half damage")
@@ -76,6 +80,8 @@ def _weapon(scene: Scene, fighter: Fighter, key: str) -> str:
 def damage_of(scene: Scene, fighter: Fighter, key: str) -> str:
     """Return a weapon's usual dice with the fighter's bonus, as plain text: "d6+2"."""
     blow = attacks.against_nobody(scene, fighter, key, key, frozenset())
+    if blow.weapon.damage == damage.HARMLESS:
+        return "no damage"
     bonus = sum(damage.bonus(scene.tables, blow).values())
     stun = " stun" if "stuns" in blow.weapon.traits else ""
     return f"{blow.weapon.damage}{signed(bonus) if bonus else ''}{stun}"

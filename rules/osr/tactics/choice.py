@@ -1,32 +1,25 @@
 """How the bot fights, by the same odds that the rules roll against."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 
-from rules import dice
 from rules.fight import field
 from rules.fight.conditions import PRONE, ConditionName
-from rules.fight.creatures.afflictions import CONDITIONS
+from rules.fight.field import breath
 from rules.fight.intents import Action, Attack, Breathe, Cast, Dodge, Flee, Goal, Move, Pass, Reload, Stand
 from rules.ground import distance
 from rules.osr import stats
-from rules.osr.combat import attacks, damage, equipment, guard, hitting, movement, oil, routine
+from rules.osr.combat import equipment, guard, movement
 from rules.osr.combat.blow import Blow, line_up
 from rules.osr.conditions import MOUNTED
 from rules.osr.magic import spells
 from rules.osr.round import actions
-from rules.osr.sheet import UNARMED
 from rules.osr.state import Fighter, Scene
 from rules.osr.tactics import stance
+from rules.osr.tactics.worth import worth
 from rules.refusal import Refusal
 
 _MOST_FOES = 3
-_RELUCTANCE = 0.4
-"""What an attack is worth, of its damage, if it means giving up a better way to fight."""
-_SNARE = 15
-"""The damage that a harmless hit is reckoned at, if it may web or hold a foe who is still free."""
 
 
 def choose(scene: Scene, fighter: Fighter, *, cast: bool = True) -> Action:
@@ -53,9 +46,9 @@ def _best_on(
     scene: Scene, fighter: Fighter, foes: Iterable[Fighter], *, stays: bool = False
 ) -> Attack | None:
     for foe in foes:
-        rated = [(_worth(scene, blow), blow) for blow in _blows(scene, fighter, foe, stays=stays)]
-        worth, blow = max(rated, key=lambda pair: pair[0], default=(0, None))
-        if worth and blow:
+        rated = [(worth(scene, blow), blow) for blow in _blows(scene, fighter, foe, stays=stays)]
+        best, blow = max(rated, key=lambda pair: pair[0], default=(0, None))
+        if best and blow:
             how = ", ".join(sorted(blow.ways & {"charge", "throw", "club", "fan"}))
             return Attack(target=foe.id, weapon=blow.carried, how=how or None)
     return None
@@ -82,9 +75,9 @@ def _wishes(scene: Scene, fighter: Fighter, cast: bool) -> Iterator[Action]:
         yield Stand()
     if fighter.fleeing or fighter.retreating:
         yield Flee()
-    if cast and (blast := field.best_blast(scene, fighter)):
-        yield Breathe(at=blast.target.id)
     foe = scene.fight.nearest_foe(fighter)
+    if cast and foe and breath.is_ready(scene, fighter):
+        yield from _breath(scene, fighter, foe)
     if foe and stance.uses_the_ground(scene):
         yield from _wishes_on_the_ground(scene, fighter, foe, cast)
     elif foe:
@@ -123,6 +116,15 @@ def _wishes_on_the_ground(scene: Scene, fighter: Fighter, nearest: Fighter, cast
         yield attack
     yield Reload()
     yield Dodge() if stays else _approach(scene, fighter, target or nearest)
+
+
+def _breath(scene: Scene, fighter: Fighter, foe: Fighter) -> Iterator[Action]:
+    """Yield the best breath, or else the move that would bring `foe` within its range."""
+    if blast := field.best_blast(scene, fighter):
+        yield Breathe(at=blast.target.id)
+    short_by = movement.gap_between(fighter, foe) - fighter.sheet.nature.breath.feet
+    if fighter.turn.start is None and 0 < short_by <= movement.feet_left(scene, fighter):
+        yield Move.to(Goal(foe.id), pace="walk")
 
 
 def _approach(scene: Scene, fighter: Fighter, foe: Fighter) -> Move:
@@ -190,43 +192,3 @@ def _blows(scene: Scene, fighter: Fighter, foe: Fighter, *, stays: bool) -> Iter
                 blow = line_up(scene, fighter, foe, key, frozenset([way] if way else []))
                 if not (blow.short or ((shooting or stays) and blow.run_up)):
                     yield blow
-
-
-def _worth(scene: Scene, blow: Blow) -> float:
-    """Return the damage to expect from a round that begins with this blow, less what it gives up."""
-    if not blow.attacker.sheet.nature.attacks:
-        return _worth_alone(scene, blow)
-    weapons = scene.tables.weapons
-    rest = (blow._replace(carried=key, key=key, weapon=weapons[key]) for key in routine.rest_of(scene, blow))
-    return math.fsum(_worth_alone(scene, each) for each in (blow, *rest))
-
-
-def _worth_alone(scene: Scene, blow: Blow) -> float:
-    tables, fighter, thrown = scene.tables, blow.attacker, damage.notation(scene, blow)
-    if thrown == damage.HARMLESS:
-        effect = fighter.sheet.nature.on_hit.get(blow.key)
-        snares = (
-            effect
-            and effect.kind in ("web", "hold")
-            and CONDITIONS[effect.kind] not in blow.target.conditions
-        )
-        return _SNARE * hitting.odds(scene, blow) if snares else 0
-    if blow.weapon.use == "oil" and any(f.side == fighter.side for f in oil.in_pool(scene, blow.target.at)):
-        return 0
-    each = max(1, _mean(thrown) + sum(damage.bonus(tables, blow).values()))
-    if "fan" in blow.ways:  # The next round goes on reloading.
-        worth = each * sum(hitting.odds(scene, shot) for shot in attacks.volley(scene, [blow])) / 2
-    else:
-        worth = each * hitting.odds(scene, blow)
-    throws_in_melee = blow.band and blow.weapon.use != "firearm" and movement.in_melee_with(scene, fighter)
-    drawbacks = (
-        throws_in_melee,
-        blow.key == UNARMED,
-        not equipment.is_familiar(tables, fighter.sheet, blow.key),
-    )
-    return worth * _RELUCTANCE ** sum(map(bool, drawbacks))
-
-
-@lru_cache(maxsize=256)
-def _mean(notation: str) -> float:
-    return float(dice.odds(notation).mean)

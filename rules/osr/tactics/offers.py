@@ -107,7 +107,7 @@ def _key_of_advice(scene: Scene, fighter: Fighter, advice: Action) -> str:
             return "stand-guard"
         case OpenDoor():
             return "open-way"
-        case Move() if stance.uses_the_ground(scene):
+        case Move() if stance.uses_the_ground(scene) or not advice.only:
             return "advance" if advice.only else "take-place"
         case Attack(how="set"):
             return "set"

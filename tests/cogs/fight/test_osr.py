@@ -159,3 +159,46 @@ async def test_the_rules_have_a_page_for_what_people_ask_first(table, words, tit
     await table.adopt("osr")
     for word in words.split():
         assert title in (await table.slash(table.ann, "rules", topic=word)).response.embeds[0].title
+
+
+HORROR = {
+    "id": "horror",
+    "sheet.name": "Horror",
+    "sheet.hit_points": "40",
+    "sheet.weapons": '"sting, claws"',
+    "sheet.nature.beast": "true",
+    "sheet.nature.span": "2",
+    "sheet.nature.flight": "60",
+    "sheet.nature.regeneration": "2",
+    "sheet.nature.attacks": '"sting, claws"',
+    "sheet.nature.on_hit.sting.damage": "d3",
+    "sheet.nature.breath.damage": "d4",
+    "sheet.nature.breath.element": "acid",
+}
+
+
+async def import_foe(table, row):
+    file = ("foes.csv", f"{','.join(row)}\n{','.join(row.values())}\n".encode())
+    return told(await table.slash(table.gm, "campaign import", file=file))
+
+
+async def test_an_imported_foe_breathes_poisons_and_regenerates(table):
+    await table.adopt("osr")
+    assert "nature.breath.damage" in await import_foe(table, HORROR | {"sheet.nature.breath.damage": "hot"})
+    assert "“stign”" in await import_foe(table, HORROR | {"sheet.nature.attacks": "stign"})
+    await import_foe(table, HORROR)
+    await table.slash(table.ann, "character create", name="Pat", template="barbarian")
+    await table.slash(table.gm, "encounter start", distance=5)
+    await table.slash(table.ann, "encounter join")
+    await table.slash(table.gm, "encounter add", like="horror")
+    table.script(initiative=[1, 6], breath=[2], save=[2])
+    await table.slash(table.gm, "encounter begin")
+    table.script(initiative=[1, 6], attack=[19, 19, 2], damage=[3, 3, 1], save=[2])
+    await table.slash(table.ann, "attack")
+    for words in (
+        "spews acid at Pat",
+        "**Horror** regenerates",
+        "is **poisoned** for 2 rounds",
+        "**Horror** claws at Pat",
+    ):
+        assert words in said(table)
