@@ -69,6 +69,7 @@ class Digest:
         self.phrases: list[Phrase] = []
         self.blows: list[_Blow] = []
         self.sighted: dict[str, None] = {}
+        self.foes_first = False
         self._blow: _Blow | None = None
         self._states: dict[tuple[str, str], list[Phrase]] = {}
 
@@ -133,7 +134,7 @@ class Digest:
         self._states[event.who, event.condition] = self.phrases[first:]
 
     def lines(self) -> list[str]:
-        """Return a line for each of the party, then the foes, then whatever belongs to nobody."""
+        """Return a line for each of the party and one for the foes, then whatever belongs to nobody."""
         told: dict[str, Counter[str]] = {who: Counter() for who in self.party}
         for phrase in self.phrases:
             harm = "; ".join(phrase.harms) or phrase.otherwise
@@ -149,7 +150,8 @@ class Digest:
         theirs = [_clause(names, deeds) for (own, deeds), names in alike.items() if not own]
         if vain := sum(not blow.phrase.harms for blow in self.blows if blow.who not in self.party):
             theirs.append(f"{counted(vain, 'attack')} {'wounds' if vain == 1 else 'wound'} nobody")
-        return [*self._sightings(), *ours, *([f"{THEIRS} {' · '.join(theirs)}"] if theirs else []), *others]
+        foes = [f"{THEIRS} {' · '.join(theirs)}"] if theirs else []
+        return [*self._sightings(), *(foes + ours if self.foes_first else ours + foes), *others]
 
     def _sightings(self) -> list[str]:
         names = [self.story.name(who) for who in self.sighted]
@@ -204,6 +206,7 @@ def _(event: events.Breathed | events.Sickened, digest: Digest) -> None:
     digest.begin_action()  # The harm that follows is no part of the last blow.
     if isinstance(event, events.Breathed):
         digest.retell(event, Weight.VITAL)
+        digest.foes_first |= event.who not in digest.party  # Or its harm would be told before its cause.
     else:
         digest.befall(event.who, "is racked by poison")
 

@@ -37,12 +37,14 @@ def _(event: events.Defended, digest: Digest) -> None:
 @sum_up.register
 def _(event: events.HitsTaken, digest: Digest) -> None:
     if not event.target:
-        digest.retell(event, Weight.VITAL)
-    elif event.hits:
+        digest.begin_action()  # Breath, poison and the like are no part of the last blow.
+    if event.hits:
         looks = wording.harm(event.total, event.creature)
         digest.harm(event.who, digest.story.figures(event.who, wording.hits(event.hits), looks))
     elif event.immune:
         digest.befall(event.who, "is immune")
+    elif not event.target:
+        digest.befall(event.who, "is unharmed")
 
 
 @sum_up.register

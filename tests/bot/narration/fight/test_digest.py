@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from bot.model.encounter import PUBLIC_READER
 from bot.narration.fight.digest import Digest, sum_up
 from bot.narration.story import Story
-from rules.fight.events import ConditionGained
+from rules.dice.game_dice import Dice
+from rules.fight.events import Breathed, ConditionGained
 
 
 @pytest.mark.parametrize(
@@ -26,3 +29,12 @@ async def test_a_condition_gained_twice_in_a_round_is_told_once(table):
         sum_up(ConditionGained(who="orc", condition="stunned", rounds=rounds), digest)
     (line,) = digest.lines()
     assert line.count("stunned") == 1
+
+
+async def test_a_foes_breath_is_told_before_its_harm(table):
+    await table.muster(table.ann, count=2)
+    digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=["orc-2"])
+    roll = Dice(Random(1)).roll("2d6", "breath")
+    sum_up(Breathed(who="orc-1", target="orc-2", element="fire", roll=roll), digest)
+    digest.harm("orc-2", "4 damage")
+    assert digest.lines() == ["🔴 Orc 1 breathes fire at Orc 2", "🔵 **Orc 2** is hurt (4 damage)"]
