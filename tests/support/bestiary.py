@@ -71,10 +71,13 @@ def lines_of(encounter, entry):
 def impossible(line, beasts, people):
     """Return whether a line is unfinished, or says of a beast what only a person does or has.
 
-    A word is taken to be about whoever was last named before it.
+    A word is taken to be about whoever was last named before it. But where a line is a list of what the
+    fighter in bold did, each item of the list starts with that fighter again.
     """
     names = "|".join(map(re.escape, sorted([*beasts, *people], key=len, reverse=True)))
-    _, *parts = re.split(f"({names})", line)
+    doer = re.match(rf"\W*\*\*({names})\*\*", line)
+    spelt_out = re.sub(r", (?![^(]*\))", lambda _: f", {doer[1]} ", line) if doer else line
+    _, *parts = re.split(f"({names})", spelt_out)
     said = (words for name, words in zip(parts[::2], parts[1::2], strict=True) if name in beasts)
     return bool(LEFT_UNWORDED.search(line)) or any(map(ONLY_OF_PEOPLE.search, said))
 
