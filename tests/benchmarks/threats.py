@@ -110,11 +110,12 @@ def costs(scales, pools):
     return Figure(f"{scales.system.name}: measuring a new sheet, median", measured, beside)
 
 
-def figures(system, fights, levels=tuple(LEVELS)):
-    scales, pools = Scales(system, system.tables), heroes(system, Random("held out"))
+def figures(system, fights, levels=tuple(LEVELS), seed=""):
+    scales, pools = Scales(system, system.tables), heroes(system, Random(f"held out{seed}"))
     yield costs(scales, pools)
     for level in levels:
-        won = results(scales, pools, level, fights if level in TARGETS else fights // 3, Random(level))
+        number = fights if level in TARGETS else fights // 3
+        won = results(scales, pools, level, number, Random(level + seed))
         everyone = won.pop("all")
         limit, is_met = TARGETS.get(level, ("", lambda share: True))
         yield Figure(
@@ -136,8 +137,9 @@ async def threats(quick):
 @click.argument("game", type=click.Choice(list(SYSTEMS)))
 @click.argument("fights", type=click.IntRange(18), default=324)
 @click.option("--level", "levels", type=click.Choice(list(LEVELS)), multiple=True, default=list(LEVELS))
-def main(game, fights, levels):
-    for figure in figures(SYSTEMS[game], fights, levels):
+@click.option("--seed", default="", help="Any word, for other heroes and other fights.")
+def main(game, fights, levels, seed):
+    for figure in figures(SYSTEMS[game], fights, levels, seed):
         click.echo(f"{'met ' if figure.met else 'MISS'} {figure.what}: {figure.measured} ({figure.beside})")
 
 

@@ -26,6 +26,7 @@ ONLY_OF_PEOPLE = re.compile(
     r"|(?<!-)hands?(?![- ]axe)|(?:opens|closes|shuts) (?:the|a) door)\b",
     re.IGNORECASE,
 )
+WHO_HAS_A_CONDITION = re.compile(r"(?<!\*)\*([^*]+)\*: ([^·]+)")
 LEFT_UNWORDED = re.compile(r"\bNone\b|[{}]|\bSomeone\b|\b(?:the|a|its) (?:the|a|its)\b|\b(?:the|its) [,.:]")
 
 
@@ -72,11 +73,12 @@ def impossible(line, beasts, people):
     """Return whether a line is unfinished, or says of a beast what only a person does or has.
 
     A word is taken to be about whoever was last named before it. But where a line is a list of what the
-    fighter in bold did, each item of the list starts with that fighter again.
+    fighter in bold did, each item starts with that fighter again, and a condition is about those after it.
     """
     names = "|".join(map(re.escape, sorted([*beasts, *people], key=len, reverse=True)))
     doer = re.match(rf"\W*\*\*({names})\*\*", line)
     spelt_out = re.sub(r", (?![^(]*\))", lambda _: f", {doer[1]} ", line) if doer else line
+    spelt_out = WHO_HAS_A_CONDITION.sub(lambda has: f"{has[2]},".replace(",", f" {has[1]} "), spelt_out)
     _, *parts = re.split(f"({names})", spelt_out)
     said = (words for name, words in zip(parts[::2], parts[1::2], strict=True) if name in beasts)
     return bool(LEFT_UNWORDED.search(line)) or any(map(ONLY_OF_PEOPLE.search, said))
