@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
-from bot.campaigns.parties import Parties
+from bot.campaigns.party.parties import Parties
 from bot.characters.manager import Characters
 from bot.encounters import retention
 from bot.encounters.manager import Encounters

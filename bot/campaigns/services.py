@@ -7,7 +7,7 @@ import discord
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
-from bot.campaigns.parties import Parties
+from bot.campaigns.party.parties import Parties
 from bot.characters.manager import Characters
 from bot.encounters.manager import Encounters
 from bot.runtime.workers import Workers

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.campaigns.deals import Deal
+from bot.campaigns.party.deals import Deal
 from bot.characters.manager import Characters
 from bot.model.campaign import Campaign
 from bot.model.party import Party

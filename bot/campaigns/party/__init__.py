@@ -1,0 +1,1 @@
+"""A campaign's party: its purse and stash, the shop, and the spoils of its fights."""

@@ -1,0 +1,1 @@
+"""The party, its goods and its shop, in words."""

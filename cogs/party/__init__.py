@@ -1,0 +1,1 @@
+"""The party and its goods: giving, buying, using and looting."""
