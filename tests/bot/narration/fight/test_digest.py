@@ -34,7 +34,7 @@ async def test_a_condition_gained_twice_in_a_round_is_told_once(table):
 async def test_a_foes_breath_is_told_before_its_harm(table):
     await table.muster(table.ann, count=2)
     digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=["orc-2"])
-    roll = Dice(Random(1)).roll("2d6", "breath")
+    roll = Dice(Random(1)).roll("breath", "2d6")
     sum_up(Breathed(who="orc-1", target="orc-2", element="fire", roll=roll), digest)
     digest.harm("orc-2", "4 damage")
     assert digest.lines() == ["🔴 Orc 1 breathes fire at Orc 2", "🔵 **Orc 2** is hurt (4 damage)"]
