@@ -70,12 +70,22 @@ def closing(encounter: Encounter, outcome: Outcome) -> Message:
     embed = discord.Embed(
         title=clip(heading, 256), description=description, colour=LAUREL if outcome.winner else SLATE
     )
-    buttons = [Button("Chronicle", "chronicle", (encounter.id,)), Button("Record", "record", (encounter.id,))]
+    message = Message(embeds=[embed], controls=[*next_steps(encounter), *_looking_back(encounter)])
+    return with_wounds_drawn(message, encounter, PUBLIC_READER)
+
+
+def next_steps(encounter: Encounter) -> list[Button]:
+    """Return the buttons for what follows a fight, the likeliest first."""
     if encounter.setup.billing:
-        buttons.insert(0, Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success))
-    elif experience(encounter):
-        buttons.insert(0, Button("Experience", "experience", (encounter.id,), ButtonStyle.primary))
-    return with_wounds_drawn(Message(embeds=[embed], controls=[*buttons]), encounter, PUBLIC_READER)
+        return [Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success)]
+    buttons = []
+    if experience(encounter):
+        buttons.append(Button("Experience", "experience", (encounter.id,), ButtonStyle.primary))
+    return buttons
+
+
+def _looking_back(encounter: Encounter) -> list[Button]:
+    return [Button("Chronicle", "chronicle", (encounter.id,)), Button("Record", "record", (encounter.id,))]
 
 
 def experience(encounter: Encounter) -> str:
