@@ -33,11 +33,30 @@ class Offer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One step in making a character: a choice among `choices`, or else text that starts as `example`."""
+    """One step in making a character: a choice among `choices`, or else text that starts as `example`.
+
+    `about` explains the question in a line, and `hints` each of the choices, in up to 100 characters.
+    """
 
     key: str
     choices: Mapping[str, str] | None = None
     example: str = ""
+    about: str = ""
+    hints: Mapping[str, str] | None = None
+
+
+class Prospect(NamedTuple):
+    """An advance that a character could make. `key` is the `what` of its `Advance`.
+
+    `cost` and `result` are short phrases, such as "13 experience" and "Body 12 → 13".
+    `obstacle` is a sentence that says why it cannot be made yet, if it cannot.
+    """
+
+    key: str
+    name: str
+    cost: str = ""
+    result: str = ""
+    obstacle: str = ""
 
 
 class System(ABC, Generic[FightT, F, TablesT]):
@@ -150,6 +169,10 @@ class System(ABC, Generic[FightT, F, TablesT]):
         Threats are measured once for each such sheet, so also reset what changes often and matters little.
         """
         return sheet, 0
+
+    def prospects(self, tables: TablesT, sheet: Any, how: str = "") -> list[Prospect]:
+        """List the advances that a character could make, as they would be with `how` as `Advance.how`."""
+        return [Prospect(key, name) for key, name in self.suggest(tables, sheet, "advance", "what").items()]
 
     def worth(self, tables: TablesT, sheet: Any) -> int | None:
         """Return the experience for beating this creature, if the game has a rule for that."""

@@ -7,8 +7,10 @@ from msgspec import Meta, Struct, field
 from rules.sheets.nature import PERSON, Nature
 
 MOST = 1_000_000_000
+MOST_MARKS = 30
 _FEW, _PLENTY = 5, 20
 Count = Annotated[int, Meta(ge=0, le=MOST)]
+_Words = Annotated[str, Meta(min_length=1, max_length=100)]
 Temperament = Literal["", "brute", "skirmisher", "archer", "caster", "coward"]
 """How the bot plays a fighter. With none, it goes by the rest of the sheet."""
 
@@ -17,6 +19,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """All of a character that lasts from one fight to the next.
 
     `steed` is the id of the ready-made creature that it rides into a fight.
+    `marks` are what grave wounds have left, by where they are: {"left-arm": "a long white scar"}.
     """
 
     name: Annotated[str, Meta(min_length=1, max_length=40)]
@@ -29,6 +32,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     temperament: Temperament = ""
     nature: Nature = PERSON
     steed: str = ""
+    marks: Annotated[dict[_Words, _Words], Meta(max_length=MOST_MARKS)] = field(default_factory=dict)
 
 
 def roughly(ammunition: dict[str, int]) -> dict[str, int]:

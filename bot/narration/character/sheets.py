@@ -11,7 +11,7 @@ from bot.model.character import Character, labels
 from bot.model.encounter import Encounter
 from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
-from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain
+from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain, sentence
 from bot.narration.voice import voice_of
 from rules.fight.state import Fighter
 from rules.names import spoken
@@ -108,6 +108,10 @@ def _belongings(sheet: Sheet) -> list[tuple[str, str]]:
         plain(item) if count == 1 else f"{plain(item)} × {count:,}" for item, count in sheet.items.items()
     ]
     return [
+        (
+            "Lasting marks",
+            "\n".join(plain(f"{sentence(spoken(at))}: {mark}") for at, mark in sheet.marks.items()),
+        ),
         ("Coins and experience", f"Coins **{sheet.coins:,}** · Experience **{sheet.xp:,}**"),
         ("Items", "\n".join(items)),
         ("Notes", plain(sheet.notes)),
