@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from rules.fight.audience import Audience
 from rules.goods import Bundle
 from rules.sheets.sheet import Count
 
@@ -15,14 +16,19 @@ class Party(Struct, kw_only=True, omit_defaults=True):
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):
-    """One end of a transfer: a `character`, the `party`, or else the world outside, such as the shop."""
+    """One end of a transfer: a `character`, the `party`, or else the world outside, such as the shop.
+
+    `owner` is the character's player.
+    """
 
     name: str
     character: int | None = None
     party: bool = False
+    owner: int = 0
 
 
 THE_PARTY = Holder("the party", party=True)
+THE_WORLD = Holder("")
 
 
 class Transfer(Struct, frozen=True):
@@ -31,8 +37,12 @@ class Transfer(Struct, frozen=True):
     bundle: Bundle
 
 
-class LedgerLine(Struct, frozen=True):
-    """All that moved in one transaction. The `reason` is a word such as "gift", "purchase" or "loot"."""
+class LedgerLine(Struct, frozen=True, omit_defaults=True):
+    """All that moved in one transaction. The `reason` is a word such as "gift", "purchase" or "loot".
+
+    With the `audience` of a player, each transfer is for the GMs and for the owners of those in it.
+    """
 
     reason: str
     transfers: tuple[Transfer, ...]
+    audience: Audience = Audience.PUBLIC

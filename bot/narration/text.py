@@ -48,6 +48,13 @@ def pages(lines: Iterable[str], limit: int) -> list[str]:
     return ["\n".join(page) for page in filled]
 
 
+def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
+    """Join as many lines as fit, and count the rest."""
+    first, *rest = pages(lines, limit - 30)
+    left_out = sum(len(page.splitlines()) for page in rest)
+    return f"{first}\n…and {left_out} more." if rest else first
+
+
 def number(value: float) -> str:
     return f"{value:g}".replace("-", "−")
 

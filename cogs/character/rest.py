@@ -24,7 +24,7 @@ class Rest(commands.Cog):
     @app_commands.command()
     @app_commands.describe(
         duration="How long: 8h, 2 days, 3 weeks",
-        who="Names, or everyone. By default your active character, and for a GM everyone",
+        who="Names, party or everyone. By default your active character, and for a GM everyone",
     )
     @app_commands.autocomplete(duration=offered_durations, who=offered_characters)
     @guarded
@@ -34,7 +34,7 @@ class Rest(commands.Cog):
         async with campaign_request(interaction) as (request, campaign):
             caller = request.caller
             resting = await meant_by(
-                interaction, campaign, caller, who or (EVERYONE if caller.is_gm else None)
+                interaction, campaign, caller, who or (EVERYONE if caller.is_gm else None), whole=True
             )
             clock = [client.campaigns.passing_time(campaign, intent.hours)] if caller.is_gm else []
             played = await client.characters.apply(request, campaign, resting, lambda _: intent, also=clock)

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
+from bot.campaigns.party import membership
 from bot.characters.manager import EVERYONE
 from bot.characters.sheet_changes import rewriting, those_it_fits
 from bot.client import Interaction
@@ -19,7 +20,6 @@ from bot.store import last_fight
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply
-from rules import names
 from rules.fight.audience import Audience
 from rules.fight.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
 from rules.fight.targets import PARTY
@@ -115,15 +115,22 @@ async def roll_outside(
 
 
 async def meant_by(
-    interaction: Interaction, campaign: Campaign, caller: Caller, who: str | None
+    interaction: Interaction, campaign: Campaign, caller: Caller, who: str | None, *, whole: bool = False
 ) -> list[Character]:
-    """Return the characters that `who` names. “Party” is that side in the channel's last fight."""
-    characters = interaction.client.characters
-    if who and names.fold(who) == names.fold(PARTY):
-        reach = await characters.within_reach(campaign, caller)
-        if all(names.fold(character.name) != names.fold(who) for character in reach):
-            return await _last_party(interaction, reach)
-    return await characters.several(campaign, caller, who)
+    """Return the characters that `who` names.
+
+    “Party” is the living members whom the caller may change, or with `whole`, all of them for any member.
+    While the party has no members, it is that side in the channel's last fight.
+    """
+    client = interaction.client
+    if membership.means_party(who, ()):
+        reach = await client.characters.within_reach(campaign, caller)
+        if membership.means_party(who, reach):
+            deal = await client.parties.look(campaign)
+            if not deal.members:
+                return await _last_party(interaction, reach)
+            return membership.led_by(deal, caller, whole=whole)
+    return await client.characters.several(campaign, caller, who)
 
 
 async def _last_party(interaction: Interaction, reach: Sequence[Character]) -> list[Character]:
@@ -134,9 +141,7 @@ async def _last_party(interaction: Interaction, reach: Sequence[Character]) -> l
         ids = {fighter.character for fighter in fighters if fighter.side == PARTY and not fighter.is_dead}
         if party := [character for character in reach if character.id in ids]:
             return party
-    raise Refusal(
-        "No party of yours has fought in this channel lately. Name the characters, or say everyone."
-    )
+    raise Refusal("The party has no members yet. Join it on /party, or name the characters, or say everyone.")
 
 
 async def _named(
@@ -159,7 +164,10 @@ async def offered_character(interaction: Interaction, campaign: Campaign, caller
 
 
 async def _party(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
-    return {EVERYONE: EVERYONE} | labels(await interaction.client.characters.within_reach(campaign, caller))
+    has_members = (await interaction.client.parties.look(campaign)).members
+    groups = [membership.PARTY, EVERYONE] if has_members else [EVERYONE]
+    reach = await interaction.client.characters.within_reach(campaign, caller)
+    return {group: group for group in groups} | labels(reach)
 
 
 offered_characters = in_campaign(_party, list_choices)

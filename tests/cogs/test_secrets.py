@@ -50,6 +50,8 @@ LOOKS = [
     *(command("encounter status", view=view) for view in ("board", "map", "wounds", "log")),
     command("character show"),
     command("orders"),
+    command("party"),
+    command("give", to="Morgause", coins=1),
     command("attack", target="Lurker"),
     command("attack", target="Duke"),
     command("npc list"),

@@ -18,7 +18,7 @@ MOST_IN_STASH = 500
 
 
 def holder(character: Character) -> Holder:
-    return Holder(character.name, character.id)
+    return Holder(character.name, character.id, owner=character.owner_id)
 
 
 class Deal:

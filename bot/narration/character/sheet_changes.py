@@ -9,7 +9,7 @@ from bot.narration.campaign.panel import clock_time
 from bot.narration.confirmation import brief
 from bot.narration.message import Button, Message
 from bot.narration.story import Story
-from bot.narration.text import CONTENT_LIMIT, counted, pages, plain
+from bot.narration.text import CONTENT_LIMIT, counted, pages, plain, within_a_message
 from rules.fight.audience import Audience
 from rules.names import listed
 from rules.sheets import fields, items, paths
@@ -105,13 +105,6 @@ def difference_lines(differences: Mapping[str, tuple[str, str]]) -> list[str]:
         f"{brief(field)}: {brief(old) or 'nothing'} → **{brief(new) or 'nothing'}**"
         for field, (old, new) in (telling or differences).items()
     ]
-
-
-def within_a_message(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
-    """Join as many lines as fit, and count the rest."""
-    first, *rest = pages(lines, limit - 30)
-    left_out = sum(len(page.splitlines()) for page in rest)
-    return f"{first}\n…and {left_out} more." if rest else first
 
 
 def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:
