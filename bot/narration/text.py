@@ -1,7 +1,7 @@
 """Small pieces of wording, and Discord's limits on text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.chance import Chance
 from rules.dice.game_dice import Roll
