@@ -96,7 +96,7 @@ def replacement(character: Character, sheet: Sheet, key: int, *, own: bool = Tru
     lines = sheet_changes.difference_lines(differences)
     embed = discord.Embed(
         title=counted(len(lines), "difference"),
-        description=sheet_changes.within_a_message(lines, DESCRIPTION_LIMIT),
+        description=within_a_message(lines, DESCRIPTION_LIMIT),
         colour=SLATE,
     )
     whose = "your" if own else f"<@{character.owner_id}>’s"
