@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.mml.cells import Amount, DamageType
 from rules.tables import Row
+from rules.tables.wares import Price
 
 Column = Literal["a", "b", "c"]
 Rolls = Annotated[str, Meta(pattern=r"^((\d\d?|100)(-(\d\d?|100))?)?$")]
@@ -95,3 +96,4 @@ class Armour(Row, frozen=True, kw_only=True):
     legs: str
     weight: float
     natural: bool = False
+    price: Price = 0

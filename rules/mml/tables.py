@@ -1,9 +1,11 @@
 """The shape of each table in `data/mml/`."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from rules import tables
 from rules.fight.conditions import ConditionName
@@ -12,11 +14,12 @@ from rules.mml.body_tables import HUMANOID, NO_ARMOUR, Armour, Body, Material, P
 from rules.mml.body_tables import Column as Column
 from rules.mml.cells import Amount, Positive, Requirement
 from rules.mml.cells import DamageType as DamageType
-from rules.mml.sheet import Sheet
+from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.spell_tables import Family, Spell, SpellCost
 from rules.mml.values import Values
 from rules.names import spoken
 from rules.tables import Row
+from rules.tables.wares import Kind, Price, Ware
 
 Stroke = Literal["", "bite", "peck", "claw", "grip", "sting", "gore", "kick", "lash", "coil", "cast"]
 
@@ -74,6 +77,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     natural: bool = False
     charge: Amount = 0
     stroke: Stroke = ""
+    price: Price = 0
 
     @property
     def is_harmless(self) -> bool:
@@ -101,6 +105,12 @@ class Missile(Row, frozen=True, kw_only=True):
     wooden: bool = False
     small: bool = False
     too_close_for_small: Amount = 0
+    price: Price = 0
+
+    @property
+    def is_hurled(self) -> bool:
+        """Whether it is its own ammunition, as a hatchet is and a sling is not."""
+        return self.kind == "thrown" and self.hands == 1
 
 
 class Ammunition(Row, frozen=True, kw_only=True):
@@ -111,6 +121,7 @@ class Ammunition(Row, frozen=True, kw_only=True):
     bundle: Amount
     weight: float
     wooden: bool = False
+    price: Price = 0
 
 
 class Maker(Row, frozen=True, kw_only=True):
@@ -136,6 +147,7 @@ class Shield(Row, frozen=True, kw_only=True):
     initiative: int
     weight: float
     wooden: bool = False
+    price: Price = 0
 
 
 class Condition(Row, frozen=True, kw_only=True):
@@ -255,6 +267,25 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         """Every weapon is a skill too, and so is whatever a house spell is cast with."""
         casting = {spell.skill: spoken(spell.skill).title() for spell in self.spells.values()}
         return casting | {key: row.name for key, row in (self.arms | self.skills).items()}
+
+    def list_wares(self) -> Iterator[Ware]:
+        def ware(kind: Kind, key: str, row: Weapon | Missile | Armour | Shield | Ammunition) -> Ware:
+            return Ware(name=row.name, kind=kind, key=key, price=row.price, weight=row.weight)
+
+        hurled = {row.ammunition: key for key, row in self.missiles.items() if row.is_hurled}
+        for key, weapon in self.weapons.items():
+            if not (weapon.natural or weapon.grip_of or key == UNARMED):
+                yield ware("weapon", key, weapon)
+        yield from (
+            ware("weapon", key, row) for key, row in self.missiles.items() if key not in hurled.values()
+        )
+        for key, armour in self.armour.items():
+            if not (armour.natural or key == NO_ARMOUR):
+                yield ware("armour", key, armour)
+        yield from (ware("shield", key, row) for key, row in self.shields.items())
+        for key, row in self.ammunition.items():
+            yield replace(ware("ammunition", key, row), thrown_as=hurled.get(key, ""))
+        yield from super().list_wares()
 
     def attribute_modifier(self, attribute: int) -> int:
         bands = [band for band in self.attribute_modifiers.values() if band.lowest <= attribute]

@@ -1,18 +1,22 @@
 """The shapes of the tables in `data/osr`."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules import tables
 from rules.osr.sheet import Sheet, Spell
 from rules.tables import Row
+from rules.tables.wares import Pounds, Price, Ware
 
 Natural = Annotated[int, Meta(ge=0, le=100_000)]
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
 
 OIL = "oil"
+NO_ARMOUR = "none"
 TRAITS = (
     "axe",
     "blunted",
@@ -113,6 +117,8 @@ class Armour(Row, frozen=True, kw_only=True):
     armour_class: int
     move: Natural
     soak: Natural = 0
+    cost: Price = 0
+    pounds: Pounds = 0
 
 
 class Shield(Row, frozen=True, kw_only=True):
@@ -131,6 +137,8 @@ class Shield(Row, frozen=True, kw_only=True):
     wall: bool = False
     slowed_by: Natural = 0
     bash: str
+    cost: Price = 0
+    pounds: Pounds = 0
 
 
 class Range(Row, frozen=True, kw_only=True):
@@ -172,6 +180,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     strength: Natural = 0
     cost: Natural = 0
     traits: tuple[str, ...] = ()
+    pounds: Pounds = 0
 
     @property
     def shoots(self) -> bool:
@@ -222,3 +231,16 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         """The THAC0 of each way of attacking, at each level."""
         ranks = sorted(self.attack_ranks.values(), key=lambda rank: rank.level)
         return {(rank.attacks_as, level): rank.thac0 for rank in ranks for level in range(rank.level, 31)}
+
+    def list_wares(self) -> Iterator[Ware]:
+        for key, weapon in self.weapons.items():
+            if not (weapon.is_natural or weapon.use in ("part", "oil")):
+                yield Ware(name=weapon.name, kind="weapon", key=key, price=weapon.cost, weight=weapon.pounds)
+        for key, armour in self.armour.items():
+            if key != NO_ARMOUR:
+                yield Ware(name=armour.name, kind="armour", key=key, price=armour.cost, weight=armour.pounds)
+        for key, shield in self.shields.items():
+            yield Ware(name=shield.name, kind="shield", key=key, price=shield.cost, weight=shield.pounds)
+        hurled = {row.ammunition.casefold(): key for key, row in self.weapons.items() if row.use == "oil"}
+        for ware in super().list_wares():
+            yield replace(ware, thrown_as=hurled.get(ware.name.casefold(), ""))

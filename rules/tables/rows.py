@@ -3,18 +3,20 @@
 import csv
 import io
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from importlib.resources import files
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from rules.ground import Ground, Spot
 from rules.ground.maps import Map
 from rules.refusal import Refusal
 from rules.sheets.nature import Notation
 from rules.sheets.sheet import Sheet
+from rules.tables.wares import GearKind, Pounds, Price, Ware, by_name
 
 S = TypeVar("S", bound=Sheet, covariant=True)
 V = TypeVar("V", bound=Struct)
@@ -45,6 +47,31 @@ class Number(Row, frozen=True, kw_only=True):
 
     value: int | float
     meaning: str
+
+
+class Gear(Row, frozen=True, kw_only=True):
+    """A thing that is neither wielded nor worn.
+
+    Using it gives back `healing` dice of hit points, and ends the conditions that it `cures`. Carrying it adds
+    its `bonus`, in the game's own measure, to the checks that it `helps` and to any `first_aid` given with it.
+    One that is `used_up` serves once.
+    """
+
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    kind: GearKind = "gear"
+    price: Price = 0
+    weight: Pounds = 0
+    about: Annotated[str, Meta(max_length=200)] = ""
+    healing: Notation = ""
+    cures: tuple[str, ...] = ()
+    first_aid: bool = False
+    helps: tuple[str, ...] = ()
+    bonus: Annotated[int, Meta(ge=0, le=100)] = 0
+    used_up: bool = False
+
+    def as_ware(self, key: str) -> Ware:
+        cells = msgspec.structs.asdict(self)
+        return Ware(key=key, **{name: cells[name] for name in cells if name not in Row.__struct_fields__})
 
 
 class Template(Row, Generic[S], frozen=True, kw_only=True):
@@ -94,7 +121,17 @@ class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True, omit_defa
     characters: dict[str, Template[S]]
     foes: dict[str, Template[S]]
     scenarios: dict[str, Scenario]
+    gear: dict[str, Gear] = field(default_factory=dict)
     map: Map | None = None
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        """All that can be owned, by name."""
+        return by_name(self.list_wares())
+
+    def list_wares(self) -> Iterator[Ware]:
+        """Yield the gear. A game adds its arms, without those that are part of a creature."""
+        return (row.as_ware(key) for key, row in self.gear.items())
 
     @property
     def templates(self) -> dict[str, Template[S]]:
@@ -123,8 +160,8 @@ def load_tables(system: str, shape: type[T]) -> T:
             row_type = get_args(table.type)[1]
             rows = csv.DictReader(io.StringIO(sheet.read_text("utf-8")))
             tables[table.name] = {row.pop("id"): _cells(row, row_type) for row in rows}
-        else:
-            tables[table.name] = tomllib.loads((folder / f"{sheet.name[:-4]}.toml").read_text("utf-8"))
+        elif (document := folder / f"{sheet.name[:-4]}.toml").is_file() or table.required:
+            tables[table.name] = tomllib.loads(document.read_text("utf-8"))
     loaded: T = msgspec.convert(tables, shape, strict=False)
     return loaded
 

@@ -1,6 +1,6 @@
 """The shapes of the files in `data/third/`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 
 from rules import tables
 from rules.tables import Row
-from rules.third.sheet import Rating, Score, Sheet
+from rules.tables.wares import Kind, Pounds, Price, Ware
+from rules.third.sheet import NO_ARMOUR, UNARMED, Rating, Score, Sheet
 
 Feet = Annotated[int, Meta(ge=5, le=10_000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -25,6 +26,14 @@ class Rated(Named, frozen=True, kw_only=True):
     rating: Rating
 
 
+class Equipment(Rated, frozen=True, kw_only=True):
+    price: Price = 0
+    weight: Pounds = 0
+
+    def as_ware(self, kind: Kind, key: str) -> Ware:
+        return Ware(name=self.name, kind=kind, key=key, price=self.price, weight=self.weight)
+
+
 class Rank(Named, frozen=True, kw_only=True):
     luck: bool = False
     worth_percent: Annotated[int, Meta(ge=0, le=10_000)]
@@ -38,7 +47,7 @@ class ArmourClass(Named, frozen=True, kw_only=True):
     concealed_by: tuple[str, ...] = ()
 
 
-class Weapon(Rated, frozen=True, kw_only=True):
+class Weapon(Equipment, frozen=True, kw_only=True):
     """A `natural` weapon belongs to whoever has the ability of the same id, and adds that one's rating.
 
     A rider's charge with it gives `charge` Bonuses. A `harmless` one causes no Hits, whatever else it does.
@@ -126,9 +135,9 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     ranks: dict[str, Rank]
     proficiencies: dict[str, Proficiency]
     weapons: dict[str, Weapon]
-    armour: dict[str, Rated]
+    armour: dict[str, Equipment]
     armour_classes: dict[str, ArmourClass]
-    shields: dict[str, Rated]
+    shields: dict[str, Equipment]
     spells: dict[str, Spell]
     abilities: dict[str, Ability]
     damage_types: dict[str, Named]
@@ -138,6 +147,14 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     @cached_property
     def value(self) -> Values:
         return self.numbers_as(Values)
+
+    def list_wares(self) -> Iterator[Ware]:
+        for key, weapon in self.weapons.items():
+            if not (weapon.natural or key == UNARMED):
+                yield weapon.as_ware("weapon", key)
+        yield from (row.as_ware("armour", key) for key, row in self.armour.items() if key != NO_ARMOUR)
+        yield from (row.as_ware("shield", key) for key, row in self.shields.items())
+        yield from super().list_wares()
 
 
 def names_of(rows: Mapping[str, Named], keys: Iterable[str] | None = None) -> dict[str, str]:
