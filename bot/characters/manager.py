@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from secrets import randbits
 from weakref import WeakValueDictionary
 
+from bot.characters.accounts import ledger_line
 from bot.characters.sheet_changes import SheetChange, in_a_fight, is_dead, is_practice, work_out, writes_for
 from bot.encounters.manager import Encounters, Played
 from bot.model.campaign import Campaign
@@ -12,6 +13,7 @@ from bot.model.character import Character, folded, pick
 from bot.model.encounter import Caller, Encounter
 from bot.model.request import Request
 from bot.store import characters as store
+from bot.store import ledger
 from bot.store.connection.database import Database, Write
 from rules import names
 from rules.fight.audience import Audience
@@ -119,7 +121,9 @@ class Characters:
         character = _new(campaign, request.caller.user_id, sheet)._replace(chosen=request.id)
         async with self.lock(campaign):
             await self.check_room(campaign, character.owner_id, sheet.name)
-            await store.commit(self._database, *also, store.adding(campaign, character))
+            brought = ledger.difference(character, None, sheet)
+            line = ledger.recording(campaign, character.owner_id, "new character", brought, Audience.PLAYER)
+            await store.commit(self._database, *also, store.adding(campaign, character), *line)
         return character
 
     async def use(self, request: Request, character: Character) -> None:
@@ -157,8 +161,9 @@ class Characters:
                 # All are tried on copies first, so that a refusal for one leaves the others as they were.
                 tried = {c.id: work_out(request.caller, c, deed(c), audience) for c in fresh}
                 free = [c for c in fresh if c not in claimed]
+                line = ledger_line(campaign, [(c, tried[c.id]) for c in free])
                 try:
-                    if writes := [*(write for c in free for write in writes_for(c, tried[c.id])), *also]:
+                    if writes := [*(w for c in free for w in writes_for(c, tried[c.id])), *line, *also]:
                         await store.commit(self._database, *writes)
                     played += [tried[character.id] for character in free]
                     also, left = (), [character.id for character in claimed]

@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from bot.model.character import Character
 from rules.fight.audience import Audience
 from rules.goods import Bundle
 from rules.sheets.sheet import Count
@@ -29,6 +30,10 @@ class Holder(Struct, frozen=True, omit_defaults=True):
 
 THE_PARTY = Holder("the party", party=True)
 THE_WORLD = Holder("")
+
+
+def holder(character: Character) -> Holder:
+    return Holder(character.name, character.id, owner=character.owner_id)
 
 
 class Transfer(Struct, frozen=True):

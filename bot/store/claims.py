@@ -3,12 +3,14 @@
 import msgspec
 from sqlalchemy import select
 
-from bot.model.character import NO_OWNER
+from bot.model.character import NO_OWNER, Character
 from bot.model.encounter import Encounter
-from bot.store import npcs
+from bot.store import ledger, npcs
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
 from bot.store.schema import characters
+from bot.store.shelves.shelf import CampaignKey
+from rules.fight.audience import Audience
 from rules.fight.intents import Command, Join, Undo
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
@@ -64,10 +66,33 @@ async def _claim(
 
 
 def _is_stored(encounter: Encounter, sheet: Sheet, document: bytes) -> bool:
+    return _sheet_in(encounter, document) == sheet
+
+
+def _sheet_in(encounter: Encounter, document: bytes) -> Sheet | None:
     try:
-        return bool(gate.read("sheet", document, encounter.system.sheet_type, encounter.system.id) == sheet)
+        sheet: Sheet = gate.read("sheet", document, encounter.system.sheet_type, encounter.system.id)
     except gate.Unreadable:
-        return False
+        return None
+    return sheet
+
+
+async def _ledger_line(database: Database, encounter: Encounter, leaving: dict[int, Sheet]) -> list[Write]:
+    """Return the writes that record what characters have gained and lost since they joined."""
+    rows = await database.read(
+        select(characters).where(characters.c.id.in_(leaving), characters.c.claimed_by == encounter.id)
+    )
+    if not rows:
+        return []
+    transfers = []
+    for row in rows:
+        sheet = leaving[row.id]
+        character = Character(
+            row.id, row.owner_id, row.campaign_id, encounter.system, encounter.tables, sheet
+        )
+        transfers += ledger.difference(character, _sheet_in(encounter, row.sheet), sheet)
+    campaign = CampaignKey(rows[0].campaign_id, rows[0].guild_id)
+    return ledger.recording(campaign, 0, "in a fight", transfers, Audience.PLAYER)
 
 
 def _release(encounter: Encounter, character: int, sheet: Sheet | None) -> Write:
@@ -90,6 +115,10 @@ async def changes(database: Database, encounter: Encounter, commands: list[Comma
     undone = any(isinstance(command.intent, Undo) for command in commands)
     sheets = {fighter.character: fighter.sheet for fighter in encounter.fight.fighters.values()}
     writes = [_release(encounter, key, None if undone else sheets[key]) for key in encounter.claims - now]
+    if writes and not undone:
+        writes += await _ledger_line(
+            database, encounter, {key: sheets[key] for key in encounter.claims - now}
+        )
     # A newcomer is compared as it was brought in, before the rules touched it.
     for join in (command.intent for command in commands if isinstance(command.intent, Join)):
         sheets[join.character] = msgspec.convert(join.sheet, encounter.system.sheet_type)

@@ -29,16 +29,22 @@ def deleting_owned(user_id: int) -> list[Write]:
 
 async def fights_of(database: Database, user_id: int) -> Rows:
     """Return the encounters that know of a person. Whatever puts an id in a fight is an entry in its log."""
-    digits = str(user_id).encode()
-    place = (
-        func.instr(log.c.entry, digits)
-        if database.is_sqlite
-        else func.pg_catalog.position(log.c.entry, digits)
-    )
-    logged = select(log.c.encounter_id).where(place > 0)
+    logged = select(log.c.encounter_id).where(_mentions(database, log.c.entry, user_id))
     return await database.read(
         select(encounters).where(encounters.c.id.in_(logged)).order_by(encounters.c.id)
     )
+
+
+async def lines_of(database: Database, kind: str, user_id: int) -> Rows:
+    """Return the lines of one kind of book, in any campaign, that a person caused or is named in."""
+    lines = schema.campaign_lines
+    theirs = (lines.c.user_id == user_id) | _mentions(database, lines.c.document, user_id)
+    return await database.read(select(lines).where(lines.c.kind == kind, theirs).order_by(*lines.primary_key))
+
+
+def _mentions(database: Database, document: ColumnElement[bytes], user_id: int) -> ColumnElement[bool]:
+    find = func.instr if database.is_sqlite else func.pg_catalog.position
+    return find(document, str(user_id).encode()) > 0
 
 
 async def log_of(database: Database, encounter_id: int) -> Rows:

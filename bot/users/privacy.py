@@ -18,6 +18,7 @@ from bot.model.request import Request
 from bot.store import personal, schema
 from bot.store.connection.database import Database
 from bot.store.formats.documents import pack
+from bot.users import party_data
 from rules import names
 from rules.fight.intents import Command
 from rules.refusal import Refusal
@@ -54,6 +55,7 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
                     ],
                 }
             )
+    members = await party_data.members(database, characters)
     data = {
         "user": _id(user_id),
         "macros": {row.name: row.dice for row in macros},
@@ -62,12 +64,14 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
                 "server": _id(row.guild_id),
                 "campaign": _id(row.campaign_id),
                 "system": row.system,
+                "in_party": row.id in members,
                 "sheet": claimed.get((row.claimed_by, row.id)) or _opened(row.sheet, "body"),
             }
             for row in characters
         ],
         "waiting": [{"until": _time(row.expires_at), "what": _opened(row.document)} for row in pending],
         "fights": fights,
+        "ledger": await party_data.ledger_lines(database, user_id),
     }
     if damaged:
         data["set_aside"] = [_opened(row.document) for row in damaged]
@@ -90,7 +94,10 @@ async def delete(
                 await encounters.submit(request, _handing_over)
         async with encounters.holding(row.channel_id):
             await _take_out(database, encounters, row, user_id)
-    await database.write(*personal.deleting_owned(user_id))
+    characters = await personal.owned(database, schema.characters, user_id)
+    await database.write(
+        *await party_data.erasing(database, user_id, characters), *personal.deleting_owned(user_id)
+    )
     return elsewhere
 
 

@@ -1,5 +1,6 @@
 """The buttons that turn a sheet's pages, and that confirm an import or a deletion."""
 
+from bot.characters.accounts import closing_line
 from bot.characters.drafts import Replacement
 from bot.characters.sheet_changes import rewriting
 from bot.client import Interaction, Lanista
@@ -52,7 +53,9 @@ async def delete(interaction: Interaction, key: str) -> None:
     character_id, spending = await held(interaction, key, "character-deletion", int)
     async with campaign_request(interaction) as (request, campaign):
         character = await characters.by_id(campaign, request.caller, character_id)
-        await characters.delete(character, spending)
+        await characters.delete(
+            character, spending, *closing_line(campaign, request.caller.user_id, character)
+        )
         await rewrite(interaction, Message(f"**{plain(character.name)}** is deleted."))
 
 

@@ -5,20 +5,19 @@ from msgspec.structs import replace
 from bot.characters.sheet_changes import in_a_fight
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.model.party import Holder, LedgerLine, Party, Transfer
+from bot.model.party import Holder, Party, Transfer, holder
 from bot.store import characters as store
+from bot.store import ledger
 from bot.store.connection.database import Database, Write
-from bot.store.shelves import LEDGER, PARTY, Kept
+from bot.store.shelves import PARTY, Kept
 from rules import goods
 from rules.goods import Bundle
 from rules.refusal import Refusal
 from rules.sheets.sheet import MOST, Sheet
 
+__all__ = ["Deal", "holder"]
+
 MOST_IN_STASH = 500
-
-
-def holder(character: Character) -> Holder:
-    return Holder(character.name, character.id, owner=character.owner_id)
 
 
 class Deal:
@@ -64,9 +63,7 @@ class Deal:
             if self.characters[key].sheet != character.sheet
         ]
         writes.append(PARTY.saving(database, self.campaign, self._party_as_read._replace(body=self.party)))
-        if self.transfers:
-            writes.append(LEDGER.adding(self.campaign, user_id, LedgerLine(reason, tuple(self.transfers))))
-        return [*writes, *self.also]
+        return [*writes, *ledger.recording(self.campaign, user_id, reason, self.transfers), *self.also]
 
     def _add(self, to: Holder, bundle: Bundle) -> None:
         if to.character is not None:

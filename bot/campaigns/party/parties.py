@@ -15,8 +15,6 @@ from bot.store.connection.database import Database
 from bot.store.shelves import LEDGER, PARTY, Kept, Line
 from rules.fight.audience import Audience
 
-MOST_LINES_READ = 1000
-
 
 class Parties:
     def __init__(self, database: Database, characters: Characters) -> None:
@@ -30,7 +28,7 @@ class Parties:
 
     async def ledger(self, campaign: Campaign, reader: Caller) -> list[Line[LedgerLine]]:
         """Return the newest lines, with as much of each as the reader may see."""
-        lines = await LEDGER.newest(self._database, campaign, MOST_LINES_READ)
+        lines = await LEDGER.newest(self._database, campaign)
         seen = (line._replace(body=_as_seen_by(reader, line.body)) for line in lines)
         return [line for line in seen if line.body.transfers]
 

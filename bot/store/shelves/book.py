@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Row, ScalarSelect, func, select
 
 from bot.runtime import clock
 from bot.store import set_aside
@@ -46,10 +46,9 @@ class Book(Generic[T]):
         return lines
 
     def adding(self, campaign: Keeper, user_id: int, body: T, at: int | None = None) -> Write:
-        last = select(func.coalesce(func.max(campaign_lines.c.number), 0)).filter_by(**self._of(campaign))
         insert = campaign_lines.insert().values(
             **self._of(campaign),
-            number=last.scalar_subquery() + 1,
+            number=self._last(campaign) + 1,
             guild_id=campaign.guild_id,
             user_id=user_id,
             at=clock.now() if at is None else at,
@@ -57,8 +56,24 @@ class Book(Generic[T]):
         )
         return Write(insert)
 
+    def rewriting(self, campaign: Keeper, line: Line[T]) -> Write:
+        update = campaign_lines.update().filter_by(**self._of(campaign), number=line.number)
+        return Write(
+            update.values(user_id=line.user_id, document=gate.checked(self.kind, line.body, self.shape))
+        )
+
     def deleting(self, campaign: Keeper, number: int) -> Write:
         return Write(campaign_lines.delete().filter_by(**self._of(campaign), number=number))
+
+    def trimming(self, campaign: Keeper, kept: int) -> Write:
+        """Return the write that deletes all but the newest lines."""
+        old = campaign_lines.c.number <= self._last(campaign) - kept
+        return Write(campaign_lines.delete().filter_by(**self._of(campaign)).where(old))
+
+    def _last(self, campaign: Keeper) -> ScalarSelect[int]:
+        lines = campaign_lines.alias()
+        last = select(func.coalesce(func.max(lines.c.number), 0)).filter_by(**self._of(campaign))
+        return last.scalar_subquery()
 
     def _of(self, campaign: Keeper) -> dict[str, Any]:
         return {"campaign_id": campaign.id, "kind": self.kind}

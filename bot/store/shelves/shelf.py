@@ -23,6 +23,13 @@ class Keeper(Protocol):
     def guild_id(self) -> int: ...
 
 
+class CampaignKey(NamedTuple):
+    """A `Keeper` for whoever has only a row that names the campaign."""
+
+    id: int
+    guild_id: int
+
+
 class Kept(NamedTuple, Generic[T]):
     """A document as it was read. At `revision` 0 it has yet to be stored."""
 
