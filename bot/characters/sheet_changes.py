@@ -142,5 +142,8 @@ def writes_for(character: Character, played: Played) -> list[Write]:
     if fighter.sheet == character.sheet:
         return []
     if character.claimed_by:
+        # A check can be rolled away from the character's fight, but then the sheet keeps nothing of it.
+        if all(isinstance(command.intent, Check) for command in played.entry.commands):
+            return []
         raise in_a_fight(character)
     return [store.replacing(character, fighter.sheet)]

@@ -50,6 +50,7 @@ class Prospect(NamedTuple):
 
     `cost` and `result` are short phrases, such as "13 experience" and "Body 12 → 13".
     `obstacle` is a sentence that says why it cannot be made yet, if it cannot.
+    It takes `hours` on the campaign's clock.
     """
 
     key: str
@@ -57,6 +58,7 @@ class Prospect(NamedTuple):
     cost: str = ""
     result: str = ""
     obstacle: str = ""
+    hours: float = 0
 
 
 class System(ABC, Generic[FightT, F, TablesT]):

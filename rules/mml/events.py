@@ -200,3 +200,14 @@ class SideBroke(Event, kw_only=True, tag="side-broke"):
 
 class StanceTaken(Event, kw_only=True, tag="stance"):
     style: str
+
+
+class Improved(Event, kw_only=True, tag="skill-improved"):
+    """A skill rose, for so much `practice`, `xp` and `days` of training."""
+
+    skill: str
+    before: int
+    after: int
+    practice: int
+    xp: int
+    days: int

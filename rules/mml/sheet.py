@@ -10,10 +10,11 @@ from rules.sheets.sheet import Count
 
 MOST_HOURS = 1_000_000
 MOST_FATIGUE = 99
+MOST_SKILL = 200
 WIDEST_MARGIN = 10_000
 
 Attribute = Annotated[int, Meta(ge=1, le=99)]
-Skill = Annotated[int, Meta(ge=0, le=200)]
+Skill = Annotated[int, Meta(ge=0, le=MOST_SKILL)]
 Hours = Annotated[float, Meta(ge=0, le=MOST_HOURS)]
 
 UNARMED = "brawling"
@@ -70,6 +71,7 @@ class Sheet(sheet.Sheet, kw_only=True):
     spells cast critically well, and `effects` holds those in force on the character. `usual_weapon` is one
     that a wound made it drop, and that it takes up again for the next fight. `stunned_rounds` are
     what is left of a stun that came outside a fight. The bot never gives up for one that is `fearless`.
+    `practice` is what the use of each skill has earned toward its next advance.
     """
 
     race: str = "mannish"
@@ -98,3 +100,4 @@ class Sheet(sheet.Sheet, kw_only=True):
     usual_weapon: str = ""
     stunned_rounds: Count = 0
     fearless: bool = False
+    practice: dict[str, Count] = field(default_factory=dict)

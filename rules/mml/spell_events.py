@@ -86,3 +86,4 @@ class Studied(Event, kw_only=True, tag="studied"):
     roll: Roll
     chance: Chance
     grade: Grade
+    days: int = 0

@@ -7,10 +7,18 @@ from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight.conditions import PRONE
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Flee, Yield
-from rules.fight.system import AWAY, Offer, Question, System
+from rules.fight.system import AWAY, Offer, Prospect, Question, System
 from rules.mml import events, spell_events, stats
 from rules.mml.body import capacity, focus, healing, injury
-from rules.mml.character import adjustments, consistency, creation, practice, suggestions, validation
+from rules.mml.character import (
+    adjustments,
+    advances,
+    consistency,
+    creation,
+    practice,
+    suggestions,
+    validation,
+)
 from rules.mml.combat import dodging, movement, wrestling
 from rules.mml.combat import perils as perils  # It registers what poison and breath do.
 from rules.mml.round import declarations, incoming, rounds
@@ -100,6 +108,9 @@ class Mml(System[Fight, Fighter, Tables]):
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
         practice.practise(scene, fighter, action)
+
+    def prospects(self, tables: Tables, sheet: Sheet, how: str = "") -> list[Prospect]:
+        return advances.prospects(tables, sheet, how)
 
     def questions(self, tables: Tables) -> list[Question]:
         return creation.questions(tables)

@@ -28,7 +28,10 @@ _NOTHING = ConditionName("")
 
 
 class Difficulty(Row, frozen=True, kw_only=True):
+    """A spell of this difficulty takes `study_days` to learn."""
+
     modifier: int
+    study_days: Annotated[int, Meta(ge=0, le=1000)] = 7
 
 
 class AttributeBand(Row, frozen=True, kw_only=True):
@@ -286,6 +289,10 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         for key, row in self.ammunition.items():
             yield replace(ware("ammunition", key, row), thrown_as=hurled.get(key, ""))
         yield from super().list_wares()
+
+    def skill_name(self, skill: str) -> str:
+        """Name any skill, even one that only a sheet has."""
+        return self.skill_names.get(skill) or spoken(skill).capitalize()
 
     def attribute_modifier(self, attribute: int) -> int:
         bands = [band for band in self.attribute_modifiers.values() if band.lowest <= attribute]

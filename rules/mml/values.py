@@ -1,8 +1,11 @@
 """The figures that the rules use."""
 
-from msgspec import Struct
+from typing import Annotated
 
-from rules.mml.cells import Positive
+from msgspec import Meta, Struct
+
+from rules.mml.cells import Amount, Positive
+from rules.mml.sheet import MOST_SKILL
 
 
 class Values(Struct, frozen=True):
@@ -66,3 +69,12 @@ class Values(Struct, frozen=True):
     cover: int = -20
     charge_feet: Positive = 20
     galloping_cast: int = 2
+    skill_step: Positive = 2
+    practice_base: Positive = 4
+    practice_divisor: Positive = 4
+    critical_practice: Amount = 3
+    most_practice: Amount = 30
+    practice_xp: Positive = 10
+    training_days: Amount = 2
+    most_trained: Amount = 40
+    most_grown: Annotated[int, Meta(ge=0, le=MOST_SKILL)] = 100

@@ -67,3 +67,11 @@ def _(event: events.Recovered, story: Story) -> None:
     if event.ep:
         gains.append(f"regains {story.figures(event.who, str(event.ep), 'some')} EP")
     story.aside(f"**{story.name(event.who)}** rests{', and ' if gains else ''}{'; '.join(gains)}.")
+
+
+@tell.register
+def _(event: events.Improved, story: Story) -> None:
+    skill = plain(tables_of(story).skill_name(event.skill))
+    means = f"trains for {counted(event.days, 'day')}" if event.days else "has learned by doing"
+    rise = story.figures(event.who, f"rises from {event.before} to **{event.after}**", "improves")
+    story.aside(f"**{story.name(event.who)}** {means}: {skill} {rise}.")

@@ -6,6 +6,7 @@ from bot.narration.text import FIELD_LIMIT, counted, number, pages, plain, signe
 from rules.fight.intents import Attack, Cast
 from rules.mml.body import capacity
 from rules.mml.body_tables import HUMANOID
+from rules.mml.character import training
 from rules.mml.combat import missiles
 from rules.mml.magic import spells
 from rules.mml.sheet import PRIMARIES
@@ -166,8 +167,11 @@ def _movement(scene: Scene, fighter: Fighter) -> list[str]:
 
 
 def _skills(scene: Scene, fighter: Fighter) -> list[str]:
-    named, skills = scene.tables.skill_names, fighter.sheet.skills
-    figures = _figures(
-        {plain(named.get(key, spoken(key).capitalize())): score for key, score in skills.items()}
-    )
-    return [figures] if skills else []
+    tables, sheet, lines = scene.tables, fighter.sheet, []
+    if sheet.skills:
+        lines.append(_figures({plain(tables.skill_name(key)): score for key, score in sheet.skills.items()}))
+    for key, practice in sheet.practice.items():
+        needed = training.practice_needed(tables, sheet, key)
+        ready = ", **ready to advance**" if practice >= needed else ""
+        lines.append(f"{plain(tables.skill_name(key))}: {practice} of {needed} practice{ready}")
+    return lines

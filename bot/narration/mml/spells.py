@@ -12,7 +12,7 @@ from bot.narration.mml.wording import (
     varied,
 )
 from bot.narration.story import Story, tell
-from bot.narration.text import faces, number, plain, terms
+from bot.narration.text import counted, faces, number, plain, terms
 from rules.mml import spell_events as events
 from rules.mml.grades import Grade
 from rules.names import spoken
@@ -134,6 +134,7 @@ def _(event: events.Contested, story: Story) -> None:
 def _(event: events.Studied, story: Story) -> None:
     outcome = "**learns it**" if event.grade.passed else "does not learn it"
     roll = against(story, event.who, event.roll, event.chance)
-    story.aside(f"**{story.name(event.who)}** studies {_named(story, event.spell)}{roll}, and {outcome}.")
+    studies = _named(story, event.spell) + (f" for {counted(event.days, 'day')}" if event.days else "")
+    story.aside(f"**{story.name(event.who)}** studies {studies}{roll}, and {outcome}.")
     if story.knows(event.who):
         story.aside(f"*d100 at or under {terms(event.chance)}*")

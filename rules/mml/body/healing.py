@@ -80,6 +80,7 @@ def unwounded(sheet: Sheet, tables: Tables) -> tuple[Sheet, float]:
         rested_hours=0,
         ep_hours=0,
         criticals=0,
+        practice={},
         stunned_rounds=0,
         ammunition=roughly(sheet.ammunition),
     )

@@ -4,9 +4,9 @@ from rules import names
 from rules.chance import half_up
 from rules.dice.game_dice import check_faces
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
-from rules.mml.body import capacity, fatigue, healing, injury, lasting_spells
+from rules.mml.body import capacity, fatigue, healing, injury, lasting_spells, skill_use
 from rules.mml.body.checks import attribute_chance
-from rules.mml.character import learning
+from rules.mml.character import advances
 from rules.mml.character.skills import skill_chance
 from rules.mml.combat import blow
 from rules.mml.events import Checked, Harmed, Recovered
@@ -31,7 +31,8 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         case Recover():
             _recover(scene, fighter, intent.hours)
         case Advance():
-            learning.learn(scene, fighter, intent)
+            if hours := advances.make(scene, fighter, intent):
+                _recover(scene, fighter, hours, quietly=True)
 
 
 def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
@@ -53,6 +54,8 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
     else:
         chance = skill_chance(scene, fighter, what, difficulty, check.modifier)
         grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
+        if what not in tables.arms:
+            skill_use.note(scene, fighter, what, grade)
     scene.emit(Checked(who=fighter.id, what=what, roll=roll, chance=chance, grade=grade))
 
 
@@ -81,7 +84,8 @@ def _heal(scene: Scene, fighter: Fighter, heal: Heal) -> None:
     healing.heal(scene, fighter, heal.amount, parts)
 
 
-def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
+def _recover(scene: Scene, fighter: Fighter, hours: float, *, quietly: bool = False) -> None:
+    """Let time pass. Done `quietly`, it is reported only if it did some good."""
     sheet = fighter.sheet
     before = {part: wound.damage for part, wound in sheet.wounds.items()}
     tired, ep, rounds = capacity.fatigue_levels(fighter), 0, round(hours * ROUNDS_IN["hours"])
@@ -93,9 +97,9 @@ def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:
     mended = {
         part: damage - left.get(part, 0) for part, damage in before.items() if damage != left.get(part, 0)
     }
-    scene.emit(
-        Recovered(who=fighter.id, mended=mended, fatigue=tired - capacity.fatigue_levels(fighter), ep=ep)
-    )
+    shed = tired - capacity.fatigue_levels(fighter)
+    if mended or shed or ep or not quietly:
+        scene.emit(Recovered(who=fighter.id, mended=mended, fatigue=shed, ep=ep))
     lasting_spells.rest(scene, fighter, rounds)
     for name, condition in list(fighter.conditions.items()):
         if condition.until is not None and condition.until < scene.fight.round + rounds:

@@ -5,10 +5,11 @@ from typing import Any
 
 from rules.fight.intents import Cast
 from rules.mml import stats
-from rules.mml.character import learning
+from rules.mml.character import advances, learning
 from rules.mml.combat import dodging, missiles, styles
 from rules.mml.magic import spells
 from rules.mml.sheet import CHECKED, Sheet
+from rules.mml.spell_tables import WIZARDRY
 from rules.mml.tables import Tables
 from rules.names import spoken
 
@@ -53,9 +54,9 @@ def _for_magic(tables: Tables, sheet: Sheet, command: str, option: str) -> Mappi
             }
             return dict(sorted(ways.items(), key=lambda way: not way[0].startswith(spells.WITHOUT)))
         case "advance", "what":
-            return {key: row.name for key, row in tables.spells.items() if key not in known}
+            return {prospect.key: prospect.name for prospect in advances.prospects(tables, sheet, "")}
         case "advance", "how":
-            return learning.STUDIES
+            return learning.STUDIES if known or sheet.skills.get(WIZARDRY) else {}
     return {}
 
 
@@ -74,6 +75,7 @@ def _for_field(tables: Tables, sheet: Sheet, command: str, field: str) -> Mappin
         ("keys", "effects"): _named({key: row for key, row in tables.spells.items() if row.lasts}),
         ("set", "held"): suggest(tables, sheet, "attack", "weapon"),
         ("keys", "skills"): tables.skill_names,
+        ("keys", "practice"): tables.skill_names,
         ("keys", "wounds"): _words(tables.plan_of(sheet).parts),
         ("keys", "overrides"): _words(stats.overridable(tables, stats.grips(sheet, tables), sheet.spells)),
     }

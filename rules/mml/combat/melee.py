@@ -7,7 +7,7 @@ from rules.dice.game_dice import Dice
 from rules.fight import field
 from rules.fight.conditions import BEHIND, FLANK, FLANKED, REAR
 from rules.fight.intents import Attack
-from rules.mml.body import capacity, focus, injury
+from rules.mml.body import capacity, focus, injury, skill_use
 from rules.mml.body.checks import check
 from rules.mml.combat import blow, creatures, styles, wrestling
 from rules.mml.combat.movement import UNSTEADY, is_open_duel, odds_of_footing
@@ -179,6 +179,7 @@ def roll_attack(
             charging=charging,
         )
     )
+    skill_use.note(scene, attacker, held, grade)
     if grade is Grade.FUMBLE:
         scene.afflict(attacker, FUMBLED)
     return grade
@@ -210,6 +211,8 @@ def _defend(scene: Scene, defender: Fighter, attacker: Fighter, attack: Grade, h
             stopped=stopped,
         )
     )
+    if defender.sheet.held not in scene.tables.missiles:
+        skill_use.note(scene, defender, defender.sheet.held, grade)
     focus.lose_aim(scene, defender)
     if grade is Grade.CRITICAL:
         scene.afflict(attacker, OFF_BALANCE, 1, delay=1)

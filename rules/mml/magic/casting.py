@@ -4,7 +4,7 @@ import math
 
 from rules.fight.intents import Cast
 from rules.ground import distance
-from rules.mml.body import capacity, fatigue, focus, injury
+from rules.mml.body import capacity, fatigue, focus, injury, skill_use
 from rules.mml.body.checks import check
 from rules.mml.grades import Grade, grade_of
 from rules.mml.magic import spell_effects, spells
@@ -45,6 +45,7 @@ def release(scene: Scene, caster: Fighter, cast: Cast) -> None:
     twist_roll = scene.dice.die("twist", 6) if grade in _TWISTS else None
     twist = _TWISTS[grade][twist_roll.total - 1] if twist_roll else ""
     cost = _cost(scene, caster, cast, grade, twist)
+    skill_use.note(scene, caster, spell.skill, grade)
     if grade is Grade.CRITICAL:
         caster.sheet.criticals = min(MOST, caster.sheet.criticals + 1)
     scene.emit(
