@@ -1,28 +1,32 @@
 """The Advance button on a sheet, and the panel that it opens."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from bot.characters import drafts
+from bot.characters import advancing, drafts
 from bot.characters.drafts import Advancement
 from bot.client import Interaction, Lanista
-from bot.narration.character import drafts as panels
 from bot.narration.character import sheet_changes
+from bot.narration.character.advancing import panel
 from cogs.common.controls import control
 from cogs.common.replies import reply, rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
-from rules.fight.intents import Advance
 
 
 @control("advance")
-async def open_the_panel(interaction: Interaction, character_id: str) -> None:
+async def open_the_panel(interaction: Interaction, character_id: str = "") -> None:
+    """Open the panel of a sheet's character. The button under a fight names none, and means one's own."""
     client = interaction.client
     async with campaign_request(interaction) as (request, campaign):
-        character = await client.characters.by_id(campaign, request.caller, int(character_id))
-        steps = character.system.suggest(character.tables, character.sheet, "advance", "what")
-        only = next(iter(steps)) if len(steps) == 1 else ""
+        if character_id:
+            character = await client.characters.by_id(campaign, request.caller, int(character_id))
+        else:
+            character = await client.characters.find(campaign, request.caller, None)
+        only = advancing.obvious(character)
         draft = Advancement(**drafts.common_fields(request, campaign), character_id=character.id, what=only)
         await draft.save(client.database, campaign)
-        await reply(interaction, panels.advancement(character, draft))
+        await reply(interaction, panel(character, draft, reader=request.caller))
 
 
 @control("advance-page")
@@ -37,14 +41,14 @@ async def choose_how(interaction: Interaction, key: str, page: str, *how: str) -
 
 
 @control("advance-confirm")
-async def confirm(interaction: Interaction, key: str) -> None:
+async def confirm(interaction: Interaction, key: str, shown: str = "") -> None:
     client = interaction.client
     async with campaign_request_in_place(interaction) as (request, campaign):
         draft = await Advancement.load(client.database, key, campaign, request.caller.user_id)
         character = await client.characters.by_id(campaign, request.caller, draft.character_id)
-        intent = Advance(what=draft.what, how=", ".join(draft.how) or None)
+        change = partial(advancing.confirmed, draft=draft, caller=request.caller, shown=shown)
         played = await client.characters.apply(
-            request, campaign, [character], lambda _: intent, also=[draft.spending()]
+            request, campaign, [character], change, also=[draft.spending()]
         )
         await rewrite(interaction, sheet_changes.advanced(character, played, request.caller))
         for message in sheet_changes.public(played):
@@ -59,7 +63,7 @@ async def _amend(interaction: Interaction, key: str, page: str, **changes: objec
         )
         character = await client.characters.by_id(campaign, request.caller, draft.character_id)
         await draft.save(client.database, campaign)
-        await rewrite(interaction, panels.advancement(character, draft, int(page)))
+        await rewrite(interaction, panel(character, draft, int(page), request.caller))
 
 
 async def setup(bot: Lanista) -> None:

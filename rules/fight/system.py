@@ -35,6 +35,7 @@ class Offer(NamedTuple):
 class Question(NamedTuple):
     """One step in making a character: a choice among `choices`, or else text that starts as `example`.
 
+    Of a choice, `example` is the one that stands unless another is made.
     `about` explains the question in a line, and `hints` each of the choices, in up to 100 characters.
     """
 
@@ -51,6 +52,7 @@ class Prospect(NamedTuple):
     `cost` and `result` are short phrases, such as "13 experience" and "Body 12 → 13".
     `obstacle` is a sentence that says why it cannot be made yet, if it cannot.
     It takes `hours` on the campaign's clock.
+    A GM may pass over the obstacle of one that is `grantable`.
     """
 
     key: str
@@ -59,6 +61,7 @@ class Prospect(NamedTuple):
     result: str = ""
     obstacle: str = ""
     hours: float = 0
+    grantable: bool = False
 
 
 class System(ABC, Generic[FightT, F, TablesT]):

@@ -10,11 +10,11 @@ from rules.fight import events as common_events
 from rules.fight.conditions import DODGING
 from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Move, Pass
 from rules.fight.state import Condition, Conditions
-from rules.fight.system import AWAY, Offer, Question, System
+from rules.fight.system import AWAY, Offer, Prospect, Question, System
 from rules.fight.turns import RETARGET
 from rules.osr import events
 from rules.osr.body.review import review
-from rules.osr.character import adjustments, consistency, creation, suggestions, validation
+from rules.osr.character import adjustments, consistency, creation, growth, suggestions, validation
 from rules.osr.combat import attacks, guard, perils  # noqa: F401  `perils` registers this game's saves.
 from rules.osr.magic import spells
 from rules.osr.round import actions, rounds
@@ -80,6 +80,12 @@ class Osr(System[Fight, Fighter, Tables]):
 
     def create(self, tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
         return creation.create(tables, name, answers, dice)
+
+    def prospects(self, tables: Tables, sheet: Sheet, how: str = "") -> list[Prospect]:
+        return growth.prospects(tables, sheet)
+
+    def worth(self, tables: Tables, sheet: Sheet) -> int:
+        return growth.worth(tables, sheet)
 
     def reconcile(self, tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
         consistency.reconcile(tables, sheet, before)

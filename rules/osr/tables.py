@@ -75,6 +75,10 @@ class Values(Struct, frozen=True):
     cover: int = -2
     on_guard: Natural = 1
     potency_step: Natural = 2
+    hit_die_worth: Natural = 250
+    first_level: Natural = 250
+    level_step: Natural = 1000
+    spells_per_level: Natural = 1
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):

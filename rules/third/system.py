@@ -9,7 +9,7 @@ from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight import field
 from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Flee, Recover, Yield
-from rules.fight.system import AWAY, Offer, Question, System
+from rules.fight.system import AWAY, Offer, Prospect, Question, System
 from rules.fight.turns import RETARGET
 from rules.third import events, stats
 from rules.third.body import health, luck
@@ -104,6 +104,9 @@ class Third(System[Fight, Fighter, Tables]):
     def unwounded(self, tables: Tables, sheet: Sheet) -> tuple[Sheet, float]:
         whole = replace(sheet, hits=0, rested_hours=0.0)
         return whole, min(1, sheet.hits / max(1, stats.creature(sheet, tables)))
+
+    def prospects(self, tables: Tables, sheet: Sheet, how: str = "") -> list[Prospect]:
+        return experience.prospects(tables, sheet)
 
     def worth(self, tables: Tables, sheet: Sheet) -> int:
         return experience.worth(sheet, tables)

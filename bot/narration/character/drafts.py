@@ -1,4 +1,4 @@
-"""The panels on which a character is made, advanced or replaced by a file."""
+"""The panels on which a character is made, or replaced by a file."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.characters import drafts
-from bot.characters.drafts import Advancement, Creation
+from bot.characters.drafts import Creation
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.narration.character import sheet_changes
@@ -19,10 +19,8 @@ from bot.narration.message import (
     Form,
     Menu,
     Message,
-    nearest_page,
-    page_buttons,
 )
-from bot.narration.text import DESCRIPTION_LIMIT, clip, counted, plain, sentence
+from bot.narration.text import DESCRIPTION_LIMIT, clip, counted, plain, sentence, within_a_message
 from bot.narration.voice import voice_of
 from rules.fight.system import Question
 from rules.names import listed, spoken
@@ -30,21 +28,24 @@ from rules.refusal import Refusal
 from rules.sheets import fields
 from rules.sheets.sheet import Sheet
 
-_PER_LIST = 25
+PER_LIST = 25
 
 
 def creation(campaign: Campaign, draft: Creation) -> Message:
     lists, blanks = drafts.split(campaign.system.questions(campaign.tables))
     step = "Choose below, then press" if lists else "Press"
     button = "Next" if blanks else "Create"
-    message = Message(
-        f"Making **{plain(draft.name)}** for {campaign.system.name}. {step} **{button}**.\n"
-        "-# For a ready-made character, give /character create a template."
-    )
+    lines = [
+        f"Making **{plain(draft.name)}** for {campaign.system.name}. {step} **{button}**.",
+        *(f"- **{sentence(spoken(q.key))}**: {plain(q.about)}" for q in (*lists, *blanks) if q.about),
+        "-# For a ready-made character, give /character create a template.",
+    ]
+    message = Message(within_a_message(lines))
     for question in lists:
-        options = _options(question.choices or {}, draft.answers.get(question.key))
+        chosen = draft.answers.get(question.key, question.example)
+        choices = options(question.choices or {}, chosen, hints=question.hints)
         message.controls.append(
-            Menu("create-choose", (draft.id, question.key), options, _label(campaign, question))
+            Menu("create-choose", (draft.id, question.key), choices, _label(campaign, question))
         )
     message.controls.append(Button(button, "create-next", (draft.id,), ButtonStyle.primary))
     return message
@@ -53,41 +54,13 @@ def creation(campaign: Campaign, draft: Creation) -> Message:
 def creation_form(campaign: Campaign, draft: Creation) -> Form | None:
     """Return the form that finishes a character, if it takes one. Refuse while a list is unanswered."""
     lists, blanks = drafts.split(campaign.system.questions(campaign.tables))
-    if open_ := [f"“{_label(campaign, q)}”" for q in lists if q.key not in draft.answers]:
+    if open_ := [f"“{_label(campaign, q)}”" for q in lists if not draft.answers.get(q.key, q.example)]:
         raise Refusal(f"First choose from {listed(open_)}.")
     boxes = [
         Blank(_label(campaign, q), draft.answers.get(q.key, q.example), required=False, long=not q.choices)
         for q in blanks
     ]
     return Form(draft.name, "create-finish", (draft.id,), boxes) if boxes else None
-
-
-def advancement(character: Character, draft: Advancement, page: int = 0) -> Message:
-    """Offer what a character can learn or improve, and once that is chosen, the ways to go about it."""
-    system, name = character.system, f"**{plain(character.name)}**"
-    steps = [*system.suggest(character.tables, character.sheet, "advance", "what").items()]
-    ways = system.suggest(character.tables, character.sheet, "advance", "how")
-    has = f"{name} has {character.sheet.xp:,} experience"
-    if not steps:
-        return Message(f"{has}, and nothing to advance in just now. The GM gives more with /gm award.")
-    count = -(-len(steps) // _PER_LIST)
-    page = nearest_page(page, count)
-    shown = dict(steps[page * _PER_LIST : (page + 1) * _PER_LIST])
-    message, label = Message(f"{has}. Choose how to advance, then confirm."), "Advance in"
-    if count > 1:
-        message.content += f"\n-# There are {len(steps)} choices. **Next** and **Previous** turn the list."
-        label += f" (page {page + 1} of {count})"
-    message.controls.append(Menu("advance-what", (draft.id, page), _options(shown, draft.what), label))
-    if draft.what and ways:
-        options = _options(ways, *draft.how)
-        menu = Menu(
-            "advance-how", (draft.id, page), options, "How, if not the usual way", least=0, most=len(options)
-        )
-        message.controls.append(menu)
-    if draft.what in shown:
-        message.controls.append(Button("Confirm", "advance-confirm", (draft.id,), ButtonStyle.primary))
-    message.controls += page_buttons(page, count, "advance-page", draft.id)
-    return message
 
 
 def replacement(character: Character, sheet: Sheet, key: int, *, own: bool = True) -> Message:
@@ -112,8 +85,16 @@ def _label(campaign: Campaign, question: Question) -> str:
     return voice_of(campaign.system).creation.get(question.key) or sentence(spoken(question.key))
 
 
-def _options(choices: Mapping[str, str], *chosen: str | None) -> list[discord.SelectOption]:
+def options(
+    choices: Mapping[str, str], *chosen: str | None, hints: Mapping[str, str] | None = None
+) -> list[discord.SelectOption]:
+    """Return as many choices as a drop-down list holds, each with its line from `hints`."""
     return [
-        discord.SelectOption(label=clip(name, 100), value=key, default=key in chosen)
-        for key, name in list(choices.items())[:_PER_LIST]
+        discord.SelectOption(
+            label=clip(name, 100),
+            value=key,
+            description=clip((hints or {}).get(key, ""), 100) or None,
+            default=key in chosen,
+        )
+        for key, name in list(choices.items())[:PER_LIST]
     ]

@@ -7,11 +7,11 @@ from rules.fight import turns
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
 from rules.osr import stats
 from rules.osr.body import health
+from rules.osr.character import growth
 from rules.osr.combat import loading
-from rules.osr.events import Acted, Checked, LevelGained, Recovered, SpellLearned
-from rules.osr.sheet import ABILITIES, MOST_HIT_POINTS, MOST_HOURS, MOST_USES, Sheet
+from rules.osr.events import Acted, Checked, Recovered
+from rules.osr.sheet import ABILITIES, MOST_HOURS
 from rules.osr.state import Fighter, Scene
-from rules.osr.tables import Tables
 from rules.refusal import Refusal
 
 CHECKS = {
@@ -36,13 +36,7 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         case Recover():
             _recover(scene, fighter, intent.hours)
         case Advance():
-            _advance(scene, fighter, intent)
-
-
-def advances(tables: Tables, sheet: Sheet) -> dict[str, str]:
-    """Return what a character can gain: a level and, for a class that casts, a use a day of any spell."""
-    casts = tables.classes[sheet.character_class].spell
-    return {"level": "A level"} | {key: spell.name or key for key, spell in tables.spells.items() if casts}
+            growth.advance(scene, fighter, intent)
 
 
 def _part(typed: str | None) -> str:
@@ -103,27 +97,3 @@ def _periods(hours: float, period: int, *, needed: bool) -> tuple[int, float]:
     """Return the whole periods in `hours`, and the hours over. Rest that is not needed is not saved up."""
     whole, over = divmod(round(hours, 4) + 1e-3, period) if needed else (0, 0)
     return int(whole), min(MOST_HOURS, max(0, round(over - 1e-3, 4)))
-
-
-def _advance(scene: Scene, fighter: Fighter, advance: Advance) -> None:
-    tables, sheet = scene.tables, fighter.sheet
-    options = advances(tables, sheet)
-    what = names.pick(advance.what, options, f"advance for {fighter.name}")
-    if advance.how or advance.modifier:
-        raise Refusal("An advance has no variants here. Leave “how” and the modifier out.")
-    if what != "level":
-        sheet.spells[what] = uses = min(MOST_USES, sheet.spells.get(what, 0) + 1)
-        scene.emit(SpellLearned(who=fighter.id, spell=options[what], uses=uses))
-        return
-    kind = tables.classes[sheet.character_class]
-    if sheet.level >= kind.top_level:
-        raise Refusal(
-            f"The {kind.name} class goes no higher than level {kind.top_level}. Take up another class first."
-        )
-    check_faces(advance.dice, [f"d{kind.hit_die}"])
-    roll = scene.dice.led_by(advance.dice).die("hit_points", kind.hit_die)
-    gained = max(1, roll.total + stats.modifier(tables, sheet, "constitution"))
-    sheet.level, sheet.hit_points = sheet.level + 1, min(MOST_HIT_POINTS, sheet.hit_points + gained)
-    scene.emit(
-        LevelGained(who=fighter.id, level=sheet.level, roll=roll, gained=gained, hit_points=sheet.hit_points)
-    )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.names import spoken
 from rules.osr import stats
-from rules.osr.character import adjustments
+from rules.osr.character import adjustments, growth
 from rules.osr.character.validation import carriable, steeds
 from rules.osr.combat import equipment, loading
 from rules.osr.magic import spells
@@ -55,7 +55,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
         ("check", "difficulty"): {
             key: f"{key} ({row.modifier:+})" for key, row in tables.difficulties.items()
         },
-        ("advance", "what"): adjustments.advances(tables, sheet),
+        ("advance", "what"): growth.advances(tables, sheet),
         ("damage", "part"): adjustments.PARTS,
         ("gm", "condition"): {key: spoken(key) for key in tables.conditions},
     }

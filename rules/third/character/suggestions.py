@@ -51,13 +51,9 @@ def _for_field(tables: Tables, field: str, *, keys: bool) -> dict[str, str]:
 def _for_sale(tables: Tables, sheet: Sheet) -> dict[str, str]:
     offered = {}
     for key, name in experience.purchases(sheet, tables).items():
-        rating, cost = experience.price(sheet, tables, key)
+        rating, _ = experience.price(sheet, tables, key)
         if rating or key not in (*sheet.proficiencies, *sheet.spells):
-            costs = [f"{cost} experience"] if cost else []
-            if experience.takes_spirit(sheet, tables, key):
-                costs.append(f"{experience.spirit_price(tables)} for good")
-            elif rating and experience.kind_of(sheet, tables, key) in ("natural", "extraordinary"):
-                costs.append("1 more off each award")
-            price = ", ".join(costs) or "free"
-            offered[key] = f"{name}{f' {rating}' if rating else ''} ({price})"
+            offered[key] = (
+                f"{name}{f' {rating}' if rating else ''} ({experience.price_tag(tables, sheet, key)})"
+            )
     return offered

@@ -133,5 +133,8 @@ async def test_a_spell_is_studied_in_the_ways_chosen_and_the_choice_is_used_up(t
     assert (await sheet_of(table, table.ann)).spells == [*known, spells.options[0].value]
     with pytest.raises(Refusal, match="done already"):
         await Advancement.load(
-            table.bot.database, confirm.partition(":")[2], await campaign_at(table), table.ann.id
+            table.bot.database,
+            confirm.partition(":")[2].split("|")[0],
+            await campaign_at(table),
+            table.ann.id,
         )

@@ -38,7 +38,7 @@ async def test_a_whole_career(table, monkeypatch, game, template, wounds, step):
     await table.slash(table.gm, "rest", duration="6 months")
     assert not getattr(await sheet_of(table, table.ann), wounds)
 
-    await table.slash(table.gm, "gm award", who="Brunna", xp=2500)
+    await table.slash(table.gm, "gm award", who="Brunna", xp=3000)
     before = await sheet_of(table, table.ann)
     sheet = shown(await table.slash(table.ann, "character show"))
     panel = shown(await table.ann.click(sheet, label="Advance"))
