@@ -22,8 +22,5 @@ def find(system: SheetRules, tables: Tables[Any], typed: str) -> Ware:
 
 
 def called(tables: Tables[Any], name: str) -> Ware | None:
-    """Return the ware with just this name, in any letter case. A free-text item, such as "Rope +1", is None."""
-    wanted = name.casefold()
-    return tables.wares.get(name) or next(
-        (w for w in tables.wares.values() if w.name.casefold() == wanted), None
-    )
+    """Return the ware with just this name, in any letter case. Free text, such as "Rope +1", has none."""
+    return tables.caseless_wares.get(name.casefold())

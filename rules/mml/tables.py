@@ -279,9 +279,9 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
         for key, weapon in self.weapons.items():
             if not (weapon.natural or weapon.grip_of or key == UNARMED):
                 yield ware("weapon", key, weapon)
-        yield from (
-            ware("weapon", key, row) for key, row in self.missiles.items() if key not in hurled.values()
-        )
+        for key, missile in self.missiles.items():
+            if key not in hurled.values():
+                yield replace(ware("weapon", key, missile), shoots=self.ammunition[missile.ammunition].name)
         for key, armour in self.armour.items():
             if not (armour.natural or key == NO_ARMOUR):
                 yield ware("armour", key, armour)

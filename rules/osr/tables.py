@@ -239,7 +239,8 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     def list_wares(self) -> Iterator[Ware]:
         for key, weapon in self.weapons.items():
             if not (weapon.is_natural or weapon.use in ("part", "oil")):
-                yield Ware(name=weapon.name, kind="weapon", key=key, price=weapon.cost, weight=weapon.pounds)
+                ware = Ware(name=weapon.name, kind="weapon", key=key, price=weapon.cost, weight=weapon.pounds)
+                yield replace(ware, shoots=weapon.ammunition.capitalize())
         for key, armour in self.armour.items():
             if key != NO_ARMOUR:
                 yield Ware(name=armour.name, kind="armour", key=key, price=armour.cost, weight=armour.pounds)

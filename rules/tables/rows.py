@@ -52,8 +52,8 @@ class Number(Row, frozen=True, kw_only=True):
 class Gear(Row, frozen=True, kw_only=True):
     """A thing that is neither wielded nor worn.
 
-    Using it gives back `healing` dice of hit points, and ends the conditions that it `cures`. Carrying it adds
-    its `bonus`, in the game's own measure, to the checks that it `helps` and to any `first_aid` given with it.
+    Using it gives back `healing` dice of hit points, and ends the conditions that it `cures`. Its `bonus`, in
+    the game's own measure, is added to the checks that it `helps` and to any `first_aid` given with it.
     One that is `used_up` serves once.
     """
 
@@ -128,6 +128,10 @@ class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True, omit_defa
     def wares(self) -> dict[str, Ware]:
         """All that can be owned, by name."""
         return by_name(self.list_wares())
+
+    @cached_property
+    def caseless_wares(self) -> dict[str, Ware]:
+        return {name.casefold(): ware for name, ware in self.wares.items()}
 
     def list_wares(self) -> Iterator[Ware]:
         """Yield the gear. A game adds its arms, without those that are part of a creature."""

@@ -17,6 +17,7 @@ Kind = Literal["weapon", "armour", "shield", "ammunition", "gear", "potion", "tr
 class Ware(Struct, frozen=True, kw_only=True):
     """One kind of thing. `key` is the id of its row. With a `price` of 0, nobody has priced it.
 
+    A weapon `shoots` the ammunition of that name.
     Ammunition that is a weapon in itself, such as a flask of oil, is `thrown_as` that row of the weapons.
     The fields from `about` on are those of `rules.tables.rows.Gear`.
     """
@@ -26,6 +27,7 @@ class Ware(Struct, frozen=True, kw_only=True):
     key: str
     price: int = 0
     weight: float = 0
+    shoots: str = ""
     thrown_as: str = ""
     about: str = ""
     healing: Notation = ""
