@@ -13,6 +13,7 @@ from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
 from bot.campaigns.party.parties import Parties
+from bot.characters.edits import Edits
 from bot.characters.manager import Characters
 from bot.encounters import retention
 from bot.encounters.manager import Encounters
@@ -52,6 +53,7 @@ class Lanista(commands.AutoShardedBot):
         self.delivery = Delivery(self, store, self.maps.picture)
         self.encounters = Encounters(store, self.delivery)
         self.characters = Characters(self.database, self.encounters)
+        self.edits = Edits(self.database, self.characters)
         self.npcs = Npcs(self.database, self.campaigns, self.characters)
         self.parties = Parties(self.database, self.characters)
         self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)

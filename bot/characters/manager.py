@@ -147,8 +147,8 @@ class Characters:
     ) -> list[Played]:
         """Do `deed` to each character, and return what happened: one entry each, or one for each fight.
 
-        The stored sheets change in one transaction, with `also`, and then each fight's in its own. What must
-        happen `together` is refused if it would take more than one.
+        The stored sheets change in one transaction, and then each fight's in its own. `also` joins the
+        first. What must happen `together` is refused if it would take more than one.
         """
         played: list[Played] = []
         left = [character.id for character in characters]
@@ -163,13 +163,16 @@ class Characters:
                 free = [c for c in fresh if c not in claimed]
                 line = ledger_line(campaign, [(c, tried[c.id]) for c in free])
                 try:
-                    if writes := [*(w for c in free for w in writes_for(c, tried[c.id])), *line, *also]:
-                        await store.commit(self._database, *writes)
+                    writes = [*(w for c in free for w in writes_for(c, tried[c.id])), *line]
+                    if writes or (also and not claimed):
+                        await store.commit(self._database, *writes, *also)
+                        also = ()
                     played += [tried[character.id] for character in free]
-                    also, left = (), [character.id for character in claimed]
+                    left = [character.id for character in claimed]
                     for fight_id in dict.fromkeys(character.claimed_by for character in claimed):
                         party = [c for c in claimed if c.claimed_by == fight_id]
-                        played.append(await self._in_fight(request, party, deed, audience, len(played)))
+                        played.append(await self._in_fight(request, party, deed, audience, len(played), also))
+                        also = ()
                         left = [key for key in left if all(key != character.id for character in party)]
                     break
                 except store.Overtaken:
@@ -178,7 +181,13 @@ class Characters:
         return played
 
     async def _in_fight(
-        self, request: Request, party: list[Character], change: SheetChange, audience: Audience, part: int
+        self,
+        request: Request,
+        party: list[Character],
+        change: SheetChange,
+        audience: Audience,
+        part: int,
+        also: Sequence[Write],
     ) -> Played:
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
             commands = []
@@ -197,7 +206,7 @@ class Characters:
         # A log takes each interaction once, so the parts of one that reaches several fights are numbered.
         there = request._replace(id=request.id + (part << 64), place=known.place, route=route)
         try:
-            return await self._encounters.submit(there, plan)
+            return await self._encounters.submit(there, plan, also=also)
         except Refusal:
             if not await self._encounters.store.live_in(known.place.channel_id):
                 raise store.Overtaken(party[0]) from None

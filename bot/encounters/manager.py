@@ -16,6 +16,7 @@ from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Plac
 from bot.model.request import Request, Route
 from bot.runtime import clock
 from bot.runtime.timers import Timers
+from bot.store.connection.database import Write
 from bot.store.encounters import EncounterStore, FightSetAside, Step
 from rules.fight import engine
 from rules.fight.events import Event
@@ -100,15 +101,17 @@ class Encounters:
 
         return await self._under_lock(request, work)
 
-    async def submit(self, request: Request, plan: Plan, *, missing: str = NO_FIGHT) -> Played:
-        """Play what `plan` makes of the channel's fight. Returns only once that is committed."""
+    async def submit(
+        self, request: Request, plan: Plan, *, missing: str = NO_FIGHT, also: Sequence[Write] = ()
+    ) -> Played:
+        """Play what `plan` makes of the channel's fight. Returns only once that is committed, with `also`."""
 
         async def work() -> Played:
             encounter = await self.store.live_in(request.place.channel_id)
             if encounter is None:
                 raise NoFight(missing)
             commands = await long_work.done(partial(plan, encounter, request.caller), encounter)
-            return await self._play(request, encounter, commands)
+            return await self._play(request, encounter, commands, also=also)
 
         return await self._under_lock(request, work)
 
@@ -214,18 +217,26 @@ class Encounters:
         await self._play(request._replace(id=0), old, [Command(End())], publish=False)
 
     async def _play(
-        self, request: Request, encounter: Encounter, commands: Sequence[Command], *, publish: bool = True
+        self,
+        request: Request,
+        encounter: Encounter,
+        commands: Sequence[Command],
+        *,
+        publish: bool = True,
+        also: Sequence[Write] = (),
     ) -> Played:
         if not encounter.setup.customs.physical_dice and any(
             isinstance(c.intent, Rolled) and c.intent.dice for c in commands
         ):
             raise Refusal("This campaign does not use physical dice. Leave “dice” out, and I will roll.")
         entry = await entry_for(request.caller, encounter, commands)
-        return await self._commit(request, next_step(request.id, encounter, entry, publish=publish))
+        return await self._commit(
+            request, next_step(request.id, encounter, entry, publish=publish), also=also
+        )
 
-    async def _commit(self, request: Request, *steps: Step) -> Played:
+    async def _commit(self, request: Request, *steps: Step, also: Sequence[Write] = ()) -> Played:
         """Commit and post `steps`, and return the first, which is what was asked for."""
-        await self.store.append_all(steps)
+        await self.store.append_all(steps, also)
         latest = steps[-1].encounter
         self._set_timer(latest.id, latest.place, latest.deadline)
         for step in steps:

@@ -1,7 +1,7 @@
 """A campaign: one group's game on a server."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -15,19 +15,22 @@ LONGEST_NAME = 60
 MOST_CAMPAIGNS = MOST_CHANNELS = 25
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
+SheetEdits = Literal["free", "logged", "approved"]
+
 
 def short_name(system: AnySystem) -> str:
     return min(system.name, system.id.upper(), key=len)
 
 
 class CampaignSettings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How a group likes its fights run. An encounter keeps those that it started with."""
+    """How a group likes its game run. An encounter keeps those for fights that it started with."""
 
     turn_seconds: Annotated[int, Meta(ge=MINUTE, le=7 * DAY)] | None = None
     secret: bool = True
     physical_dice: bool = True
     gm_resolves: bool = False
     house_tactics: bool = True
+    sheet_edits: SheetEdits = "logged"
 
 
 class Campaign(NamedTuple):

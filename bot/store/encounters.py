@@ -172,9 +172,9 @@ class EncounterStore:
         """Commit an entry, the state it led to as `encounter.revision`, and the claims that it changed."""
         await self.append_all([Step(encounter, entry, cause, unsent)])
 
-    async def append_all(self, steps: Sequence[Step]) -> None:
-        """Commit consecutive steps of one encounter, all or none."""
-        writes = []
+    async def append_all(self, steps: Sequence[Step], also: Sequence[Write] = ()) -> None:
+        """Commit consecutive steps of one encounter, and the writes in `also`: all or none."""
+        writes = list(also)
         for step in steps:
             stored, own = await self._appending(*step)
             writes += own

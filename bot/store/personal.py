@@ -42,6 +42,18 @@ async def lines_of(database: Database, kind: str, user_id: int) -> Rows:
     return await database.read(select(lines).where(lines.c.kind == kind, theirs).order_by(*lines.primary_key))
 
 
+async def lines_by(database: Database, kind: str, user_id: int) -> Rows:
+    """Return the lines of one kind of book, in any campaign, that a person caused."""
+    lines = schema.campaign_lines
+    return await database.read(
+        select(lines).filter_by(kind=kind, user_id=user_id).order_by(*lines.primary_key)
+    )
+
+
+def deleting_lines_by(kind: str, user_id: int) -> Write:
+    return Write(schema.campaign_lines.delete().filter_by(kind=kind, user_id=user_id))
+
+
 def _mentions(database: Database, document: ColumnElement[bytes], user_id: int) -> ColumnElement[bool]:
     find = func.instr if database.is_sqlite else func.pg_catalog.position
     return find(document, str(user_id).encode()) > 0

@@ -18,6 +18,7 @@ from bot.model.request import Request
 from bot.store import personal, schema
 from bot.store.connection.database import Database
 from bot.store.formats.documents import pack
+from bot.store.shelves import EDIT_LOG, WAITING_EDITS
 from bot.users import party_data
 from rules import names
 from rules.fight.intents import Command
@@ -72,6 +73,8 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
         "waiting": [{"until": _time(row.expires_at), "what": _opened(row.document)} for row in pending],
         "fights": fights,
         "ledger": await party_data.ledger_lines(database, user_id),
+        "edits": await _edits(database, EDIT_LOG.kind, user_id),
+        "waiting_edits": await _edits(database, WAITING_EDITS.kind, user_id),
     }
     if damaged:
         data["set_aside"] = [_opened(row.document) for row in damaged]
@@ -96,9 +99,23 @@ async def delete(
             await _take_out(database, encounters, row, user_id)
     characters = await personal.owned(database, schema.characters, user_id)
     await database.write(
-        *await party_data.erasing(database, user_id, characters), *personal.deleting_owned(user_id)
+        *await party_data.erasing(database, user_id, characters),
+        *personal.deleting_owned(user_id),
+        *(personal.deleting_lines_by(book.kind, user_id) for book in (EDIT_LOG, WAITING_EDITS)),
     )
     return elsewhere
+
+
+async def _edits(database: Database, kind: str, user_id: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "server": _id(row.guild_id),
+            "campaign": _id(row.campaign_id),
+            "at": _time(row.at),
+            "what": _opened(row.document, "body"),
+        }
+        for row in await personal.lines_by(database, kind, user_id)
+    ]
 
 
 def _handing_over(encounter: Encounter, caller: Caller) -> list[Command]:

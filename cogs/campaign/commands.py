@@ -20,6 +20,7 @@ from cogs.common import uploads
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
+from cogs.common.edits import edits_panel
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
 from cogs.common.panel import panel_of, require_manager
@@ -133,6 +134,14 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
         characters = await campaigns.store.count_characters(campaign)
         npcs = await interaction.client.npcs.count(campaign)
         await reply(interaction, narration.deletion(campaign, characters, interaction.id, npcs))
+
+    @app_commands.command()
+    @guarded
+    async def edits(self, interaction: Interaction) -> None:
+        """See players' edits of their sheets. A GM approves them, and says whether they must wait."""
+        await acknowledge(interaction)
+        campaign, caller = await campaign_of(interaction), await caller_of(interaction)
+        await reply(interaction, await edits_panel(interaction, campaign, caller))
 
     @app_commands.command(name="recall")
     @app_commands.describe(character="One of yours that is in a fight")

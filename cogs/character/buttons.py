@@ -2,19 +2,19 @@
 
 from bot.characters.accounts import closing_line
 from bot.characters.drafts import Replacement
-from bot.characters.sheet_changes import rewriting
+from bot.characters.edits import Held
 from bot.client import Interaction, Lanista
-from bot.model.character import Character
+from bot.model.edit import FromFile
 from bot.narration.character import sheets
 from bot.narration.message import Message
 from bot.narration.text import plain
 from cogs.common.confirmation import held
 from cogs.common.controls import control
+from cogs.common.edits import say_it_waits
 from cogs.common.replies import rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
 from rules.refusal import Refusal
-from rules.sheets import fields, paths
-from rules.sheets.sheet import Sheet
+from rules.sheets import paths
 
 
 @control("sheet")
@@ -29,16 +29,14 @@ async def replace(interaction: Interaction, key: str) -> None:
     client = interaction.client
     draft, spending = await held(interaction, key, "character-import", Replacement)
     async with campaign_request(interaction) as (request, campaign):
-
-        def as_in_the_file(character: Character) -> Sheet:
-            if paths.flatten(character.sheet) != draft.before:
-                raise Refusal(
-                    f"{character.name} has changed since. Import the file again to see what differs now."
-                )
-            return fields.unflatten(character.system, character.tables, draft.after, character.sheet)
-
         old = await client.characters.by_id(campaign, request.caller, draft.character_id)
-        await client.characters.apply(request, campaign, [old], rewriting(as_in_the_file), also=[spending])
+        if paths.flatten(old.sheet) != draft.before:
+            raise Refusal(f"{old.name} has changed since. Import the file again to see what differs now.")
+        edit = FromFile.between(draft.before, draft.after)
+        result = await client.edits.make(request, campaign, [old], edit, spending)
+        if isinstance(result, Held):
+            await say_it_waits(interaction, result)
+            return
         new = await client.characters.by_id(campaign, request.caller, old.id)
         if new.owner_id == request.caller.user_id:
             await client.characters.use(request, new)

@@ -10,11 +10,13 @@ from discord.ext import commands
 from bot.characters import drafts
 from bot.characters import files as character_files
 from bot.characters.drafts import Creation, Replacement
+from bot.characters.edits import Held
 from bot.characters.manager import replaced_by_file
 from bot.characters.sheet_changes import in_a_fight, rewriting
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
 from bot.model.character import Character, labels, pick
+from bot.model.edit import AddItem
 from bot.model.encounter import Caller
 from bot.model.request import Request
 from bot.narration import message
@@ -25,6 +27,7 @@ from bot.narration.text import plain
 from cogs.common import uploads
 from cogs.common.confirmation import hold
 from cogs.common.controls import control
+from cogs.common.edits import say_it_waits
 from cogs.common.errors import guarded
 from cogs.common.options import Text, in_campaign
 from cogs.common.replies import reply, rewrite
@@ -171,9 +174,11 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             if to:
                 await _give(interaction, request, campaign, holder, item, count, to)
                 return
-            change = rewriting(lambda c: items.added(c.system, c.tables, c.sheet, item, count))
-            played = await characters.apply(request, campaign, [holder], change)
-            await reply(interaction, sheet_changes.stock(holder, item, played))
+            result = await interaction.client.edits.make(request, campaign, [holder], AddItem(item, count))
+            if isinstance(result, Held):
+                await say_it_waits(interaction, result)
+            else:
+                await reply(interaction, sheet_changes.stock(holder, item, result))
 
     @app_commands.command(name="import")
     @app_commands.describe(file="A JSON or CSV file, as /character export makes them")
@@ -191,9 +196,11 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             old = replaced(sheet.name)
             own = old is None or old.owner_id == request.caller.user_id
             if old is None:
-                await reply(
-                    interaction, sheets.welcomed(await client.characters.add(request, campaign, sheet))
-                )
+                result = await client.edits.bring_in(request, campaign, sheet)
+                if isinstance(result, Held):
+                    await say_it_waits(interaction, result)
+                else:
+                    await reply(interaction, sheets.welcomed(result))
             elif fields.differences(old.sheet, sheet):
                 waiting = Replacement(old.id, paths.flatten(old.sheet), paths.flatten(sheet))
                 await hold(interaction, "character-import", waiting)

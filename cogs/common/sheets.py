@@ -6,25 +6,27 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from bot.campaigns.party import membership
+from bot.characters.edits import Held
 from bot.characters.manager import EVERYONE
-from bot.characters.sheet_changes import rewriting, those_it_fits
+from bot.characters.sheet_changes import those_it_fits
 from bot.client import Interaction
 from bot.encounters.manager import NO_FIGHT, Played
 from bot.model.campaign import Campaign
 from bot.model.character import Character, labels
+from bot.model.edit import SetField
 from bot.model.encounter import Caller
 from bot.model.request import Request, Route
 from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from bot.store import last_fight
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
+from cogs.common.edits import say_it_waits
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply
 from rules.fight.audience import Audience
 from rules.fight.intents import Attack, Award, Cast, Check, Damage, Dodge, Heal, Rolled
 from rules.fight.targets import PARTY
 from rules.refusal import Refusal
-from rules.sheets import fields
 
 NOBODY = "This campaign has no characters yet. Players make them with /character create."
 _ALL_DEAD = "Every character is dead, and “everyone” means the living. Name those that you mean."
@@ -81,12 +83,13 @@ async def adjust_stored(
 
 async def set_stored(interaction: Interaction, who: str | None, field: str, value: str) -> None:
     """Set a field of the characters that `who` names, or of the caller's active one."""
-    characters = interaction.client.characters
-    edit = rewriting(lambda c: fields.assign(c.system, c.tables, c.sheet, field, value))
     async with campaign_request(interaction) as (request, campaign):
         named = await _named(interaction, request, campaign, who)
-        played = await characters.apply(request, campaign, named, edit)
-        await reply(interaction, sheet_changes.edited(named, played))
+        result = await interaction.client.edits.make(request, campaign, named, SetField(field, value))
+        if isinstance(result, Held):
+            await say_it_waits(interaction, result)
+        else:
+            await reply(interaction, sheet_changes.edited(named, result))
 
 
 async def roll_outside(

@@ -20,6 +20,7 @@ from rules.registry import SYSTEMS
 from rules.tables.homebrew import own_rows
 
 NEW_CAMPAIGN, _NEW_LABEL = "new", "New campaign here"
+_MOST_LISTS = 4
 TURN_TIMERS = (
     None,
     *(minutes * MINUTE for minutes in (1, 2, 5, 10, 30)),
@@ -49,6 +50,7 @@ SWITCHES = {
         ("Engagement, guarding, dragging and fleeing together", "Drop house tactics"),
     ),
 }
+SHEET_EDITS = {"free": "Free", "logged": "Logged for the GM", "approved": "Wait for a GM’s approval"}
 
 
 def clock_time(hours: float) -> str:
@@ -75,6 +77,7 @@ def panel(server: Server, campaign: Campaign, here: Campaign, hours: float, *, m
         "GMs": f"{role} with Manage Server",
         "Turn timer": _timer(campaign.customs.turn_seconds),
         **{heading: meaning for heading, (meaning, _) in switches.values()},
+        "Players’ edits": f"{SHEET_EDITS[campaign.customs.sheet_edits]}: see `/campaign edits`",
         "Clock": clock_time(hours),
         "Homebrew": listed(brewed) or "None yet: start with `/campaign export table:`",
     }
@@ -89,7 +92,10 @@ def panel(server: Server, campaign: Campaign, here: Campaign, hours: float, *, m
     # With several campaigns, four lists leave room for only five buttons, so this joins their list.
     if manages and len(server.campaigns) == 1:
         buttons.append(Button(_NEW_LABEL, "campaign-new"))
-    return Message(embeds=[embed], controls=[*_menus(server, campaign, here, manages), *buttons])
+    menus = _menus(server, campaign, here, manages)
+    if len(menus) < _MOST_LISTS and campaign.id == here.id:
+        buttons.append(Button("Players’ edits", "edits-open"))
+    return Message(embeds=[embed], controls=[*menus, *buttons])
 
 
 def naming(campaign: Campaign) -> Form:

@@ -76,8 +76,7 @@ def replacement(character: Character, sheet: Sheet, key: int, *, own: bool = Tru
     message = Message(f"This file would replace {whose} **{plain(character.name)}**.", [embed])
     message.controls += confirming("character-replace", key)
     if "…" in (embed.description or ""):
-        whole = "".join(f"{field}\n- {old}\n+ {new}\n\n" for field, (old, new) in differences.items())
-        message.attachments.append(Attachment("differences.txt", whole.encode()))
+        message.attachments.append(Attachment("differences.txt", sheet_changes.in_full(differences).encode()))
     return message
 
 

@@ -107,6 +107,11 @@ def difference_lines(differences: Mapping[str, tuple[str, str]]) -> list[str]:
     ]
 
 
+def in_full(differences: Mapping[str, tuple[str, str]]) -> str:
+    """List the fields that differ, with nothing cut short, for a file."""
+    return "".join(f"{field}\n- {old}\n+ {new}\n\n" for field, (old, new) in differences.items())
+
+
 def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:
     return next(filter(None, (character.fighter_in(encounter) for encounter, _ in played))).sheet
 

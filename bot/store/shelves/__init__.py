@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.model.edit import LoggedEdit, WaitingEdit
 from bot.model.party import LedgerLine, Party
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
@@ -10,6 +11,8 @@ __all__ = ["Book", "Kept", "Line", "Shelf"]
 
 PARTY = Shelf("party", Party)
 LEDGER = Book("ledger", LedgerLine)
+EDIT_LOG = Book("edit-log", LoggedEdit)
+WAITING_EDITS = Book("waiting-edits", WaitingEdit)
 
 SHAPES: dict[str, type[Any]] = {
     kept.kind: kept.shape for kept in list(globals().values()) if isinstance(kept, Shelf | Book)

@@ -29,9 +29,13 @@ class Book(Generic[T]):
     def __init__(self, kind: str, shape: type[T]) -> None:
         self.kind, self.shape = kind, shape
 
-    async def newest(self, database: Database, campaign: Keeper, most: int | None = None) -> list[Line[T]]:
-        """Return the lines, the newest first. One that cannot be read is set aside."""
+    async def newest(
+        self, database: Database, campaign: Keeper, most: int | None = None, *, user_id: int | None = None
+    ) -> list[Line[T]]:
+        """Return the lines, or one person's, the newest first. One that cannot be read is set aside."""
         query = select(campaign_lines).filter_by(**self._of(campaign))
+        if user_id is not None:
+            query = query.filter_by(user_id=user_id)
         lines = []
         for row in await database.read(query.order_by(campaign_lines.c.number.desc()).limit(most)):
             try:
@@ -44,6 +48,11 @@ class Book(Generic[T]):
             else:
                 lines.append(Line(row.number, row.user_id, row.at, body))
         return lines
+
+    async def authors(self, database: Database, campaign: Keeper) -> list[int]:
+        """Return who caused each line, without reading the lines."""
+        rows = await database.read(select(campaign_lines.c.user_id).filter_by(**self._of(campaign)))
+        return [row.user_id for row in rows]
 
     def adding(self, campaign: Keeper, user_id: int, body: T, at: int | None = None) -> Write:
         insert = campaign_lines.insert().values(
@@ -74,6 +83,14 @@ class Book(Generic[T]):
         lines = campaign_lines.alias()
         last = select(func.coalesce(func.max(lines.c.number), 0)).filter_by(**self._of(campaign))
         return last.scalar_subquery()
+
+    def trimming_own(self, campaign: Keeper, user_id: int, most: int) -> Write:
+        """Return the write that deletes all but the newest `most` of a person's lines."""
+        theirs, same = self._of(campaign) | {"user_id": user_id}, campaign_lines.alias()
+        newest = select(same.c.number).filter_by(**theirs).order_by(same.c.number.desc()).limit(most)
+        return Write(
+            campaign_lines.delete().filter_by(**theirs).where(campaign_lines.c.number.not_in(newest))
+        )
 
     def _of(self, campaign: Keeper) -> dict[str, Any]:
         return {"campaign_id": campaign.id, "kind": self.kind}
