@@ -18,7 +18,7 @@ def help_with(tables: Tables[Any], sheet: Sheet, check: str) -> dict[str, int]:
     """Return the best gear in the pack for a check, as a named modifier. Two things do not add up."""
     owned = (catalogue.called(tables, name) for name, count in sheet.items.items() if count)
     best = max((ware for ware in owned if ware and check in ware.helps), key=lambda w: w.bonus, default=None)
-    return {best.name: best.bonus} if best else {}
+    return {f"with {best.name.lower()}": best.bonus} if best else {}
 
 
 def put_in(sheet: Sheet, name: str, count: int) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.chance import half_up
+from rules.goods import pack
 from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.tables import Missile, Tables
 
@@ -79,7 +80,8 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
     willpower = figure("willpower", (2 * a.presence + a.health) / 3)
     fitness = figure("fitness", (a.strength + a.health) / 2)
     load = figure("load", fitness_modifier(fitness) * a.stature)
-    carried = figure("carried", _weight_of_arms(sheet, tables))
+    armed = figure("carried", _weight_of_arms(sheet, tables))
+    carried = armed + half_up(pack.weight_of(tables, sheet.items))
     ratio = min(value.most_move_ratio, half_up(10 * load / max(1, carried)) / 10)
     quickness = min(value.most_move_initiative, half_up(3 * ratio)) + tables.attribute_modifier(
         a.coordination
@@ -101,7 +103,7 @@ def derive(sheet: Sheet, tables: Tables) -> Stats:
         move_ratio=ratio,
         paces={pace: figure(pace, ratio * times) for pace, times in zip(PACES, race.paces, strict=True)},
         multiple_wounds=figure("multiple-wounds", (a.stature + a.health + willpower) / 2),
-        knockdown=figure("knockdown", a.stature + carried / 10),
+        knockdown=figure("knockdown", a.stature + armed / 10),
         melee_damage=figure("melee-damage", damage),
         hit_points={
             key: max(1, figure(key, part.share * (a.stature + a.health))) for key, part in plan.parts.items()

@@ -77,6 +77,16 @@ def check_numbers(tables: Tables[Sheet], shape: type[msgspec.Struct]) -> None:
             raise TableFault("numbers", key, "value", f"{error}.") from None
 
 
+def check_gear(tables: Tables[Sheet], conditions: Collection[str], checks: Collection[str]) -> None:
+    """Refuse gear whose dice, `conditions` or `checks` the game could not use."""
+    for key, row in tables.gear.items():
+        refuse_row("gear", key, bad_dice("healing", row.healing))
+        refuse_row("gear", key, unknown("cures", row.cures, conditions))
+        refuse_row("gear", key, unknown("helps", row.helps, checks))
+        if row.helps and row.used_up:
+            raise TableFault("gear", key, "used_up", "a check uses nothing up. Clear this, or clear helps.")
+
+
 def check_templates(tables: Tables[S], sheet_faults: Callable[[S], Faults]) -> None:
     """Refuse a ready-made sheet that has faults, or a scenario that seats someone unknown."""
     for table, templates in (("characters", tables.characters), ("foes", tables.foes)):

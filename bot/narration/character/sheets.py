@@ -9,6 +9,7 @@ from bot.characters.manager import NO_CHARACTER
 from bot.characters.sheet_changes import is_dead, new_dice
 from bot.model.character import Character, labels
 from bot.model.encounter import Encounter
+from bot.narration.character.pack import pack_lines
 from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
 from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain, sentence
@@ -16,7 +17,6 @@ from bot.narration.voice import voice_of
 from rules.fight.state import Fighter
 from rules.names import spoken
 from rules.sheets import fields
-from rules.sheets.sheet import Sheet
 
 _PAGE = 4500
 _MOST_FIELDS = 20
@@ -28,7 +28,7 @@ def sheet(character: Character, lead: str = "", page: int = 0) -> Message:
     fields.check_fit(character.system, character.tables, character.sheet)
     encounter, fighter = _as_fighter(character)
     voice, scene = voice_of(character.system), encounter.scene()
-    leaves = _paged([*voice.sheet(scene, fighter), *_belongings(character.sheet)])
+    leaves = _paged([*voice.sheet(scene, fighter), *_belongings(character)])
     page = nearest_page(page, len(leaves))
     embed = discord.Embed(title=plain(character.name), description=_state(character, fighter), colour=BRONZE)
     for title, text in leaves[page]:
@@ -103,17 +103,15 @@ def _state(character: Character, fighter: Fighter) -> str:
     return clip(" · ".join(notes), FIELD_LIMIT)
 
 
-def _belongings(sheet: Sheet) -> list[tuple[str, str]]:
-    items = [
-        plain(item) if count == 1 else f"{plain(item)} × {count:,}" for item, count in sheet.items.items()
-    ]
+def _belongings(character: Character) -> list[tuple[str, str]]:
+    sheet = character.sheet
     return [
         (
             "Lasting marks",
             "\n".join(plain(f"{sentence(spoken(at))}: {mark}") for at, mark in sheet.marks.items()),
         ),
         ("Coins and experience", f"Coins **{sheet.coins:,}** · Experience **{sheet.xp:,}**"),
-        ("Items", "\n".join(items)),
+        ("Items", "\n".join(pack_lines(character.tables, sheet))),
         ("Notes", plain(sheet.notes)),
     ]
 

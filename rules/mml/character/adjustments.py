@@ -4,6 +4,7 @@ from rules import names
 from rules.chance import half_up
 from rules.dice.game_dice import check_faces
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
+from rules.goods import pack
 from rules.mml.body import capacity, fatigue, healing, injury, lasting_spells, skill_use
 from rules.mml.body.checks import attribute_chance
 from rules.mml.character import advances
@@ -49,6 +50,8 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
         # House: the ladder is in percent, so on a d20 it counts a fifth, from the usual difficulty.
         shift = tables.difficulties[difficulty].modifier - tables.difficulties[USUAL_DIFFICULTY].modifier
         modifiers = {difficulty: half_up(shift / _PERCENT_A_PIP), "called": check.modifier}
+        gear = pack.help_with(tables, fighter.sheet, what)
+        modifiers |= {name: half_up(bonus / _PERCENT_A_PIP) for name, bonus in gear.items()}
         chance = attribute_chance(scene, fighter, what, **modifiers)
         grade = Grade.SUCCESS if roll.total <= chance.total else Grade.FAILURE
     else:

@@ -103,6 +103,8 @@ def _outdated_figure(tables: Tables, sheet: Sheet, before: Sheet) -> str | None:
 def _by_formula(tables: Tables, sheet: Sheet, name: str) -> object:
     """Return what a figure would be without its override."""
     plain = replace(sheet, overrides={key: n for key, n in sheet.overrides.items() if key != name})
+    if name == "carried":
+        plain.items = {}  # The override stands for the arms alone, and the pack is added to it.
     derived, (owner, _, column) = stats.derive(plain, tables), name.rpartition("-")
     if column == "ep" and owner in tables.spells:
         return spells.cost_of(plain, tables, Cast(spell=owner))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules import names
 from rules.chance import Chance
+from rules.goods import pack
 from rules.mml.body import capacity
 from rules.mml.body.checks import attribute_of, shifted, task
 from rules.mml.state import Fighter, Scene
@@ -34,7 +35,7 @@ def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, mo
     if row and row.attribute:
         modifiers[row.attribute] = tables.attribute_modifier(attribute_of(fighter, row.attribute))
     modifiers |= capacity.skill_modifiers(scene, fighter, levelled=True) | {"called": modifier}
-    return Chance.of(skills.get(skill, 0), **modifiers)
+    return Chance.of(skills.get(skill, 0), **modifiers | pack.help_with(tables, fighter.sheet, skill))
 
 
 def _levels_in(requirements: Iterable[str]) -> dict[str, int]:

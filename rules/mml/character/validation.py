@@ -52,6 +52,7 @@ def check_tables(tables: Tables) -> None:
             raise TableFault("weapons", key, "hands", "a natural weapon is not held. Make this 0.")
     _check_spells(tables)
     body_checks.check_bodies(tables)
+    validation.check_gear(tables, tables.conditions, [*CHECKED, *tables.skill_names])
     validation.check_templates(tables, lambda sheet: _template_faults(tables, sheet))
 
 

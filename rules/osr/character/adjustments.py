@@ -5,6 +5,7 @@ from rules.chance import Chance
 from rules.dice.game_dice import Roll, check_faces
 from rules.fight import turns
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
+from rules.goods import pack
 from rules.osr import stats
 from rules.osr.body import health
 from rules.osr.character import growth
@@ -55,6 +56,7 @@ def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
     difficulty = check.difficulty and names.pick_word(check.difficulty, tables.difficulties, "difficulty")
     bonuses = {"situation": turns.situation(fighter), "modifier": check.modifier}
     bonuses["difficulty"] = tables.difficulties[difficulty].modifier if difficulty else 0
+    bonuses |= pack.help_with(tables, sheet, what)
     if over := what in ("save", "toughness"):
         need = stats.saving_throw(tables, sheet, toughness=what == "toughness", **bonuses)
     else:

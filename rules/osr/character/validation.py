@@ -6,6 +6,7 @@ from functools import partial
 from rules import dice
 from rules.dice.effort import effort
 from rules.fight.conditions import SURPRISED
+from rules.osr.character.adjustments import CHECKS
 from rules.osr.conditions import DISARMED, ROUTED
 from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Spell
 from rules.osr.tables import OIL, TRAITS, Tables, Values, Weapon
@@ -43,6 +44,7 @@ def check_tables(tables: Tables) -> None:
         if len(key) > LONGEST_ID:
             raise TableFault(table, key, "id", f"keep it to {LONGEST_ID} characters.")
         validation.refuse_row(table, key, found)
+    validation.check_gear(tables, tables.conditions, CHECKS)
     validation.check_templates(tables, partial(_sheet_faults, tables))
 
 

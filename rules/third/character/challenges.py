@@ -5,6 +5,7 @@ import re
 from rules import names
 from rules.chance import Chance
 from rules.fight.intents import Check
+from rules.goods import pack
 from rules.refusal import Refusal
 from rules.third import events, how, roll
 from rules.third.body import luck
@@ -40,8 +41,17 @@ def check(scene: Scene, fighter: Fighter, intent: Check) -> None:
     needs = [] if what in ATTRIBUTES else [subject]
     attribute = tables.proficiencies[subject].attribute if needs else what
     lucky = luck.is_used(scene, fighter, "check", way)
+    gear = pack.help_with(tables, fighter.sheet, subject)
     action = action_ratings.action(
-        scene, fighter, "check", attribute, needs, edges=way.edges, luck=lucky, modifier=intent.modifier
+        scene,
+        fighter,
+        "check",
+        attribute,
+        needs,
+        gear=gear,
+        edges=way.edges,
+        luck=lucky,
+        modifier=intent.modifier,
     )
     rating, static = _challenge(tables, intent.difficulty) if intent.difficulty else (None, False)
     roll.check_own_dice(value, intent.dice, action)

@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from rules.tables import TableFault, validation
 from rules.tables.validation import LONGEST_ID, Faults, unknown
 from rules.third.character import experience
+from rules.third.character.challenges import subjects
 from rules.third.combat import equipment
 from rules.third.combat.action_ratings import SPELLCRAFT
 from rules.third.sheet import CLOTHING, KINDS, MOST_ABILITIES, NO_ARMOUR, OVERRIDES, UNARMED, Sheet
@@ -63,6 +64,7 @@ def check_tables(tables: Tables) -> None:
     except CycleError as error:
         key = error.args[1][0]
         raise TableFault("proficiencies", key, "requires", "it is its own prerequisite.") from None
+    validation.check_gear(tables, tables.conditions, subjects(tables))
     validation.check_templates(tables, partial(_sheet_faults, tables))
 
 
