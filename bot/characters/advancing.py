@@ -3,7 +3,7 @@
 import zlib
 
 from bot.characters.drafts import Advancement
-from bot.characters.sheet_changes import is_dead
+from bot.characters.sheet_changes import in_a_fight, is_dead
 from bot.model.character import Character
 from bot.model.encounter import Caller
 from rules.fight.intents import Advance
@@ -37,6 +37,12 @@ def checksum(prospect: Prospect) -> str:
     return f"{zlib.crc32(repr(prospect).encode()):x}"
 
 
+def hours_for(character: Character, draft: Advancement) -> float:
+    """Return the time that an advance takes on the campaign's clock."""
+    prospect = prospects(character, draft.how).get(draft.what)
+    return prospect.hours if prospect else 0
+
+
 def confirmed(character: Character, draft: Advancement, caller: Caller, shown: str) -> Advance:
     """Return the advance that `draft` asks for, if its terms still have the checksum that was `shown`."""
     prospect = prospects(character, draft.how).get(draft.what)
@@ -47,4 +53,6 @@ def confirmed(character: Character, draft: Advancement, caller: Caller, shown: s
             f"{character.name} has changed since this was shown, so nothing was done. "
             "Choose again to see the cost and result as they are now."
         )
+    if prospect.hours and character.claimed_by:
+        raise in_a_fight(character)
     return Advance(what=draft.what, how=", ".join(draft.how) or None)

@@ -143,6 +143,7 @@ def encounter(
         surprised=surprised,
         gm_resolves=customs.gm_resolves,
         house_tactics=customs.house_tactics,
+        lasting=not setup.throwaway,
     )
     return Opening(system, tables_for(system, campaign), setup, terms, [Command(Open())])
 

@@ -47,11 +47,12 @@ async def confirm(interaction: Interaction, key: str, shown: str = "") -> None:
         draft = await Advancement.load(client.database, key, campaign, request.caller.user_id)
         character = await client.characters.by_id(campaign, request.caller, draft.character_id)
         change = partial(advancing.confirmed, draft=draft, caller=request.caller, shown=shown)
-        played = await client.characters.apply(
-            request, campaign, [character], change, also=[draft.spending()]
-        )
+        hours = advancing.hours_for(character, draft)
+        also = [draft.spending(), client.campaigns.passing_time(campaign, hours)]
+        played = await client.characters.apply(request, campaign, [character], change, also=also)
+        passed = sheet_changes.time_passed(hours, await client.campaigns.hours(campaign)) if hours else ""
         await rewrite(interaction, sheet_changes.advanced(character, played, request.caller))
-        for message in sheet_changes.public(played):
+        for message in sheet_changes.public(played, passed):
             await reply(interaction, message, private=False)
 
 

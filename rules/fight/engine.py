@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
-from rules.fight import events, field, fighter_changes, pacing, roster, targets
+from rules.fight import aftermath, events, field, fighter_changes, pacing, roster, targets
 from rules.fight.audience import Audience
 from rules.fight.events import Event
 from rules.fight.intents import (
@@ -97,6 +97,8 @@ def playing(
     yield from _running(system, scene, system.choose)
     if lookout:
         lookout.look()
+    if fight.outcome and fight.terms.lasting:
+        aftermath.settle(system, scene)
     pacing.note_attendance(scene, began_in, present=not any(isinstance(c.intent, Timeout) for c in commands))
     fight.throws += scene.dice.used
 

@@ -93,6 +93,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `ailments` go by the condition that each gives. It can use its breath again in round `breath_at`.
     `riding` is the id of its mount, whose span is `steed_span`. A mount's `master` brought it to the fight.
     One that is `aloft` is in the air.
+    `grave_wounds` are the places where it took one. The fight's end says which it is `marked` on for good,
+    and the experience that it `earned`.
     """
 
     id: str
@@ -127,6 +129,9 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     steed_span: int = 0
     master: str = ""
     aloft: bool = False
+    grave_wounds: tuple[str, ...] = ()
+    marked: tuple[str, ...] = ()
+    earned: int = 0
 
     @property
     def span(self) -> int:
@@ -187,6 +192,7 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     `house_tactics` turns on the house rules for engagement, guarding, dragging and fleeing as a party.
     With `fog`, the players know only as much of the map as their side has seen.
+    A `lasting` fight leaves stored characters with experience and marks.
     """
 
     seed: str
@@ -197,6 +203,7 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gm_resolves: bool = False
     house_tactics: bool = False
     fog: bool = False
+    lasting: bool = False
 
 
 class Outcome(Struct, frozen=True):

@@ -78,3 +78,4 @@ class Values(Struct, frozen=True):
     training_days: Amount = 2
     most_trained: Amount = 40
     most_grown: Annotated[int, Meta(ge=0, le=MOST_SKILL)] = 100
+    mark_percent: Annotated[int, Meta(ge=0, le=100)] = 50

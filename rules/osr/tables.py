@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import tables
 from rules.osr.sheet import Sheet, Spell
 from rules.tables import Row
+from rules.tables.rows import Pack
 from rules.tables.wares import Pounds, Price, Ware
 
 Natural = Annotated[int, Meta(ge=0, le=100_000)]
@@ -79,6 +80,8 @@ class Values(Struct, frozen=True):
     first_level: Natural = 250
     level_step: Natural = 1000
     spells_per_level: Natural = 1
+    fight_experience_percent: Natural = 100
+    mark_percent: Annotated[int, Meta(ge=0, le=100)] = 50
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):
@@ -219,6 +222,7 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     weapons: dict[str, Weapon]
     spells: dict[str, Spell]
     conditions: dict[str, Condition]
+    packs: dict[str, Pack] = field(default_factory=dict)
 
     @cached_property
     def value(self) -> Values:

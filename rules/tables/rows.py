@@ -88,6 +88,21 @@ class Template(Row, Generic[S], frozen=True, kw_only=True):
     sheet: S
 
 
+class Pack(Row, frozen=True, kw_only=True):
+    """What a new character carries besides arms. `gear` names each row of that table once for each piece."""
+
+    name: str
+    coins: Price = 0
+    gear: tuple[str, ...] = ()
+
+
+class Mark(Row, frozen=True, kw_only=True):
+    """What a grave wound can leave on one of these `places` of the body. With none, it can be on any."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    places: tuple[Annotated[str, Meta(min_length=1, max_length=40)], ...] = ()
+
+
 class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """One fighter of a scenario. The first seat is the player's, unless they choose another.
 
@@ -122,6 +137,7 @@ class Tables(Struct, Generic[S], frozen=True, kw_only=True, dict=True, omit_defa
     foes: dict[str, Template[S]]
     scenarios: dict[str, Scenario]
     gear: dict[str, Gear] = field(default_factory=dict)
+    marks: dict[str, Mark] = field(default_factory=dict)
     map: Map | None = None
 
     @cached_property
@@ -155,11 +171,13 @@ def table_fields(shape: type[Tables[Any]]) -> list[msgspec.structs.FieldInfo]:
 
 
 def load_tables(system: str, shape: type[T]) -> T:
-    """Read the tables that ship in `data/<system>/`."""
+    """Read the tables that ship in `data/<system>/`, or for all games in `data/common/`."""
     folder = files("data") / system
     tables: dict[str, Any] = {}
     for table in table_fields(shape):
         sheet = folder / f"{table.name.replace('_', '-')}.csv"
+        if not sheet.is_file():
+            sheet = files("data") / "common" / sheet.name
         if sheet.is_file():
             row_type = get_args(table.type)[1]
             rows = csv.DictReader(io.StringIO(sheet.read_text("utf-8")))

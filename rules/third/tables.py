@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from rules import tables
 from rules.tables import Row
+from rules.tables.rows import Pack
 from rules.tables.wares import Kind, Pounds, Price, Ware
 from rules.third.sheet import NO_ARMOUR, UNARMED, Rating, Score, Sheet
 
@@ -125,6 +126,8 @@ class Values(Struct, frozen=True):
     save_challenge: Rating = 0
     potency_step: Rating = 0
     charge_feet: Rating = 0
+    fight_experience_percent: Annotated[int, Meta(ge=0, le=10_000)] = 100
+    mark_percent: Percent = 50
 
     def save_against(self, potency: int) -> int:
         """Return the Static Challenge of a Saving Roll! against a creature's peril."""
@@ -143,6 +146,7 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     damage_types: dict[str, Named]
     conditions: dict[str, Condition]
     challenges: dict[str, Rated]
+    packs: dict[str, Pack] = field(default_factory=dict)
 
     @cached_property
     def value(self) -> Values:

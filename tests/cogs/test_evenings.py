@@ -1,9 +1,7 @@
 """A whole evening, or a fortnight by post, in each game."""
 
-import re
-
 from bot.model.encounter import Caller
-from tests.support.table import controls_of, file_in, labels_of, text_of, told
+from tests.support.table import controls_of, file_in, labels_of, text_of
 
 DAY = 24 * 60 * 60
 
@@ -66,14 +64,8 @@ async def test_a_fight_against_a_boss_with_luck_and_experience_spent_afterwards(
         await table.slash(player, "attack", how="luck")
     closing = table.last
     assert "Luck" in "\n".join(map(text_of, table.public()))
-    assert "Only a GM" in told(await table.ann.click(closing, label="Experience"))
-
-    proposal = told(await table.gm.click(closing, label="Experience"))
-    who, xp = re.search(r"who:(.+) xp:(\d+)", proposal).groups()
-    await table.slash(table.gm, "gm award", who=who, xp=int(xp))
-
     before = await sheet_of(table, table.ann)
-    assert 0 < before.xp < int(xp)
+    assert f"Sable **+{before.xp}**" in text_of(closing)
     sheet = (await table.slash(table.ann, "character show")).response
     panel = (await table.ann.click(sheet, label="Advance")).response
     steps = controls_of(panel)[0]

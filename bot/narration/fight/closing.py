@@ -1,5 +1,7 @@
 """The end of a fight: who won, at what cost, and what it was worth."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle
 
@@ -7,10 +9,11 @@ from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.narration.fight.board import fate_of
 from bot.narration.message import LAUREL, SLATE, Button, Message
 from bot.narration.story import rounds_played
-from bot.narration.text import clip, counted, pages, plain
+from bot.narration.text import clip, counted, pages, plain, sentence
 from bot.narration.voice import voice_of
-from rules.fight.state import Outcome
-from rules.names import listed
+from rules.fight import aftermath
+from rules.fight.state import Fighter, Outcome
+from rules.names import listed, spoken
 
 _PAGE = 3500
 _FEW = 3
@@ -59,7 +62,19 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
             lines.append(line)
     if untouched:
         lines.append(f"Unhurt: {', '.join(untouched)}")
-    return heading, lines
+    return heading, [*lines, *_what_lasts(fighters)]
+
+
+def _what_lasts(fighters: Sequence[Fighter]) -> list[str]:
+    lines = [
+        f"🩹 **{plain(f.name)}** is marked for good. {plain(f'{sentence(spoken(at))}: {f.sheet.marks[at]}')}."
+        for f in fighters
+        for at in f.marked
+        if at in f.sheet.marks
+    ]
+    if earnings := [f"{plain(f.name)} **+{f.earned:,}**" for f in fighters if f.earned]:
+        lines.append(f"⭐ Experience: {' · '.join(earnings)}")
+    return lines
 
 
 def closing(encounter: Encounter, outcome: Outcome) -> Message:
@@ -79,6 +94,8 @@ def next_steps(encounter: Encounter) -> list[Button]:
     if encounter.setup.billing:
         return [Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success)]
     buttons = []
+    if any(fighter.earned for fighter in encounter.fight.present()):
+        buttons.append(Button("Advance", "advance"))
     if experience(encounter):
         buttons.append(Button("Experience", "experience", (encounter.id,), ButtonStyle.primary))
     return buttons
@@ -89,15 +106,11 @@ def _looking_back(encounter: Encounter) -> list[Button]:
 
 
 def experience(encounter: Encounter) -> str:
-    """Propose to the GM an award for the foes that were beaten, if the game has experience."""
-    fighters = encounter.fight.present()
-    party = [fighter for fighter in fighters if not (fighter.npc or fighter.is_extra or fighter.is_dead)]
-    sides = {fighter.side for fighter in party}
-    beaten = [fighter for fighter in fighters if fighter.npc and fighter.is_out and fighter.side not in sides]
-    total = sum(encounter.system.worth(encounter.tables, foe.sheet) or 0 for foe in beaten)
-    if not (total and party):
+    """Propose to the GM an award for the foes that were beaten, if the fight did not give it itself."""
+    party, beaten, total, share = aftermath.victory(encounter.system, encounter.tables, encounter.fight)
+    if not (total and party) or aftermath.gives_experience(encounter.tables, encounter.fight):
         return ""
-    foes, share = plain(listed(foe.name for foe in beaten)), encounter.system.share(total, len(party))
+    foes = plain(listed(foe.name for foe in beaten))
     each = " to each" if share == total and party[1:] else f", which is {share} each"
     proposal = f"Beating {foes} is worth **{total}** experience{each}."
     who = plain(", ".join(fighter.name for fighter in party if fighter.character is not None))

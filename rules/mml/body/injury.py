@@ -1,7 +1,7 @@
 """Damage that has got through: the four levels of injury, and what each does."""
 
 from rules.chance import half_up
-from rules.fight import field
+from rules.fight import aftermath, field
 from rules.fight.conditions import FEARLESS, PRONE, ConditionName
 from rules.fight.state import FLED, YIELDED, Condition
 from rules.mml.body import capacity, focus
@@ -38,6 +38,7 @@ def wound(
         focus.lose_spell(scene, fighter)
     focus.lose_aim(scene, fighter)
     if before < Level.DISABLING <= level:
+        aftermath.note_grave_wound(scene, fighter, part)
         _lose_use_of(scene, fighter, part, had_shield=had_shield is not None)
     if part not in fighter.stats.expendable:
         _bear(scene, fighter, part, level)

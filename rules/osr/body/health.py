@@ -2,7 +2,7 @@
 
 from rules.chance import Chance
 from rules.dice.game_dice import Roll
-from rules.fight import creatures, turns
+from rules.fight import aftermath, creatures, turns
 from rules.osr import stats
 from rules.osr.conditions import ASLEEP
 from rules.osr.events import Healed, Hurt, Saved
@@ -17,6 +17,8 @@ def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: 
     if stun:
         sheet.stun, sheet.rested.stun = min(MOST, sheet.stun + amount), 0
     else:
+        if 0 < sheet.hit_points_left <= amount:
+            aftermath.note_grave_wound(scene, fighter)
         sheet.damage = min(sheet.hit_points, sheet.damage + amount)
     left, most = sheet.hit_points_left, sheet.hit_points
     scene.emit(Hurt(who=fighter.id, amount=amount, left=left, hit_points=most, cause=cause, stun=stun))

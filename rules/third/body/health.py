@@ -1,7 +1,7 @@
 """Hits: taking them, healing them and sleeping them off."""
 
 from rules import names
-from rules.fight import creatures
+from rules.fight import aftermath, creatures
 from rules.fight.conditions import BURNT
 from rules.fight.intents import Damage, Heal
 from rules.fight.state import DEAD
@@ -34,6 +34,8 @@ def take(
     """Turn Damage into Hits, and return them. `armour` is Resistance that no Defend! has counted."""
     sheet = fighter.sheet
     hits = caused_by(max(0, damage - armour), damage_type, sheet, scene.tables)
+    if sheet.hits < stats.creature(sheet, scene.tables) <= sheet.hits + hits:
+        aftermath.note_grave_wound(scene, fighter)
     sheet.hits = min(MOST, sheet.hits + hits)
     scene.emit(
         events.HitsTaken(

@@ -1,19 +1,27 @@
-"""Make a character: 3d6 for each Attribute in order, with a kit and the Proficiencies to use it."""
+"""Make a character: 3d6 for each Attribute in order, with arms, the Proficiencies for them, and a pack."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 from rules import names
 from rules.dice.game_dice import Dice
 from rules.fight.system import Question
+from rules.goods import packs
 from rules.refusal import Refusal
 from rules.third.character import experience
 from rules.third.combat import equipment
 from rules.third.combat.action_ratings import SPELLCRAFT
 from rules.third.sheet import ATTRIBUTES, NO_ARMOUR, UNARMED, Attributes, Sheet
-from rules.third.tables import Tables, names_of
+from rules.third.tables import Tables, Weapon, names_of
 
 _NOTHING = "none"
 _MOST_CHOICES = 25
+_ABOUT = {
+    "weapon": "Its number is added to your attacks, and you get the Proficiency for it.",
+    "armour": "Body, Mind and Spirit are rolled last, 3d6 each. You get the best that your Body allows.",
+    "shield": "Adds to Defend! while you have a hand free for it.",
+    "spell": "Makes you a caster: an attack with Spirit, which costs Mana. A night’s rest brings that back.",
+}
 
 
 def questions(tables: Tables) -> list[Question]:
@@ -26,8 +34,33 @@ def questions(tables: Tables) -> list[Question]:
         "spell": {_NOTHING: "No spell"} | names_of(tables.spells),
     }
     skills = [row.name for row in tables.proficiencies.values() if row.skill and not row.requires]
-    asked = [Question(key, dict(list(options.items())[:_MOST_CHOICES])) for key, options in choices.items()]
-    return [*asked, Question("proficiencies", example=", ".join(skills[: tables.value.starting_skills]))]
+    hints = _hints(tables)
+    asked = [
+        Question(key, dict(list(options.items())[:_MOST_CHOICES]), about=_ABOUT[key], hints=hints[key])
+        for key, options in choices.items()
+    ]
+    most = tables.value.starting_skills
+    known = ", ".join(row.name for row in tables.proficiencies.values() if row.skill)
+    about = f"Up to {most} more, asked next: {known}."
+    return [*asked, Question("proficiencies", example=", ".join(skills[:most]), about=about)]
+
+
+def _hints(tables: Tables) -> dict[str, dict[str, str]]:
+    return {
+        "weapon": {key: _weapon_gist(row) for key, row in tables.weapons.items()},
+        "armour": {
+            key: f"Adds up to {Fraction(row.thirds, 3)} × your Body to Defend!" if row.thirds else "You dodge"
+            for key, row in tables.armour_classes.items()
+        },
+        "shield": {key: f"Adds {row.rating} to Defend!" for key, row in tables.shields.items()},
+        "spell": {key: experience.gist(row) for key, row in tables.spells.items()},
+    }
+
+
+def _weapon_gist(weapon: Weapon) -> str:
+    attack = "Strike! with Body" if weapon.attack == "strike" else "Shoot! with Mind"
+    hands = "two hands, so no shield" if weapon.two_handed else "one hand"
+    return f"{attack}, +{weapon.rating} {weapon.damage_type} · {weapon.reach} ft · {hands}"
 
 
 def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:
@@ -61,6 +94,8 @@ def create(tables: Tables, name: str, answers: Mapping[str, str], dice: Dice) ->
         key for key, row in tables.armour.items() if 3 * row.rating <= weight.thirds * sheet.attributes.body
     ]
     sheet.armour = max(bearable, key=lambda key: tables.armour[key].rating, default=NO_ARMOUR)
+    if pack := next(iter(tables.packs.values()), None):
+        packs.give(tables, sheet, pack)
     return sheet
 
 

@@ -68,7 +68,7 @@ class Scales:
         """Return a whole copy of a sheet with only what bears on a fight, and how hurt the sheet is."""
         whole, hurt = self.system.unwounded(self.tables, sheet)
         used = {k: n for k, n in whole.items.items() if self.system.counted_in(self.tables, whole, k)}
-        blanks: dict[str, Any] = {"orders": {}, "coins": 0, "xp": 0, "notes": "", "portrait": ""}
+        blanks: dict[str, Any] = {"orders": {}, "marks": {}, "coins": 0, "xp": 0, "notes": "", "portrait": ""}
         return replace(whole, name="Fighter", items=roughly(used), **blanks), hurt
 
     @staticmethod

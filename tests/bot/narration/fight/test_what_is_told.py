@@ -79,11 +79,7 @@ async def test_in_3rd_each_of_four_earns_a_trolls_whole_worth_less_their_profici
     worth = encounter.system.worth(encounter.tables, encounter.fight.fighters["troll"].sheet)
     asked = await table.slash(table.gm, "gm damage", who="troll", amount=999)
     await table.gm.click(shown(asked), label="Confirm")
-    proposal = told(await table.gm.click(table.last, label="Experience"))
-    assert f"**{worth}** experience to each" in proposal
-    assert f"who:Ada, Bea, Cal, Dot xp:{worth}" in proposal
-    await table.slash(table.gm, "gm award", who="Ada, Bea, Cal, Dot", xp=worth)
-    assert text_of(table.last).count(f"gains {worth - 11} experience") == 4
+    assert text_of(table.last).count(f"**+{worth - 11}**") == 4
 
 
 @pytest.mark.parametrize(

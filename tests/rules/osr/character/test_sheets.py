@@ -50,7 +50,7 @@ def test_a_character_is_3d6_in_order_with_a_class():
     dice = scripted(ability=[face for face in (1, 2, 3, 4, 5, 6) for _ in range(3)], hit_points=[8])
     made = OSR.create(TABLES, "New", {"class": "fighter"}, dice)
     assert msgspec.structs.astuple(made.abilities) == (3, 6, 9, 12, 15, 18)
-    assert (made.level, made.hit_points, made.items) == (1, 9, {"arrows": 20})
+    assert (made.level, made.hit_points, made.items["arrows"]) == (1, 9, 20)
 
 
 @pytest.mark.parametrize("kind", ["normal-man", "level-0-fighter"])
