@@ -1,5 +1,7 @@
 """A whole evening, or a fortnight by post, in each game."""
 
+import msgspec
+
 from bot.model.encounter import Caller
 from tests.support.table import controls_of, file_in, labels_of, text_of
 
@@ -50,7 +52,7 @@ async def test_a_game_by_post_in_a_thread_with_hirelings_firearms_and_a_hidden_f
     asked = await table.slash(table.gm, "gm damage", who="foes", amount=99)
     await table.gm.click(asked.response, label="Confirm")
     assert "Victory for" in text_of(table.last)
-    assert await sheet_of(table, table.ann) == replace(cass, xp=cass.xp + 2000)
+    assert await sheet_of(table, table.ann) == msgspec.structs.replace(cass, xp=cass.xp + 2000)
 
 
 async def test_a_fight_against_a_boss_with_luck_and_experience_spent_afterwards(table):
