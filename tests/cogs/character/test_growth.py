@@ -1,7 +1,14 @@
 """Experience from fights, the Advance panel, lasting marks, and new characters who are ready to play."""
 
+import asyncio
+from functools import partial
+
 import pytest
 
+from bot.characters import advancing
+from bot.characters.drafts import Advancement, common_fields
+from bot.model.encounter import Caller, Place
+from bot.model.request import Request
 from tests.cogs.character.helpers import change, create, lists_of, script, sheet_of
 from tests.support.campaigns import campaign_at, shown
 from tests.support.table import labels_of, text_of, told
@@ -96,6 +103,27 @@ async def test_a_stale_confirm_changes_nothing(table):
 
     after = await sheet_of(table, table.ann)
     assert (after.attributes.body, after.xp) == (body + 1, before.xp - body - 1)
+
+
+async def test_of_two_confirms_at_once_only_one_is_made(table):
+    await table.adopt("third")
+    await create(table, table.ann, "Osric", "knight")
+    await change(table, table.ann, "xp", "100")
+    campaign, caller = await campaign_at(table), Caller(table.ann.id)
+    (osric,) = await table.bot.characters.all_in(campaign)
+    request = Request(1, Place(table.guild.id, table.channel.id), caller)
+    draft = Advancement(**common_fields(request, campaign), character_id=osric.id, what="body")
+    await draft.save(table.bot.database, campaign)
+    deed = partial(advancing.confirmed, draft=draft, caller=caller, shown="")
+
+    taps = [
+        table.bot.characters.apply(request, campaign, [osric], deed, also=[draft.spending()])
+        for _ in range(2)
+    ]
+    _, second = await asyncio.gather(*taps, return_exceptions=True)
+
+    assert "done already" in str(second)
+    assert (await sheet_of(table, table.ann)).attributes.body == osric.sheet.attributes.body + 1
 
 
 async def test_study_moves_the_clock_by_the_time_that_was_shown(table):
