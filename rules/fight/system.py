@@ -44,6 +44,12 @@ class Question(NamedTuple):
     example: str = ""
     about: str = ""
     hints: Mapping[str, str] | None = None
+    examples: Mapping[str, str] | None = None
+
+    def example_after(self, answers: Mapping[str, str]) -> str:
+        """Return `example`, unless `examples` has one that suits a choice made among the `answers`."""
+        suited = self.examples or {}
+        return next((suited[choice] for choice in answers.values() if choice in suited), self.example)
 
 
 class Prospect(NamedTuple):
@@ -140,7 +146,7 @@ class System(ABC, Generic[FightT, F, TablesT]):
 
     @abstractmethod
     def questions(self, tables: TablesT) -> list[Question]:
-        """List what a player is asked to make a character by the game's own method: at most five things."""
+        """List what is asked to make a character by the game's own method: up to 4 lists and 5 texts."""
 
     @abstractmethod
     def create(self, tables: TablesT, name: str, answers: Mapping[str, str], dice: Dice) -> Sheet:

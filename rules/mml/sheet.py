@@ -71,7 +71,8 @@ class Sheet(sheet.Sheet, kw_only=True):
     spells cast critically well, and `effects` holds those in force on the character. `usual_weapon` is one
     that a wound made it drop, and that it takes up again for the next fight. `stunned_rounds` are
     what is left of a stun that came outside a fight. The bot never gives up for one that is `fearless`.
-    `practice` is what the use of each skill has earned toward its next advance.
+    `practice` is what the use of each skill has earned toward its next advance. `pouch` counts castings
+    for which odds and ends will do as the material: a sheet has some unless it says otherwise.
     """
 
     race: str = "mannish"
@@ -100,4 +101,5 @@ class Sheet(sheet.Sheet, kw_only=True):
     usual_weapon: str = ""
     stunned_rounds: Count = 0
     fearless: bool = False
+    pouch: Count = 20
     practice: dict[str, Count] = field(default_factory=dict)

@@ -30,6 +30,8 @@ class SpellRolled(Event, kw_only=True, tag="spell"):
     ep: int
     twist: str = ""
     twist_roll: Roll | None = None
+    material: str = ""
+    material_left: int = 0
 
 
 class Caught(Event, kw_only=True, tag="caught"):

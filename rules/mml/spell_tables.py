@@ -8,6 +8,7 @@ from rules.mml.cells import Amount, DamageType, Positive, Requirement
 from rules.tables import Row
 
 WIZARDRY = "wizardry"
+SUBSTANTIVE = "substantive"
 ROUNDS_IN = {"rounds": 1, "minutes": 12, "hours": 720}
 
 
@@ -35,6 +36,8 @@ class Spell(Row, frozen=True, kw_only=True):
     family: str
     skill: str = WIZARDRY
     components: tuple[Literal["spoken", "physical", "substantive"], ...] = ()
+    material: str = ""
+    """The row of `gear` that is its substantive component, of which each casting uses one up."""
     actions: Positive = 1
     difficulty: str
     ep: Amount

@@ -47,6 +47,25 @@ class Race(Row, frozen=True, kw_only=True):
     small: bool = False
     creature: bool = False
     bloodless: bool = False
+    about: str = ""
+
+
+class Calling(Row, frozen=True, kw_only=True):
+    """How a new character begins. Its `skills` and `kit` are suggestions, which the player may rewrite.
+
+    The rest is given: `gear` with counts, the skills of its `schooling`, and `spells` with the materials for
+    so many `castings` of each.
+    """
+
+    name: str
+    about: str = ""
+    skills: tuple[str, ...] = ()
+    kit: tuple[str, ...] = ()
+    gear: tuple[Requirement, ...] = ()
+    coins: Amount = 0
+    schooling: tuple[Requirement, ...] = ()
+    spells: tuple[str, ...] = ()
+    castings: Amount = 0
 
 
 class Skill(Row, frozen=True, kw_only=True):
@@ -231,6 +250,7 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     spells: dict[str, Spell]
     spell_families: dict[str, Family]
     spell_costs: dict[str, SpellCost]
+    callings: dict[str, Calling] = field(default_factory=dict)
     styles: dict[str, Style] = field(default_factory=dict)
     bodies: dict[str, Body] = field(default_factory=dict)
 

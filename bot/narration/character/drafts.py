@@ -57,7 +57,12 @@ def creation_form(campaign: Campaign, draft: Creation) -> Form | None:
     if open_ := [f"“{_label(campaign, q)}”" for q in lists if not draft.answers.get(q.key, q.example)]:
         raise Refusal(f"First choose from {listed(open_)}.")
     boxes = [
-        Blank(_label(campaign, q), draft.answers.get(q.key, q.example), required=False, long=not q.choices)
+        Blank(
+            _label(campaign, q),
+            draft.answers.get(q.key, q.example_after(draft.answers)),
+            required=False,
+            long=not q.choices,
+        )
         for q in blanks
     ]
     return Form(draft.name, "create-finish", (draft.id,), boxes) if boxes else None

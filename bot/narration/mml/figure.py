@@ -35,11 +35,15 @@ _MARK_RADIUS, _BADGE = 15, 40
 
 
 class Body(NamedTuple):
-    """How badly each part is hurt, and the positions to mark, on one of `drawings.bodies`."""
+    """How badly each part is hurt, and the positions to mark, on one of `drawings.bodies`.
+
+    `scarred` are the parts that bear a lasting mark.
+    """
 
     levels: Mapping[str, Level]
     marks: tuple[str, ...]
     plan: str = HUMANOID
+    scarred: tuple[str, ...] = ()
 
 
 class _Figure(NamedTuple):
@@ -83,7 +87,8 @@ def draw(bodies: Sequence[Body]) -> bytes:
     columns, rows = min(2, len(bodies)), -(-len(bodies) // 2)
     zoom = 1.4 if len(bodies) == 1 else 1
     width, height = round(zoom * columns * _PANEL_WIDTH), round(zoom * rows * _PANEL_HEIGHT)
-    collage = Collage(width, height + _KEY_HEIGHT, _PALETTE)
+    scars = any(body.scarred for body in bodies)
+    collage = Collage(width, height + _KEY_HEIGHT + scars * _BADGE, _PALETTE)
     for place, body in enumerate(bodies):
         middle, top = (place % 2 + 0.5) * width / columns, place // 2 * _PANEL_HEIGHT
         _paste_body(collage, body, middle, top, zoom)
@@ -92,6 +97,8 @@ def draw(bodies: Sequence[Body]) -> bytes:
             inset = _BADGE / 2 if body.plan == HUMANOID else _PANEL_WIDTH / 2
             collage.paste(_numeral(place + 1), (middle - inset, top + _HEADROOM))
     collage.paste(_key(width), (0, height))
+    if scars:
+        collage.paste(_scar_key(width), (0, height + _KEY_HEIGHT - 8))
     return collage.png()
 
 
@@ -101,7 +108,13 @@ def _paste_body(collage: Collage, body: Body, middle: float, top: float, zoom: f
     collage.paste(_plate(body.plan, zoom, Level.UNHURT), (left, top))
     for part, level in body.levels.items():
         collage.paste(_plate(body.plan, zoom, level), (left, top), _part(body.plan, zoom, part))
-    for position, (x, y) in _labels(body.plan, (middle, top + _HEADROOM), zoom).items():
+    labels = _labels(body.plan, (middle, top + _HEADROOM), zoom)
+    for part in body.scarred:
+        if spots := [labels[position] for position in _positions_of(part) if position in labels]:
+            # Positions run from top to bottom, so a part's second is well inside it: the face, the upper arm.
+            x, y = spots[min(1, len(spots) - 1)]
+            collage.paste(_scar(), (x - _BADGE / 2, y - _BADGE / 2), _scar_outline())
+    for position, (x, y) in labels.items():
         if position in body.marks:
             collage.paste(_badge(position), (x - _BADGE / 2, y - _BADGE / 2), _disc())
 
@@ -154,6 +167,36 @@ def _disc() -> Stencil:
     canvas = Canvas(_BADGE, _BADGE)
     canvas.circle((_BADGE / 2, _BADGE / 2), _MARK_RADIUS + 1.5, INK)
     return Stencil.of(canvas)
+
+
+@cache
+def _scar() -> Piece:
+    canvas = Canvas(_BADGE, _BADGE)
+    _draw_scar(canvas, _BADGE / 2, _BADGE / 2)
+    return _PALETTE.piece(canvas)
+
+
+@cache
+def _scar_outline() -> Stencil:
+    """Return the shape of a scar with a dark edge, which sets it off from any wound beneath."""
+    canvas = Canvas(_BADGE, _BADGE)
+    _draw_scar(canvas, _BADGE / 2, _BADGE / 2, width=6)
+    return Stencil.of(canvas)
+
+
+@cache
+def _scar_key(width: int) -> Piece:
+    canvas, x = Canvas(width, _BADGE), 0.04 * width
+    _draw_scar(canvas, x + 18, _BADGE / 2)
+    canvas.text((x + 44, _BADGE / 2), "lasting mark", width // 30 + 2, anchor="lm")
+    return _PALETTE.piece(canvas)
+
+
+def _draw_scar(canvas: Canvas, x: float, y: float, width: float = 2.5) -> None:
+    """Draw a slanting seam with three stitches."""
+    canvas.line([(x - 12, y + 12), (x + 12, y - 12)], INK, width)
+    for along in (-6, 0, 6):
+        canvas.line([(x + along - 5, y - along - 5), (x + along + 5, y - along + 5)], INK, width)
 
 
 @cache

@@ -68,7 +68,11 @@ def _cast(scene: Scene, caster: Fighter, action: Cast, offer: Offer) -> str:
     if len(targets) > 1:
         name = f"{spell.name} at {len(targets)} foes"
     else:
-        brief = replace(action, how=None) if spell.ruins_wood else action
+        brief = (
+            replace(action, how=spells.Variant(spells.Variant.of(action).without).how)
+            if spell.ruins_wood
+            else action
+        )
         name = cast(scene, brief, foes[0] if targets == foes else caster)
     if not offer.menu:
         return name

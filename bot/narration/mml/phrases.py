@@ -100,6 +100,7 @@ QUESTIONS: dict[str, str] = {
 CREATION = {
     "race": "Race",
     "sex": "Sex",
+    "calling": "Calling",
     "attributes": "Stature, and points for the other eight",
     "skills": "Skills: weapons and others, with points",
     "kit": "Weapons, shield and armour",

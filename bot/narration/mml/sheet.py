@@ -8,7 +8,7 @@ from rules.mml.body import capacity
 from rules.mml.body_tables import HUMANOID
 from rules.mml.character import training
 from rules.mml.combat import missiles
-from rules.mml.magic import spells
+from rules.mml.magic import materials, spells
 from rules.mml.sheet import PRIMARIES
 from rules.mml.state import Fighter, Scene
 from rules.names import spoken
@@ -143,8 +143,12 @@ def _spells(scene: Scene, fighter: Fighter) -> list[str]:
         figures = [f"{spells.cost_of(sheet, scene.tables, cast)} EP", counted(spell.actions, "action")]
         if spell.range:
             figures.append(f"{spell.range} ft")
+        if material := materials.needed(scene.tables, cast):
+            figures.append(f"{plain(material)} ({materials.carried(sheet, material):,} carried)")
         chance = spells.casting_chance(scene, fighter, cast).total
         lines.append(f"{plain(spell.name)} **{number(chance)}**: {', '.join(figures)}")
+    if sheet.pouch and any(scene.tables.spells[key].material for key in sheet.spells):
+        lines.append(f"Pouch: odds and ends for {counted(sheet.pouch, 'casting')}, in place of any material")
     casting = _figures({"Casting initiative": fighter.stats.casting_initiative, "Criticals": sheet.criticals})
     return [*lines, casting] if lines else []
 

@@ -55,6 +55,9 @@ def _(event: events.SpellRolled, story: Story) -> None:
     story.add(varied(_FAILURES, event.roll) if event.grade is Grade.FAILURE else _TWISTS.get(event.twist, ""))
     if not story.encounter.fight.round:
         story.say(f"{event.cost} EP spent, and {number(event.ep)} left")
+    if event.material and story.knows(event.who):
+        left = f"{event.material_left:,} left" if event.material_left else "the last"
+        story.say(f"{plain(event.material)} used up ({left})")
     if (
         event.grade.passed
         and not (spell.damage or spell.condition or spell.ruins_wood or spell.disrupts)

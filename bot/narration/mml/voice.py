@@ -87,7 +87,8 @@ class MmlVoice(Voice[Scene, Fighter]):
         drawn = [pair for pair in fighters if pair[0].id in chosen]
         bodies = [_diagram(scene, fighter) for fighter, _ in drawn]
         told = [
-            f"{n}: {f.name}, {self.wounds(scene, f, exact=exact)}" for n, (f, exact) in enumerate(drawn, 1)
+            f"{n}: {f.name}, {self.wounds(scene, f, exact=exact)}{_scars_in_words(scene, f)}"
+            for n, (f, exact) in enumerate(drawn, 1)
         ]
         key = " · ".join(f"{n}: {fighter.name}{_hand(fighter)}" for n, (fighter, _) in enumerate(drawn, 1))
         return Picture(
@@ -174,7 +175,17 @@ def _business(scene: Scene, fighter: Fighter, *, exact: bool) -> list[str]:
 
 def _diagram(scene: Scene, fighter: Fighter) -> figure.Body:
     levels = {part: capacity.level_at(fighter, part) for part in fighter.sheet.wounds}
-    return figure.Body(levels, tuple(fighter.struck_at), scene.tables.plan_of(fighter.sheet).key)
+    plan = scene.tables.plan_of(fighter.sheet)
+    return figure.Body(levels, tuple(fighter.struck_at), plan.key, _scarred(scene, fighter))
+
+
+def _scarred(scene: Scene, fighter: Fighter) -> tuple[str, ...]:
+    return tuple(part for part in scene.tables.plan_of(fighter.sheet).parts if part in fighter.sheet.marks)
+
+
+def _scars_in_words(scene: Scene, fighter: Fighter) -> str:
+    parts = _scarred(scene, fighter)
+    return f", with a lasting mark on the {listed(map(spoken, parts))}" if parts else ""
 
 
 def _hand(fighter: Fighter) -> str:

@@ -13,14 +13,14 @@ from rules.refusal import Refusal
 
 
 def meets(skills: Mapping[str, int], requirements: Iterable[str]) -> bool:
-    return all(skills.get(key, 0) >= least for key, least in _levels_in(requirements).items())
+    return all(skills.get(key, 0) >= least for key, least in levels_in(requirements).items())
 
 
 def check_prerequisites(tables: Tables, skills: Mapping[str, int], skill: str) -> None:
     """Refuse a skill, such as Wizardry, without the skills that come before it."""
     requires = tables.skills[skill].requires if skill in tables.skills else ()
     if not meets(skills, requires):
-        wanted = (f"{tables.skill_names[key]} {least}" for key, least in _levels_in(requires).items())
+        wanted = (f"{tables.skill_names[key]} {least}" for key, least in levels_in(requires).items())
         raise Refusal(f"{tables.skill_names[skill]} needs {names.listed(wanted)}. Raise those first.")
 
 
@@ -28,7 +28,7 @@ def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, mo
     """Return the chance of a task, with each modifier named. A skill that stands in has the hardest task."""
     tables, skills, row = scene.tables, fighter.sheet.skills, scene.tables.skills.get(skill)
     if row and row.stand_in and not skills.get(skill) and meets(skills, row.stand_in):
-        skill = next(iter(_levels_in(row.stand_in)))
+        skill = next(iter(levels_in(row.stand_in)))
         difficulty = shifted(tables, difficulty, len(tables.difficulties))
     easier = capacity.effect(scene, fighter, "stealth") if row and row.stealthy else 0
     modifiers = task(scene, fighter, difficulty, -easier)
@@ -38,6 +38,6 @@ def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, mo
     return Chance.of(skills.get(skill, 0), **modifiers | pack.help_with(tables, fighter.sheet, skill))
 
 
-def _levels_in(requirements: Iterable[str]) -> dict[str, int]:
+def levels_in(requirements: Iterable[str]) -> dict[str, int]:
     """Read skills and their least levels, each written as "mathematics:10"."""
     return {skill: int(least) for skill, least in (entry.split(":") for entry in requirements)}

@@ -76,6 +76,7 @@ def _for_field(tables: Tables, sheet: Sheet, command: str, field: str) -> Mappin
         ("set", "held"): suggest(tables, sheet, "attack", "weapon"),
         ("keys", "skills"): tables.skill_names,
         ("keys", "practice"): tables.skill_names,
+        ("keys", "marks"): _words(tables.plan_of(sheet).parts),
         ("keys", "wounds"): _words(tables.plan_of(sheet).parts),
         ("keys", "overrides"): _words(stats.overridable(tables, stats.grips(sheet, tables), sheet.spells)),
     }

@@ -11,6 +11,7 @@ from rules.mml.body_tables import HUMANOID, NO_ARMOUR, ZONES
 from rules.mml.character import body_checks
 from rules.mml.conditions import STUNNED, UNCONSCIOUS
 from rules.mml.sheet import CHECKED, PRIMARIES, UNARMED, Sheet
+from rules.mml.spell_tables import SUBSTANTIVE
 from rules.mml.tables import USUAL_DIFFICULTY, Tables
 from rules.mml.values import Values
 from rules.refusal import Refusal
@@ -24,6 +25,7 @@ _REQUIRED: dict[str, Iterable[str]] = {
     "weapons": [UNARMED],
     "armour": [NO_ARMOUR],
     "bodies": [HUMANOID],
+    "callings": ["warrior"],
     "conditions": [PRONE, STUNNED, UNCONSCIOUS],
     "dodges": ["drawn", "mechanical", "thrown"],
 }
@@ -106,6 +108,9 @@ def _references(tables: Tables) -> Iterator[tuple[str, str, Collection[str]]]:
     yield "conditions", "textiles", tables.materials
     yield "spell_families", "womens_waiver", tables.skill_names
     yield "spells", "family", tables.spell_families
+    yield "spells", "material", tables.gear
+    yield "callings", "gear", tables.gear
+    yield "callings", "schooling", tables.skill_names
     yield "spells", "dodge", tables.dodges
     for column in ("difficulty", "placed"):
         yield "spells", column, tables.difficulties
@@ -153,6 +158,8 @@ def _check_spells(tables: Tables) -> None:
         for column, needed in (("placed", "damage"), ("or_else", "resist"), ("ruins_wood", "amount")):
             if getattr(spell, column) and not getattr(spell, needed):
                 raise TableFault("spells", key, needed, f"a spell with {column} needs this too.")
+        if spell.material and SUBSTANTIVE not in spell.components:
+            raise TableFault("spells", key, "components", "a spell with a material needs substantive here.")
         if spell.condition and not spell.lasts:
             raise TableFault("spells", key, "duration", "give dice for how long the condition lasts.")
         if spell.damage and spell.target != "foe":

@@ -7,7 +7,7 @@ from rules.ground import distance
 from rules.mml.body import capacity, fatigue, focus, injury, skill_use
 from rules.mml.body.checks import check
 from rules.mml.grades import Grade, grade_of
-from rules.mml.magic import spell_effects, spells
+from rules.mml.magic import materials, spell_effects, spells
 from rules.mml.magic.spell_checks import targets_named
 from rules.mml.spell_events import CastingAdvanced, SpellRolled, Spoiled
 from rules.mml.spell_tables import ROUNDS_IN, Spell
@@ -45,6 +45,7 @@ def release(scene: Scene, caster: Fighter, cast: Cast) -> None:
     twist_roll = scene.dice.die("twist", 6) if grade in _TWISTS else None
     twist = _TWISTS[grade][twist_roll.total - 1] if twist_roll else ""
     cost = _cost(scene, caster, cast, grade, twist)
+    material, left = materials.use_up(scene.tables, caster.sheet, cast)
     skill_use.note(scene, caster, spell.skill, grade)
     if grade is Grade.CRITICAL:
         caster.sheet.criticals = min(MOST, caster.sheet.criticals + 1)
@@ -60,6 +61,8 @@ def release(scene: Scene, caster: Fighter, cast: Cast) -> None:
             ep=caster.ep - cost,
             twist=twist,
             twist_roll=twist_roll,
+            material=material,
+            material_left=left,
         )
     )
     if grade.passed:

@@ -11,7 +11,7 @@ from rules.fight.targets import find, known_to, target_of, targets_of
 from rules.ground import Spot, distance
 from rules.mml.body import capacity
 from rules.mml.combat import missiles, movement
-from rules.mml.magic import spells
+from rules.mml.magic import materials, spells
 from rules.mml.sheet import UNARMED
 from rules.mml.spell_tables import Spell
 from rules.mml.state import Fighter, Scene
@@ -45,6 +45,7 @@ def checked(scene: Scene, caster: Fighter, cast: Cast, start: Spot) -> Cast:
         )
         instead = "or a weapon: no EP come back during a fight" if scene.fight.round else "or rest"
         raise Refusal(f"{cause.replace(' -', ' −')} Choose a cheaper spell, {instead}.")
+    materials.check(tables, caster, cast)
     check_faces(cast.dice, ["d100", *_dice_after(spell, variant)])
     return cast
 

@@ -31,7 +31,7 @@ from rules.fight.system import MORE, Offer
 from rules.ground import distance
 from rules.mml.combat import creatures, dodging, movement, styles, wrestling
 from rules.mml.combat.missiles import POP_UP
-from rules.mml.magic import spell_checks
+from rules.mml.magic import materials, spell_checks
 from rules.mml.magic.spell_effects import blow_of
 from rules.mml.round import incoming, legality, receipts
 from rules.mml.sheet import UNARMED
@@ -180,24 +180,25 @@ def _spells(scene: Scene, caster: Fighter, foes: list[Fighter]) -> Candidates:
     groups = {"foe": foes, "friend": friends, "anyone": friends + foes}
     for key in caster.sheet.spells:
         spell, stem = scene.tables.spells[key], f"cast:{key[:28]}"
+        cast = materials.making_do(scene.tables, caster.sheet, key)
         if spell.target not in groups:
-            yield stem, Cast(spell=key), "cast"
-        elif ranked := _by_worth(scene, caster, key, groups[spell.target]):
+            yield stem, cast, "cast"
+        elif ranked := _by_worth(scene, caster, cast, groups[spell.target]):
             caught = ",".join(other.id for other in spell_checks.cluster(caster, spell, ranked))
-            yield stem, Cast(spell=key, target=caught), "cast"
+            yield stem, replace(cast, target=caught), "cast"
             if spell.placed:
                 spot = appraisal.softest_spot(scene, ranked[0], blow_of(spell))
                 yield f"{stem}:spot", Cast(spell=key, target=caught, how=spot), "cast"
 
 
-def _by_worth(scene: Scene, caster: Fighter, key: str, group: list[Fighter]) -> list[Fighter]:
+def _by_worth(scene: Scene, caster: Fighter, cast: Cast, group: list[Fighter]) -> list[Fighter]:
     """Return the nearest of a group that a spell can be cast on, with its best target first."""
     start, possible = movement.after_moving(scene, caster), []
     for other in _nearest(caster, group):
         with suppress(Refusal):
-            spell_checks.checked(scene, caster, Cast(spell=key, target=other.id), start)
+            spell_checks.checked(scene, caster, replace(cast, target=other.id), start)
             possible.append(other)
-    return sorted(possible, key=lambda other: -appraisal.spell_worth(scene, caster, key, other))
+    return sorted(possible, key=lambda other: -appraisal.spell_worth(scene, caster, cast.spell, other))
 
 
 def _at_other_foes(scene: Scene, caster: Fighter, cast: Cast) -> Candidates:

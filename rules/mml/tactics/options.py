@@ -11,7 +11,7 @@ from rules.mml.body import capacity
 from rules.mml.combat import creatures, melee, missiles, movement
 from rules.mml.combat.blow import Blow
 from rules.mml.grades import odds_of
-from rules.mml.magic import spell_checks, spells
+from rules.mml.magic import materials, spell_checks, spells
 from rules.mml.magic.spell_effects import blow_of
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
@@ -198,7 +198,7 @@ def _blessings(scene: Scene, caster: Fighter) -> Iterator[Option]:
 
 def _for_each_action(scene: Scene, caster: Fighter, cast: Cast, worth: float, travel: float) -> float:
     cost, purse = spells.cost_of(caster.sheet, scene.tables, cast), caster.ep - scene.tables.value.least_ep
-    if not worth or cost > purse:
+    if not worth or cost > purse or materials.lacks(scene.tables, caster.sheet, cast):
         return 0
     actions = spells.actions_left(scene, caster, cast.spell) + travel + _ALL_THE_EP * cost / max(1, purse)
     return odds_of(spells.casting_chance(scene, caster, cast).total) * worth / actions

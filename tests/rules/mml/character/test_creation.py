@@ -1,5 +1,7 @@
 import pytest
 
+from rules.fight.intents import Cast
+from rules.mml.magic import materials
 from rules.refusal import Refusal
 from tests.rules.mml.helpers import MML, with_row
 from tests.support.dice import scripted
@@ -50,3 +52,20 @@ def test_a_missile_weapon_comes_with_ammunition_and_the_first_weapon_is_in_hand(
 def test_an_illegal_character_is_refused_with_the_cause(answers, cause):
     with pytest.raises(Refusal, match=cause):
         create(**answers)
+
+
+@pytest.mark.parametrize("calling", MML.tables.callings)
+def test_each_callings_suggestions_make_a_character_who_is_ready_to_play(calling):
+    answers = {"calling": calling, "race": "hilfolk"}
+    typed = {q.key: q.example_after(answers) for q in MML.questions(MML.tables) if not q.choices}
+    sheet = create(**answers | typed)
+    assert all([sheet.skills[sheet.held], sheet.coins, sheet.items["Rations"]])
+    assert sheet.spells == list(MML.tables.callings[calling].spells)
+    assert not any(materials.lacks(MML.tables, sheet, Cast(spell=key)) for key in sheet.spells)
+
+
+def test_a_wizards_schooling_is_free_but_wizardry_is_not():
+    skills = create(calling="enchanter", skills="wizardry 30, dirk 25, magic lore 25").skills
+    assert (skills["magic-lore"], skills["mathematics"]) == (25, 10)
+    with pytest.raises(Refusal, match="cast with Wizardry"):
+        create(calling="enchanter", skills="dirk 30")
