@@ -110,9 +110,8 @@ def _paste_body(collage: Collage, body: Body, middle: float, top: float, zoom: f
         collage.paste(_plate(body.plan, zoom, level), (left, top), _part(body.plan, zoom, part))
     labels = _labels(body.plan, (middle, top + _HEADROOM), zoom)
     for part in body.scarred:
-        if spots := [labels[position] for position in _positions_of(part) if position in labels]:
-            # Positions run from top to bottom, so a part's second is well inside it: the face, the upper arm.
-            x, y = spots[min(1, len(spots) - 1)]
+        if position := _scar_position(body.plan, part):
+            x, y = labels[position]
             collage.paste(_scar(), (x - _BADGE / 2, y - _BADGE / 2), _scar_outline())
     for position, (x, y) in labels.items():
         if position in body.marks:
@@ -167,6 +166,16 @@ def _disc() -> Stencil:
     canvas = Canvas(_BADGE, _BADGE)
     canvas.circle((_BADGE / 2, _BADGE / 2), _MARK_RADIUS + 1.5, INK)
     return Stencil.of(canvas)
+
+
+@cache
+def _scar_position(plan: str, part: str) -> str:
+    """Return where a part's scar goes: in the first view that shows the part, and well inside it."""
+    for view in drawings.views(plan):
+        labelled = {region.position for shape in view.shapes for region in shape.regions if region.label}
+        if found := [position for position in _positions_of(part) if position in labelled]:
+            return found[min(1, len(found) - 1)]
+    return ""
 
 
 @cache

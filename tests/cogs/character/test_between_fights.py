@@ -122,7 +122,7 @@ async def test_a_spell_is_studied_in_the_ways_chosen_and_the_choice_is_used_up(t
     panel = shown(await table.ann.click(sheet, label="Advance"))
     (spells,) = lists_of(panel)
     assert "page 1 of" in spells.placeholder
-    await table.ann.select(panel, [spells.options[0].value], custom_id=spells.custom_id)
+    await table.ann.select(panel, ["blind"], custom_id=spells.custom_id)
     await table.ann.select(panel, ["tome", "double-time"], custom_id=lists_of(panel)[1].custom_id)
     confirm = next(control.custom_id for control in controls_of(panel) if "confirm" in control.custom_id)
     script(monkeypatch, learn=[20])
@@ -130,7 +130,7 @@ async def test_a_spell_is_studied_in_the_ways_chosen_and_the_choice_is_used_up(t
     await table.ann.click(panel, label="Confirm")
 
     assert "tome" in text_of(table.last)
-    assert (await sheet_of(table, table.ann)).spells == [*known, spells.options[0].value]
+    assert (await sheet_of(table, table.ann)).spells == [*known, "blind"]
     with pytest.raises(Refusal, match="done already"):
         await Advancement.load(
             table.bot.database,
