@@ -50,6 +50,7 @@ LOOKS = [
     *(command("encounter status", view=view) for view in ("board", "map", "wounds", "log")),
     command("character show"),
     command("orders"),
+    command("campaign edits"),
     command("party"),
     command("give", to="Morgause", coins=1),
     command("attack", target="Lurker"),
