@@ -14,6 +14,7 @@ from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
 from bot.campaigns.party.parties import Parties
 from bot.characters.edits import Edits
+from bot.campaigns.party.spoils import Victories
 from bot.characters.manager import Characters
 from bot.encounters import retention
 from bot.encounters.manager import Encounters
@@ -56,6 +57,7 @@ class Lanista(commands.AutoShardedBot):
         self.edits = Edits(self.database, self.characters)
         self.npcs = Npcs(self.database, self.campaigns, self.characters)
         self.parties = Parties(self.database, self.characters)
+        self.victories = Victories(self.database, self.parties)
         self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)
         self.workers = Workers()
         self.shutdown_gate = ShutdownGate()

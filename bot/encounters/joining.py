@@ -41,9 +41,8 @@ def add_fighters(new: NewFighters) -> Plan:
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
         plans.require_gm(encounter, caller)
         tables = tables_known_to(caller, encounter.system, encounter.tables)
-        sheet = with_stats(
-            encounter, tables.templates[scenarios.template_id(tables, new.like)].sheet, new.stats
-        )
+        like = scenarios.template_id(tables, new.like)
+        sheet = with_stats(encounter, tables.templates[like].sheet, new.stats)
         name = names.clean(new.name or sheet.name)
         side = _side(encounter, new.side, friendly=new.owner is not None)
         joins = [
@@ -54,6 +53,7 @@ def add_fighters(new: NewFighters) -> Plan:
                 npc=new.owner is None,
                 hidden=new.hidden,
                 group=targets.plural(name),
+                like=like,
             )
             for numbered in _numbered(encounter, name, new.how_many, hidden=new.hidden)
         ]

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from bot.model.character import Character
 from rules.fight.audience import Audience
+from rules.fight.spoils import Prisoner
 from rules.goods import Bundle
 from rules.sheets.sheet import Count
 
@@ -14,6 +15,14 @@ class Party(Struct, kw_only=True, omit_defaults=True):
     members: list[int] = field(default_factory=list)
     coins: Count = 0
     stash: dict[str, Count] = field(default_factory=dict)
+    prisoners: list[Prisoner] = field(default_factory=list)
+
+
+class Spoils(Struct, kw_only=True, omit_defaults=True):
+    """What is left of one won fight: whether it has been `looted`, and the `prisoners` not yet dealt with."""
+
+    looted: bool = False
+    prisoners: list[Prisoner] = field(default_factory=list)
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):

@@ -247,7 +247,7 @@ class Open(Intent, frozen=True, tag="open"):
 
 
 class Join(Intent, frozen=True, kw_only=True, tag="join"):
-    """Bring a sheet, given as plain data, into the fight."""
+    """Bring a sheet, given as plain data, into the fight. `like` is the template that it was made from."""
 
     sheet: dict[str, Any]
     side: str
@@ -258,6 +258,7 @@ class Join(Intent, frozen=True, kw_only=True, tag="join"):
     character: int | None = None
     at: Spot | None = None
     tags: tuple[str, ...] = ()
+    like: str = ""
 
 
 class Begin(Intent, frozen=True, tag="begin"):

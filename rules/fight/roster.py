@@ -69,6 +69,7 @@ def seat(system: AnySystem, scene: AnyScene, join: Join, rider: Fighter | None =
         hidden=join.hidden,
         group=join.group,
         character=join.character,
+        like=join.like,
         conditions={ConditionName(tag): Condition(tag=True) for tag in join.tags},
     )
     if fighter.hidden:

@@ -92,7 +92,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     It is `unseen` while walls keep it from the players' sight. Unlike being `hidden`, that is no advantage.
     `ailments` go by the condition that each gives. It can use its breath again in round `breath_at`.
     `riding` is the id of its mount, whose span is `steed_span`. A mount's `master` brought it to the fight.
-    One that is `aloft` is in the air.
+    One that is `aloft` is in the air. `like` is the id of the template whose loot it has.
     `grave_wounds` are the places where it took one. The fight's end says which it is `marked` on for good,
     and the experience that it `earned`.
     """
@@ -132,6 +132,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     grave_wounds: tuple[str, ...] = ()
     marked: tuple[str, ...] = ()
     earned: int = 0
+    like: str = ""
 
     @property
     def span(self) -> int:

@@ -42,6 +42,10 @@ class Deal:
             raise Refusal("That character is no longer in this campaign. See /character list.")
         return self.characters[key]
 
+    def include(self, npc: Character) -> None:
+        """Let an NPC give and take too."""
+        self.characters[npc.id] = self._as_read[npc.id] = npc
+
     def move(self, giver: Holder, taker: Holder, bundle: Bundle) -> None:
         """Pass a bundle from one to the other, or refuse. The world outside has and takes anything."""
         if bundle:

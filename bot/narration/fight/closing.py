@@ -11,7 +11,7 @@ from bot.narration.message import LAUREL, SLATE, Button, Message
 from bot.narration.story import rounds_played
 from bot.narration.text import clip, counted, pages, plain, sentence
 from bot.narration.voice import voice_of
-from rules.fight import aftermath
+from rules.fight import aftermath, spoils
 from rules.fight.state import Fighter, Outcome
 from rules.names import listed, spoken
 
@@ -93,8 +93,12 @@ def next_steps(encounter: Encounter) -> list[Button]:
     """Return the buttons for what follows a fight, the likeliest first."""
     if encounter.setup.billing:
         return [Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success)]
-    buttons = []
-    if any(fighter.earned for fighter in encounter.fight.present()):
+    buttons, fight = [], encounter.fight
+    if spoils.beaten(fight):
+        buttons.append(Button("Loot", "loot", (encounter.id,), ButtonStyle.success))
+    if spoils.captives(fight):
+        buttons.append(Button("Prisoners", "prisoners-open", (encounter.id,), ButtonStyle.primary))
+    if any(fighter.earned for fighter in fight.present()):
         buttons.append(Button("Advance", "advance"))
     if experience(encounter):
         buttons.append(Button("Experience", "experience", (encounter.id,), ButtonStyle.primary))

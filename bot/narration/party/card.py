@@ -12,6 +12,7 @@ from bot.model.character import Character
 from bot.model.encounter import Caller
 from bot.model.party import Party
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message, nearest_page, page_buttons
+from bot.narration.party import spoils
 from bot.narration.party.ledger import coins, thing
 from bot.narration.text import FIELD_LIMIT, clip, plain, within_a_message
 from bot.narration.voice import voice_of
@@ -35,6 +36,9 @@ def card(deal: Deal, reader: Caller) -> Message:
     stash = [plain(thing(name, count)) for name, count in _stash(party)]
     embed.add_field(name="Purse", value=coins(party.coins) if party.coins else "Empty")
     embed.add_field(name="Stash", value=within_a_message(stash, FIELD_LIMIT) or "Empty")
+    if party.prisoners:
+        held = within_a_message([*map(spoils.standing, party.prisoners)], FIELD_LIMIT)
+        embed.add_field(name="Prisoners", value=held, inline=False)
     embed.set_footer(text="Add to the purse or the stash with /give to:party")
     return Message(embeds=[embed], controls=[*_buttons(deal, reader)])
 
@@ -93,6 +97,8 @@ def _buttons(deal: Deal, reader: Caller) -> list[Button]:
         buttons.append(Button("Take", "party-take", (0,)))
     if (is_member or reader.is_gm) and deal.party.coins:
         buttons.append(Button("Split", "party-split"))
+    if (is_member or reader.is_gm) and deal.party.prisoners:
+        buttons.append(Button("Prisoners", "prisoners", (spoils.KEPT,)))
     buttons.append(Button("Ledger", "ledger", (0,)))
     if is_member:
         buttons.append(Button("Leave", "party-leave"))

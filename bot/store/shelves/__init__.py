@@ -4,12 +4,14 @@ from typing import Any
 
 from bot.model.edit import LoggedEdit, WaitingEdit
 from bot.model.party import LedgerLine, Party
+from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
 
 __all__ = ["Book", "Kept", "Line", "Shelf"]
 
 PARTY = Shelf("party", Party)
+SPOILS = Shelf("spoils", Spoils)
 LEDGER = Book("ledger", LedgerLine)
 EDIT_LOG = Book("edit-log", LoggedEdit)
 WAITING_EDITS = Book("waiting-edits", WaitingEdit)
