@@ -13,8 +13,8 @@ from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
 from bot.campaigns.party.parties import Parties
-from bot.characters.edits import Edits
 from bot.campaigns.party.spoils import Victories
+from bot.characters.edits import Edits
 from bot.characters.manager import Characters
 from bot.encounters import retention
 from bot.encounters.manager import Encounters

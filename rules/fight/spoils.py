@@ -3,6 +3,7 @@
 The dice follow from the fight's seed, so a fight leaves the same spoils however often it is asked.
 """
 
+from collections import Counter
 from random import Random
 from typing import Any, Literal
 
@@ -13,7 +14,7 @@ from rules.dice.game_dice import Dice
 from rules.fight.state import DEAD, FLED, Fight, Fighter
 from rules.fight.system import AnySystem
 from rules.goods import Bundle, catalogue
-from rules.sheets.sheet import MOST, Count
+from rules.sheets.sheet import MOST, Count, Sheet
 from rules.tables import Tables
 
 _COINS = "coins"
@@ -75,12 +76,20 @@ def loot(system: AnySystem, tables: Tables[Any], fight: Fight[Fighter]) -> Bundl
 
 def loot_of(system: AnySystem, tables: Tables[Any], fight: Fight[Fighter], foe: Fighter) -> Bundle:
     """Return what a foe still carried at the end, and its template's loot."""
-    dice, found = _dice(fight, foe, "loot"), goods.carried(system, tables, foe.sheet)
+    dice, found = _dice(fight, foe, "loot"), unbroken(system, tables, foe.sheet)
     for name, notation in _loot_table(tables, foe).items():
         count = _count(dice, notation)
         ware = catalogue.called(tables, name)
         found += Bundle(count) if name == _COINS else Bundle(goods={ware.name if ware else name: count})
     return found
+
+
+def unbroken(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> Bundle:
+    """Return all that a sheet owns, less its broken weapons."""
+    owned, broken = goods.carried(system, tables, sheet), Counter(system.broken(sheet))
+    weapons = (ware for ware in tables.wares.values() if ware.kind == "weapon")
+    whole = Counter(owned.goods) - Counter({ware.name: broken[ware.key] for ware in weapons})
+    return Bundle(owned.coins, dict(whole))
 
 
 def prisoners(system: AnySystem, tables: Tables[Any], fight: Fight[Fighter]) -> list[Prisoner]:
@@ -113,7 +122,7 @@ def _allies(system: AnySystem, foe: Fighter) -> list[str]:
 
 def _loot_table(tables: Tables[Any], foe: Fighter) -> dict[str, str]:
     template = tables.templates.get(foe.like)
-    return template.loot if template else {}
+    return {name: dice for name, dice in template.loot.items() if dice} if template else {}
 
 
 def _count(dice: Dice, notation: str) -> int:

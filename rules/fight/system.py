@@ -185,6 +185,10 @@ class System(ABC, Generic[FightT, F, TablesT]):
         """List the advances that a character could make, as they would be with `how` as `Advance.how`."""
         return [Prospect(key, name) for key, name in self.suggest(tables, sheet, "advance", "what").items()]
 
+    def broken(self, sheet: Any) -> list[str]:
+        """Return the id of each weapon on a sheet that is broken, and so is no loot."""
+        return []
+
     def worth(self, tables: TablesT, sheet: Any) -> int | None:
         """Return the experience for beating this creature, if the game has a rule for that."""
         return None

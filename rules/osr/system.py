@@ -84,6 +84,9 @@ class Osr(System[Fight, Fighter, Tables]):
     def prospects(self, tables: Tables, sheet: Sheet, how: str = "") -> list[Prospect]:
         return growth.prospects(tables, sheet)
 
+    def broken(self, sheet: Sheet) -> list[str]:
+        return sheet.broken
+
     def worth(self, tables: Tables, sheet: Sheet) -> int:
         return growth.worth(tables, sheet)
 

@@ -92,6 +92,8 @@ def check_templates(tables: Tables[S], sheet_faults: Callable[[S], Faults]) -> N
     for table, templates in (("characters", tables.characters), ("foes", tables.foes)):
         for key, template in templates.items():
             refuse_row(table, key, ((f"sheet.{field}", why) for field, why in sheet_faults(template.sheet)))
+            for name, notation in template.loot.items():
+                refuse_row(table, key, bad_dice(f"loot.{name}", notation))
     for key, scenario in tables.scenarios.items():
         seated = (like for seat in scenario.seats for like in (seat.like, *seat.also))
         refuse_row("scenarios", key, unknown("seats", seated, tables.templates))

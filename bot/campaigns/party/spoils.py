@@ -6,17 +6,16 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from bot.campaigns.party import membership
-from bot.campaigns.party.deals import Deal, holder
+from bot.campaigns.party.deals import Deal
 from bot.campaigns.party.parties import Parties
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.encounter import Caller, Encounter
-from bot.model.party import THE_PARTY, THE_WORLD, Spoils
+from bot.model.party import THE_PARTY, THE_WORLD, Spoils, holder
 from bot.store import characters
 from bot.store.connection.database import Database
 from bot.store.shelves import SPOILS, Kept
 from bot.store.spoils import dropping_stale
-from rules import goods
 from rules.fight import spoils
 from rules.fight.spoils import Prisoner
 from rules.fight.state import Fighter
@@ -93,7 +92,7 @@ def _strip(deal: Deal, fight: Encounter, foe: Fighter, npc: Character) -> None:
     if npc.claimed_by:
         raise Refusal(f"{foe.name} is in another fight. Press Loot when that is over.")
     fields.check_fit(npc.system, npc.tables, npc.sheet)
-    then, now = (goods.carried(fight.system, npc.tables, sheet) for sheet in (foe.sheet, npc.sheet))
+    then, now = (spoils.unbroken(fight.system, npc.tables, sheet) for sheet in (foe.sheet, npc.sheet))
     both = {name: min(count, now.goods[name]) for name, count in then.goods.items() if name in now.goods}
     deal.include(npc)
     deal.move(replace(holder(npc), name=foe.name), THE_PARTY, Bundle(min(then.coins, now.coins), both))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from bot.model.edit import LoggedEdit, WaitingEdit
-from bot.model.party import LedgerLine, Party
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
