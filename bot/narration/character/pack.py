@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.narration.text import number, plain
+from bot.narration.text import plain
 from rules.goods import catalogue, pack
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
@@ -30,4 +30,4 @@ def _line(tables: Tables[Any], item: str, count: int, weight: float) -> str:
 
 
 def _pounds(weight: float) -> str:
-    return f"{number(round(weight, 2))} lb"
+    return f"{weight:,.2f}".rstrip("0").rstrip(".") + " lb"
