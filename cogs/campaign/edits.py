@@ -7,7 +7,7 @@ from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign, SheetEdits
 from bot.model.edit import WaitingEdit
 from bot.model.encounter import Caller
-from bot.narration.campaign import edits
+from bot.narration.character import edits
 from bot.store.shelves import Line
 from cogs.common.context import campaign_as_gm
 from cogs.common.controls import control

@@ -4,7 +4,7 @@ from bot.characters.edits import Held
 from bot.client import Interaction
 from bot.model.campaign import Campaign
 from bot.model.encounter import Caller
-from bot.narration.campaign import edits
+from bot.narration.character import edits
 from bot.narration.message import Message, nearest_page
 from cogs.common.replies import reply, rewrite
 
