@@ -44,7 +44,7 @@ async def test_one_too_laden_to_move_can_still_fight_it_out(table):
 
     await table.tap_to_the_end(table.ann)
 
-    assert await table.encounter() is None
+    assert not await table.bot.encounters.store.live_in(table.channel.id)
 
 
 async def test_armour_that_is_given_comes_off_one_and_goes_on_the_other(table):

@@ -1,5 +1,3 @@
-import asyncio
-
 from bot.model.encounter import Caller
 from tests.cogs.character.helpers import create, every_game, play
 from tests.support.campaigns import campaign_at

@@ -24,10 +24,10 @@ def owned(system, sheet):
 
 
 @each_game
-def test_every_ware_has_a_price_and_all_but_small_treasure_a_weight(system):
+def test_every_ware_has_a_price_and_all_but_trifles_a_weight(system):
     wares = catalogue.of(system, system.tables).values()
     assert [ware.name for ware in wares if not ware.price or "(" in ware.name] == []
-    assert [ware.name for ware in wares if not ware.weight and ware.kind != "treasure"] == []
+    assert [ware.name for ware in wares if not ware.weight and ware.kind not in ("gear", "treasure")] == []
     assert [ware.name for ware in wares if ware.shoots and ware.shoots not in system.tables.wares] == []
 
 
