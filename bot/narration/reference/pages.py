@@ -30,10 +30,12 @@ def contents(library: Library) -> Message:
     for section in library.sections():
         system = section.book.system
         books.setdefault(system.name if system else "Dice, and how fights run", []).append(section)
-    menus = [
-        _menu(sections[0].book.id, name, _in_order(sections) if len(sections) > 1 else sections[0].rows)
-        for name, sections in books.items()
-    ]
+    menus = []
+    for name, sections in books.items():
+        book, entries = sections[0].book.id, _in_order(sections) if len(sections) > 1 else sections[0].rows
+        menus.append(_menu(book, name, entries))
+        if rest := entries[_MOST_OPTIONS:]:
+            menus.append(_menu(f"{book}-more", f"{name}, continued", rest))
     text = (
         "Every rule, weapon, armour, spell and foe, with the figures that play uses.\n"
         "Browse below, or search: `/rules dodge`, `/rules long sword`, `/rules orc`."
