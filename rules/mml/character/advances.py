@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from rules import names
 from rules.fight.intents import Advance
 from rules.fight.system import Prospect
@@ -35,7 +37,7 @@ def make(scene: Scene, fighter: Fighter, advance: Advance) -> int:
     spells = {key: row.name for key, row in tables.spells.items()}
     key = names.pick(advance.what, training.open_to(tables, fighter.sheet) | spells, "skill or spell")
     if key in spells:
-        return _HOURS_A_DAY * learning.learn(scene, fighter, key, advance)
+        return _HOURS_A_DAY * learning.learn(scene, fighter, replace(advance, what=key))
     return _HOURS_A_DAY * training.improve(scene, fighter, key)
 
 

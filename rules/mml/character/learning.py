@@ -70,14 +70,11 @@ def check_schooling(tables: Tables, sheet: Sheet, spell: Spell) -> None:
         raise Refusal(f"{spell.name} is cast with {tables.skill_names[spell.skill]}. Gain that skill first.")
 
 
-def learn(scene: Scene, fighter: Fighter, key: str, advance: Advance) -> int:
+def learn(scene: Scene, fighter: Fighter, advance: Advance) -> int:
     """Study a spell and roll to learn it. Return the days that it took, which a failure takes too."""
-    tables, sheet, spell, ways = (
-        scene.tables,
-        fighter.sheet,
-        scene.tables.spells[key],
-        ways_named(advance.how),
-    )
+    tables, sheet = scene.tables, fighter.sheet
+    key = names.pick(advance.what, {key: row.name for key, row in tables.spells.items()}, "spell")
+    spell, ways = tables.spells[key], ways_named(advance.how)
     check_study(tables, sheet, key, ways)
     check_faces(advance.dice, ["d100"])
     chance, days = (
