@@ -38,6 +38,7 @@ class Holder(Struct, frozen=True, omit_defaults=True):
 
 
 THE_PARTY = Holder("the party", party=True)
+THE_SHOP = Holder("the shop")
 THE_WORLD = Holder("")
 
 

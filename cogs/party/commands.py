@@ -1,6 +1,5 @@
 """`/party`: its members, and the buttons that share out its purse and stash."""
 
-import re
 from collections.abc import Callable
 
 from discord import app_commands
@@ -15,6 +14,7 @@ from bot.model.party import Party
 from bot.narration.message import Message
 from bot.narration.party import card, ledger
 from cogs.common.controls import control
+from cogs.common.counts import count_in
 from cogs.common.errors import guarded
 from cogs.common.forms import show_form
 from cogs.common.options import Text, in_campaign, list_choices
@@ -132,7 +132,7 @@ async def take_thing(interaction: Interaction, key: str, typed: str) -> None:
     def wanted(party: Party) -> Bundle:
         for name, there in party.stash.items():
             if card.key_of(name) == key:
-                return Bundle(goods={name: _number(typed, there)})
+                return Bundle(goods={name: count_in(typed, there)})
         raise Refusal("That is no longer in the stash: someone has just taken it. See /party.")
 
     await _take(interaction, wanted)
@@ -148,7 +148,7 @@ async def take_coins(interaction: Interaction, typed: str) -> None:
     def wanted(party: Party) -> Bundle:
         if not party.coins:
             raise Refusal("The purse is empty: someone has just had the last of it. See /party.")
-        return Bundle(_number(typed, party.coins))
+        return Bundle(count_in(typed, party.coins))
 
     await _take(interaction, wanted)
 
@@ -172,16 +172,6 @@ async def _take(interaction: Interaction, wanted: Callable[[Party], Bundle]) -> 
 async def _tell(interaction: Interaction, own: Message, news: Message) -> None:
     await rewrite(interaction, own)
     await reply(interaction, news, private=False)
-
-
-def _number(typed: str, there: int) -> int:
-    """Read a count from a form: "3", "1,200" or "all"."""
-    text = typed.strip().casefold()
-    if text == "all":
-        return there
-    if not re.fullmatch(r"[1-9][0-9]*|[1-9][0-9]{0,2}(,[0-9]{3})+", text):
-        raise Refusal("Give a whole number above zero, such as 3, or say all.")
-    return int(text.replace(",", ""))
 
 
 async def setup(bot: Lanista) -> None:

@@ -10,14 +10,12 @@ from bot.model.campaign import Campaign
 from bot.model.character import labels
 from bot.model.encounter import Caller
 from bot.narration.party import ledger
+from cogs.common.counts import Amount
 from cogs.common.errors import guarded
 from cogs.common.options import Text, in_campaign
 from cogs.common.replies import reply
 from cogs.common.sheets import campaign_request
 from rules import goods
-from rules.sheets.sheet import MOST
-
-Amount = app_commands.Range[int, 1, MOST]
 
 
 @in_campaign

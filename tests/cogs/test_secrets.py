@@ -52,6 +52,8 @@ LOOKS = [
     command("orders"),
     command("campaign edits"),
     command("party"),
+    command("shop list"),
+    command("shop buy", item="Rope"),
     command("give", to="Morgause", coins=1),
     command("attack", target="Lurker"),
     command("attack", target="Duke"),

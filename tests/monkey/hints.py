@@ -18,6 +18,8 @@ WEIGHTS = {
     "privacy delete": 0.5,
     **{f"map {verb}": 0.4 for verb in ("import", "draw", "show", "list", "delete")},
     **{f"npc {verb}": 0.6 for verb in ("create", "show", "set", "list", "delete")},
+    **{f"shop {verb}": 1 for verb in ("list", "buy", "sell", "stock", "open")},
+    "shop close": 0.3,
     "say": 1,
     "odds": 1,
     "help": 0.5,
@@ -28,6 +30,7 @@ FOR_THE_GM = (
     "gm",
     "campaign",
     "map",
+    *(f"shop {verb}" for verb in ("stock", "open", "close")),
     *(f"npc {verb}" for verb in ("create", "set", "delete")),
     *(f"encounter {verb}" for verb in ("start", "add", "begin", "next", "undo", "end", "odds")),
 )

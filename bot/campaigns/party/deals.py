@@ -46,6 +46,10 @@ class Deal:
         """Let an NPC give and take too."""
         self.characters[npc.id] = self._as_read[npc.id] = npc
 
+    def active(self, owner_id: int) -> Character | None:
+        own = (character for character in self.characters.values() if character.owner_id == owner_id)
+        return max(own, key=lambda character: character.chosen, default=None)
+
     def move(self, giver: Holder, taker: Holder, bundle: Bundle) -> None:
         """Pass a bundle from one to the other, or refuse. The world outside has and takes anything."""
         if bundle:

@@ -87,9 +87,8 @@ def how_many_coins() -> Form:
 
 
 def _buttons(deal: Deal, reader: Caller) -> list[Button]:
-    own = [character for character in deal.characters.values() if character.owner_id == reader.user_id]
-    active = max(own, key=lambda character: character.chosen, default=None)
-    is_member = any(character.id in deal.party.members for character in own)
+    active = deal.active(reader.user_id)
+    is_member = any(member.owner_id == reader.user_id for member in deal.members)
     buttons = []
     if not (active and active.id in deal.party.members):
         buttons.append(Button("Join", "party-join", style=ButtonStyle.primary))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import discord
 
-from bot.model.party import LedgerLine, Transfer
+from bot.model.party import THE_SHOP, LedgerLine, Transfer
 from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
 from bot.narration.text import DESCRIPTION_LIMIT, clip, pages, plain, sentence
 from bot.store.shelves import Line
@@ -67,11 +67,23 @@ def ledger(lines: Sequence[Line[LedgerLine]], page: int) -> Message:
 
 
 def _entry(line: Line[LedgerLine]) -> str:
-    moves = [
-        _move(list(alike))
-        for _, alike in groupby(line.body.transfers, lambda transfer: (transfer.giver, transfer.bundle))
-    ]
-    return f"<t:{line.at}:d> **{plain(sentence(line.body.reason))}** · {'; '.join(moves)}"
+    transfers = line.body.transfers
+    if all(THE_SHOP in (transfer.giver, transfer.taker) for transfer in transfers):
+        told = _trade(transfers)
+    else:
+        groups = groupby(transfers, lambda transfer: (transfer.giver, transfer.bundle))
+        told = "; ".join(_move(list(alike)) for _, alike in groups)
+    return f"<t:{line.at}:d> **{plain(sentence(line.body.reason))}** · {told}"
+
+
+def _trade(transfers: Sequence[Transfer]) -> str:
+    given = sum((transfer.bundle for transfer in transfers if transfer.taker == THE_SHOP), Bundle())
+    got = sum((transfer.bundle for transfer in transfers if transfer.giver == THE_SHOP), Bundle())
+    first = transfers[0]
+    customer = plain((first.taker if first.giver == THE_SHOP else first.giver).name)
+    if got.goods:
+        return f"{customer} buys {contents(got)} for {coins(given.coins)}"
+    return f"{customer} sells {contents(given)} for {coins(got.coins)}"
 
 
 def _move(alike: Sequence[Transfer]) -> str:

@@ -6,11 +6,13 @@ from bot.model.edit import LoggedEdit, WaitingEdit
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
+from rules.goods.trade import Shop
 
 __all__ = ["Book", "Kept", "Line", "Shelf"]
 
 PARTY = Shelf("party", Party)
 SPOILS = Shelf("spoils", Spoils)
+SHOP = Shelf("shop", Shop)
 LEDGER = Book("ledger", LedgerLine)
 EDIT_LOG = Book("edit-log", LoggedEdit)
 WAITING_EDITS = Book("waiting-edits", WaitingEdit)

@@ -3,7 +3,7 @@
 from bot.model.encounter import Caller
 from rules import goods
 from tests.support.campaigns import campaign_at, give_character, shown
-from tests.support.table import text_of
+from tests.support.table import controls_of, text_of
 
 
 async def gather(table, coins=100):
@@ -43,3 +43,10 @@ async def ledger_for(table, actor):
 
 async def lines(table):
     return await table.bot.parties.ledger(await campaign_at(table), Caller(table.gm.id, is_gm=True))
+
+
+async def pick(actor, message, action, label):
+    """Choose the option whose label begins so, from the list of an action."""
+    (menu,) = [control for control in controls_of(message) if control.custom_id.startswith(f"{action}=")]
+    option = next(option for option in menu.options if option.label.startswith(label))
+    return await actor.select(message, [option.value], custom_id=menu.custom_id)
