@@ -9,7 +9,7 @@ from bot.model.encounter import Caller, Encounter, Place, Setup
 from rules import names, namesakes
 from rules.dice.game_dice import Dice
 from rules.fight.staging import solo
-from rules.fight.state import Fighter
+from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnySystem
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
@@ -60,7 +60,11 @@ class Character(NamedTuple):
         fight = solo.alone(self.system, self.tables, self.sheet, dice)
         (fighter,) = fight.fighters.values()
         fighter.owner, fighter.character = self.owner_id, self.id
-        encounter = Encounter(
+        return self.stage(fight), fighter
+
+    def stage(self, fight: Fight[Fighter]) -> Encounter:
+        """Return an encounter that is never stored, in which to tell what this character does in `fight`."""
+        return Encounter(
             id=0,
             place=Place(None, 0),
             system=self.system,
@@ -69,7 +73,6 @@ class Character(NamedTuple):
             setup=Setup(title=self.name, host=self.owner_id),
             fight=fight,
         )
-        return encounter, fighter
 
 
 def folded(name: str) -> str:

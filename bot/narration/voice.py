@@ -19,6 +19,7 @@ from rules.names import spoken
 SceneT = TypeVar("SceneT", bound=AnyScene)
 
 _ORDERS = {"away": ("Away", {"no": "Wait for me", "yes": "Play me while I am away"})}
+_FIXED_LABELS = {"just-move": "Just move", "drink": "Drink a potion", "cure": "Take a cure"}
 PREPOSITIONS = ("behind ", "beside ", "by ", "under ")
 _WENT_OUT = {"yielded": "yields", "fled": "gets away", "left": "leaves the fight", "removed": "is gone"}
 
@@ -108,8 +109,8 @@ class Voice(ABC, Generic[SceneT, F]):
         """Return the plain text of an offer's button. One outside any menu is seen by everyone."""
         if offer.key == "attack":
             return "Attack again" if fighter.last_target else "Attack"
-        if offer.key == "just-move":
-            return "Just move"
+        if offer.key in _FIXED_LABELS:
+            return _FIXED_LABELS[offer.key]
         if offer.key == SEARCH and not isinstance(offer.intent, intents.OpenDoor):
             return "Wait" if isinstance(offer.intent, intents.Pass) else "Search"
         odds = f" · {percent(offer.odds)}" if offer.odds is not None else ""
@@ -141,6 +142,10 @@ def _on_the_field(scene: AnyScene, action: intents.Action | intents.Yield) -> st
             return f"breathe at{_named(scene, action.at)}" if action.at else "use breath"
         case intents.Mount():
             return f"mount{_named(scene, action.steed)}"
+        case intents.Use():
+            return f"use {action.item}" + (f" on{_named(scene, action.target)}" if action.target else "")
+        case intents.Treat():
+            return f"treat{_named(scene, action.target) or ' wounds'}"
         case intents.Flee(party=True):
             return "call a retreat"
     return ""
@@ -176,6 +181,7 @@ def voice_of(system: AnySystem) -> AnyVoice:
     """Return the `VOICE` of the narration folder named after a system, and register its tellers."""
     import_module("bot.narration.tellers")
     import_module("bot.narration.fight.acting_for")
+    import_module("bot.narration.fight.aid_events")
     import_module("bot.narration.fight.creature_events")
     import_module("bot.narration.fight.field_events")
     voice: AnyVoice = import_module(f"bot.narration.{system.id}").VOICE

@@ -98,12 +98,12 @@ def with_groups(fighters: list[Fighter]) -> dict[str, str]:
     return {fighter.name: fighter.name for fighter in fighters} | groups
 
 
-def _as(interaction: Interaction) -> str | None:
+def acting_as(interaction: Interaction) -> str | None:
     return getattr(interaction.namespace, "as") or None
 
 
 def _actor(interaction: Interaction, encounter: Encounter, caller: Caller) -> Fighter:
-    return plans.actors(encounter, caller, _as(interaction))[0]
+    return plans.actors(encounter, caller, acting_as(interaction))[0]
 
 
 def _targets(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
@@ -173,11 +173,11 @@ def suggested(command: str, option: str) -> Autocomplete:
 
     def options(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
         choose = fighters_for_check if command == "check" else plans.actors
-        sheet = choose(encounter, caller, _as(interaction))[0].sheet
+        sheet = choose(encounter, caller, acting_as(interaction))[0].sheet
         return encounter.system.suggest(encounter.tables, sheet, command, option)
 
     async def outside(interaction: Interaction, campaign: Campaign, caller: Caller) -> Mapping[str, str]:
-        character = await interaction.client.characters.find(campaign, caller, _as(interaction))
+        character = await interaction.client.characters.find(campaign, caller, acting_as(interaction))
         return character.system.suggest(character.tables, character.sheet, command, option)
 
     return in_fight(options, in_campaign(outside, list_choices))

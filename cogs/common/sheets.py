@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from bot.campaigns.party import membership
+from bot.campaigns.party import aid, membership
 from bot.characters.edits import Held
 from bot.characters.manager import EVERYONE
 from bot.characters.sheet_changes import those_it_fits
@@ -109,12 +109,33 @@ async def roll_outside(
             raise Refusal(NOTHING_TO_ROLL)
         named = await _named(interaction, request, campaign, as_)
         footer = ""
+        if (
+            isinstance(intent, Cast)
+            and intent.target
+            and await _cast_on_others(interaction, request, campaign, named, intent)
+        ):
+            return
         if isinstance(intent, Cast) and intent.target and len(named) == 1 and named[0].goes_by(intent.target):
             intent = replace(intent, target=named[0].name)
         elif isinstance(intent, Attack | Cast) and intent.target:
             footer = sheet_changes.aimed_at(intent.target, is_spell=isinstance(intent, Cast))
         played = await characters.apply(request, campaign, named, lambda _: intent, audience=audience)
         await announce(interaction, request.caller, played, footer)
+
+
+async def _cast_on_others(
+    interaction: Interaction, request: Request, campaign: Campaign, casters: Sequence[Character], cast: Cast
+) -> bool:
+    """Cast a helpful spell on the characters that it names, and return whether it was such a one."""
+    parties, caller = interaction.client.parties, request.caller
+    seen = await parties.look(campaign)
+    subjects = {caster.id: aid.subjects_of(seen, caster.id, cast, is_gm=caller.is_gm) for caster in casters}
+    if not all(subjects.values()):
+        return False
+    async with parties.dealing(campaign, caller.user_id, "spell") as deal:
+        played = [aid.cast(deal, key, cast, named) for key, named in subjects.items()]
+    await announce(interaction, caller, played)
+    return True
 
 
 async def meant_by(

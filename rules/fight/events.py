@@ -138,6 +138,32 @@ class Dragged(Event, kw_only=True, tag="dragged"):
     let_go: bool = False
 
 
+class Used(Event, kw_only=True, tag="used"):
+    """An item is used on `target`, who may be its user. A `potion` is drunk."""
+
+    item: str
+    potion: bool = False
+
+
+class Treated(Event, kw_only=True, tag="treated"):
+    """First aid for `target` begins, perhaps with an `item`. The check follows."""
+
+    item: str = ""
+
+
+class HealingRolled(Event, kw_only=True, tag="healing-rolled"):
+    """The dice of a potion, a spell or first aid. What they heal follows."""
+
+    roll: Roll
+
+
+class Readied(Event, kw_only=True, tag="readied"):
+    """Outside a fight, a weapon or a shield is taken in hand, or armour is `worn`."""
+
+    item: str
+    worn: bool = False
+
+
 class CalledRetreat(Event, kw_only=True, tag="called-retreat"):
     pass
 

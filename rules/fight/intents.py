@@ -152,7 +152,21 @@ class Dismount(Intent, frozen=True, tag="dismount"):
     pass
 
 
-FieldAction = Guard | OpenDoor | CloseDoor | Drag | Breathe | Mount | Dismount
+class Use(Intent, frozen=True, kw_only=True, tag="use"):
+    """Drink or apply something that one carries. By default, the `target` is oneself."""
+
+    item: str
+    target: str | None = None
+
+
+class Treat(Intent, frozen=True, kw_only=True, tag="treat"):
+    """Give first aid, with an `item` or else with the best that one carries."""
+
+    target: str | None = None
+    item: str | None = None
+
+
+FieldAction = Guard | OpenDoor | CloseDoor | Drag | Breathe | Mount | Dismount | Use | Treat
 """The actions that `rules.fight.field` checks and does for every game."""
 
 Action = (

@@ -9,7 +9,7 @@ from rules import names
 from rules.fight import field
 from rules.fight.field import Course as Course
 from rules.fight.field import follow as follow
-from rules.fight.intents import Aim, AnyIntent, Attack, Cast, Move
+from rules.fight.intents import Aim, AnyIntent, Attack, Cast, Move, Treat, Use
 from rules.fight.state import F, Fight, Fighter
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
@@ -64,6 +64,11 @@ def find(fighters: Iterable[F], typed: str) -> list[F]:
     return list(found.values())
 
 
+def with_ids(fight: Fight[F], ids: str | None) -> list[F]:
+    """Return the fighters whose ids are in a list with commas. Anything else in it is passed over."""
+    return [fight.fighters[key] for key in (ids or "").split(",") if key in fight.fighters]
+
+
 def by_name(fighters: Iterable[Fighter], typed: str) -> str:
     """Return what a person typed, so that `find` takes no name in it for a renamed fighter's id."""
     ids = {names.fold(fighter.name): fighter.id for fighter in fighters}
@@ -76,7 +81,7 @@ def by_name(fighters: Iterable[Fighter], typed: str) -> str:
 
 def aimed_by_name(fighters: Iterable[Fighter], intent: AnyIntent) -> AnyIntent:
     """Return a person's intent, with whoever it is aimed at read by `by_name`."""
-    if isinstance(intent, Attack | Cast | Aim) and intent.target:
+    if isinstance(intent, Attack | Cast | Aim | Use | Treat) and intent.target:
         return replace(intent, target=by_name(fighters, intent.target))
     if isinstance(intent, Move):
         start = heading.end() if (heading := _HEADING.match(intent.where)) else 0

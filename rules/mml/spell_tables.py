@@ -63,6 +63,9 @@ class Spell(Row, frozen=True, kw_only=True):
     ignores_metal: bool = False
     knockdown: Amount = 0
 
+    # It heals, the worst wound first.
+    healing: str = ""
+
     # It can be dodged, at a task less its `speed`, by one who passes any check to `notice` it.
     dodge: str = ""
     speed: int = 0

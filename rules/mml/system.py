@@ -19,6 +19,7 @@ from rules.mml.character import (
     suggestions,
     validation,
 )
+from rules.mml.character import remedies as remedies  # It registers what potions and first aid do.
 from rules.mml.combat import dodging, movement, wrestling
 from rules.mml.combat import perils as perils  # It registers what poison and breath do.
 from rules.mml.round import declarations, incoming, rounds

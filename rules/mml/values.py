@@ -79,3 +79,4 @@ class Values(Struct, frozen=True):
     most_trained: Amount = 40
     most_grown: Annotated[int, Meta(ge=0, le=MOST_SKILL)] = 100
     mark_percent: Annotated[int, Meta(ge=0, le=100)] = 50
+    first_aid_die: Positive = 4

@@ -15,6 +15,7 @@ from rules.fight.turns import RETARGET
 from rules.osr import events
 from rules.osr.body.review import review
 from rules.osr.character import adjustments, consistency, creation, growth, suggestions, validation
+from rules.osr.character import remedies as remedies  # It registers what potions and first aid do.
 from rules.osr.combat import attacks, guard, perils  # noqa: F401  `perils` registers this game's saves.
 from rules.osr.magic import spells
 from rules.osr.round import actions, rounds
@@ -97,7 +98,7 @@ class Osr(System[Fight, Fighter, Tables]):
         return consistency.counted_in(tables, sheet, item)
 
     def unwounded(self, tables: Tables, sheet: Sheet) -> tuple[Sheet, float]:
-        whole = replace(sheet, damage=0, stun=0, rested=Rested())
+        whole = replace(sheet, damage=0, stun=0, treated=False, rested=Rested())
         return whole, min(1, (sheet.damage + sheet.stun) / sheet.hit_points)
 
     def check_sheet(self, tables: Tables, sheet: Sheet) -> None:

@@ -82,6 +82,7 @@ class Values(Struct, frozen=True):
     spells_per_level: Natural = 1
     fight_experience_percent: Natural = 100
     mark_percent: Annotated[int, Meta(ge=0, le=100)] = 50
+    first_aid_die: Positive = 3
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):

@@ -19,6 +19,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """All of a character that lasts from one fight to the next.
 
     `steed` is the id of the ready-made creature that it rides into a fight.
+    One who is `treated` has had first aid since the last wound.
     `marks` are what grave wounds have left, by where they are: {"left-arm": "a long white scar"}.
     """
 
@@ -32,6 +33,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     temperament: Temperament = ""
     nature: Nature = PERSON
     steed: str = ""
+    treated: bool = False
     marks: Annotated[dict[_Words, _Words], Meta(max_length=MOST_MARKS)] = field(default_factory=dict)
 
 

@@ -90,6 +90,13 @@ class Healed(Event, kw_only=True, tag="third-healed"):
     regenerated: bool = False
 
 
+class Mended(Event, kw_only=True, tag="third-mended"):
+    """The Spell! of a spell that heals. What it heals follows, unless it has no `target`."""
+
+    spell: str
+    throw: Throw
+
+
 class PastHealing(Event, kw_only=True, tag="third-past-healing"):
     pass
 

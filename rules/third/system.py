@@ -14,7 +14,8 @@ from rules.fight.turns import RETARGET
 from rules.third import events, stats
 from rules.third.body import health, luck
 from rules.third.character import challenges, consistency, creation, experience, suggestions, validation
-from rules.third.combat import attacks, equipment
+from rules.third.character import remedies as remedies  # It registers what potions and first aid do.
+from rules.third.combat import attacks, equipment, mending
 from rules.third.round import actions, legality, rounds
 from rules.third.sheet import Sheet
 from rules.third.state import Fight, Fighter, Scene
@@ -80,7 +81,10 @@ class Third(System[Fight, Fighter, Tables]):
                 health.decree(scene, fighter, intent, equipment.protection(fighter.sheet, scene.tables))
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
-        attacks.practise(scene, fighter, action)
+        if isinstance(action, Cast) and mending.is_meant(scene, fighter, action):
+            mending.practise(scene, fighter, action)
+        else:
+            attacks.practise(scene, fighter, action)
 
     def questions(self, tables: Tables) -> list[Question]:
         return creation.questions(tables)
@@ -102,7 +106,7 @@ class Third(System[Fight, Fighter, Tables]):
         return total
 
     def unwounded(self, tables: Tables, sheet: Sheet) -> tuple[Sheet, float]:
-        whole = replace(sheet, hits=0, rested_hours=0.0)
+        whole = replace(sheet, hits=0, treated=False, rested_hours=0.0)
         return whole, min(1, sheet.hits / max(1, stats.creature(sheet, tables)))
 
     def prospects(self, tables: Tables, sheet: Sheet, how: str = "") -> list[Prospect]:

@@ -65,13 +65,17 @@ class Weapon(Equipment, frozen=True, kw_only=True):
 
 
 class Spell(Rated, frozen=True, kw_only=True):
-    """A spell that causes Hits also `inflicts` its condition, for this round and `rounds` more."""
+    """A spell that causes Hits also `inflicts` its condition, for this round and `rounds` more.
+
+    One that `heals` is cast on an ally, and meets no Defend!.
+    """
 
     activate: Rating = 1
     damage_type: str
     reach: Feet
     inflicts: str = ""
     rounds: Rating = 0
+    heals: bool = False
 
 
 class Proficiency(Named, frozen=True, kw_only=True):
@@ -128,6 +132,9 @@ class Values(Struct, frozen=True):
     charge_feet: Rating = 0
     fight_experience_percent: Annotated[int, Meta(ge=0, le=10_000)] = 100
     mark_percent: Percent = 50
+    first_aid_die: Score = 4
+    first_aid_challenge: Rating = 6
+    healing_divisor: Score = 3
 
     def save_against(self, potency: int) -> int:
         """Return the Static Challenge of a Saving Roll! against a creature's peril."""

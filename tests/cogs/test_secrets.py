@@ -92,6 +92,8 @@ MAP_LOOKS = [
     *(command("move", where=where) for where in ("I3", "G2", "the altar", "toward Lurker")),
     command("act", what="guard", detail="J3"),
     command("act", what="drag", detail="Lurker"),
+    command("treat", who="Lurker"),
+    command("use", item="Healing potion", target="Lurker"),
     command("act", what="close"),
     command("attack", target="spy-1"),
     command("map list"),

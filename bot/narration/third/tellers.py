@@ -207,6 +207,14 @@ def _(event: events.Healed, story: Story) -> None:
 
 
 @tell.register
+def _(event: events.Mended, story: Story) -> None:
+    spell = plain(_tables(story).spells[event.spell].name)
+    on = f" on {story.name(event.target)}" if event.target not in ("", event.who) else ""
+    rolled = story.figures(event.who, f": {_rolled(story, event.who, 'Spell!', event.throw)}")
+    story.say(f"**{story.name(event.who)}** casts {spell}{on}{rolled}")
+
+
+@tell.register
 def _(event: events.PastHealing, story: Story) -> None:
     story.aside(f"**{story.name(event.who)}** is Dead, and past healing.")
 

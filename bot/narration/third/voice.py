@@ -145,6 +145,8 @@ class ThirdVoice(Voice[Scene, Fighter]):
             return "Aim"
         if not isinstance(action, Attack | Cast):
             return super().label(scene, fighter, offer)
+        if isinstance(action, Cast) and scene.tables.spells[action.spell].heals:
+            return f"{self.thing(scene, action.spell)} {scene.fight.fighters[action.target or ''].name}"
         means = self.thing(scene, action.spell if isinstance(action, Cast) else action.weapon or "")
         roll = _roll(scene, action) + (f" {means}" if isinstance(action, Cast) and not fighter.npc else "")
         odds = f" · {percent(offer.odds)}" if offer.odds is not None else " · out of reach"

@@ -1,6 +1,6 @@
 """The ground in a fight: sight, routes, facing, doors, and the house rules for holding a line."""
 
-from rules.fight.field.actions import check, do
+from rules.fight.field.actions import check, do, walk_up_to
 from rules.fight.field.air import flight_of, is_overhead
 from rules.fight.field.angles import Side, faced, side_at, side_of
 from rules.fight.field.breath import best_blast
@@ -113,5 +113,6 @@ __all__ = [
     "survey_for",
     "taken",
     "threat",
+    "walk_up_to",
     "way_to",
 ]

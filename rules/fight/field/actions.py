@@ -1,11 +1,11 @@
-"""The actions that are the same in every game: working a door, guarding, dragging, breath and mounting."""
+"""The actions that are the same in every game: doors, guarding, dragging, breath, mounting and aid."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from rules import names
-from rules.fight import events
+from rules.fight import aid, events
 from rules.fight.conditions import PRONE
 from rules.fight.creatures import is_stuck
 from rules.fight.field import breath, line, mounts, moves, places
@@ -14,7 +14,18 @@ from rules.fight.field.places import ARMS_LENGTH, NEXT_TO
 from rules.fight.field.routes import destination, gap_to_door
 from rules.fight.field.sight import chart, in_reach, open_doors, survey
 from rules.fight.field.walks import Course
-from rules.fight.intents import Breathe, CloseDoor, Dismount, Drag, FieldAction, Guard, Mount, OpenDoor
+from rules.fight.intents import (
+    Breathe,
+    CloseDoor,
+    Dismount,
+    Drag,
+    FieldAction,
+    Guard,
+    Mount,
+    OpenDoor,
+    Treat,
+    Use,
+)
 from rules.fight.state import Fighter, Post
 from rules.fight.system import AnyScene
 from rules.ground import Spot, distance
@@ -43,7 +54,7 @@ def do(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float = 0) 
 
 
 def _checked(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float) -> _Checked:
-    if fighter.sheet.nature.beast and isinstance(action, OpenDoor | CloseDoor | Drag | Mount):
+    if fighter.sheet.nature.beast and isinstance(action, OpenDoor | CloseDoor | Drag | Mount | Use | Treat):
         raise Refusal(f"{fighter.name} is a beast, and has no hands for that. Choose another action.")
     if isinstance(action, OpenDoor | CloseDoor):
         return _door(scene, fighter, action)
@@ -56,6 +67,8 @@ def _checked(scene: AnyScene, fighter: Fighter, action: FieldAction, feet: float
         return _mount(scene, fighter, action.steed, feet)
     if isinstance(action, Dismount):
         return _dismount(scene, fighter)
+    if isinstance(action, Use | Treat):
+        return _aid(scene, fighter, action, feet)
     if not scene.fight.terms.house_tactics:
         doing = "Guarding" if isinstance(action, Guard) else "Dragging"
         raise Refusal(f"{doing} is a house rule, which is off in this fight. Choose another action.")
@@ -104,7 +117,7 @@ def _guard(scene: AnyScene, fighter: Fighter, typed: str | None, feet: float) ->
         what = names.pick(what, known | marks, "ally or place")
         spot = None if what in known else places.spot_of(scene, what)
     if spot is None:
-        approach = _approach(scene, fighter, scene.fight.fighters[what], feet)
+        approach = walk_up_to(scene, fighter, scene.fight.fighters[what], feet)
     else:
         approach = _go_to(scene, fighter, spot, feet)
 
@@ -125,7 +138,7 @@ def _drag(scene: AnyScene, fighter: Fighter, typed: str | None, feet: float) -> 
         load = scene.fight.fighters[names.pick(typed, {f.id: f.name for f in fallen}, "fallen fighter")]
     else:
         load = held or min(fallen, key=lambda f: (f.side != fighter.side, distance(fighter.at, f.at)))
-    approach = _approach(scene, fighter, load, feet)
+    approach = walk_up_to(scene, fighter, load, feet)
 
     def take_hold() -> None:
         approach()
@@ -151,7 +164,7 @@ def _mount(scene: AnyScene, fighter: Fighter, typed: str | None, feet: float) ->
         steed = scene.fight.fighters[names.pick(typed, {f.id: f.name for f in free}, "free mount")]
     else:
         steed = min(free, key=lambda f: (f.master != fighter.id, distance(fighter.at, f.at)))
-    approach = _approach(scene, fighter, steed, feet)
+    approach = walk_up_to(scene, fighter, steed, feet)
 
     def get_on() -> None:
         approach()
@@ -182,9 +195,20 @@ def _dismount(scene: AnyScene, fighter: Fighter) -> _Checked:
     return _Checked(Dismount(), get_off)
 
 
-def _approach(scene: AnyScene, fighter: Fighter, other: Fighter, feet: float) -> Callable[[], object]:
+def _aid(scene: AnyScene, fighter: Fighter, action: Use | Treat, feet: float) -> _Checked:
+    settled, patient = aid.checked(scene, fighter, action)
+    approach = walk_up_to(scene, fighter, patient, feet)
+
+    def give() -> None:
+        approach()
+        aid.give(scene, fighter, settled)
+
+    return _Checked(settled, give)
+
+
+def walk_up_to(scene: AnyScene, fighter: Fighter, other: Fighter, feet: float) -> Callable[[], object]:
     """Return the walk that brings a fighter next to another, or refuse if `feet` will not."""
-    if in_reach(scene, fighter, other, NEXT_TO):
+    if other.id == fighter.id or in_reach(scene, fighter, other, NEXT_TO):
         return lambda: None
     end = destination(scene, fighter, Course(other.id), feet, ARMS_LENGTH)
     if distance(end, other.at) > reach_between(fighter, other, NEXT_TO) or not survey(scene).sight(

@@ -1,8 +1,9 @@
-"""The Move menu: named places to go to, and what there is to open, guard or drag."""
+"""The Move menu: named places to go to, and what there is to open, guard or drag. Also, who needs aid."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
+from rules.fight import aid
 from rules.fight.field import actions, mounts, places
 from rules.fight.field.bulk import reach_between
 from rules.fight.field.places import NEXT_TO
@@ -18,6 +19,8 @@ from rules.fight.intents import (
     Mount,
     Move,
     OpenDoor,
+    Treat,
+    Use,
 )
 from rules.fight.state import Fighter
 from rules.fight.system import MORE, AnyScene
@@ -35,6 +38,7 @@ def offers(scene: AnyScene, fighter: Fighter, feet: float = 0) -> Iterator[tuple
     `feet` is as for `check`. Mounting and dismounting go under More.
     """
     fight = scene.fight
+    yield from _aid(scene, fighter)
     if not fight.terms.ground.map and len(fight.fighters) <= 2:
         return
     if fighter.riding or mounts.free_for(scene, fighter):
@@ -68,6 +72,20 @@ def offers(scene: AnyScene, fighter: Fighter, feet: float = 0) -> Iterator[tuple
             continue
     if fight.terms.house_tactics and allies:
         yield "retreat", Flee(party=True), MOVE
+
+
+def _aid(scene: AnyScene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
+    """Yield a potion, which is in plain view when the need is great, and first aid for the fallen."""
+    tables, sheet = scene.tables, fighter.sheet
+    if potion := aid.potion_for(tables, sheet):
+        yield "drink", Use(item=potion), "" if aid.hurt(fighter, scene) >= aid.BADLY_HURT else MORE
+    if fighter.conditions and (cure := aid.potion_for(tables, sheet, fighter.conditions)):
+        yield "cure", Use(item=cure), ""
+    fallen = [ally for ally in aid.needy(scene, fighter) if ally.down and not ally.is_docile]
+    for ally in fallen[:_MOST_ALLIES]:
+        if potion:
+            yield f"dose:{ally.id}", Use(item=potion, target=ally.id), ""
+        yield f"treat:{ally.id}", Treat(target=ally.id), MORE
 
 
 def _door_acts(scene: AnyScene, fighter: Fighter) -> Iterator[tuple[str, FieldAction]]:

@@ -76,6 +76,7 @@ def unwounded(sheet: Sheet, tables: Tables) -> tuple[Sheet, float]:
     whole = replace(
         sheet,
         wounds={},
+        treated=False,
         wound_fatigue=False,
         rested_hours=0,
         ep_hours=0,

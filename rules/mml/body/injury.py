@@ -21,7 +21,7 @@ def wound(
     had_shield = capacity.shield_in_use(fighter, scene.tables)
     before = capacity.level_at(fighter, part)
     hurt = fighter.sheet.wounds.setdefault(part, Wound())
-    hurt.damage = min(MOST, hurt.damage + amount)
+    hurt.damage, fighter.sheet.treated = min(MOST, hurt.damage + amount), False
     hit_points, level = fighter.stats.hit_points[part], capacity.level_at(fighter, part)
     scene.emit(
         Wounded(

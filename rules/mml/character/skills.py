@@ -24,7 +24,15 @@ def check_prerequisites(tables: Tables, skills: Mapping[str, int], skill: str) -
         raise Refusal(f"{tables.skill_names[skill]} needs {names.listed(wanted)}. Raise those first.")
 
 
-def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, modifier: int = 0) -> Chance:
+def skill_chance(
+    scene: Scene,
+    fighter: Fighter,
+    skill: str,
+    difficulty: str,
+    modifier: int = 0,
+    *,
+    gear: Mapping[str, int] | None = None,
+) -> Chance:
     """Return the chance of a task, with each modifier named. A skill that stands in has the hardest task."""
     tables, skills, row = scene.tables, fighter.sheet.skills, scene.tables.skills.get(skill)
     if row and row.stand_in and not skills.get(skill) and meets(skills, row.stand_in):
@@ -35,7 +43,9 @@ def skill_chance(scene: Scene, fighter: Fighter, skill: str, difficulty: str, mo
     if row and row.attribute:
         modifiers[row.attribute] = tables.attribute_modifier(attribute_of(fighter, row.attribute))
     modifiers |= capacity.skill_modifiers(scene, fighter, levelled=True) | {"called": modifier}
-    return Chance.of(skills.get(skill, 0), **modifiers | pack.help_with(tables, fighter.sheet, skill))
+    return Chance.of(
+        skills.get(skill, 0), **modifiers | dict(gear or pack.help_with(tables, fighter.sheet, skill))
+    )
 
 
 def levels_in(requirements: Iterable[str]) -> dict[str, int]:

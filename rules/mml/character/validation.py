@@ -32,7 +32,7 @@ _REQUIRED: dict[str, Iterable[str]] = {
 _DICE = {
     "weapons": ["damage"],
     "missiles": ["damage"],
-    "spells": ["damage", "positions", "duration", "or_else_rounds"],
+    "spells": ["damage", "healing", "positions", "duration", "or_else_rounds"],
 }
 
 

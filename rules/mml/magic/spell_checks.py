@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from rules import names
 from rules.dice.game_dice import check_faces
+from rules.fight import aid
 from rules.fight.intents import Cast
-from rules.fight.targets import find, known_to, target_of, targets_of
+from rules.fight.targets import find, known_to, target_of, targets_of, with_ids
 from rules.ground import Spot, distance
 from rules.mml.body import capacity
 from rules.mml.combat import missiles, movement
@@ -21,16 +22,15 @@ from rules.refusal import Refusal
 def checked(scene: Scene, caster: Fighter, cast: Cast, start: Spot) -> Cast:
     """Return `cast` with ids for its spell, targets and variant, or refuse it. It is cast from `start`."""
     tables = scene.tables
-    if not caster.sheet.spells:
-        raise Refusal(f"{caster.name} knows no spells. Use /attack.")
-    known = {key: tables.spells[key].name for key in caster.sheet.spells}
-    key = names.pick(cast.spell, known, f"spell of {caster.name}’s")
+    key = pick(scene, caster, cast.spell)
     spell = tables.spells[key]
     targets = _targets(scene, caster, spell, cast.target, start)
     plan = tables.plan_of(targets[0].sheet) if targets else tables.humanoid
     variant = spells.variant_named(tables, spell, cast.how, plan)
     for target in targets:
         _check_reach(scene, caster, spell, target, start)
+        if spell.healing and (target.is_dead or not target.sheet.wounds):
+            raise Refusal(f"{target.name} has no wound that {spell.name} can heal. Choose another target.")
     if targets and spell.ruins_wood:
         variant = variant._replace(detail=_wood(scene, caster, spell, targets[0], variant.detail))
     elif targets and spell.disrupts:
@@ -50,6 +50,14 @@ def checked(scene: Scene, caster: Fighter, cast: Cast, start: Spot) -> Cast:
     return cast
 
 
+def pick(scene: Scene, caster: Fighter, typed: str) -> str:
+    """Return the id of the caster's spell that `typed` means."""
+    if not caster.sheet.spells:
+        raise Refusal(f"{caster.name} knows no spells. Use /attack.")
+    known = {key: scene.tables.spells[key].name for key in caster.sheet.spells}
+    return names.pick(typed, known, f"spell of {caster.name}’s")
+
+
 def targets_named(scene: Scene, cast: Cast) -> list[Fighter]:
     """Return the targets of a checked cast."""
     return [scene.fight.fighters[key] for key in cast.target.split(",")] if cast.target else []
@@ -58,7 +66,7 @@ def targets_named(scene: Scene, cast: Cast) -> list[Fighter]:
 def _dice_after(spell: Spell, variant: spells.Variant) -> list[str]:
     """Return what the caster rolls after a success, in order."""
     if not spell.damage:
-        return [spell.duration] if spell.duration else []
+        return list(filter(None, [spell.healing, spell.duration]))
     return [*filter(None, [spell.positions]), *(["d100"] if not variant.detail else []), spell.damage]
 
 
@@ -67,9 +75,11 @@ def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None, sta
     if spell.target == "nobody":
         return []
     if not fight.round:
-        return _targets_outside(caster, spell, typed)
+        return _targets_outside(scene, caster, spell, typed)
     if spell.target == "foe":
         return _foes(scene, caster, spell, typed, start)
+    if typed is None and spell.healing:
+        return [next(iter(aid.needy(scene, caster)), caster)]
     if typed is None:
         cursed = any(scene.tables.spells[key].target == "foe" for key in caster.sheet.effects)
         at_home = spell.target != "anyone" or (spell.disrupts and cursed)
@@ -83,13 +93,15 @@ def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None, sta
     return [min(named, key=lambda other: distance(caster.at, other.at))]
 
 
-def _targets_outside(caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
-    """Outside a fight the rules know of nobody but the caster. Any other name is for the GM."""
+def _targets_outside(scene: Scene, caster: Fighter, spell: Spell, typed: str | None) -> list[Fighter]:
+    """Outside a fight the rules know only of those in the scene. Any other name is for the GM."""
     own = typed is None or names.fold(typed) in (names.fold(caster.name), caster.id, "me", "self")
     if spell.target == "self" and not own:
         raise _only_on_the_caster(spell)
     helpful = spell.target in ("self", "friend") or (spell.disrupts and caster.sheet.effects)
-    return [caster] if own and helpful else []
+    if not helpful:
+        return []
+    return [caster] if own else with_ids(scene.fight, typed)[:1]
 
 
 def _only_on_the_caster(spell: Spell) -> Refusal:

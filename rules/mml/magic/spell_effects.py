@@ -1,7 +1,9 @@
 """The few effects that every spell is made of."""
 
 from rules.dice.game_dice import Dice
+from rules.fight import aid
 from rules.fight.conditions import ConditionName
+from rules.fight.events import HealingRolled
 from rules.mml import stats
 from rules.mml.body import capacity, focus, injury, lasting_spells
 from rules.mml.body.checks import check
@@ -37,6 +39,10 @@ def take_hold(scene: Scene, shot: Incoming) -> None:
         scene.emit(Caught(who=target.id))
     if spell.damage:
         _harm(scene, target, spell, shot, dice)
+    if spell.healing and not target.is_dead:
+        aid.mend(
+            scene, target, (_Highest() if shot.twist == "strong" else dice).roll("healing", spell.healing)
+        )
     length = _last(scene, target, spell, shot, dice)
     if spell.ruins_wood:
         _ruin(scene, target, shot.detail)
@@ -68,6 +74,8 @@ def show_for_the_gm(scene: Scene, shot: Incoming) -> None:
             position: damage.roll("damage", spell.damage) for position in blow.spread(scene, first, count)
         }
         scene.emit(Unleashed(who=shot.attacker, spell=shot.spell, rolls=rolls))
+    if spell.healing:
+        scene.emit(HealingRolled(roll=dice.roll("healing", spell.healing)))
     length = _last(scene, None, spell, shot, dice)
     if spell.amount:
         _measure(scene, spell, shot, length)

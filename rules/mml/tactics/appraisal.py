@@ -6,6 +6,7 @@ The chances and the damage are the rules' own. The weights here are only the bot
 from functools import lru_cache
 
 from rules import dice
+from rules.fight import aid
 from rules.mml.body import capacity
 from rules.mml.body.checks import attribute_odds
 from rules.mml.combat import blow, missiles
@@ -73,6 +74,8 @@ def spell_worth(scene: Scene, caster: Fighter, key: str, target: Fighter, positi
         worth += harm(scene, target, blow_of(spell), position) * (
             _mean(spell.positions) if spell.positions else 1
         )
+    if spell.healing and (need := aid.hurt(target, scene)) >= aid.BADLY_HURT:
+        worth += min(1, need) / 2
     if spell.condition and key not in target.sheet.effects:
         worth += _condition_worth(scene, caster, spell, target)
     if spell.or_else:

@@ -16,6 +16,8 @@ from rules.fight.intents import (
     Pass,
     Reload,
     Stand,
+    Treat,
+    Use,
 )
 from rules.mml.body import capacity
 from rules.mml.combat import dodging, styles, wrestling
@@ -38,7 +40,7 @@ def press_on(scene: Scene, fighter: Fighter) -> Action | None:
     match first:
         case Cast() if _bears_repeating(scene, fighter, first):
             action: Action = replace(first, dice=())
-        case Cast():
+        case Cast() | Use() | Treat():
             return None
         case Attack() if legality.is_struggle(first) and wrestling.is_held(fighter):
             action = first

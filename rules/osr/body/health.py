@@ -14,6 +14,7 @@ _SCORCHING = ("fire", "burning", "flame", "acid")
 
 def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: bool = False) -> None:
     sheet = fighter.sheet
+    sheet.treated &= not amount
     if stun:
         sheet.stun, sheet.rested.stun = min(MOST, sheet.stun + amount), 0
     else:

@@ -83,17 +83,21 @@ def plan(scene: Scene, fighter: Fighter, cast: Cast) -> CheckedAction:
 def practise(scene: Scene, fighter: Fighter, cast: Cast) -> None:
     """Spend a use outside a fight, and roll its dice.
 
-    A kind spell with no target named is the caster's own.
+    A kind spell works on those in the scene whom it names, and by default on the caster.
     """
     key, spell = pick(scene.tables, fighter, cast)
-    harm, cure = _spend(scene, fighter, replace(cast, spell=key), spell)
     on_self = names.fold(cast.target or fighter.name) == names.fold(fighter.name)
-    if on_self and spell.condition and is_kind(scene.tables, spell):
-        fighter.sheet.effects[spell.condition] = spell.rounds
-        scene.afflict(fighter, ConditionName(spell.condition), spell.rounds)
-    if on_self and cure:
-        health.heal(scene, fighter, max(1, cure.total), max(1, cure.total), cure)
-        cure = None
+    subjects = [fighter] if on_self else targets.with_ids(scene.fight, cast.target)[: spell.targets]
+    if not spell.range and any(subject is not fighter for subject in subjects):
+        raise Refusal(f"{spell.name} is for the caster alone. Leave “target” out.")
+    harm, cure = _spend(scene, fighter, replace(cast, spell=key), spell)
+    for subject in subjects:
+        if spell.condition and is_kind(scene.tables, spell):
+            subject.sheet.effects[spell.condition] = spell.rounds
+            scene.afflict(subject, ConditionName(spell.condition), spell.rounds)
+        if cure:
+            health.heal(scene, subject, max(1, cure.total), max(1, cure.total), cure)
+    cure = None if subjects else cure
     for roll in filter(None, (harm, cure)):
         total, amount = Chance.of(roll.total), max(1, roll.total)
         scene.emit(DamageRolled(who=fighter.id, roll=roll, sum=total, amount=amount, heals=roll is cure))

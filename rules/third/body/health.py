@@ -37,6 +37,7 @@ def take(
     if sheet.hits < stats.creature(sheet, scene.tables) <= sheet.hits + hits:
         aftermath.note_grave_wound(scene, fighter)
     sheet.hits = min(MOST, sheet.hits + hits)
+    sheet.treated &= not hits
     scene.emit(
         events.HitsTaken(
             who=fighter.id,

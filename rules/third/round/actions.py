@@ -6,7 +6,7 @@ from rules.fight import field, targets, turns
 from rules.fight.field.places import NEXT_TO
 from rules.fight.intents import Action, Aim, Attack, Cast, Dodge, Equip, FieldAction, Flee, Guard, Move, Stand
 from rules.third import events, how
-from rules.third.combat import approach, attacks, equipment
+from rules.third.combat import approach, attacks, equipment, mending
 from rules.third.round import legality, rounds
 from rules.third.round.legality import feet_left
 from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
@@ -49,6 +49,8 @@ def _opens_the_round(scene: Scene, fighter: Fighter) -> bool:
 
 def _act(scene: Scene, fighter: Fighter, action: Action) -> None:
     match action:
+        case Cast() if mending.is_meant(scene, fighter, action):
+            mending.cast(scene, fighter, action)
         case Attack() | Cast():
             _attack(scene, fighter, action)
         case Aim(target=str(target)):

@@ -23,7 +23,7 @@ from rules.ground import distance
 from rules.refusal import Refusal
 from rules.third import how, stats
 from rules.third.body import luck
-from rules.third.combat import approach, attacks, equipment
+from rules.third.combat import approach, attacks, equipment, mending
 from rules.third.combat.approach import feet_left as feet_left
 from rules.third.state import AIMING, PRONE, Fighter, Scene
 from rules.third.tables import names_of
@@ -34,15 +34,10 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
     if isinstance(action, FieldAction):
         return field.check(scene, fighter, action, feet_left(scene, fighter))
     match action:
+        case Cast() if mending.is_meant(scene, fighter, action):
+            return mending.checked(scene, fighter, action)
         case Attack() | Cast():
-            _, key, means = attacks.means_of(scene, fighter, action)
-            action = _aimed(scene, fighter, action, means.reach)
-            _check_unhindered(scene, fighter, action)
-            if action.dice:  # The ground decides how many of a player's own dice the Roll! takes.
-                planned(scene, fighter, action)
-            else:
-                attacks.attempt(scene, fighter, action)
-            return replace(action, **{"spell" if isinstance(action, Cast) else "weapon": key})
+            return _attack(scene, fighter, action)
         case Aim():
             return _aim(scene, fighter, action)
         case Defend():
@@ -67,7 +62,7 @@ def checked(scene: Scene, fighter: Fighter, action: Action) -> Action:
 
 def receipt(scene: Scene, fighter: Fighter, action: Action) -> Declared:
     """Return the receipt for a checked action."""
-    if not isinstance(action, Attack | Cast):
+    if not isinstance(action, Attack | Cast) or mending.is_meant(scene, fighter, action):
         free = isinstance(action, Equip) or (isinstance(action, Move) and not takes_the_turn(action))
         return Declared(who=fighter.id, action=action, notes=(("still-to-act",) if free else ()))
     attack, way = planned(scene, fighter, action)
@@ -131,6 +126,17 @@ def dying_foes(scene: Scene, fighter: Fighter) -> list[Fighter]:
     """Return the foes that could be finished off, the nearest first."""
     foes = (other for other in targets.known_to(scene.fight, fighter) if other.side != fighter.side)
     return sorted(filter(_is_dying, foes), key=lambda foe: distance(fighter.at, foe.at))
+
+
+def _attack(scene: Scene, fighter: Fighter, action: Attack | Cast) -> Attack | Cast:
+    _, key, means = attacks.means_of(scene, fighter, action)
+    action = _aimed(scene, fighter, action, means.reach)
+    _check_unhindered(scene, fighter, action)
+    if action.dice:  # The ground decides how many of a player's own dice the Roll! takes.
+        planned(scene, fighter, action)
+    else:
+        attacks.attempt(scene, fighter, action)
+    return replace(action, **{"spell" if isinstance(action, Cast) else "weapon": key})
 
 
 def _check_unhindered(scene: Scene, fighter: Fighter, action: Attack | Cast) -> None:

@@ -19,6 +19,8 @@ def choose(scene: Scene, fighter: Fighter) -> Action | Yield:
         return Stand()
     if (fighter.fleeing or fighter.retreating) and not _is_at_bay(scene, fighter):
         return Yield() if morale.gives_up(scene, fighter) else Flee()
+    if fighter.sheet.spells and (healing := options.best_healing(scene, fighter)):
+        return healing
     if not scene.fight.foes_of(fighter):
         return Dodge()
     if fighter.sheet.nature.breath.damage and (blast := field.best_blast(scene, fighter)):
@@ -96,8 +98,7 @@ def _keeps_place(scene: Scene, fighter: Fighter, attack: Option) -> bool:
 def _reach(scene: Scene, fighter: Fighter) -> tactics.Reach:
     sheet, tables = fighter.sheet, scene.tables
     weapons = [tables.weapons[key] for key in equipment.weapons(sheet, tables)]
-    mana = stats.mana(sheet, tables)
-    spells = [tables.spells[key].reach for key in sheet.spells if tables.spells[key].activate <= mana]
+    spells = [tables.spells[key].reach for key in options.harmful_spells(scene, fighter)]
     shots = [weapon.reach for weapon in weapons if weapon.attack == "shoot" and not weapon.harmless]
     blows = (weapon.reach for weapon in weapons if weapon.attack == "strike")
     return tactics.Reach(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.fight import field, turns
+from rules.fight import aid, field, turns
 from rules.fight.intents import Action, Aim, Attack, Breathe, Cast, Dodge, Flee, Goal, Move, Pass, Stand
 from rules.fight.system import MORE, Offer
 from rules.third import how
@@ -12,6 +12,8 @@ from rules.third.combat import attacks, equipment
 from rules.third.round import legality
 from rules.third.state import AIMING, Fighter, Scene
 from rules.third.tactics import options
+
+_MOST_PATIENTS = 4
 
 
 def offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -30,6 +32,8 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     yield "stand", Stand(), ""
     if fighter.fleeing:
         yield "flee", Flee(), ""
+    if healing := options.best_healing(scene, fighter):
+        yield f"heal:{healing.target}", healing, ""
     if field.best_blast(scene, fighter):
         yield "breathe", Breathe(), ""
     yield "spell" if isinstance(main, Cast) else "attack", main, ""
@@ -41,9 +45,7 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     yield "dodge", Dodge(), ""
     if len(foes) > 1:
         yield from ((f"attack:{foe.id}", replace(main, target=foe.id), "target") for foe in foes)
-    for number, spell in enumerate(sheet.spells):
-        yield f"cast:{number}", Cast(spell=spell), "cast"
-        yield f"cast:{number}:luck", Cast(spell=spell, how="luck"), "cast"
+    yield from _spells(scene, fighter)
     offered = main.weapon if isinstance(main, Attack) and main.weapon else sheet.held
     for number, weapon in enumerate(equipment.weapons(sheet, tables)):
         if weapon != offered:
@@ -56,6 +58,16 @@ def _candidates(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, s
     yield "pass", Pass(), MORE
     if not fighter.fleeing:
         yield "flee", Flee(), MORE
+
+
+def _spells(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, Action, str]]:
+    for number, spell in enumerate(fighter.sheet.spells):
+        if scene.tables.spells[spell].heals:
+            for ally in aid.allies(scene, fighter)[:_MOST_PATIENTS]:
+                yield f"cast:{number}:{ally.id}", Cast(spell=spell, target=ally.id), "cast"
+        else:
+            yield f"cast:{number}", Cast(spell=spell), "cast"
+            yield f"cast:{number}:luck", Cast(spell=spell, how="luck"), "cast"
 
 
 def _main_attack(scene: Scene, fighter: Fighter) -> Attack | Cast:

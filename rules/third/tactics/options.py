@@ -1,16 +1,18 @@
 """The attacks that a fighter could make, weighed by the same Actions that the rules roll."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
-from rules.fight import field
+from rules.fight import aid, field
 from rules.fight.conditions import ConditionName
 from rules.fight.creatures import is_stuck
 from rules.fight.intents import Attack, Cast
 from rules.ground import distance
+from rules.refusal import Refusal
 from rules.third import stats
-from rules.third.combat import approach, attacks, equipment
+from rules.third.combat import approach, attacks, equipment, mending
 from rules.third.round import legality
 from rules.third.state import AIMING, Fighter, Scene
 from rules.third.tables import Spell
@@ -53,14 +55,28 @@ def best_of(options: Iterable[Option]) -> Option | None:
     return max(options, key=lambda option: (option.in_reach, option.lead), default=None)
 
 
+def harmful_spells(scene: Scene, fighter: Fighter) -> list[str]:
+    """List the spells that a fighter has the Mana to attack with."""
+    mana, spells = stats.mana(fighter.sheet, scene.tables), scene.tables.spells
+    return [key for key in fighter.sheet.spells if spells[key].activate <= mana and not spells[key].heals]
+
+
+def best_healing(scene: Scene, fighter: Fighter) -> Cast | None:
+    """Return a healing spell for the worst of the badly hurt whom the fighter can get to, if there is one."""
+    for key in aid.healing_spells(fighter, scene):
+        for ally in aid.needy(scene, fighter):
+            with suppress(Refusal):
+                return mending.checked(scene, fighter, Cast(spell=key, target=ally.id))
+    return None
+
+
 def against(scene: Scene, fighter: Fighter, foe: Fighter) -> list[Option]:
     """Return every attack of a fighter's that could hurt a foe."""
     sheet, tables = fighter.sheet, scene.tables
-    mana = stats.mana(sheet, tables)
     intents: list[Attack | Cast] = [
         Attack(target=foe.id, weapon=key) for key in equipment.weapons(sheet, tables)
     ]
-    intents += [Cast(spell=key, target=foe.id) for key in sheet.spells if tables.spells[key].activate <= mana]
+    intents += [Cast(spell=key, target=foe.id) for key in harmful_spells(scene, fighter)]
     options = []
     ways: dict[tuple[str, int], approach.Approach | None] = {}
     defences: dict[tuple[str, str, str], int] = {}
