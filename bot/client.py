@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
+from bot.campaigns.party.deaths import Deaths
 from bot.campaigns.party.parties import Parties
 from bot.campaigns.party.spoils import Victories
 from bot.characters.edits import Edits
@@ -58,6 +59,8 @@ class Lanista(commands.AutoShardedBot):
         self.npcs = Npcs(self.database, self.campaigns, self.characters)
         self.parties = Parties(self.database, self.characters)
         self.victories = Victories(self.database, self.parties)
+        self.deaths = Deaths(self.campaigns, self.parties)
+        self.delivery.settle_deaths = self.deaths.after
         self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)
         self.workers = Workers()
         self.shutdown_gate = ShutdownGate()

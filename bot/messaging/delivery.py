@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.campaigns.party.deaths import Death
 from bot.encounters import long_work
 from bot.messaging import building, fallback, interaction_protocol
 from bot.messaging.discord_errors import SEND_FAILURES, Code, has_code, is_blocked, is_passing
@@ -20,6 +21,7 @@ from bot.model.encounter import Encounter, LogEntry
 from bot.model.request import Route
 from bot.narration.fight.rounds import public_messages
 from bot.narration.message import Message
+from bot.narration.party import deaths
 from bot.runtime.outages import Unavailable
 from bot.store.encounters import EncounterStore
 from rules.fight.events import Event
@@ -45,11 +47,16 @@ async def _no_picture(key: str) -> None:
     return None
 
 
+async def _no_deaths(encounter: Encounter) -> list[Death]:
+    return []
+
+
 class Delivery:
     """Each channel with something to post has one sender, which ends when there is nothing left.
 
     `barred` holds the channels where a message was skipped for want of a permission, until someone
     there is told. A channel that turns out to be deleted is announced as the event `channel_gone`.
+    `settle_deaths` is called before a fight's end is marked as posted, so a crash cannot skip it.
     """
 
     def __init__(
@@ -57,6 +64,7 @@ class Delivery:
     ) -> None:
         self.barred: set[int] = set()
         self.backlog = 0
+        self.settle_deaths: Callable[[Encounter], Awaitable[list[Death]]] = _no_deaths
         self._client = client
         self._store = store
         self._find_picture = find_picture
@@ -144,6 +152,8 @@ class Delivery:
     async def _narrate(self, queued: _QueuedEntry) -> None:
         encounter, entry, route = queued
         messages = await long_work.told(public_messages, encounter, entry)
+        if dead := await self.settle_deaths(encounter):
+            messages.insert(-1, deaths.notice(dead))
         if route and len(messages) > _GUEST_MESSAGES and is_guest(route.interaction):
             # The last ones have the buttons.
             messages = messages[-_GUEST_MESSAGES:]

@@ -165,7 +165,7 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
     elif intent.rounds is not None or names.fold(intent.field) in fighter_changes.FIGHTER_FIELDS:
         raise Refusal("That can be set only in a fight. Start one with /encounter start.")
     else:
-        await sheets.set_stored(interaction, who, intent.field, intent.value)
+        await sheets.set_stored(interaction, who, intent.field, intent.value, quiet=quiet)
 
 
 async def _means_stored(interaction: Interaction, encounter: Encounter, who: str, intent: Ruling) -> bool:

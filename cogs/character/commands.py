@@ -7,9 +7,8 @@ import msgspec
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.characters import drafts
 from bot.characters import files as character_files
-from bot.characters.drafts import Creation, Replacement
+from bot.characters.drafts import Replacement
 from bot.characters.edits import Held
 from bot.characters.manager import replaced_by_file
 from bot.characters.sheet_changes import in_a_fight, rewriting
@@ -24,6 +23,7 @@ from bot.narration.character import drafts as panels
 from bot.narration.character import sheet_changes, sheets
 from bot.narration.message import Message
 from bot.narration.text import plain
+from cogs.character import creation
 from cogs.common import uploads
 from cogs.common.confirmation import hold
 from cogs.common.controls import control
@@ -103,10 +103,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
                     interaction, sheets.welcomed(await client.characters.add(request, campaign, sheet))
                 )
                 return
-            await client.characters.check_room(campaign, request.caller.user_id, name)
-            draft = Creation(**drafts.common_fields(request, campaign), name=name)
-            await draft.save(client.database, campaign)
-            await reply(interaction, panels.creation(campaign, draft))
+            await creation.begin(interaction, request, campaign, name)
 
     @app_commands.command()
     @app_commands.describe(name=_WHOSE)

@@ -5,15 +5,35 @@ from bot.characters.drafts import Creation
 from bot.characters.sheet_changes import new_dice
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
+from bot.model.request import Request
 from bot.narration.character import drafts as panels
 from bot.narration.character import sheets
+from bot.narration.party import deaths
 from cogs.common.context import campaign_of
 from cogs.common.controls import control
 from cogs.common.forms import show_form
-from cogs.common.replies import rewrite
-from cogs.common.sheets import campaign_request_in_place
+from cogs.common.replies import reply, rewrite
+from cogs.common.sheets import campaign_request, campaign_request_in_place
 from rules.refusal import Refusal
 from rules.sheets import fields
+
+
+async def begin(interaction: Interaction, request: Request, campaign: Campaign, name: str) -> None:
+    await interaction.client.characters.check_room(campaign, request.caller.user_id, name)
+    draft = Creation(**drafts.common_fields(request, campaign), name=name)
+    await draft.save(interaction.client.database, campaign)
+    await reply(interaction, panels.creation(campaign, draft))
+
+
+@control("new-character")
+async def ask_for_a_name(interaction: Interaction) -> None:
+    await show_form(interaction, deaths.name_form())
+
+
+@control("new-character-named")
+async def begin_again(interaction: Interaction, name: str) -> None:
+    async with campaign_request(interaction) as (request, campaign):
+        await begin(interaction, request, campaign, fields.as_name(name))
 
 
 @control("create-choose")

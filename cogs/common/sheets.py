@@ -20,6 +20,7 @@ from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from bot.store import last_fight
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
+from cogs.common.deaths import mourn_the_edited, mourn_the_killed
 from cogs.common.edits import say_it_waits
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply
@@ -66,6 +67,7 @@ async def announce(
         await reply(interaction, receipt or Message("That changed nothing."))
     for message in news:
         await reply(interaction, message, private=False)
+    await mourn_the_killed(interaction, played)
 
 
 async def adjust_stored(
@@ -81,7 +83,9 @@ async def adjust_stored(
         await announce(interaction, request.caller, played, sheet_changes.not_healed(passed_over))
 
 
-async def set_stored(interaction: Interaction, who: str | None, field: str, value: str) -> None:
+async def set_stored(
+    interaction: Interaction, who: str | None, field: str, value: str, *, quiet: bool = False
+) -> None:
     """Set a field of the characters that `who` names, or of the caller's active one."""
     async with campaign_request(interaction) as (request, campaign):
         named = await _named(interaction, request, campaign, who)
@@ -90,6 +94,8 @@ async def set_stored(interaction: Interaction, who: str | None, field: str, valu
             await say_it_waits(interaction, result)
         else:
             await reply(interaction, sheet_changes.edited(named, result))
+            if request.caller.is_gm and not quiet:
+                await mourn_the_edited(interaction, named)
 
 
 async def roll_outside(

@@ -18,7 +18,6 @@ from rules.sheets.sheet import MOST, Count, Sheet
 from rules.tables import Tables
 
 _COINS = "coins"
-_PAST_TAKING = (DEAD, "dying", "mortally-wounded", "down")
 
 
 class Prisoner(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -49,12 +48,7 @@ class _Values(Struct):
 def victors(fight: Fight[Fighter]) -> list[Fighter]:
     """Return the players' lasting characters on the winning side. Copies of them earn nothing."""
     winner = fight.outcome and fight.outcome.winner
-    return [f for f in fight.present() if f.side == winner and is_lasting(f)]
-
-
-def is_lasting(fighter: Fighter) -> bool:
-    """Return whether a fighter is a player's own stored character."""
-    return fighter.character is not None and not (fighter.npc or fighter.is_extra)
+    return [f for f in fight.present() if f.side == winner and f.is_lasting]
 
 
 def beaten(fight: Fight[Fighter]) -> list[Fighter]:
@@ -64,9 +58,10 @@ def beaten(fight: Fight[Fighter]) -> list[Fighter]:
     return [foe for foe in foes if foe.is_out and foe.gone != FLED and not (foe.hidden or foe.is_stranger)]
 
 
-def captives(fight: Fight[Fighter]) -> list[Fighter]:
+def captives(system: AnySystem, fight: Fight[Fighter]) -> list[Fighter]:
     """Return the beaten who will live, and can speak."""
-    return [foe for foe in beaten(fight) if foe.down not in _PAST_TAKING and not foe.sheet.nature.beast]
+    living = (foe for foe in beaten(fight) if foe.down not in (DEAD, *system.past_saving))
+    return [foe for foe in living if not foe.sheet.nature.beast]
 
 
 def loot(system: AnySystem, tables: Tables[Any], fight: Fight[Fighter]) -> Bundle:
@@ -94,7 +89,7 @@ def unbroken(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> Bundle:
 
 def prisoners(system: AnySystem, tables: Tables[Any], fight: Fight[Fighter]) -> list[Prisoner]:
     """Return the captives, with what each would tell and fetch."""
-    return [_prisoner(system, tables, foe, _dice(fight, foe, "prisoner")) for foe in captives(fight)]
+    return [_prisoner(system, tables, foe, _dice(fight, foe, "prisoner")) for foe in captives(system, fight)]
 
 
 def _prisoner(system: AnySystem, tables: Tables[Any], foe: Fighter, dice: Dice) -> Prisoner:

@@ -172,6 +172,11 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
         return bool(self.group)
 
     @property
+    def is_lasting(self) -> bool:
+        """Return whether it is a player's own stored character, and no copy."""
+        return self.character is not None and not (self.npc or self.is_extra)
+
+    @property
     def is_bot_run(self) -> bool:
         return self.owner is None or self.sheet.orders.get("away") == "yes"
 

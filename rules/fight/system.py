@@ -82,6 +82,8 @@ class System(ABC, Generic[FightT, F, TablesT]):
     fight_type: type[FightT]
     tables_type: type[TablesT]
     event_modules: ClassVar[tuple[ModuleType, ...]]
+    past_saving: ClassVar[tuple[str, ...]] = ()
+    """The reasons for being down, besides death, from which a beaten foe does not live to be a prisoner."""
     orders: ClassVar[Mapping[str, tuple[str, ...]]]
     """Each standing order with its values, the default first."""
 

@@ -44,6 +44,7 @@ class Mml(System[Fight, Fighter, Tables]):
     tables_type = Tables
     event_modules = (common_events, events, spell_events)
     orders = _ORDERS
+    past_saving = ("mortally-wounded",)
 
     def enlist(self, tables: Tables, **seat: Any) -> Fighter:
         fighter = Fighter(stats=stats.derive(seat["sheet"], tables), **seat)

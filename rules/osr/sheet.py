@@ -62,6 +62,7 @@ class Rested(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Sheet(sheet.Sheet, kw_only=True):
     """A monster's `level` is its hit dice, and `hide` its natural AC. A `morale` of 0 is never checked.
 
+    One that is `slain` is dead at 0 hit points, and not just down.
     `trained` adds to the weapons that the class is familiar with, and `strange` takes from them.
     `loaded` counts the shots in all guns of a kind, and one that it does not name is full.
     Ammunition is among the `items`.
@@ -75,6 +76,7 @@ class Sheet(sheet.Sheet, kw_only=True):
     hit_points: Annotated[int, Meta(ge=1, le=MOST_HIT_POINTS)] = 6
     damage: Count = 0
     stun: Count = 0
+    slain: bool = False
     size: Size = "human"
     hide: Annotated[int, Meta(ge=-10, le=9)] = 9
     speed: Annotated[int, Meta(ge=0, le=1000)] = 120

@@ -35,6 +35,7 @@ class Osr(System[Fight, Fighter, Tables]):
     tables_type = Tables
     event_modules = (common_events, events)
     orders = _ORDERS
+    past_saving = ("down",)
 
     def enlist(self, tables: Tables, **seat: Any) -> Fighter:
         return Fighter(**seat)

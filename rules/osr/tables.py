@@ -49,6 +49,7 @@ class Values(Struct, frozen=True):
     escape_distance: Positive
     save: int
     best_save: int
+    death_margin: int
     short_range: int
     long_range: int
     aim: int

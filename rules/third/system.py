@@ -33,6 +33,7 @@ class Third(System[Fight, Fighter, Tables]):
     tables_type = Tables
     event_modules = (common_events, events)
     orders = _ORDERS
+    past_saving = ("dying",)
 
     def enlist(self, tables: Tables, **seat: Any) -> Fighter:
         return Fighter(**seat)

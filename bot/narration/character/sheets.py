@@ -12,6 +12,7 @@ from bot.model.encounter import Encounter
 from bot.narration.character.pack import pack_lines
 from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
+from bot.narration.party import deaths
 from bot.narration.text import CONTENT_LIMIT, FIELD_LIMIT, clip, length, pages, plain, sentence
 from bot.narration.voice import voice_of
 from rules.fight.state import Fighter
@@ -39,12 +40,16 @@ def sheet(character: Character, lead: str = "", page: int = 0) -> Message:
     if not page and (picture := voice.picture(scene, [(fighter, True)])):
         message.picture = picture._replace(key="")
     message.controls += [
-        Button("Back", "npc", (character.id,))
-        if character.is_npc
-        else Button("Advance", "advance", (character.id,)),
+        *_buttons(character, fighter),
         *page_buttons(page, len(leaves), "sheet", character.id),
     ]
     return message
+
+
+def _buttons(character: Character, fighter: Fighter) -> list[Button]:
+    if character.is_npc:
+        return [Button("Back", "npc", (character.id,))]
+    return deaths.buttons(character) if fighter.is_dead else [Button("Advance", "advance", (character.id,))]
 
 
 def welcomed(character: Character) -> Message:

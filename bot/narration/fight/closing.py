@@ -96,7 +96,7 @@ def next_steps(encounter: Encounter) -> list[Button]:
     buttons, fight = [], encounter.fight
     if spoils.beaten(fight):
         buttons.append(Button("Loot", "loot", (encounter.id,), ButtonStyle.success))
-    if spoils.captives(fight):
+    if spoils.captives(encounter.system, fight):
         buttons.append(Button("Prisoners", "prisoners-open", (encounter.id,), ButtonStyle.primary))
     if any(fighter.earned for fighter in fight.present()):
         buttons.append(Button("Advance", "advance"))

@@ -16,7 +16,7 @@ from rules.osr.state import Fighter, Scene
 from rules.osr.tables import OIL
 
 _ORDERS = {"retarget": ("If my target falls", {"nearest": "Turn on the nearest", "ask": "Ask me"})}
-_WENT_OUT = {"down": "goes down", "out-cold": "is out cold"}
+_WENT_OUT = {"down": "goes down", "out-cold": "is out cold", "dead": "is killed"}
 _CONDITIONS = {
     "prone": ("is knocked prone", "gets up"),
     "disarmed": ("is **disarmed**, and must go after the weapon", "has the weapon in hand again"),

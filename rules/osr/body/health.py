@@ -3,6 +3,7 @@
 from rules.chance import Chance
 from rules.dice.game_dice import Roll
 from rules.fight import aftermath, creatures, turns
+from rules.fight.state import DEAD
 from rules.osr import stats
 from rules.osr.conditions import ASLEEP
 from rules.osr.events import Healed, Hurt, Saved
@@ -20,6 +21,7 @@ def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: 
     else:
         if 0 < sheet.hit_points_left <= amount:
             aftermath.note_grave_wound(scene, fighter)
+        sheet.slain = sheet.slain or _kills(scene, fighter, amount)
         sheet.damage = min(sheet.hit_points, sheet.damage + amount)
     left, most = sheet.hit_points_left, sheet.hit_points
     scene.emit(Hurt(who=fighter.id, amount=amount, left=left, hit_points=most, cause=cause, stun=stun))
@@ -30,9 +32,17 @@ def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: 
             creatures.scorch(scene, fighter)
 
 
+def _kills(scene: Scene, fighter: Fighter, amount: int) -> bool:
+    """Return whether a wound kills. Only a player's lasting character dies: others are just down."""
+    at_stake = fighter.is_lasting and (scene.fight.terms.lasting or not scene.fight.round)
+    return at_stake and 0 < scene.tables.value.death_margin <= amount - fighter.sheet.hit_points_left
+
+
 def heal(scene: Scene, fighter: Fighter, wounds: int, stun: int, roll: Roll | None = None) -> None:
-    """Take up to so much off the fighter's wounds, and off its stun damage."""
+    """Take up to so much off the fighter's wounds, and off its stun damage. The slain get nothing."""
     sheet = fighter.sheet
+    if sheet.slain:
+        wounds = stun = 0
     damage = min(sheet.damage, sheet.hit_points)
     wounds, stun = min(wounds, damage), min(stun, sheet.stun)
     sheet.damage, sheet.stun = damage - wounds, sheet.stun - stun
@@ -48,8 +58,12 @@ def knock_out(scene: Scene, fighter: Fighter) -> None:
 
 
 def reassess(scene: Scene, fighter: Fighter) -> None:
-    left = fighter.sheet.hit_points_left
-    scene.set_down(fighter, "down" if not left else "out-cold" if fighter.sheet.stun >= left else "")
+    sheet, left = fighter.sheet, fighter.sheet.hit_points_left
+    if left:
+        sheet.slain = False
+        scene.set_down(fighter, "out-cold" if sheet.stun >= left else "")
+    else:
+        scene.set_down(fighter, DEAD if sheet.slain else "down")
 
 
 def save_need(scene: Scene, fighter: Fighter, *, toughness: bool = False, against: int = 0) -> Chance:

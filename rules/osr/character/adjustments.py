@@ -33,6 +33,8 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
             health.hurt(scene, fighter, intent.amount, stun=_part(intent.part) == "stun")
         case Heal():
             part = _part(intent.part)
+            if part != "stun":
+                fighter.sheet.slain = False  # Only a GM's word brings back the dead.
             health.heal(scene, fighter, intent.amount * (part != "stun"), intent.amount * (part != "wounds"))
         case Recover():
             _recover(scene, fighter, intent.hours)
