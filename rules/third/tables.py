@@ -134,7 +134,7 @@ class Values(Struct, frozen=True):
     mark_percent: Percent = 50
     first_aid_die: Score = 4
     first_aid_challenge: Rating = 6
-    healing_divisor: Score = 3
+    healing_divisor: Score = 4
 
     def save_against(self, potency: int) -> int:
         """Return the Static Challenge of a Saving Roll! against a creature's peril."""

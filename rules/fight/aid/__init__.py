@@ -2,7 +2,7 @@
 
 from rules.fight.aid.bodies import first_aid, first_aid_skill, heal, healing_spells, hurt, is_helpful, mend
 from rules.fight.aid.packs import dressing, potion_for
-from rules.fight.aid.patients import BADLY_HURT, allies, needs_first_aid, needy, patient
+from rules.fight.aid.patients import BADLY_HURT, allies, needs_first_aid, needy, patient, worst_hurt
 from rules.fight.aid.remedies import checked, give
 
 __all__ = [
@@ -22,4 +22,5 @@ __all__ = [
     "needy",
     "patient",
     "potion_for",
+    "worst_hurt",
 ]

@@ -64,7 +64,7 @@ def _check_untreated(scene: AnyScene, target: Fighter) -> None:
 
 
 def _check_needed(scene: AnyScene, target: Fighter, ware: Ware) -> None:
-    if (ware.healing and bodies.hurt(target, scene)) or any(name in target.conditions for name in ware.cures):
+    if (ware.healing and bodies.hurt(target, scene)) or set(ware.cures).intersection(target.conditions):
         return
     ills = listed(["hurt", *ware.cures] if ware.healing else ware.cures, "or")
     raise Refusal(f"{target.name} is not {ills}. Keep the {ware.name.lower()} for when it is needed.")

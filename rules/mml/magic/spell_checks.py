@@ -79,7 +79,7 @@ def _targets(scene: Scene, caster: Fighter, spell: Spell, typed: str | None, sta
     if spell.target == "foe":
         return _foes(scene, caster, spell, typed, start)
     if typed is None and spell.healing:
-        return [next(iter(aid.needy(scene, caster)), caster)]
+        return [aid.worst_hurt(scene, caster)]
     if typed is None:
         cursed = any(scene.tables.spells[key].target == "foe" for key in caster.sheet.effects)
         at_home = spell.target != "anyone" or (spell.disrupts and cursed)

@@ -22,7 +22,7 @@ def is_meant(scene: Scene, fighter: Fighter, action: Action) -> bool:
 def checked(scene: Scene, fighter: Fighter, cast: Cast) -> Cast:
     """Return `cast` with ids for its spell and target, or refuse it. By default it is for the neediest."""
     key = attacks.attempt(scene, fighter, cast).key
-    patient = aid.patient(scene, fighter, cast.target or next(iter(aid.needy(scene, fighter)), fighter).id)
+    patient = aid.patient(scene, fighter, cast.target or aid.worst_hurt(scene, fighter).id)
     if not patient.sheet.hits:
         raise Refusal(f"{patient.name} has no Hits to heal. Choose another target.")
     _way_to(scene, fighter, patient, key)
