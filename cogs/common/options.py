@@ -6,6 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.campaigns.party import membership
 from bot.characters.sheet_changes import fighters_for_check
 from bot.client import Interaction
 from bot.encounters import long_work, plans
@@ -123,7 +124,12 @@ async def _party_names(interaction: Interaction, campaign: Campaign, caller: Cal
 
 
 async def _sheets(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
-    return labels(await interaction.client.characters.within_reach(campaign, caller))
+    party = (
+        {membership.PARTY: membership.PARTY}
+        if (await interaction.client.parties.look(campaign)).members
+        else {}
+    )
+    return labels(await interaction.client.characters.within_reach(campaign, caller)) | party
 
 
 offered_targets = in_fight(_targets, in_campaign(_party_names))
@@ -177,7 +183,10 @@ def suggested(command: str, option: str) -> Autocomplete:
         return encounter.system.suggest(encounter.tables, sheet, command, option)
 
     async def outside(interaction: Interaction, campaign: Campaign, caller: Caller) -> Mapping[str, str]:
-        character = await interaction.client.characters.find(campaign, caller, acting_as(interaction))
+        if membership.means_party(acting_as(interaction), ()):
+            character = membership.led_by(await interaction.client.parties.look(campaign), caller)[0]
+        else:
+            character = await interaction.client.characters.find(campaign, caller, acting_as(interaction))
         return character.system.suggest(character.tables, character.sheet, command, option)
 
     return in_fight(options, in_campaign(outside, list_choices))

@@ -12,7 +12,7 @@ from bot.characters.sheet_changes import those_it_fits
 from bot.client import Interaction
 from bot.encounters.manager import NO_FIGHT, Played
 from bot.model.campaign import Campaign
-from bot.model.character import Character, labels
+from bot.model.character import Character, folded, labels
 from bot.model.edit import SetField
 from bot.model.encounter import Caller
 from bot.model.request import Request, Route
@@ -153,13 +153,19 @@ async def meant_by(
     While the party has no members, it is that side in the channel's last fight.
     """
     client = interaction.client
-    if membership.means_party(who, ()):
+    words = [word.strip() for word in (who or "").split(",") if word.strip()]
+    if any(membership.means_party(word, ()) for word in words):
         reach = await client.characters.within_reach(campaign, caller)
-        if membership.means_party(who, reach):
+        others = [word for word in words if not membership.means_party(word, reach)]
+        if others != words and not any(folded(c.name) == folded(who or "") for c in reach):
             deal = await client.parties.look(campaign)
-            if not deal.members:
-                return await _last_party(interaction, reach)
-            return membership.led_by(deal, caller, whole=whole)
+            party = (
+                membership.led_by(deal, caller, whole=whole)
+                if deal.members
+                else await _last_party(interaction, reach)
+            )
+            rest = [await client.characters.find(campaign, caller, word) for word in others]
+            return list({character.id: character for character in (*party, *rest)}.values())
     return await client.characters.several(campaign, caller, who)
 
 

@@ -1,5 +1,6 @@
 """Some coins and goods."""
 
+from collections import Counter
 from typing import Self
 
 from msgspec import Struct, field
@@ -22,3 +23,11 @@ class Bundle(Struct, frozen=True, omit_defaults=True):
 
     def __neg__(self) -> Self:
         return type(self)(-self.coins, {name: -count for name, count in self.goods.items()})
+
+    def spelt_as_in(self, other: "Bundle") -> Self:
+        """Return this with each name in the letter case that `other` has it in, if it has it."""
+        known = {name.casefold(): name for name in other.goods}
+        goods: Counter[str] = Counter()
+        for name, count in self.goods.items():
+            goods[name if name in other.goods else known.setdefault(name.casefold(), name)] += count
+        return type(self)(self.coins, dict(goods))

@@ -81,7 +81,8 @@ class Deal:
             self._add_to_party(bundle)
 
     def _add_to_party(self, bundle: Bundle) -> None:
-        after = Bundle(self.party.coins, self.party.stash) + bundle
+        after = Bundle(self.party.coins, self.party.stash)
+        after += bundle.spelt_as_in(after)
         if after.coins < 0:
             raise Refusal(f"The purse has only {self.party.coins:,} coins, and that takes {-bundle.coins:,}.")
         for name, count in after.goods.items():
