@@ -1,5 +1,6 @@
 """The real bot on SimCord, with a server, a channel, a GM and two players."""
 
+import asyncio
 from random import Random
 
 import discord
@@ -117,6 +118,21 @@ class Table:
     def defer_answers(self):
         """Answer as the bot does when it is slow: with a receipt every time, and then the round."""
         self._monkeypatch.setattr(interaction_protocol, "SECONDS_BEFORE_DEFERRING", float("-inf"))
+
+    async def at_once(self, *moves):
+        """Call each move, hold the bot until all have arrived, and return their results."""
+        start, promise = asyncio.Event(), interaction_protocol.promise
+
+        async def held(interaction, coming):
+            await self.env.external_wait(start.wait(), reason="the other moves")
+            await promise(interaction, coming)
+
+        with self._monkeypatch.context() as patch:
+            patch.setattr(interaction_protocol, "promise", held)
+            results = [await move() for move in moves]
+        start.set()
+        await self.env.settle()
+        return results
 
     async def restart(self):
         old = self.bot
