@@ -16,7 +16,7 @@ async def hours(table):
     return await table.bot.campaigns.hours(await campaign_at(table))
 
 
-async def test_a_new_wizard_casts_until_the_poppies_run_out_and_gets_more(table, monkeypatch):
+async def test_a_new_wizard_casts_until_the_poppies_run_out_and_buys_more(table, monkeypatch):
     panel = shown(await table.slash(table.ann, "character create", name="Isaude"))
     for place, answer in enumerate(["gray-elf", "female", "enchanter"]):
         await table.ann.select(panel, [answer], custom_id=lists_of(panel)[place].custom_id)
@@ -30,10 +30,10 @@ async def test_a_new_wizard_casts_until_the_poppies_run_out_and_gets_more(table,
     assert "Opium poppy used up (the last)" in text_of(table.last)
     assert "Isaude has none" in told(await table.slash(table.ann, "cast", spell="sleep"))
 
-    await table.slash(table.gm, "gm award", who="Isaude", item="Opium poppy")
+    await table.slash(table.ann, "shop buy", item="Opium poppy")
     await table.slash(table.ann, "cast", spell="sleep")
     sheet = await sheet_of(table, table.ann)
-    assert (sheet.practice, sheet.items.get("Opium poppy")) == ({"wizardry": 4}, None)
+    assert (sheet.coins, sheet.practice, sheet.items.get("Opium poppy")) == (5, {"wizardry": 4}, None)
 
 
 async def test_study_moves_the_campaigns_clock(table, monkeypatch):
