@@ -1,3 +1,5 @@
+import asyncio
+
 from bot.model.encounter import Caller
 from rules import goods
 from rules.fight import spoils
