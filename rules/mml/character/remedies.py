@@ -3,7 +3,7 @@
 from rules.dice.game_dice import Roll
 from rules.fight import aid
 from rules.fight.intents import Cast
-from rules.mml.body import capacity, healing
+from rules.mml.body import capacity, healing, skill_use
 from rules.mml.character.skills import skill_chance
 from rules.mml.events import Checked
 from rules.mml.grades import grade_of
@@ -37,6 +37,7 @@ def _(fighter: Fighter, scene: Scene, gear: dict[str, int]) -> Roll | None:
     chance = skill_chance(scene, fighter, FIRST_AID, USUAL_DIFFICULTY, gear=gear)
     roll = scene.dice.die("check", 100)
     grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
+    skill_use.note(scene, fighter, FIRST_AID, grade)
     scene.emit(Checked(who=fighter.id, what=FIRST_AID, roll=roll, chance=chance, grade=grade))
     return scene.dice.die("healing", scene.tables.value.first_aid_die) if grade.passed else None
 

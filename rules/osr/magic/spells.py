@@ -90,6 +90,9 @@ def practise(scene: Scene, fighter: Fighter, cast: Cast) -> None:
     subjects = [fighter] if on_self else targets.with_ids(scene.fight, cast.target)[: spell.targets]
     if not spell.range and any(subject is not fighter for subject in subjects):
         raise Refusal(f"{spell.name} is for the caster alone. Leave “target” out.")
+    unhurt = not any(subject.sheet.damage or subject.sheet.stun for subject in subjects)
+    if subjects and unhurt and spell.healing and not (on_self or spell.condition):
+        raise Refusal(f"{subjects[0].name} has nothing to heal. Choose another target.")
     harm, cure = _spend(scene, fighter, replace(cast, spell=key), spell)
     for subject in subjects:
         if spell.condition and is_kind(scene.tables, spell):

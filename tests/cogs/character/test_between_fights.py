@@ -74,9 +74,9 @@ async def test_a_check_is_for_ones_own_character_and_not_the_hireling_that_is_aw
     assert "not yours" in told(await table.slash(table.ann, "check", what="strength", as_="orc"))
 
 
-async def test_a_spell_on_another_outside_a_fight_says_that_the_gm_applies_it(table):
+async def test_a_spell_on_a_stranger_outside_a_fight_says_that_the_gm_applies_it(table):
     await play(table, SYSTEMS["osr"])
-    for actor, name, target in ((table.ann, "Ilse", "me"), (table.bob, "Odo", "Ilse")):
+    for actor, name, target in ((table.ann, "Ilse", "me"), (table.bob, "Odo", "the miller")):
         await create(table, actor, name, "cleric")
         await change(table, actor, "damage", "5")
         await table.slash(actor, "cast", spell="mend wounds", target=target)

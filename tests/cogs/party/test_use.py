@@ -96,6 +96,18 @@ async def test_only_a_helpful_spell_reaches_another_persons_character(table, sys
     assert await sheet_of(table, table.bob) != before
 
 
+@every_game
+async def test_healing_is_not_spent_on_the_whole_or_across_a_fight(table, system):
+    await friends(table, system)
+    await create(table, table.ann, "Wren", WARRIORS[system.id])
+    before = await sheet_of(table, table.bob)
+    assert "heal" in told(await table.slash(table.bob, "cast", spell=HEALING[system.id], target="Wren"))
+    await table.slash(table.gm, "encounter start")
+    await table.slash(table.ann, "encounter join")
+    assert "Wren is in a fight" in told(await table.slash(table.bob, "treat", who="Wren"))
+    assert await sheet_of(table, table.bob) == before
+
+
 async def test_a_blessing_reaches_several(table):
     await friends(table, SYSTEMS["osr"])
     await change(table, table.bob, "spells.bless", "1")

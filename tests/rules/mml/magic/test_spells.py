@@ -47,8 +47,8 @@ def count_of(fight, who):
     return next(action.count for action in play_round(fight).of(ActionCameUp) if action.who == who)
 
 
-def test_there_are_45_spells():
-    assert len(TABLES.spells) == 45
+def test_there_are_45_spells_besides_the_house_ones():
+    assert sum(spell.house != ("all",) for spell in TABLES.spells.values()) == 45
 
 
 # Damage
