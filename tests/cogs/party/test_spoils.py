@@ -65,7 +65,7 @@ async def test_of_two_who_loot_at_once_one_is_refused_and_a_later_fight_changes_
     assert "has been taken" in told(await table.ann.click(closing, label="Loot"))
 
 
-async def test_what_was_shot_or_broken_is_no_loot(table):
+async def test_a_broken_weapon_is_no_loot(table):
     await gather(table, OSR)
     await table.muster(table.ann, table.bob, like="orc", stats="weapons=musket, short-bow, broken=musket")
     await table.slash(table.gm, "gm set", who="Orc", field="items.arrows", value="3")
@@ -142,3 +142,19 @@ async def test_a_party_keeps_only_so_many_prisoners(table):
     panel = shown(await table.ann.click(table.last, label="Prisoners"))
     assert "at most 24" in told(await table.ann.click(panel, label="Keep all"))
     assert not (await party_of(table)).prisoners
+
+
+async def test_a_bolt_that_was_shot_is_not_among_the_loot(table):
+    await gather(table, MML)
+    await table.slash(table.gm, "encounter start", distance=100)
+    await table.slash(table.gm, "encounter add", like="crossbowman")
+    await table.slash(table.ann, "encounter join")
+    await table.slash(table.gm, "encounter begin")
+    full = sum(MML.tables.foes["crossbowman"].sheet.ammunition.values())
+    for _ in range(10):
+        if (left := sum((await table.fighter("crossbowman")).sheet.ammunition.values())) < full:
+            break
+        await table.slash(table.ann, "act", what="pass")
+
+    await table.ann.click(await surrender(table), label="Loot")
+    assert (await party_of(table)).stash["Bolts"] == left < full
