@@ -86,6 +86,7 @@ VALUES = {
     "where": ["10, -20", "0, 0", "5000, 5000", "-99999, 99999", *PLACES],
     "ground": ["corridor", "crypt", "cave", "ford", "tavern"],
     "fight scenario": ["mml-party", "osr-party", "third-party"],
+    "use item": ["Bandages", "Healing draught", "Rope", "Torch"],
     "act what": ["open", "close", "guard", "drag", "flee"],
     "act detail": ["party", "here", *PLACES],
     "map draw name": ["ford", "Cellar", *NAMES],
