@@ -12,6 +12,7 @@ from bot.files import json_files
 from bot.model.campaign import LONGEST_NAME, Campaign, CampaignSettings
 from bot.model.character import Character, folded
 from bot.model.npc import MOST_NPCS, Npc, NpcCopy, Profile
+from bot.model.party import MOST_MEMBERS, PartyCopy
 from rules import names
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
@@ -23,6 +24,8 @@ from rules.tables.homebrew import Homebrew
 
 MOST_BYTES = 8 * 1024 * 1024
 MOST_CHARACTERS = 2000
+
+NO_PARTY = PartyCopy()
 
 _KIND = "campaign"
 
@@ -40,6 +43,7 @@ class Member(NamedTuple):
     owner_id: int
     sheet: Sheet
     active: bool
+    in_party: bool = False
 
     @property
     def key(self) -> tuple[int, str]:
@@ -51,6 +55,7 @@ class Contents(NamedTuple):
     homebrew: Homebrew
     members: list[Member]
     npcs: Sequence[NpcCopy] = ()
+    party: PartyCopy = NO_PARTY
 
     @property
     def system(self) -> AnySystem:
@@ -58,8 +63,10 @@ class Contents(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return self.settings.customs == CampaignSettings() and not (
-            self.homebrew or self.members or self.npcs or self.settings.clock_minutes
+        return (
+            self.settings.customs == CampaignSettings()
+            and self.party == NO_PARTY
+            and not (self.homebrew or self.members or self.npcs or self.settings.clock_minutes)
         )
 
     def tables(self) -> Tables[Any]:
@@ -70,6 +77,7 @@ class _Member(Struct, kw_only=True, forbid_unknown_fields=True):
     # Text, since an editor that reads JSON numbers as floats would round an id.
     owner: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}$")]
     active: bool = False
+    in_party: bool | msgspec.UnsetType = msgspec.UNSET
     sheet: Any
 
 
@@ -84,6 +92,7 @@ class _File(Struct, kw_only=True, forbid_unknown_fields=True):
     homebrew: Mapping[str, Mapping[str, Any]] = {}
     characters: list[_Member] = []
     npcs: list[_Npc] | msgspec.UnsetType = msgspec.UNSET
+    party: PartyCopy | msgspec.UnsetType = msgspec.UNSET
 
 
 def file_name(campaign: Campaign) -> str:
@@ -91,27 +100,38 @@ def file_name(campaign: Campaign) -> str:
 
 
 def contents_of(
-    campaign: Campaign, minutes: int, characters: Sequence[Character], npcs: Sequence[Npc] = ()
+    campaign: Campaign,
+    minutes: int,
+    characters: Sequence[Character],
+    npcs: Sequence[Npc] = (),
+    party: PartyCopy = NO_PARTY,
+    members: Sequence[int] = (),
 ) -> Contents:
-    party = [character for character in characters if character.system is campaign.system]
+    playing = [character for character in characters if character.system is campaign.system]
     active: dict[int, Character] = {}
-    for character in sorted(party, key=lambda character: -character.chosen):
+    for character in sorted(playing, key=lambda character: -character.chosen):
         active.setdefault(character.owner_id, character)
     return Contents(
         FileSettings(
             name=campaign.name, system=campaign.system.id, customs=campaign.customs, clock_minutes=minutes
         ),
         homebrew.own_rows(campaign.system, campaign.tables),
-        [Member(c.owner_id, c.sheet, active[c.owner_id] is c) for c in party],
+        [Member(c.owner_id, c.sheet, active[c.owner_id] is c, c.id in members) for c in playing],
         [NpcCopy(n.character.sheet, n.profile, n.met) for n in npcs if n.character.system is campaign.system],
+        party,
     )
 
 
 def write(contents: Contents) -> bytes:
-    members = [_Member(owner=str(m.owner_id), active=m.active, sheet=m.sheet) for m in contents.members]
+    members = [
+        _Member(owner=str(m.owner_id), active=m.active, in_party=m.in_party or msgspec.UNSET, sheet=m.sheet)
+        for m in contents.members
+    ]
     file = _File(settings=contents.settings, homebrew=contents.homebrew, characters=members)
     if contents.npcs:
         file.npcs = [_Npc(met=npc.met, profile=npc.profile, sheet=npc.sheet) for npc in contents.npcs]
+    if contents.party != NO_PARTY:
+        file.party = contents.party
     return json_files.write(_KIND, file)
 
 
@@ -128,6 +148,7 @@ def load(content: bytes) -> Contents:
             NpcCopy(_convert(npc.sheet, system.sheet_type, f"NPC {place}"), npc.profile, npc.met)
             for place, npc in enumerate(file.npcs or (), 1)
         ],
+        file.party or NO_PARTY,
     )
 
 
@@ -182,7 +203,10 @@ def _member(system: AnySystem, place: int, member: _Member) -> Member:
     if int(member.owner) >= 2**63:
         raise Refusal(f"Character {place}, owner: {member.owner} is not a Discord user's id.")
     return Member(
-        int(member.owner), _convert(member.sheet, system.sheet_type, f"Character {place}"), member.active
+        int(member.owner),
+        _convert(member.sheet, system.sheet_type, f"Character {place}"),
+        member.active,
+        bool(member.in_party),
     )
 
 
@@ -196,6 +220,8 @@ def _convert(given: object, shape: type[T], where: str) -> T:
 def _check_party(members: list[Member]) -> None:
     if len(members) > MOST_CHARACTERS:
         raise Refusal(f"A campaign's file can hold {MOST_CHARACTERS:,} characters. Leave some out.")
+    if sum(member.in_party for member in members) > MOST_MEMBERS:
+        raise Refusal(f"A party can have at most {MOST_MEMBERS} members. Take in_party off some characters.")
     for (_, name), count in Counter(member.key for member in members).items():
         if count > 1:
             raise Refusal(f"One owner has {count} characters called “{name}”. Rename all but one.")

@@ -44,6 +44,7 @@ def propose(current: bytes, name: str, content: bytes) -> Proposal:
         *differences.between("settings", flatten(before.settings), flatten(after.settings)),
         *differences.in_tables(after.system, old_tables, after.tables()),
         *(_in_party(before.members, after.members) if whole else ()),
+        *differences.between("party", flatten(before.party), flatten(after.party)),
         *(_in_npcs(before.npcs, after.npcs) if whole else ()),
     ]
     skipped = "" if whole else table_files.skipped(_campaign(before), name, content)
@@ -84,7 +85,8 @@ def _fault(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> str:
 
 def _in_party(before: Sequence[Member], after: Sequence[Member]) -> list[Difference]:
     old, new = (
-        {m.key: flatten(m.sheet) | {"active": write(m.active)} for m in party} for party in (before, after)
+        {m.key: flatten(m.sheet) | {"active": write(m.active), "in_party": write(m.in_party)} for m in party}
+        for party in (before, after)
     )
     found = []
     for key, sheet in (old | new).items():

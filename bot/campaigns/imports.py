@@ -14,13 +14,16 @@ from bot.campaigns.differences import Difference
 from bot.campaigns.files import Contents
 from bot.campaigns.import_job import propose
 from bot.campaigns.npcs import replacing_npcs
+from bot.campaigns.party import copies
 from bot.campaigns.services import Services
-from bot.characters.manager import saving_character
+from bot.characters.manager import new_character, saving_character
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
-from bot.store.campaigns import CampaignStore
-from bot.store.characters import deleting
+from bot.model.party import holder
+from bot.store import ledger
+from bot.store.characters import adding, deleting
 from bot.store.connection.database import Write
+from rules.goods import Bundle, carried
 
 
 class Upload(Struct, frozen=True, kw_only=True):
@@ -53,14 +56,18 @@ async def attempt(client: Services, upload: Upload, *along: Write) -> ImportResu
         campaign = server.campaign(upload.campaign_id)
         party = await client.characters.all_in(campaign)
         npcs = await client.npcs.all_in(campaign)
-        before = campaign_files.contents_of(campaign, await campaigns.store.minutes(campaign), party, npcs)
+        shared, minutes = (
+            await copies.read(client.database, campaign),
+            await campaigns.store.minutes(campaign),
+        )
+        before = campaign_files.contents_of(campaign, minutes, party, npcs, shared.copy, shared.members)
         current = await asyncio.to_thread(campaign_files.write, before)
         proposal = await client.workers.run(upload.user_id, propose, current, upload.name, upload.content)
         after = await asyncio.to_thread(campaign_files.load, proposal.file)
         writes = [campaigns.store.saving(campaign)]
         if proposal.whole:
             await campaign_changes.require_no_fight(campaigns, campaign)
-            writes = _restoring(campaigns.store, campaign, party, before, after, upload.id)
+            writes = _restoring(client, campaign, party, shared, before, after, upload)
             writes += replacing_npcs(campaign._replace(system=after.system), npcs, after.npcs)
         # A blank campaign has nothing to lose to a whole one of its own game but its name.
         is_free = not proposal.replaces or (
@@ -74,22 +81,38 @@ async def attempt(client: Services, upload: Upload, *along: Write) -> ImportResu
 
 
 def _restoring(
-    store: CampaignStore,
+    client: Services,
     campaign: Campaign,
     party: Sequence[Character],
+    shared: copies.Stored,
     before: Contents,
     after: Contents,
-    chosen: int,
+    upload: Upload,
 ) -> list[Write]:
-    """Return the writes that give a campaign the settings, the clock and just the characters of a file."""
-    settings = after.settings
+    """Return the writes that give a campaign the settings, clock, party and just the characters of a file."""
+    store, settings, tables = client.campaigns.store, after.settings, after.tables()
     campaign = campaign._replace(name=settings.name, system=after.system, customs=settings.customs)
     old = {(character.owner_id, folded(character.name)): character for character in party}
-    kept = [saving_character(campaign, m.owner_id, m.sheet, old.pop(m.key, None)) for m in after.members]
+    kept, members, moved = [], [], []
+    for member in after.members:
+        was = old.pop(member.key, None)
+        character = was or new_character(campaign, member.owner_id, member.sheet)
+        kept.append(
+            saving_character(campaign, member.owner_id, member.sheet, was)
+            if was
+            else adding(campaign, character)
+        )
+        if member.in_party:
+            members.append(character.id)
+        had = carried(was.system, was.tables, was.sheet) if was else Bundle()
+        moved += ledger.gains_and_losses(holder(character), had, carried(after.system, tables, member.sheet))
+    for gone in old.values():
+        moved += ledger.difference(gone, gone.sheet, None)
     return [
         store.saving(campaign),
         store.adding_minutes(campaign, settings.clock_minutes - before.settings.clock_minutes),
         *map(deleting, old.values()),
         *kept,
-        *(store.choosing(campaign, *member.key, chosen) for member in after.members if member.active),
+        *(store.choosing(campaign, *member.key, upload.id) for member in after.members if member.active),
+        *copies.restoring(client.database, campaign, upload.user_id, shared, after.party, members, moved),
     ]

@@ -33,7 +33,7 @@ def saving_character(
     """Return the write that adds a character, or that replaces one if it is unclaimed and as it was read."""
     if replaced:
         return store.replacing(replaced._replace(system=campaign.system), sheet)
-    return store.adding(campaign, _new(campaign, owner_id, sheet))
+    return store.adding(campaign, new_character(campaign, owner_id, sheet))
 
 
 def replaced_by_file(reach: Sequence[Character], caller: Caller, name: str) -> Character | None:
@@ -118,7 +118,7 @@ class Characters:
 
     async def add(self, request: Request, campaign: Campaign, sheet: Sheet, *also: Write) -> Character:
         """Give the caller a new character, and make it the active one."""
-        character = _new(campaign, request.caller.user_id, sheet)._replace(chosen=request.id)
+        character = new_character(campaign, request.caller.user_id, sheet)._replace(chosen=request.id)
         async with self.lock(campaign):
             await self.check_room(campaign, character.owner_id, sheet.name)
             brought = ledger.difference(character, None, sheet)
@@ -249,5 +249,5 @@ def _not_yours(character: Character) -> Refusal:
     return Refusal(f"{character.name} is not yours. Only its owner or a GM can do that.")
 
 
-def _new(campaign: Campaign, owner_id: int, sheet: Sheet) -> Character:
+def new_character(campaign: Campaign, owner_id: int, sheet: Sheet) -> Character:
     return Character(randbits(62), owner_id, campaign.id, campaign.system, campaign.tables, sheet)

@@ -1,12 +1,18 @@
 """A campaign's party, and the lines of its ledger."""
 
-from msgspec import Struct, field
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
 
 from bot.model.character import Character
 from rules.fight.audience import Audience
 from rules.fight.spoils import Prisoner
 from rules.goods import Bundle
-from rules.sheets.sheet import Count
+from rules.goods.trade import ItemName, Shop
+from rules.sheets.sheet import MOST, Count
+
+MOST_MEMBERS = 24
+MOST_IN_STASH = 500
 
 
 class Party(Struct, kw_only=True, omit_defaults=True):
@@ -23,6 +29,14 @@ class Spoils(Struct, kw_only=True, omit_defaults=True):
 
     looted: bool = False
     prisoners: list[Prisoner] = field(default_factory=list)
+
+
+class PartyCopy(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The purse, the stash and the shop, as a campaign's file has them."""
+
+    coins: Count = 0
+    stash: Annotated[dict[ItemName, Annotated[int, Meta(ge=1, le=MOST)]], Meta(max_length=MOST_IN_STASH)] = {}
+    shop: Shop = field(default_factory=Shop)
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.character import Character
-from bot.model.party import THE_WORLD, LedgerLine, Transfer, holder
+from bot.model.party import THE_WORLD, Holder, LedgerLine, Transfer, holder
 from bot.store.connection.database import Write
 from bot.store.shelves import LEDGER
 from bot.store.shelves.shelf import Keeper
@@ -40,7 +40,12 @@ def difference(character: Character, before: Sheet | None, after: Sheet | None) 
         goods.carried(character.system, character.tables, sheet) if sheet else Bundle()
         for sheet in (before, after)
     )
-    change, own = has + -had, holder(character)
+    return gains_and_losses(holder(character), had, has)
+
+
+def gains_and_losses(own: Holder, had: Bundle, has: Bundle) -> list[Transfer]:
+    """Return the transfers, from and to the world outside, that turn what one `had` into what one `has`."""
+    change = has + -had
     both = Transfer(THE_WORLD, own, _gain(change)), Transfer(own, THE_WORLD, _gain(-change))
     return [transfer for transfer in both if transfer.bundle]
 

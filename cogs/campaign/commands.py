@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.campaigns import campaign_changes, imports, recall, table_files
 from bot.campaigns import files as campaign_files
 from bot.campaigns.imports import Upload
+from bot.campaigns.party import copies
 from bot.client import Interaction, Lanista
 from bot.narration.campaign import files as narration
 from bot.narration.campaign.panel import moved
@@ -93,9 +94,9 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
                 await client.campaigns.store.minutes(campaign),
             )
             npcs = await client.npcs.all_in(campaign)
-            content = await asyncio.to_thread(
-                campaign_files.write, campaign_files.contents_of(campaign, minutes, party, npcs)
-            )
+            shared = await copies.read(client.database, campaign)
+            contents = campaign_files.contents_of(campaign, minutes, party, npcs, shared.copy, shared.members)
+            content = await asyncio.to_thread(campaign_files.write, contents)
             message = narration.exported(
                 campaign, len(party), Attachment(campaign_files.file_name(campaign), content), len(npcs)
             )

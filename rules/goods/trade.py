@@ -1,8 +1,8 @@
 """A shop: what it has, what it asks, and what it pays. Each function returns a new shop, or refuses."""
 
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import names
@@ -16,23 +16,24 @@ from rules.tables.wares import Price, Ware
 MOST_STOCKED = 200
 LONGEST_NAME = 60
 
+ItemName = Annotated[str, Meta(max_length=300, pattern=r"\S")]
 Section = Literal["potion", "gear", "weapon", "armour", "shield", "ammunition", "treasure"]
 """The kinds of ware, in the order in which a shop lists them."""
 
 
-class Stock(Struct, frozen=True, omit_defaults=True):
+class Stock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """With no `price`, the catalogue's holds. With no `count`, the thing never runs out."""
 
     price: Price | None = None
     count: Count | None = None
 
 
-class Shop(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Shop(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Besides its `stock`, a `general` shop has all that the catalogue prices, except treasure."""
 
     closed: bool = False
     general: bool = True
-    stock: dict[str, Stock] = field(default_factory=dict)
+    stock: Annotated[dict[ItemName, Stock], Meta(max_length=MOST_STOCKED)] = field(default_factory=dict)
 
 
 class Listing(NamedTuple):

@@ -11,7 +11,7 @@ from bot.characters.sheet_changes import in_a_fight, new_dice
 from bot.encounters.manager import Played
 from bot.model.character import Character, pick
 from bot.model.encounter import LogEntry
-from bot.model.party import THE_WORLD, holder
+from bot.model.party import MOST_MEMBERS, THE_WORLD, holder
 from rules import goods
 from rules.fight import aid, events, uses
 from rules.fight.intents import Cast, Treat, Use
@@ -93,8 +93,8 @@ def _named(deal: Deal, helper: Character, typed: str | None) -> list[Character]:
     whole = any(character.goes_by(typed) for character in everyone)
     words = [word.strip() for word in typed.split(",") if word.strip() and not whole] or [typed]
     found = [helper if helper.goes_by(word) else pick(everyone, word) for word in words]
-    if len(found) > membership.MOST_MEMBERS:
-        raise Refusal(f"Name at most {membership.MOST_MEMBERS} characters.")
+    if len(found) > MOST_MEMBERS:
+        raise Refusal(f"Name at most {MOST_MEMBERS} characters.")
     return list({character.id: character for character in found}.values())
 
 

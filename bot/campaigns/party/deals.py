@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.characters.sheet_changes import in_a_fight
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.model.party import Holder, Party, Transfer, holder
+from bot.model.party import MOST_IN_STASH, Holder, Party, Transfer
 from bot.store import characters as store
 from bot.store import ledger
 from bot.store.connection.database import Database, Write
@@ -14,10 +14,6 @@ from rules import goods
 from rules.goods import Bundle
 from rules.refusal import Refusal
 from rules.sheets.sheet import MOST, Sheet
-
-__all__ = ["Deal", "holder"]
-
-MOST_IN_STASH = 500
 
 
 class Deal:

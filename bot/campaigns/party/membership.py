@@ -6,11 +6,11 @@ from bot.campaigns.party.deals import Deal
 from bot.characters.sheet_changes import is_dead
 from bot.model.character import Character
 from bot.model.encounter import Caller
+from bot.model.party import MOST_MEMBERS
 from rules import names
 from rules.refusal import Refusal
 
 PARTY = "party"
-MOST_MEMBERS = 24
 
 
 def means_party(typed: str | None, characters: Sequence[Character]) -> bool:

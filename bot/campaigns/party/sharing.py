@@ -1,11 +1,11 @@
 """Gifts, and sharing out a party's purse and stash."""
 
 from bot.campaigns.party import membership
-from bot.campaigns.party.deals import Deal, holder
+from bot.campaigns.party.deals import Deal
 from bot.characters.sheet_changes import in_a_fight, is_dead
 from bot.model.character import Character, pick
 from bot.model.encounter import Caller
-from bot.model.party import THE_PARTY, Holder
+from bot.model.party import THE_PARTY, Holder, holder
 from rules import goods
 from rules.goods import Bundle, sharing
 from rules.refusal import Refusal

@@ -12,6 +12,7 @@ from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message, ne
 from bot.narration.party.card import key_of
 from bot.narration.party.ledger import coins, contents, thing
 from bot.narration.text import DESCRIPTION_LIMIT, clip, number, plain, within_a_message
+from rules import names
 from rules.goods import Bundle, trade
 from rules.goods.trade import Listing, Section, Trade
 
@@ -117,6 +118,8 @@ def treasure_sold(seller: Character, sales: Sequence[Trade]) -> Message:
 def stocked(counter: Counter, name: str) -> Message:
     entry = trade.listing(counter.tables, counter.shop, name)
     own = "" if entry.ware.key else " It is not in the catalogue, so the rules give it no effect."
+    if own and (alike := names.near_misses(name, {ware: ware for ware in counter.tables.wares})):
+        own += f" If you meant {plain(alike[0])}, press Reset."
     shut = " The shop is closed." if counter.shop.closed else ""
     return Message(
         f"**{plain(name)}** is stocked: {_terms(entry)}.{own}{shut}",
