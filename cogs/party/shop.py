@@ -8,7 +8,6 @@ from bot.campaigns.party import shopping
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
 from bot.model.encounter import Caller
-from bot.narration.party import ledger
 from bot.narration.party import shop as narration
 from cogs.common.context import campaign_as_gm
 from cogs.common.counts import Amount
@@ -31,14 +30,9 @@ async def offered_for_sale(interaction: Interaction, campaign: Campaign, caller:
 
 @in_campaign
 async def offered_to_sell(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
-    shop = await shopping.shop_of(interaction.client, campaign)
-    trade.require_open(shop)
-    seller = await interaction.client.characters.find(campaign, caller, None)
-    return {
-        name: f"{ledger.thing(name, count)} · {ledger.coins(worth)}"
-        for name, count in shopping.owned_by(seller).goods.items()
-        if (worth := trade.worth(campaign.tables, shop, name, count))
-    }
+    counter = await shopping.look(interaction.client, campaign)
+    seller = counter.browsing(caller)
+    return narration.offers(counter, seller) if seller else {}
 
 
 @in_campaign
@@ -73,7 +67,9 @@ class Shop(commands.GroupCog, name="shop", description="Buy and sell"):
             await reply(interaction, narration.receipt(news, counter.deal.character(buyer.id)))
 
     @app_commands.command()
-    @app_commands.describe(item="Something that your active character has", count=_COUNT)
+    @app_commands.describe(
+        item="Something that your active character has, or else that is in the party's stash", count=_COUNT
+    )
     @app_commands.autocomplete(item=offered_to_sell)
     @guarded
     async def sell(self, interaction: Interaction, item: Text, count: Amount = 1) -> None:
@@ -82,8 +78,13 @@ class Shop(commands.GroupCog, name="shop", description="Buy and sell"):
         async with campaign_request(interaction) as (request, campaign):
             seller = await client.characters.find(campaign, request.caller, None)
             async with shopping.trading(client, campaign, request.caller.user_id, "sale") as counter:
-                news = narration.sold(counter.sell(seller.id, item, count))
-            await reply(interaction, narration.receipt(news, counter.deal.character(seller.id)))
+                sale = counter.sell(seller.id, item, count)
+            if counter.sold_from_stash:
+                await reply(interaction, narration.stash_sold(seller, [sale]), private=False)
+            else:
+                await reply(
+                    interaction, narration.receipt(narration.sold(sale), counter.deal.character(seller.id))
+                )
 
     @app_commands.command()
     @app_commands.describe(

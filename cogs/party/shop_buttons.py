@@ -97,7 +97,7 @@ async def sell_treasure(interaction: Interaction, seller_id: str) -> None:
         async with shopping.trading(client, campaign, request.caller.user_id, "sale") as counter:
             sales = counter.sell_treasure(request.caller)
         await rewrite(interaction, narration.to_sell(counter, seller, 0))
-        await reply(interaction, narration.treasure_sold(seller, sales), private=False)
+        await reply(interaction, narration.stash_sold(seller, sales), private=False)
 
 
 @control("shop-reset")

@@ -39,9 +39,19 @@ class Counter:
         return bought
 
     def sell(self, seller_id: int, item: str, count: int) -> Trade:
+        """Sell a character's own thing, or else one from the stash, whose price goes to the purse."""
         seller = self._customer(seller_id)
-        (name,) = sharing.part_of(owned_by(seller), seller.name, item, count).goods
-        return self._sell(holder(seller), name, count)
+        (name,) = sharing.part_of(Bundle(goods=self.may_sell(seller)), seller.name, item, count).goods
+        return self._sell(holder(seller) if name in owned_by(seller).goods else THE_PARTY, name, count)
+
+    def may_sell(self, seller: Character) -> dict[str, int]:
+        """Return a character's goods and, for a member, those in the stash of which it has none."""
+        party = self.deal.party
+        return (party.stash if seller.id in party.members else {}) | owned_by(seller).goods
+
+    @property
+    def sold_from_stash(self) -> bool:
+        return any(transfer.giver.party for transfer in self.deal.transfers)
 
     def sell_treasure(self, caller: Caller) -> list[Trade]:
         """Sell all the treasure in the stash, for the purse, on the word of a member or a GM."""

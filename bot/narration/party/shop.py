@@ -62,14 +62,14 @@ def for_sale(counter: Counter, buyer: Character | None, kind: str, page: int, ne
 
 def to_sell(counter: Counter, seller: Character, page: int, news: str = "") -> Message:
     """Offer what the shop would pay for. An option's value is a thing's key and its count."""
-    tables, shop = counter.tables, counter.shop
+    tables, shop, own = counter.tables, counter.shop, owned_by(seller).goods
     options = [
         discord.SelectOption(
             label=clip(thing(name, count), _LONGEST_OPTION),
             value=f"{key_of(name)} {count}",
             description=coins(worth) + (" for all" if count > 1 else ""),
         )
-        for name, count in sorted(owned_by(seller).goods.items())
+        for name, count in (trade.treasure_in(tables, shop, own) | own).items()
         if (worth := trade.worth(tables, shop, name, count))
     ]
     shown, page, count = _page(options, page)
@@ -109,7 +109,7 @@ def receipt(news: str, customer: Character) -> Message:
     return Message(f"{news} {_has(customer)}", controls=[Button("Shop", "shop", (ALL, 0))])
 
 
-def treasure_sold(seller: Character, sales: Sequence[Trade]) -> Message:
+def stash_sold(seller: Character, sales: Sequence[Trade]) -> Message:
     what = clip(contents(sum((sale.goods for sale in sales), Bundle())), 1500)
     total = coins(sum(sale.coins for sale in sales))
     return Message(f"**{plain(seller.name)}** sells {what} from the stash. The purse gains {total}.")
@@ -142,6 +142,16 @@ def door(*, closed: bool) -> Message:
 def label(entry: Listing) -> str:
     """Name a thing with its price, in plain text."""
     return f"{entry.ware.name} · {_terms(entry, weight=False)}"
+
+
+def offers(counter: Counter, seller: Character) -> dict[str, str]:
+    """Name each thing that a character can sell, with what all of it would fetch, in plain text."""
+    own = owned_by(seller).goods
+    return {
+        name: f"{thing(name, count)} · {coins(worth)}{'' if name in own else ' · from the stash'}"
+        for name, count in counter.may_sell(seller).items()
+        if (worth := trade.worth(counter.tables, counter.shop, name, count))
+    }
 
 
 def _page(things: list[T], page: int) -> tuple[list[T], int, int]:

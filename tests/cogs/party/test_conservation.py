@@ -87,6 +87,10 @@ class Group:
         player, closing = self.someone(), self.rng.choice(self.victories[-2:])
         return lambda: player.click(closing, label="Loot")
 
+    async def use(self):
+        item = await self.thing_of(user := self.someone())
+        return lambda: self.table.slash(user, "use", item=item)
+
     async def undo(self):
         return lambda: self.table.slash(self.table.gm, "encounter undo")
 
@@ -114,7 +118,7 @@ class Group:
         table = self.table
         await table.muster(*self.players.values(), count=2)
         for _ in range(4):
-            await self.at_once(self.award, self.undo, self.attack, self.leave, self.give, self.buy)
+            await self.at_once(self.award, self.undo, self.attack, self.leave, self.use, self.give, self.buy)
         await table.slash(table.gm, "encounter end")
         await table.muster(*self.players.values())
         for foe in (await table.encounter()).fight.standing():
@@ -154,9 +158,14 @@ async def test_nothing_is_made_or_lost_beyond_what_the_ledger_records(table, sys
     await table.restart()
     for _ in range(STEPS):
         await group.at_once(
-            group.give, group.give, group.buy, group.sell, group.share, group.award, group.loot
+            group.give, group.give, group.buy, group.sell, group.share, group.award, group.use, group.loot
         )
 
+    vital = {"part": "head"} if system.id == "mml" else {}
+    kill = partial(table.slash, table.gm, "gm damage", who="Wren", amount=10_000, **vital)
+    await table.at_once(await group.give(), kill, await group.share(), await group.sell())
+    await group.audit()
+
     reasons = Counter(line.body.reason for line in await lines(table))
-    assert reasons["loot"] == 1
+    assert (reasons["loot"], reasons["death"]) == (1, 1)
     assert len(reasons) >= 6, "too few kinds of move went through for this to show much"

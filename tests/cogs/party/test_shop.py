@@ -108,3 +108,6 @@ async def test_a_member_sells_the_stashs_treasure_for_the_purse(table):
 
     assert table.last.content == "**Wren** sells Gem from the stash. The purse gains 100 coins."
     assert (await holdings(table))["party"] == Bundle(100, {"Rope": 1})
+    assert (await offered(table, table.bob, "shop sell", "item"))["Rope"] == "Rope · 1 coin · from the stash"
+    await table.slash(table.bob, "shop sell", item="rope")
+    assert (await holdings(table))["party"] == Bundle(101)
