@@ -49,7 +49,6 @@ class Values(Struct, frozen=True):
     escape_distance: Positive
     save: int
     best_save: int
-    death_margin: int
     short_range: int
     long_range: int
     aim: int
@@ -84,6 +83,7 @@ class Values(Struct, frozen=True):
     fight_experience_percent: Natural = 100
     mark_percent: Annotated[int, Meta(ge=0, le=100)] = 50
     first_aid_die: Positive = 3
+    death_margin: int = 10
 
 
 class AbilityBand(Row, frozen=True, kw_only=True):
