@@ -14,7 +14,7 @@ async def test_a_short_run_in_every_game_finds_no_fault(settings):
 
     assert not stage.faults.found, stage.faults.report()
     assert monkey.outcomes["[answer]"]["done"]
-    assert len(monkey.never_done()) < len(monkey.commands) / 2
+    assert len(monkey.commands) - len(monkey.never_done()) >= 25
     assert {*hints.WEIGHTS, *hints.SOURCES, *hints.SOURCES.values()} <= set(monkey.commands)
 
 

@@ -32,7 +32,7 @@ async def test_a_fight_ends_with_a_body_diagram_and_a_rematch(table):
     closing = await table.tap_to_the_end(table.ann)
 
     assert "wins" in closing.embeds[0].title
-    assert closing.attachments[0].description.startswith("Wounds, front and back")
+    assert closing.attachments[0].description.startswith("Wounds, drawn on each body")
     await table.ann.click(closing, label="Rematch")
     assert (await table.encounter()).fight.round == 1
 

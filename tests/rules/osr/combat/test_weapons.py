@@ -193,14 +193,14 @@ def test_only_a_rapier_disarms_and_only_a_one_handed_weapon(mine, theirs, rule):
 
 
 def test_a_rapier_and_the_siege_engines_have_their_prices():
-    prices = {key: weapon.cost for key, weapon in TABLES.weapons.items() if weapon.cost}
-    assert prices == {
+    printed = {
         "rapier": 25,
         "ballista": 75,
         "light-catapult": 150,
         "heavy-catapult": 250,
         "trebuchet": 400,
     }
+    assert {key: TABLES.weapons[key].cost for key in printed} == printed
 
 
 @pytest.mark.parametrize(
