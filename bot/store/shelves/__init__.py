@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.model.edit import LoggedEdit, WaitingEdit
+from bot.model.journal import JournalEntry
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
@@ -14,6 +15,7 @@ PARTY = Shelf("party", Party)
 SPOILS = Shelf("spoils", Spoils)
 SHOP = Shelf("shop", Shop)
 LEDGER = Book("ledger", LedgerLine)
+JOURNAL = Book("journal", JournalEntry)
 EDIT_LOG = Book("edit-log", LoggedEdit)
 WAITING_EDITS = Book("waiting-edits", WaitingEdit)
 
