@@ -8,12 +8,14 @@ from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
 from rules.goods.trade import Shop
+from rules.random_tables.table import RandomTable
 
 __all__ = ["Book", "Kept", "Line", "Shelf"]
 
 PARTY = Shelf("party", Party)
 SPOILS = Shelf("spoils", Spoils)
 SHOP = Shelf("shop", Shop)
+TABLES = Shelf("random-table", RandomTable)
 LEDGER = Book("ledger", LedgerLine)
 JOURNAL = Book("journal", JournalEntry)
 EDIT_LOG = Book("edit-log", LoggedEdit)

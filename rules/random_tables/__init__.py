@@ -1,0 +1,1 @@
+"""Random tables: reading them as people write them, and rolling on them."""
