@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.model.edit import LoggedEdit, WaitingEdit
+from bot.model.encounter_draft import EncounterDraft, OpenDraft
 from bot.model.journal import JournalEntry
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
@@ -12,6 +13,8 @@ from rules.random_tables.table import RandomTable
 
 __all__ = ["Book", "Kept", "Line", "Shelf"]
 
+DRAFTS = Shelf("encounter-draft", EncounterDraft)
+OPEN_DRAFTS = Shelf("open-draft", OpenDraft)
 PARTY = Shelf("party", Party)
 SPOILS = Shelf("spoils", Spoils)
 SHOP = Shelf("shop", Shop)
