@@ -53,6 +53,7 @@ class Lanista(commands.AutoShardedBot):
         self.campaigns = Campaigns(self.database)
         self.maps = Maps(self.database, self.campaigns)
         self.delivery = Delivery(self, store, self.maps.picture)
+        self.channels = self.delivery.channels
         self.encounters = Encounters(store, self.delivery)
         self.characters = Characters(self.database, self.encounters)
         self.edits = Edits(self.database, self.characters)

@@ -1,20 +1,15 @@
-"""The message that stands in for a round that could not be put into words, or was blocked."""
+"""The message that stands in for a round that could not be put into words."""
 
 import logging
 
 from bot.model.encounter import PUBLIC_READER, Encounter
 from bot.narration.fight import answers, board
 from bot.narration.message import Button, Message
-from bot.narration.text import CONTENT_LIMIT, clip
 from rules.fight.system import MORE
 
 log = logging.getLogger(__name__)
 
 _APOLOGY = "Something went wrong on my side, and I cannot describe what just happened. It is saved"
-_BLOCKED = (
-    "This server’s AutoMod blocked my account of what just happened. It is saved, and play goes on. "
-    "A moderator can allow the word in AutoMod’s settings, or the GM can change the name that has it."
-)
 
 
 def plain_message(encounter: Encounter) -> Message:
@@ -23,12 +18,6 @@ def plain_message(encounter: Encounter) -> Message:
         return Message(f"{_APOLOGY}, and the fight is over.")
     text = f"{_APOLOGY}, and /encounter status shows how things stand."
     return Message(text, controls=[*buttons_of(encounter)])
-
-
-def in_place_of_blocked(message: Message) -> Message:
-    """Return a notice with the buttons and pings of a message that AutoMod blocked, and none of its text."""
-    text = " ".join([*(f"<@{person}>" for person in message.pings), _BLOCKED])
-    return Message(clip(text, CONTENT_LIMIT), controls=message.controls, pings=message.pings)
 
 
 def buttons_of(encounter: Encounter) -> list[Button]:

@@ -36,6 +36,7 @@ class _Progress:
 
     coming: Coming | None = None
     placeholder: Coming | None = None
+    response_id: int | None = None
     deadline: asyncio.TimerHandle | None = None
     deferring: asyncio.Task[None] | None = None
     responding: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -50,6 +51,11 @@ def _progress(interaction: Interaction) -> _Progress:
 
 def promised(interaction: Interaction) -> Coming | None:
     return _progress(interaction).coming
+
+
+def response_id(interaction: Interaction) -> int | None:
+    """Return the id of the message that `respond` sent, if Discord's answer arrived."""
+    return _progress(interaction).response_id
 
 
 async def promise(interaction: Interaction, coming: Coming) -> None:
@@ -104,7 +110,8 @@ async def respond(interaction: Interaction, *, private: bool, **arguments: Any) 
     async with _progress(interaction).responding:
         if interaction.response.is_done():
             return False
-        await interaction.response.send_message(**arguments, ephemeral=private)
+        sent = await interaction.response.send_message(**arguments, ephemeral=private)
+        _progress(interaction).response_id = sent.message_id
         return True
 
 

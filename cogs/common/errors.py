@@ -49,7 +49,7 @@ def guarded(callback: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, Cor
                 bot.dispatch("answered", interaction, "done")
             finally:
                 interaction_protocol.finish(interaction)
-            if interaction.channel_id in bot.delivery.barred:
+            if interaction.channel_id in bot.channels.barred:
                 await _explain_silence(interaction)
 
     return guard
@@ -98,7 +98,7 @@ async def _explain_silence(interaction: Interaction) -> None:
     answered = interaction.response.type not in (None, discord.InteractionResponseType.modal)
     if not answered or permissions.is_guest(interaction):
         return
-    interaction.client.delivery.barred.discard(interaction.channel_id or 0)
+    interaction.client.channels.barred.discard(interaction.channel_id or 0)
     cause = _why_barred(interaction)
     message = Message(f"I could not post a round, because {cause}. /encounter status shows how things stand.")
     with suppress(Refusal, Unavailable):

@@ -38,7 +38,7 @@ async def reply(interaction: Interaction, message: Message, *, private: bool = T
     if sum(len(file.content) for file in message.attachments) > _MOST_BYTES_IN_A_RESPONSE:
         await interaction_protocol.defer(interaction)
     await interaction_protocol.send(
-        interaction, private=private, **await interaction.client.delivery.prepare(message)
+        interaction, private=private, **await interaction.client.channels.prepare(message)
     )
 
 
@@ -50,7 +50,7 @@ async def rewrite(interaction: Interaction, message: Message) -> None:
     if (coming := interaction_protocol.promised(interaction)) in (Coming.PRIVATE, Coming.PUBLIC):
         await reply(interaction, message, private=coming is Coming.PRIVATE)
         return
-    arguments: dict[str, Any] = {"view": None} | await interaction.client.delivery.prepare(message)
+    arguments: dict[str, Any] = {"view": None} | await interaction.client.channels.prepare(message)
     arguments["attachments"] = arguments.pop("files", [])
     try:
         await interaction_protocol.edit(interaction, **arguments)

@@ -25,7 +25,7 @@ async def test_a_fight_is_one_command_and_a_round_is_one_tap(table):
 
 async def test_a_fight_ends_with_a_body_diagram_and_a_rematch(table):
     await table.bot.get_partial_messageable(table.channel.id).send(
-        **await table.bot.delivery.prepare(welcome())
+        **await table.bot.channels.prepare(welcome())
     )
     await table.ann.click(table.last, label="Fight now")
 
