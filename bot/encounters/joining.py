@@ -99,28 +99,38 @@ def join_as(choice: Character | str | None, side: str | None = None, *, only_onc
     """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
-        own = [f for f in encounter.fighters_of(caller) if not (f.is_extra or f.is_dead)]
+        own = [f for f in encounter.fighters_of(caller) if not (f.is_extra or f.is_dead or f.absent)]
         if own and (only_once or len(own) >= MOST_PER_PLAYER):
             raise Refusal(f"You are already in this fight as {own[0].name}. The GM can /encounter add more.")
         joined = _side(encounter, side, friendly=True)
         if not own and (hero := _free_hero(encounter, caller, joined, None if only_once else choice)):
             return [Command(Set(field="controller", value=f"<@{caller.user_id}>"), hero.id)]
-        if isinstance(choice, Character):
-            sheet, owner, claimed = _stored_sheet(encounter, choice), choice.owner_id, choice.id
-        else:
-            sheet, owner, claimed = _ready_made(encounter, caller, choice), caller.user_id, None
-        join = Join(
-            sheet=msgspec.to_builtins(sheet),
-            side=joined,
-            owner=owner,
-            npc=caller.is_gm and owner == caller.user_id and _is_of_foes(encounter, joined),
-            character=None if encounter.setup.throwaway else claimed,
-        )
-        everyone: list[Fighter | Join] = [*encounter.fight.fighters.values(), join]
-        foes = matching.foes_to_add(encounter.tables, encounter.setup.balance, everyone)
-        return [*map(Command, [join, *foes])]
+        return with_matching_foes(encounter, join_of(encounter, caller, choice, side))
 
     return plan
+
+
+def join_of(encounter: Encounter, caller: Caller, choice: Character | str | None, side: str | None) -> Join:
+    """Return the joining of a stored character, which is its player's, or of a ready-made one."""
+    joined = _side(encounter, side, friendly=True)
+    if isinstance(choice, Character):
+        sheet, owner, claimed = _stored_sheet(encounter, choice), choice.owner_id, choice.id
+    else:
+        sheet, owner, claimed = _ready_made(encounter, caller, choice), caller.user_id, None
+    return Join(
+        sheet=msgspec.to_builtins(sheet),
+        side=joined,
+        owner=owner,
+        npc=caller.is_gm and owner == caller.user_id and _is_of_foes(encounter, joined),
+        character=None if encounter.setup.throwaway else claimed,
+    )
+
+
+def with_matching_foes(encounter: Encounter, join: Join) -> list[Command]:
+    """Return the commands that bring in a hero, and in a `/fight` the foes that keep it even."""
+    everyone: list[Fighter | Join] = [*encounter.fight.fighters.values(), join]
+    foes = matching.foes_to_add(encounter.tables, encounter.setup.balance, everyone)
+    return [*map(Command, [join, *foes])]
 
 
 def leave(encounter: Encounter, caller: Caller) -> list[Command]:
@@ -155,7 +165,7 @@ def _free_hero(
     if balance is None or side != balance.side or isinstance(choice, Character):
         return None
     name = _ready_made(encounter, caller, choice).name if choice else None
-    free = (f for f in encounter.fight.standing() if f.owner is None and not (f.is_extra or f.hidden))
+    free = (f for f in encounter.fight.standing() if not (f.owner or f.absent or f.is_extra or f.hidden))
     return next((f for f in free if f.side == side and name in (None, f.name)), None)
 
 

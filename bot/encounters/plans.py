@@ -153,6 +153,8 @@ def asked(
     if encounter.id != encounter_id:
         raise Refusal(FIGHT_IS_OVER)
     own = _own(encounter, caller)
+    if all(fighter.absent and fighter.is_bot_run for fighter in own):
+        raise _played_for_you(own[0])
     if prompt_id != fight.prompt_id:
         raise Refusal(MOVED_ON)
     open_to = [f for f in own if f.id in fight.prompts and seat in (None, encounter.seat_of(f))]
@@ -166,4 +168,10 @@ def asked(
 def _own(encounter: Encounter, caller: Caller) -> list[Fighter]:
     if own := encounter.fighters_of(caller):
         return own
-    raise Refusal(NOT_IN_THE_FIGHT)
+    minded = encounter.minded_for(caller)
+    raise _played_for_you(minded[0]) if minded else Refusal(NOT_IN_THE_FIGHT)
+
+
+def _played_for_you(fighter: Fighter) -> Refusal:
+    runner = "The bot" if fighter.is_bot_run else "The GM"
+    return Refusal(f"{runner} is playing {fighter.name} for you. Take over with /encounter join.")

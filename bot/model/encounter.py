@@ -185,6 +185,17 @@ class Encounter:
         own = [fighter for fighter in self.fight.present() if fighter.owner == caller.user_id]
         return sorted(own, key=lambda fighter: (fighter.id not in awaited, fighter.is_out))
 
+    def minded_for(self, caller: Caller) -> list[Fighter]:
+        """Return a person's fighters that a GM or the bot runs until they are back."""
+        return [fighter for fighter in self.fight.present() if fighter.absent == caller.user_id]
+
+    def allies_of(self, caller: Caller) -> list[Fighter]:
+        """Return the others of a person's side, less the GM's. One who is on two sides has no allies."""
+        own = [*self.fighters_of(caller), *self.minded_for(caller)]
+        sides = {fighter.side for fighter in own}
+        others = (f for f in self.seen_by(caller) if not f.npc and f.owner != caller.user_id)
+        return [fighter for fighter in others if sides == {fighter.side}]
+
     def seat_of(self, fighter: Fighter) -> int:
         """Return a fighter's place in the order of joining, which is short enough for a button to carry."""
         return list(self.fight.fighters).index(fighter.id)

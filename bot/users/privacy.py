@@ -141,7 +141,7 @@ async def _take_out(database: Database, encounters: Encounters, row: Any, user_i
     if encounter is None or not await _is_shared(database, encounters, row.id, user_id):
         await database.write(personal.deleting_fight(row.id))
         return
-    theirs = {fighter.id for fighter in encounter.fight.fighters.values() if fighter.owner == user_id}
+    theirs = {fighter.id for fighter in encounter.fight.fighters.values() if fighter.player == user_id}
     steps, scrub = await personal.log_of(database, row.id), partial(_scrubbed, user_id, theirs)
     await database.write(
         *await asyncio.to_thread(personal.rewriting_fight, row, steps, user_id, STAND_IN, scrub)
@@ -153,7 +153,8 @@ def _scrubbed(user_id: int, fighter_ids: set[str], document: bytes) -> bytes:
 
     def scrub_node(node: Any, theirs: bool) -> None:
         if isinstance(node, dict):
-            theirs = theirs or node.get("owner") == user_id or str(node.get("actor")) in fighter_ids
+            player = node.get("absent") or node.get("owner")
+            theirs = theirs or player == user_id or str(node.get("actor")) in fighter_ids
             if theirs and isinstance(node.get("sheet"), dict):
                 if not node.get("group"):  # An NPC that they ran is the campaign's, and must go back to it.
                     node.pop("character", None)

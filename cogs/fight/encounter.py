@@ -9,20 +9,21 @@ from discord.ext import commands
 from bot.client import Interaction, Lanista
 from bot.encounters import filling, joining, long_work, plans, starting
 from bot.encounters.forecast import forecast
-from bot.encounters.manager import NO_FIGHT, NoFight, Played
-from bot.model.character import Character, labels
+from bot.encounters.manager import Played
+from bot.encounters.stand_ins import RunBy
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.model.own_foes import tables_known_to
 from bot.narration.fight import board, reports
 from bot.narration.fight.map import ground_map
 from bot.narration.message import Message
-from cogs.common.context import caller_of, place_of
+from cogs.common.context import caller_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.npcs import npc_meant, with_npcs
 from cogs.common.options import Choices, Text, choices, in_fight
-from cogs.common.own_characters import campaign_here, own_character, own_characters
+from cogs.common.own_characters import campaign_here
 from cogs.common.play import look, start, submit, undo
+from cogs.common.recruits import offered_recruits, recruiting
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.fight import targets
 from rules.fight.events import Event
@@ -60,14 +61,6 @@ async def offered_grounds(interaction: Interaction, typed: str) -> Choices:
     return choices(
         typed, await interaction.client.maps.names(await campaign_here(interaction) if is_gm else None)
     )
-
-
-async def offered_recruits(interaction: Interaction, typed: str) -> Choices:
-    encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
-    if encounter is None:
-        return []
-    own = labels(await own_characters(interaction, encounter.system))
-    return choices(typed, own | joining.ready_made_names(encounter, await caller_of(interaction)))
 
 
 class Encounters(commands.GroupCog, name="encounter", description="Run the fight in this channel"):
@@ -139,16 +132,21 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
 
     @app_commands.command()
     @app_commands.describe(
-        character="By default your active one, or else a ready-made one", side="By default, the party"
+        character="By default your active one, or else a ready-made one. A GM can name an absent player’s",
+        side="By default, the party",
+        run_by="GM: who plays an absent player’s character. By default, the bot",
     )
     @app_commands.autocomplete(character=offered_recruits, side=offered_sides)
     @guarded
     async def join(
-        self, interaction: Interaction, character: Text | None = None, side: Name | None = None
+        self,
+        interaction: Interaction,
+        character: Text | None = None,
+        side: Name | None = None,
+        run_by: RunBy | None = None,
     ) -> None:
-        """Join the fight, early or late."""
-        choice = await _recruit(interaction, character)
-        await submit(interaction, joining.join_as(choice, side, only_once=character is None))
+        """Join the fight, early or late, or take back your character from a stand-in."""
+        await submit(interaction, await recruiting(interaction, character, side, run_by))
 
     @app_commands.command()
     @guarded
@@ -202,7 +200,7 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
 
 @control("join")
 async def join_button(interaction: Interaction, encounter_id: str) -> None:
-    plan = joining.join_as(await _recruit(interaction, None), only_once=True)
+    plan = await recruiting(interaction)
     await submit(interaction, plans.pressed_in(int(encounter_id), plan), missing=plans.FIGHT_IS_OVER)
 
 
@@ -260,18 +258,6 @@ async def _page_of_log(
         entries, last = earlier + entries, last - room
         room -= sum(any(encounter.events_for(caller, entry.events)) for entry in earlier)
     return entries
-
-
-async def _recruit(interaction: Interaction, typed: str | None) -> Character | str | None:
-    """Return the stored character that the caller means, or else the name of a ready-made one."""
-    await acknowledge(interaction)
-    encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
-    if encounter is None:
-        raise NoFight(NO_FIGHT)
-    return (
-        await own_character(interaction, encounter.system, typed, joining.ready_made_names(encounter))
-        or typed
-    )
 
 
 async def setup(bot: Lanista) -> None:

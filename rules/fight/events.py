@@ -79,9 +79,16 @@ class ActedFor(Event, kw_only=True, tag="acted-for"):
 
 
 class TakenOver(Event, kw_only=True, tag="taken-over"):
-    """A hero that the bot ran is now `owner`'s."""
+    """A hero that the bot or a GM ran is now `owner`'s."""
 
     owner: int
+
+
+class StoodIn(Event, kw_only=True, tag="stood-in"):
+    """The fighter of an absent `player` is now run by the `gm`, or else by the bot."""
+
+    player: int
+    gm: int | None = None
 
 
 class Noted(Event, kw_only=True, tag="noted"):

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 import msgspec
 
 from rules import names
-from rules.fight import events, roster, targets
+from rules.fight import events, roster, stand_ins, targets
 from rules.fight import field as ground
 from rules.fight.audience import Audience
 from rules.fight.conditions import MODIFIER, ConditionName
-from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder
+from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder, StandIn
 from rules.fight.state import REMOVED, Condition, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.ground.squares import square_at
@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.sheets import fields, items
 from rules.sheets.sheet import MOST
 
-FighterChange = Adjustment | Award | Rewrite | Set | SetOrder
+FighterChange = Adjustment | Award | Rewrite | Set | SetOrder | StandIn
 
 FIGHTER_FIELDS = ("condition", "tag", "modifier", "position", "controller", "hidden", "removed", "side")
 _LIFTING = re.compile(r"(?:[-−]|(?:no|not|remove|clear)\s)\s*", re.I)
@@ -40,8 +40,11 @@ def amend(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: FighterC
             scene.confide(events.Rewritten(who=fighter.id))
         case Set():
             _set(system, scene, fighter, intent)
+        case StandIn():
+            stand_ins.begin(scene, fighter, intent)
         case _:
             system.adjust(scene, fighter, intent)
+    stand_ins.end_if_back(scene, fighter)
     if not fighter.gone:
         system.review(scene, fighter)
 
@@ -164,7 +167,11 @@ def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None
         scene.emit(events.FieldSet(who=fighter.id, field=field, value=fighter.side))
     elif field == "controller":
         owner = _controller(value)
-        if owner and scene.fight.round and not (fighter.owner or fighter.npc or fighter.is_extra):
+        if (
+            owner
+            and scene.fight.round
+            and not (fighter.owner or fighter.absent or fighter.npc or fighter.is_extra)
+        ):
             scene.emit(events.TakenOver(who=fighter.id, owner=owner))
         fighter.owner = owner
         fighter.sheet.orders.pop("away", None)

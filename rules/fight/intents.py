@@ -243,6 +243,13 @@ class Set(Intent, frozen=True, kw_only=True, tag="set"):
     rounds: int | None = None
 
 
+class StandIn(Intent, frozen=True, kw_only=True, tag="stand-in"):
+    """An absent `player`'s fighter is run by the `gm`, or else by the bot, until they take it back."""
+
+    player: int
+    gm: int | None = None
+
+
 class Leave(Intent, frozen=True, tag="leave"):
     pass
 
@@ -273,6 +280,7 @@ class Join(Intent, frozen=True, kw_only=True, tag="join"):
     at: Spot | None = None
     tags: tuple[str, ...] = ()
     like: str = ""
+    stand_in: StandIn | None = None
 
 
 class Begin(Intent, frozen=True, tag="begin"):
@@ -302,7 +310,7 @@ class End(Intent, frozen=True, tag="end"):
     pass
 
 
-FighterIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Set | Leave | Stunt
+FighterIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Set | StandIn | Leave | Stunt
 AnyIntent = FighterIntent | Open | Join | Begin | Next | Timeout | Undo | End
 
 

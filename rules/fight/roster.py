@@ -7,7 +7,7 @@ from itertools import count, takewhile
 import msgspec
 
 from rules import names, namesakes
-from rules.fight import events, field, targets
+from rules.fight import events, field, stand_ins, targets
 from rules.fight.conditions import SURPRISED, ConditionName
 from rules.fight.intents import Join
 from rules.fight.state import Condition, Fight, Fighter, Secrets
@@ -28,6 +28,8 @@ _SIDES = {"players": targets.PARTY, "pcs": targets.PARTY, "enemies": targets.FOE
 def admit(system: AnySystem, scene: AnyScene, join: Join) -> None:
     """Add a fighter, astride the steed that its sheet names, if it names one."""
     rider = seat(system, scene, join)
+    if join.stand_in:
+        stand_ins.begin(scene, rider, join.stand_in)
     if not rider.sheet.steed or rider.is_out:
         return
     template = scene.tables.templates.get(rider.sheet.steed)

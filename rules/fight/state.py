@@ -94,7 +94,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     `riding` is the id of its mount, whose span is `steed_span`. A mount's `master` brought it to the fight.
     One that is `aloft` is in the air. `like` is the id of the template whose loot it has.
     `grave_wounds` are the places where it took one. The fight's end says which it is `marked` on for good,
-    and the experience that it `earned`.
+    and the experience that it `earned`. `absent` is its player, while a GM or the bot stands in for them.
     """
 
     id: str
@@ -133,6 +133,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     marked: tuple[str, ...] = ()
     earned: int = 0
     like: str = ""
+    absent: int | None = None
 
     @property
     def span(self) -> int:
@@ -153,6 +154,11 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     def is_stranger(self) -> bool:
         """Return whether the players have never seen it."""
         return (self.hidden or self.unseen) and not self.met
+
+    @property
+    def player(self) -> int | None:
+        """Return the person whose fighter it is, even while another stands in for them."""
+        return self.absent or self.owner
 
     @property
     def is_players(self) -> bool:

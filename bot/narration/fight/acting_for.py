@@ -22,6 +22,15 @@ def _(event: events.TakenOver, story: Story) -> None:
 
 
 @tell.register
+def _(event: events.StoodIn, story: Story) -> None:
+    runner = f"<@{event.gm}>" if event.gm else "the bot"
+    story.aside(
+        f"**{story.name(event.who)}** is played by {runner} until <@{event.player}> "
+        "takes over with `/encounter join`."
+    )
+
+
+@tell.register
 def _(event: events.AskedAgain, story: Story) -> None:
     story.aside(f"What **{story.name(event.who)}** meant to do can no longer be done. Choose again.")
 

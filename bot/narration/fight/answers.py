@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.model.encounter import BEST, Encounter
+from bot.narration.fight import declarations
 from bot.narration.message import Button, Message, page_buttons
 from bot.narration.text import plain, sentence
 from bot.narration.voice import voice_of
@@ -67,4 +68,6 @@ def menu(encounter: Encounter, fighter: Fighter, name: str, page: int = 0) -> Me
         Button(voice.label(scene, fighter, offer), "answer", (*asked, offer.key, seat)) for offer in shown
     ]
     turning = page_buttons(page, -(-len(offers) // _PER_PAGE), "menu", *asked, name)
-    return Message(f"What does **{plain(fighter.name)}** do?", controls=[*answers, *turning])
+    allies = declarations.of_allies(encounter, encounter.reader) if encounter.reader else []
+    question = f"What does **{plain(fighter.name)}** do?"
+    return Message("\n".join([question, *allies]), controls=[*answers, *turning])

@@ -3,7 +3,7 @@
 import discord
 
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter
-from bot.narration.fight import answers
+from bot.narration.fight import answers, declarations
 from bot.narration.message import SLATE, Message, nearest_page, page_buttons
 from bot.narration.text import clip, feet, pages, plain, signed
 from bot.narration.voice import voice_of
@@ -85,9 +85,10 @@ def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     """Show everyone that the reader may know of, side by side, with the reader's own buttons."""
     encounter = encounter.known_to(reader)
     own, fighters, lines = encounter.fighters_of(reader), encounter.seen_by(reader), []
+    me, declared = next(iter(own), None), declarations.known_to(encounter, reader)
     for side in dict.fromkeys(fighter.side for fighter in fighters):
         lines.append(f"### {plain(side)}")
-        lines += [_entry(encounter, f, reader, own[0] if own else None) for f in fighters if f.side == side]
+        lines += [_entry(encounter, f, reader, me, declared.get(f.id)) for f in fighters if f.side == side]
     texts = pages([*lines, *questions(encounter, reader)] or ["Nobody has joined yet."], _PAGE)
     page = nearest_page(page, len(texts))
     embed = discord.Embed(
@@ -100,17 +101,18 @@ def board(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     return Message(embeds=[embed], controls=[*buttons, *page_buttons(page, len(texts), "status", "board")])
 
 
-def _entry(encounter: Encounter, fighter: Fighter, reader: Caller, me: Fighter | None) -> str:
+def _entry(
+    encounter: Encounter, fighter: Fighter, reader: Caller, me: Fighter | None, declared: str | None
+) -> str:
     voice, scene = voice_of(encounter.system), encounter.scene()
     mine = fighter.owner == reader.user_id
     notes = [state_of(encounter, fighter, reader) or "unhurt"]
     if me and fighter is not me:
         notes.append(f"{feet(distance(me.at, fighter.at))} off")
-    if fighter.owner and fighter.is_bot_run:
+    if fighter.absent or (fighter.owner and fighter.is_bot_run):
         notes.append("player away")
     kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, reader))
     lines = [f"**{plain(fighter.name)}**{' (you)' if mine else ''} {' · '.join(notes)}", f"*{kit}*"]
-    plan = encounter.system.planned(fighter)
-    if plan and not fighter.is_out and (mine or (encounter.is_gm(reader) and not encounter.setup.billing)):
-        lines.append(f"↳ will {plain(voice.describe(scene, plan))}")
+    if declared:
+        lines.append(f"↳ will {declared}")
     return "\n".join(lines)

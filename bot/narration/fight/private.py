@@ -3,7 +3,7 @@
 import discord
 
 from bot.model.encounter import Caller, Encounter, LogEntry
-from bot.narration.fight import answers, board, closing, long_runs
+from bot.narration.fight import answers, board, closing, declarations, long_runs
 from bot.narration.message import SLATE, Menu, Message, nearest_page, page_buttons
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
@@ -32,6 +32,8 @@ def receipt(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> Mes
             f for f in board.awaited(encounter, caller) if f.id in acted and f.owner == caller.user_id
         ]
         message.controls += answers.buttons(encounter, unfinished)
+        if any(isinstance(event, Declared) for event in entry.events):
+            lines += declarations.of_allies(encounter, caller)
         lines.append(f"-# {plain(board.waiting_for(encounter, caller))}")
     first, *rest = pages(lines, CONTENT_LIMIT - 20)
     message.content = f"{first}\n…and more." if rest else first
