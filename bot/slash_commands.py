@@ -17,7 +17,7 @@ from bot.store.connection.database import Database
 log = logging.getLogger(__name__)
 
 # These need a campaign. Discord takes the setting for a whole command, and not for a subcommand.
-SERVER_ONLY = ("campaign", "character", "give", "npc", "party", "rest", "shop")
+SERVER_ONLY = ("campaign", "character", "give", "journal", "npc", "party", "rest", "shop")
 
 SECONDS_BETWEEN_TRIES = 60
 

@@ -6,6 +6,7 @@ from secrets import randbits
 from weakref import WeakValueDictionary
 
 from bot.characters.accounts import ledger_line
+from bot.characters.milestones import journal_entries
 from bot.characters.sheet_changes import SheetChange, in_a_fight, is_dead, is_practice, work_out, writes_for
 from bot.encounters.manager import Encounters, Played
 from bot.model.campaign import Campaign
@@ -162,6 +163,7 @@ class Characters:
                 tried = {c.id: work_out(request.caller, c, deed(c), audience) for c in fresh}
                 free = [c for c in fresh if c not in claimed]
                 line = ledger_line(campaign, [(c, tried[c.id]) for c in free])
+                line += journal_entries(campaign, free, tried)
                 try:
                     writes = [*(w for c in free for w in writes_for(c, tried[c.id])), *line]
                     if writes or (also and not claimed):
@@ -171,7 +173,10 @@ class Characters:
                     left = [character.id for character in claimed]
                     for fight_id in dict.fromkeys(character.claimed_by for character in claimed):
                         party = [c for c in claimed if c.claimed_by == fight_id]
-                        played.append(await self._in_fight(request, party, deed, audience, len(played), also))
+                        writes = [*also, *journal_entries(campaign, party, tried)]
+                        played.append(
+                            await self._in_fight(request, party, deed, audience, len(played), writes)
+                        )
                         also = ()
                         left = [key for key in left if all(key != character.id for character in party)]
                     break

@@ -4,12 +4,40 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["note", "fight", "death", "loot", "advance", "adventure"]
+from rules.goods import Bundle
+
+LONGEST_NOTE = 1000
+
+
+class Fought(Struct, frozen=True, tag="fight"):
+    """Of the other side, some were `named`. `foes` counts the rest by their kind, such as "Orc"."""
+
+    party: tuple[str, ...]
+    named: tuple[str, ...]
+    foes: dict[str, int]
+    result: Literal["won", "lost", "fled", "undecided"]
+    rounds: int
+
+
+class Died(Struct, frozen=True, tag="death"):
+    name: str
+
+
+class Looted(Struct, frozen=True, tag="loot"):
+    bundle: Bundle
+
+
+class Advanced(Struct, frozen=True, tag="advance"):
+    name: str
+    gain: str
+
+
+Milestone = Fought | Died | Looted | Advanced
 
 
 class JournalEntry(Struct, frozen=True, omit_defaults=True):
-    """A person's note, or what Lanista entered by itself. `text` is plain, and only GMs read a `secret` one."""
+    """Some plain `text`, or else a `milestone` for narration to word. Only GMs read a `secret` entry."""
 
-    text: str
-    kind: Kind = "note"
+    text: str = ""
+    milestone: Milestone | None = None
     secret: bool = False

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, bindparam, func, select
 
 from bot.model.encounter import Encounter, LogEntry, Place, Setup
-from bot.store import claims, pending, set_aside
+from bot.store import claims, journal, pending, set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.entries import document_of, entries_in, entry_in
 from bot.store.formats import gate
@@ -250,6 +250,7 @@ class EncounterStore:
         writes += claims.meetings(encounter)
         key, revision = {"encounter": encounter.id}, encounter.revision
         if encounter.fight.outcome:
+            writes += journal.of_finished(encounter)
             writes.append(Write(_CLOSE, key | {"ended_at": encounter.touched_at}))
             writes.append(Write(_DROP_STATES, key | {"first": 1, "last": revision - 1}))
         elif revision > _STATES_KEPT and revision % UNDO_DEPTH == 0:

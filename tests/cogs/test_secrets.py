@@ -32,6 +32,7 @@ AMBUSH = [
     gm_set("everyone", "position", "3000, 3000"),
 ]
 SECRETS = [
+    [command("journal", note="Wren is the heir", secret=True)],
     [gm_set("Thug 2", "tag", "doppelganger", duration=0, quiet=True)],
     [gm_set("Wren", "tag", "doomed")],
     [gm_set("Wren", "tag", "watched"), gm_set("Wren", "tag", "-watched")],
@@ -52,6 +53,7 @@ LOOKS = [
     command("orders"),
     command("campaign edits"),
     command("party"),
+    command("journal"),
     command("shop list"),
     command("shop buy", item="Rope"),
     command("give", to="Morgause", coins=1),

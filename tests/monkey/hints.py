@@ -21,6 +21,8 @@ WEIGHTS = {
     **{f"shop {verb}": 1 for verb in ("list", "buy", "sell", "stock", "open")},
     "shop close": 0.3,
     "say": 1,
+    "journal": 1,
+    "oracle": 0.5,
     "odds": 1,
     "help": 0.5,
 }

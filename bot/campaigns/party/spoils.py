@@ -11,8 +11,9 @@ from bot.campaigns.party.parties import Parties
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.encounter import Caller, Encounter
+from bot.model.journal import Looted
 from bot.model.party import THE_PARTY, THE_WORLD, Spoils, holder
-from bot.store import characters
+from bot.store import characters, journal
 from bot.store.connection.database import Database
 from bot.store.shelves import SPOILS, Kept
 from bot.store.spoils import dropping_stale
@@ -43,6 +44,8 @@ class Victories:
             stored = {foe.character: foe for foe in foes if foe.character}
             for npc in await characters.load(self._database, campaign, ids=list(stored)):
                 _strip(deal, fight, stored[npc.id], npc)
+            if haul := sum((transfer.bundle for transfer in deal.transfers), Bundle()):
+                deal.also += journal.entering(campaign, Looted(haul))
         return deal
 
     async def prisoners(self, campaign: Campaign, caller: Caller, fight: Encounter | None) -> list[Prisoner]:
