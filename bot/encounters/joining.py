@@ -134,8 +134,8 @@ def with_matching_foes(encounter: Encounter, join: Join) -> list[Command]:
 
 
 def leave(encounter: Encounter, caller: Caller) -> list[Command]:
-    """Take out all of the caller's own fighters, but none of the GM's foes."""
-    own = [fighter for fighter in encounter.fighters_of(caller) if not (fighter.npc and fighter.is_extra)]
+    """Take out all of the caller's own fighters, whoever runs them, but none of the GM's foes."""
+    own = [f for f in encounter.fight.present() if f.player == caller.user_id and not (f.npc and f.is_extra)]
     if not own:
         raise Refusal("You have no fighter in this fight, so there is nothing to leave.")
     return [Command(Leave(), fighter.id) for fighter in own]

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from msgspec import structs
 
 from bot.encounters import long_work, undoing
+from bot.encounters.reminders import Reminders
 from bot.encounters.steps import entry_for, is_timed, next_step, step_after_undo
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
 from bot.model.request import Request, Route
@@ -37,6 +38,8 @@ class Outbox(Protocol):
     """Whatever posts the public messages of a committed entry."""
 
     def post(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None = None) -> None: ...
+
+    def remind(self, encounter: Encounter) -> None: ...
 
 
 class Opening(NamedTuple):
@@ -73,6 +76,7 @@ class Encounters:
         self.store = store
         self.timers = Timers()
         self._delivery = delivery
+        self._reminders = Reminders(store, self.timers, self.holding, self._remind)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._working: set[asyncio.Task[Played]] = set()
 
@@ -156,6 +160,7 @@ class Encounters:
                 encounter.deadline = clock.now() + (seconds or 0) if is_timed(encounter) else None
                 await self.store.save_timer(encounter)
                 self._set_timer(encounter.id, encounter.place, encounter.deadline)
+                self._reminders.follow(encounter)
 
     async def resume(self, serves: Callable[[int | None], bool]) -> None:
         """Post what the last run left unposted, and set its timers, where this process `serves`."""
@@ -165,6 +170,7 @@ class Encounters:
         for live in await self.store.all_live():
             if serves(live.place.guild_id):
                 self._set_timer(live.id, live.place, live.deadline)
+                self._reminders.resume(live)
 
     async def drain(self) -> None:
         """Stop the timers, and wait for every intent under way."""
@@ -239,10 +245,14 @@ class Encounters:
         await self.store.append_all(steps, also)
         latest = steps[-1].encounter
         self._set_timer(latest.id, latest.place, latest.deadline)
+        self._reminders.follow(latest)
         for step in steps:
             if step.unsent:
                 self._delivery.post(step.encounter, step.entry, request.route)
         return Played(steps[0].encounter, steps[0].entry)
+
+    def _remind(self, encounter: Encounter) -> None:
+        self._delivery.remind(encounter)
 
     def _set_timer(self, encounter_id: int, place: Place, deadline: int | None) -> None:
         def is_due(encounter: Encounter) -> bool:

@@ -8,7 +8,7 @@ from bot.encounters import matching
 from bot.encounters.manager import Opening, new_seed
 from bot.model.encounter import Encounter, LogEntry
 from rules.fight.events import Event, Joined
-from rules.fight.intents import Begin, Command, Join
+from rules.fight.intents import Begin, Command, Join, StandIn
 from rules.fight.state import Fighter
 
 
@@ -18,7 +18,7 @@ def standing_orders(fighter: Fighter) -> dict[str, str]:
 
 
 def people_in(last: Encounter) -> set[int]:
-    return {f.owner for f in last.fight.present() if f.owner is not None and not f.is_extra}
+    return {f.player for f in last.fight.present() if f.player is not None and not f.is_extra}
 
 
 def together(last: Encounter, log: Iterable[LogEntry[Event]]) -> Opening:
@@ -31,9 +31,15 @@ def together(last: Encounter, log: Iterable[LogEntry[Event]]) -> Opening:
             fighter = last.fight.fighters.get(key)
             if fighter in last.fight.present() and fighter and fighter.owner and not fighter.is_extra:
                 sheet = join.sheet | {"orders": standing_orders(fighter)}
-                joins[key] = replace(join, sheet=sheet, owner=fighter.owner)
+                joins[key] = replace(join, sheet=sheet, owner=fighter.player, stand_in=_stand_in(fighter))
             elif place == 0:
                 joins[key] = replace(join, owner=None)
     foes = matching.foes_to_add(last.tables, last.setup.balance, joins.values())
     commands = [*map(Command, [*joins.values(), *foes]), Command(Begin())]
     return Opening(last.system, last.tables, last.setup, replace(last.fight.terms, seed=new_seed()), commands)
+
+
+def _stand_in(fighter: Fighter) -> StandIn | None:
+    if fighter.absent is None:
+        return None
+    return StandIn(player=fighter.absent, gm=None if fighter.is_bot_run else fighter.owner)

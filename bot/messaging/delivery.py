@@ -16,6 +16,7 @@ from bot.messaging.channels import Channels, FindPicture, no_picture
 from bot.messaging.permissions import is_guest
 from bot.model.encounter import Encounter, LogEntry
 from bot.model.request import Route
+from bot.narration.fight.by_post import reminder
 from bot.narration.fight.rounds import public_messages
 from bot.narration.party import deaths
 from bot.runtime.outages import Unavailable
@@ -53,6 +54,15 @@ class Delivery:
         """Queue the public messages of a committed entry."""
         self.channels.queue(encounter.place.channel_id, partial(self._deliver, encounter, entry, route))
         self.backlog += 1
+
+    def remind(self, encounter: Encounter) -> None:
+        """Queue the reminder that a fight's turn timer is running out."""
+
+        async def send() -> None:
+            nonce = f"{encounter.id:x}-{encounter.deadline or 0:x}"
+            await self.channels.send(encounter.place, await long_work.told(reminder, encounter), None, nonce)
+
+        self.channels.queue(encounter.place.channel_id, send)
 
     async def drain(self, seconds: float) -> None:
         """Give the senders a last few `seconds`. What they leave goes out at the next start."""

@@ -65,7 +65,7 @@ class Balance(Struct, frozen=True):
 class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How an encounter is run. A `throwaway` one uses copies of sheets, and has its `host` as GM.
 
-    One with a `balance` gains foes as friends join.
+    One with a `balance` gains foes as friends join. `reminded_of` is the last deadline that had its reminder.
     """
 
     title: str
@@ -76,6 +76,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     customs: CampaignSettings = CampaignSettings(secret=False)
     billing: FightOptions | None = None
     balance: Balance | None = None
+    reminded_of: int | None = None
 
 
 class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
@@ -107,6 +108,14 @@ class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):
     @property
     def undo(self) -> Undo | None:
         return next((c.intent for c in self.commands if isinstance(c.intent, Undo)), None)
+
+
+class Absence(NamedTuple):
+    """What a person missed: `entries`, up to revision `last`. They last acted `since`, if they ever did."""
+
+    since: int | None
+    entries: list[LogEntry[Event]]
+    last: int
 
 
 @cache

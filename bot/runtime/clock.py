@@ -6,3 +6,8 @@ import discord
 def now() -> int:
     """Return the seconds since 1970."""
     return int(discord.utils.utcnow().timestamp())
+
+
+def time_of(snowflake: int) -> int:
+    """Return when Discord made an id, in seconds since 1970."""
+    return int(discord.utils.snowflake_time(snowflake).timestamp())

@@ -154,6 +154,14 @@ class EncounterStore:
         rows = await self._database.read(query.order_by(log.c.revision))
         return await entries_in(encounter, [row.entry for row in rows])
 
+    async def last_step_by(self, encounter: Encounter, user_id: int, *, up_to: int) -> tuple[int, int] | None:
+        """Return the revision and the time of a person's newest step, `up_to` a revision."""
+        query = select(log.c.revision, log.c.at).where(
+            log.c.encounter_id == encounter.id, log.c.revision <= up_to, log.c.user_id == user_id
+        )
+        rows = await self._database.read(query.order_by(log.c.revision.desc()).limit(1))
+        return (rows[0].revision, rows[0].at) if rows else None
+
     async def unsent(self) -> list[tuple[Encounter, LogEntry[Event]]]:
         """Return, in order, each entry that was committed but never posted, with the state it led to."""
         query = (

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+import discord
+
 from bot.client import Interaction
 from bot.encounters import long_work, plans
 from bot.encounters.manager import NO_FIGHT, Opening, Plan, Played
@@ -13,6 +15,8 @@ from bot.messaging.interaction_protocol import SECONDS_BEFORE_DEFERRING
 from bot.model.encounter import Caller, Encounter
 from bot.model.request import Request, Route
 from bot.narration.fight.private import confides, receipt, taken_back
+from bot.narration.message import Message
+from cogs.common.catching_up import catch_up
 from cogs.common.context import caller_of, place_of
 from cogs.common.replies import acknowledge, reply
 from rules.fight.intents import AnyIntent
@@ -68,14 +72,20 @@ async def _through(
     caller, route = await caller_of(interaction), Route(interaction, may_respond=respond is None)
     try:
         played = await work(Request(interaction.id, place_of(interaction), caller, route))
-        await (respond(played, caller) if respond else _give_receipt(route, played, caller))
+        missed = await catch_up(interaction, played.encounter, caller, played.encounter.revision - 1)
+        if respond:
+            await respond(played, caller)
+            if missed:
+                await reply(interaction, Message(embeds=missed))
+        else:
+            await _give_receipt(route, played, caller, missed)
     except SEND_FAILURES as failure:
         log.warning("Interaction %d was committed, but its receipt was lost: %s", interaction.id, failure)
     finally:
         route.ready.set()
 
 
-async def _give_receipt(route: Route, played: Played, caller: Caller) -> None:
+async def _give_receipt(route: Route, played: Played, caller: Caller, missed: list[discord.Embed]) -> None:
     """Let the round be the response if it can be. A receipt then follows only if it has something to add."""
     if played.entry.is_public and not route.interaction.response.is_done():
         with suppress(TimeoutError):
@@ -84,6 +94,8 @@ async def _give_receipt(route: Route, played: Played, caller: Caller) -> None:
     route.may_respond = False
     if route.responded:
         route.ready.set()  # The receipt may be rate limited, and the rest of the round must not wait for it.
-        if not confides(*played, caller):
-            return
-    await reply(route.interaction, await long_work.told(receipt, *played, caller))
+    needed = not route.responded or confides(*played, caller)
+    if needed or missed:
+        message = await long_work.told(receipt, *played, caller) if needed else Message()
+        message.embeds += missed
+        await reply(route.interaction, message)

@@ -16,6 +16,7 @@ from bot.model.own_foes import tables_known_to
 from bot.narration.fight import board, reports
 from bot.narration.fight.map import ground_map
 from bot.narration.message import Message
+from cogs.common.catching_up import board_on_return
 from cogs.common.context import caller_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
@@ -239,6 +240,8 @@ async def _fill(interaction: Interaction, new: joining.NewFighters, level: Level
 async def _status(interaction: Interaction, view: str, page: int, part: int = 0) -> Message:
     """Return a page of a view. A page of the log is the last revision on it, and 0 is the newest."""
     encounter, caller = await look(interaction)
+    if view == "board" and not page:
+        return await board_on_return(interaction, encounter, caller)
     if view != "log":
         show = {"map": ground_map, "wounds": reports.wounds}.get(view, board.board)
         return await long_work.told(show, encounter, caller, page)

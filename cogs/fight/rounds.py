@@ -3,6 +3,7 @@
 from bot.client import Interaction, Lanista
 from bot.encounters import long_work, plans
 from bot.narration.fight import answers, private
+from cogs.common.catching_up import board_on_return
 from cogs.common.context import caller_of, place_of
 from cogs.common.controls import control
 from cogs.common.play import submit
@@ -30,6 +31,15 @@ async def menu(
     encounter = encounter.known_to(caller)
     fighter = plans.asked(encounter, caller, int(encounter_id), int(prompt_id))[0]
     await (rewrite if page else reply)(interaction, answers.menu(encounter, fighter, name, int(page or 0)))
+
+
+@control("catch-up")
+async def catch_up(interaction: Interaction, encounter_id: str) -> None:
+    await acknowledge(interaction)
+    encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
+    if encounter is None or encounter.id != int(encounter_id):
+        raise Refusal(plans.FIGHT_IS_OVER)
+    await reply(interaction, await board_on_return(interaction, encounter, await caller_of(interaction)))
 
 
 @control("details")

@@ -80,7 +80,7 @@ class Victories:
     async def _left_by(self, campaign: Campaign, caller: Caller, fight: Encounter) -> Kept[Spoils]:
         if fight.setup.campaign_id != campaign.id or fight.system is not campaign.system:
             raise Refusal("That fight was in another campaign or game than this channel now has.")
-        if not caller.is_gm and all(f.owner != caller.user_id for f in spoils.victors(fight.fight)):
+        if not caller.is_gm and all(f.player != caller.user_id for f in spoils.victors(fight.fight)):
             raise Refusal("The spoils are for those who won that fight. Ask one of them, or a GM.")
         if left := await SPOILS.get(self._database, campaign, str(fight.id)):
             return left

@@ -103,6 +103,12 @@ def odds(encounter: Encounter, tally: Tally) -> Message:
     return Message(embeds=[embed])
 
 
+def story_in(encounter: Encounter, reader: Caller, entries: list[LogEntry[Event]], last: int) -> list[str]:
+    """Tell the `entries` that no undo took back, under a heading for each round. They end with `last`."""
+    standing, _ = _what_stands(entries, last)
+    return _told(encounter, reader, standing, "###")
+
+
 def _what_stands(entries: list[LogEntry[Event]], last: int) -> tuple[list[LogEntry[Event]], int]:
     """Return the entries that no undo took back, and the newest revision before them all that stands.
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.users import privacy
-from tests.support.campaigns import everything_stored, give_character, shown
+from tests.support.campaigns import campaign_at, everything_stored, give_character, shown
 from tests.support.table import controls_of, labels_of, text_of, told
 
 
@@ -81,14 +81,13 @@ async def test_a_character_that_the_gm_has_seized_is_not_the_players_to_take_bac
     assert (await table.fighter("brunna")).owner == table.gm.id
 
 
-async def test_the_character_goes_back_to_its_player_with_its_wounds(table):
+async def test_the_player_can_recall_it_from_the_gm_and_it_keeps_what_befell_it(table):
     await open_without_bob(table, run_by="me")
-    before = text_of(shown(await table.slash(table.bob, "character show")))
-    await table.slash(table.gm, "gm damage", who="Wren", amount=2, part="left forearm")
-    await table.slash(table.gm, "encounter end")
-    after = text_of(shown(await table.slash(table.bob, "character show")))
-    assert "left forearm" in after.lower()
-    assert "left forearm" not in before.lower()
+    await table.slash(table.gm, "gm award", who="Wren", coins=7)
+    assert "nothing to leave" in told(await table.slash(table.gm, "encounter leave"))
+    await table.slash(table.bob, "encounter leave")
+    (wren,) = await table.bot.characters.all_in(await campaign_at(table), table.bob.id)
+    assert (wren.claimed_by, wren.sheet.coins) == (None, 7)
 
 
 async def test_whose_data_is_deleted_goes_by_the_player_and_not_by_the_stand_in(table):
