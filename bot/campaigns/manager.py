@@ -9,6 +9,8 @@ from weakref import WeakValueDictionary
 from bot.model.campaign import Campaign, Server
 from bot.store.campaigns import CampaignStore
 from bot.store.connection.database import Database, Write
+from bot.store.shelves import DOWNTIME, Kept
+from rules.downtime import Downtime
 
 _MOST_CACHED = 4096
 
@@ -52,6 +54,21 @@ class Campaigns:
     def passing_time(self, campaign: Campaign, hours: float) -> Write:
         """Return a write that moves a campaign's clock on."""
         return self.store.adding_minutes(campaign, round(60 * hours))
+
+    async def training(self, campaign: Campaign, character_id: int, hours: float) -> list[Write]:
+        """Return the writes by which a character spends some hours, beside others who train or study.
+
+        The clock moves only by as much as that takes the character past the rest.
+        """
+        if not hours:
+            return []
+        kept = await DOWNTIME.get(self._database, campaign) or Kept("", Downtime())
+        now = await self.store.minutes(campaign)
+        downtime = kept.body.as_of(now).spending(str(character_id), round(60 * hours))
+        return [
+            DOWNTIME.saving(self._database, campaign, kept._replace(body=downtime)),
+            self.store.adding_minutes(campaign, downtime.end - now),
+        ]
 
     async def commit(self, *writes: Write) -> None:
         """Commit what has been decided inside `changing`."""

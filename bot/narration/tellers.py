@@ -1,7 +1,7 @@
 """The wording of the events that all systems share."""
 
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, feet, percent, plain, signed
+from bot.narration.text import counted, feet, percent, plain, signed, until
 from rules.fight import events
 from rules.fight.conditions import MODIFIER
 from rules.fight.intents import Action
@@ -102,13 +102,15 @@ def _(event: events.Moved, story: Story) -> None:
 @tell.register
 def _(event: events.ConditionGained, story: Story) -> None:
     lasting = story.figures(event.who, f" for {counted(event.rounds, 'round')}") if event.rounds else ""
+    lasting += until(event.until)
     if event.condition == MODIFIER:
         change = story.figures(event.who, f"{signed(event.amount)} on rolls{lasting}.", "a modifier.")
         story.among(event.who, f"has {change}", f"have {change}")
         return
-    wording, _ = story.voice.conditions.get(
-        event.condition, (f"is {plain(spoken(event.condition))}{{for}}", "")
-    )
+    usual = f"is {plain(spoken(event.condition))}{{for}}"
+    wording, _ = story.voice.conditions.get(event.condition, (usual, ""))
+    if event.lasting and "{for}" not in wording:
+        wording = usual
     if wording:
         amount = story.figures(event.who, f" {event.amount}") if event.amount else ""
         story.say(f"{story.name(event.who)} {wording.replace('{for}', lasting).replace('{amount}', amount)}")

@@ -101,3 +101,14 @@ def faces(roll: Roll) -> str:
     if roll.faces != (roll.total,):
         shown += f" ({', '.join(map(str, roll.faces))})"
     return f"{shown} = **{number(roll.total)}**{' 🎲 own dice' if roll.physical else ''}"
+
+
+def clock_time(hours: float) -> str:
+    """Return the time on a campaign's clock: "day 3, 08:00"."""
+    days, minutes = divmod(round(60 * hours), 24 * 60)
+    return f"day {days + 1:,}, {minutes // 60:02}:{minutes % 60:02}"
+
+
+def until(minute: int | None) -> str:
+    """Say when a lasting condition ends, with a space before it: " until day 3, 08:00"."""
+    return "" if minute is None else f" until {clock_time(minute / 60)}"

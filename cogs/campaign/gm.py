@@ -1,6 +1,7 @@
 """`/gm`: the GM's word, on fighters in the channel's fight or on stored characters."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -8,7 +9,7 @@ from discord.ext import commands
 from bot.client import Interaction, Lanista
 from bot.encounters import plans
 from bot.model.encounter import Caller, Encounter
-from cogs.common import grave_rulings, sheets
+from cogs.common import grave_rulings, lasting, sheets
 from cogs.common.context import caller_of, campaign_of, place_of
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, in_fight, with_groups
@@ -52,7 +53,7 @@ def offered_parts(interaction: Interaction, encounter: Encounter, caller: Caller
     )
 
 
-@in_fight
+@partial(in_fight, otherwise=lasting.offered_fields)
 def offered_fields(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
     sheet = _first_named(interaction, encounter, caller).sheet
     return {field: field for field in fighter_changes.FIGHTER_FIELDS} | fields.names(
@@ -60,7 +61,7 @@ def offered_fields(interaction: Interaction, encounter: Encounter, caller: Calle
     )
 
 
-@in_fight
+@partial(in_fight, otherwise=lasting.offered_values)
 def offered_values(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
     fighter = _first_named(interaction, encounter, caller)
     return fighter_changes.values_of(
@@ -113,8 +114,11 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
         value="The new value. A minus lifts a condition: -prone",
         duration="Further rounds that a condition, tag or modifier lasts",
         quiet=_QUIET,
+        lasts="For a condition or modifier that outlasts a fight: 8h, 3 days, until lifted",
     )
-    @app_commands.autocomplete(who=offered_who, field=offered_fields, value=offered_values)
+    @app_commands.autocomplete(
+        who=offered_who, field=offered_fields, value=offered_values, lasts=lasting.offered_lengths
+    )
     @guarded
     async def set(
         self,
@@ -124,11 +128,14 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
         value: Text,
         duration: app_commands.Range[int, 0, 10_000] | None = None,
         quiet: bool = False,
+        lasts: Text | None = None,
     ) -> None:
         """Change anything about a fighter."""
         if names.fold(field) == "controller" and names.fold(value) in ("me", "gm"):
             value = interaction.user.mention
-        await _rule(interaction, who, Set(field=field, value=value, rounds=duration), quiet=quiet)
+        await acknowledge(interaction)
+        change = await lasting.timed(interaction, Set(field=field, value=value, rounds=duration), lasts)
+        await _rule(interaction, who, change, quiet=quiet)
 
     @app_commands.command()
     @app_commands.describe(
@@ -162,10 +169,8 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
         raise Refusal("Only a GM can do that: someone with the campaign’s GM role, or with Manage Server.")
     elif not isinstance(intent, Set):
         await sheets.adjust_stored(interaction, who, intent, quiet=quiet)
-    elif intent.rounds is not None or names.fold(intent.field) in fighter_changes.FIGHTER_FIELDS:
-        raise Refusal("That can be set only in a fight. Start one with /encounter start.")
     else:
-        await sheets.set_stored(interaction, who, intent.field, intent.value, quiet=quiet)
+        await lasting.set_stored(interaction, who, intent, quiet=quiet)
 
 
 async def _means_stored(interaction: Interaction, encounter: Encounter, who: str, intent: Ruling) -> bool:

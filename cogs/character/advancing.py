@@ -10,6 +10,7 @@ from bot.client import Interaction, Lanista
 from bot.narration.character import sheet_changes
 from bot.narration.character.advancing import panel
 from cogs.common.controls import control
+from cogs.common.lasting import clock_moved
 from cogs.common.replies import reply, rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
 
@@ -48,11 +49,13 @@ async def confirm(interaction: Interaction, key: str, shown: str = "") -> None:
         character = await client.characters.by_id(campaign, request.caller, draft.character_id)
         change = partial(advancing.confirmed, draft=draft, caller=request.caller, shown=shown)
         hours = advancing.hours_for(character, draft)
-        also = [draft.spending(), client.campaigns.passing_time(campaign, hours)]
+        before = await client.campaigns.hours(campaign)
+        also = [draft.spending(), *await client.campaigns.training(campaign, character.id, hours)]
         played = await client.characters.apply(request, campaign, [character], change, also=also)
-        passed = sheet_changes.time_passed(hours, await client.campaigns.hours(campaign)) if hours else ""
+        now, ended = await clock_moved(interaction, request, campaign) if hours else (before, [])
+        passed = sheet_changes.time_spent(hours, before, now) if hours else ""
         await rewrite(interaction, sheet_changes.advanced(character, played, request.caller))
-        for message in sheet_changes.public(played, passed):
+        for message in sheet_changes.public(played + ended, passed):
             await reply(interaction, message, private=False)
 
 

@@ -7,6 +7,7 @@ from bot.characters.manager import EVERYONE
 from bot.client import Interaction, Lanista
 from bot.narration.character import sheet_changes
 from cogs.common.errors import guarded
+from cogs.common.lasting import clock_moved
 from cogs.common.options import Choices, Text, choices
 from cogs.common.sheets import announce, campaign_request, meant_by, offered_characters
 from rules import durations
@@ -38,8 +39,8 @@ class Rest(commands.Cog):
             )
             clock = [client.campaigns.passing_time(campaign, intent.hours)] if caller.is_gm else []
             played = await client.characters.apply(request, campaign, resting, lambda _: intent, also=clock)
-            now = await client.campaigns.hours(campaign) if clock else None
-            await announce(interaction, caller, played, sheet_changes.time_passed(intent.hours, now))
+            now, ended = await clock_moved(interaction, request, campaign) if clock else (None, [])
+            await announce(interaction, caller, played + ended, sheet_changes.time_passed(intent.hours, now))
 
 
 async def setup(bot: Lanista) -> None:

@@ -76,7 +76,7 @@ async def adjust_stored(
     """Apply a GM's intent to the characters that `who` names, in a fight or not."""
     characters, audience = interaction.client.characters, Audience.GM if quiet else Audience.PUBLIC
     async with campaign_request(interaction) as (request, campaign):
-        named = await _named(interaction, request, campaign, who)
+        named = await at_least_one(interaction, request, campaign, who)
         fitting = those_it_fits(request.caller, named, intent) if isinstance(intent, Heal) else named
         played = await characters.apply(request, campaign, fitting, lambda _: intent, audience=audience)
         passed_over = [character for character in named if character not in fitting]
@@ -88,7 +88,7 @@ async def set_stored(
 ) -> None:
     """Set a field of the characters that `who` names, or of the caller's active one."""
     async with campaign_request(interaction) as (request, campaign):
-        named = await _named(interaction, request, campaign, who)
+        named = await at_least_one(interaction, request, campaign, who)
         result = await interaction.client.edits.make(request, campaign, named, SetField(field, value))
         if isinstance(result, Held):
             await say_it_waits(interaction, result)
@@ -113,7 +113,7 @@ async def roll_outside(
             raise Refusal("In this campaign I roll all the dice. Leave “dice” out, or ask the GM.")
         if as_ is None and not await characters.active(campaign, request.caller.user_id):
             raise Refusal(NOTHING_TO_ROLL)
-        named = await _named(interaction, request, campaign, as_)
+        named = await at_least_one(interaction, request, campaign, as_)
         footer = ""
         if (
             isinstance(intent, Cast)
@@ -180,9 +180,10 @@ async def _last_party(interaction: Interaction, reach: Sequence[Character]) -> l
     raise Refusal("The party has no members yet. Join it on /party, or name the characters, or say everyone.")
 
 
-async def _named(
+async def at_least_one(
     interaction: Interaction, request: Request, campaign: Campaign, who: str | None
 ) -> list[Character]:
+    """Return the characters that `who` names, or refuse if that is nobody."""
     if named := await meant_by(interaction, campaign, request.caller, who):
         return named
     raise Refusal(_ALL_DEAD if await interaction.client.characters.all_in(campaign) else NOBODY)

@@ -213,9 +213,13 @@ class Sickened(Event, kw_only=True, tag="sickened"):
 
 
 class ConditionGained(Event, kw_only=True, tag="condition-gained"):
+    """A `lasting` condition is on the sheet, and may end at the minute `until` of the campaign's clock."""
+
     condition: str
     rounds: int | None = None
     amount: int = 0
+    lasting: bool = False
+    until: int | None = None
 
 
 class ConditionEnded(Event, kw_only=True, tag="condition-ended"):

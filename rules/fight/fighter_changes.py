@@ -6,25 +6,24 @@ from collections.abc import Mapping
 import msgspec
 
 from rules import names
-from rules.fight import events, roster, stand_ins, targets
+from rules.fight import condition_changes, events, roster, stand_ins, targets
 from rules.fight import field as ground
-from rules.fight.audience import Audience
-from rules.fight.conditions import MODIFIER, ConditionName
-from rules.fight.intents import Adjustment, Award, Rewrite, Set, SetOrder, StandIn
-from rules.fight.state import REMOVED, Condition, Fighter
+from rules.fight.conditions import ConditionName
+from rules.fight.intents import Adjustment, Award, Rewrite, RunOut, Set, SetOrder, StandIn
+from rules.fight.state import REMOVED, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.ground.squares import square_at
 from rules.refusal import Refusal
-from rules.sheets import fields, items
-from rules.sheets.sheet import MOST
+from rules.sheets import fields, items, lasting
+from rules.sheets.sheet import MOST, Sheet
+from rules.tables import Tables
 
-FighterChange = Adjustment | Award | Rewrite | Set | SetOrder | StandIn
+FighterChange = Adjustment | Award | Rewrite | RunOut | Set | SetOrder | StandIn
 
+CANNOT_LAST = "Only a condition or a modifier can run on the campaign’s clock. Leave “lasts” out."
+LASTING_FIELDS = ("condition", "modifier")
 FIGHTER_FIELDS = ("condition", "tag", "modifier", "position", "controller", "hidden", "removed", "side")
-_LIFTING = re.compile(r"(?:[-−]|(?:no|not|remove|clear)\s)\s*", re.I)
-_RATED = re.compile(r"(.+)-([0-9]{1,2})")
 _ARMS_LENGTH = 5
-_MOST_CONDITIONS = 20
 
 
 def amend(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: FighterChange) -> None:
@@ -36,8 +35,11 @@ def amend(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: FighterC
         case Rewrite():
             sheet = msgspec.convert(intent.sheet, system.sheet_type)
             system.check_sheet(scene.tables, sheet)
-            fighter.sheet = sheet
+            condition_changes.replace_sheet(scene, fighter, sheet)
             scene.confide(events.Rewritten(who=fighter.id))
+        case RunOut():
+            for name in lasting.run_out(fighter.sheet, intent.now):
+                scene.lift(fighter, ConditionName(name))
         case Set():
             _set(system, scene, fighter, intent)
         case StandIn():
@@ -62,10 +64,17 @@ def values_of(system: AnySystem, scene: AnyScene, fighter: Fighter, field: str) 
     return {value: value for value in values.get(field, ["yes", "no"])}
 
 
+def can_last(system: AnySystem, tables: Tables[Sheet], change: Set) -> bool:
+    """Return whether a change is to a condition or a modifier, which a sheet can keep between fights."""
+    field = names.slug(change.field)
+    known = system.suggest(tables, system.sheet_type(name=""), "gm", "condition")
+    return field in LASTING_FIELDS or (field in known and names.yes_or_no(change.value.strip()) is not None)
+
+
 def lifts(change: Set) -> bool:
     """Return whether a change takes a condition or a tag away."""
     if names.slug(change.field) in ("condition", "tag"):
-        return bool(_LIFTING.match(change.value.strip()))
+        return bool(condition_changes.LIFTING.match(change.value.strip()))
     return names.yes_or_no(change.value) is False
 
 
@@ -91,10 +100,12 @@ def _set(system: AnySystem, scene: AnyScene, fighter: Fighter, change: Set) -> N
     known = system.suggest(scene.tables, fighter.sheet, "gm", "condition")
     if field in known and (wanted := names.yes_or_no(value)) is not None:
         field, value = "condition", field if wanted else f"-{field}"
+    if change.lasting and field not in LASTING_FIELDS:
+        raise Refusal(CANNOT_LAST)
     if field in ("condition", "tag"):
-        _set_condition(scene, fighter, value, change.rounds, known=list(known), tag=field == "tag")
+        condition_changes.set_condition(scene, fighter, value, change, known=list(known), tag=field == "tag")
     elif field == "modifier":
-        _set_modifier(scene, fighter, value, change.rounds)
+        condition_changes.set_modifier(scene, fighter, value, change)
     elif change.rounds is not None:
         raise Refusal("Only a condition, a tag or a modifier can have a duration. Leave it out.")
     elif field in FIGHTER_FIELDS:
@@ -109,49 +120,8 @@ def _set_sheet(system: AnySystem, scene: AnyScene, fighter: Fighter, field: str,
         if fighter.character is not None:
             raise Refusal(f"{fighter.name} is in a fight. Change the name when it is over.")
         roster.rename(scene.fight, fighter, sheet.name)
-    fighter.sheet = sheet
+    condition_changes.replace_sheet(scene, fighter, sheet)
     scene.emit(events.FieldSet(who=fighter.id, field=field, value=value))
-
-
-def _set_condition(
-    scene: AnyScene, fighter: Fighter, value: str, rounds: int | None, *, known: list[str], tag: bool
-) -> None:
-    """Give or lift a condition. One that the rules do not know is kept as a note, with its duration."""
-    if lifting := _LIFTING.match(value):
-        name = names.pick_word(value[lifting.end() :], fighter.conditions, f"condition on {fighter.name}")
-        scene.lift(fighter, ConditionName(name))
-        return
-    name = names.slug(value)[:30]
-    if not name or len(fighter.conditions) >= _MOST_CONDITIONS:
-        raise Refusal(
-            f"Name a condition, such as {names.listed(known, 'or')}. {_MOST_CONDITIONS} is the most."
-        )
-    rated = _RATED.fullmatch(name)
-    name, amount = (rated[1], int(rated[2])) if rated and rated[1] in known else (name, 0)
-    name = name if name in known else next((key for key in known if names.is_slip(name, key)), name)
-    condition = ConditionName(name)
-    fighter.conditions.pop(condition, None)
-    if tag:
-        fighter.conditions[condition] = Condition(
-            None if rounds is None else scene.fight.round + rounds, amount=amount, tag=True, quiet=True
-        )
-        scene.confide(events.FieldSet(who=fighter.id, field="tag", value=condition))
-    else:
-        scene.emit(events.FieldSet(who=fighter.id, field="condition", value=condition))
-        scene.afflict(fighter, condition, rounds, amount=amount)
-    if name not in known and (near := names.near_misses(name, {key: key for key in known})):
-        scene.events.append(events.Noted(condition=name, near=tuple(near), audience=Audience.GM))
-
-
-def _set_modifier(scene: AnyScene, fighter: Fighter, value: str, rounds: int | None) -> None:
-    number = value.replace("−", "-")
-    if not re.fullmatch(r"[+-]?[0-9]{1,3}", number):
-        raise Refusal("A modifier is a whole number, such as -10 or +2. Set it to 0 to end it.")
-    if int(number):
-        fighter.conditions.pop(MODIFIER, None)
-        scene.afflict(fighter, MODIFIER, rounds, amount=int(number))
-    else:
-        scene.lift(fighter, MODIFIER)
 
 
 def _set_seat(scene: AnyScene, fighter: Fighter, field: str, value: str) -> None:

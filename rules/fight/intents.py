@@ -236,11 +236,22 @@ class Rewrite(Intent, frozen=True, kw_only=True, tag="rewrite"):
 
 
 class Set(Intent, frozen=True, kw_only=True, tag="set"):
-    """The GM sets a field of a fighter or of its sheet. A condition can last some `rounds`."""
+    """The GM sets a field of a fighter or of its sheet. A condition can last some `rounds`.
+
+    A `lasting` one goes on the sheet instead, and may end at the minute `until` of the campaign's clock.
+    """
 
     field: str
     value: str
     rounds: int | None = None
+    lasting: bool = False
+    until: int | None = None
+
+
+class RunOut(Intent, frozen=True, kw_only=True, tag="run-out"):
+    """The campaign's clock has reached the minute `now`, and the conditions whose time is up end."""
+
+    now: int
 
 
 class StandIn(Intent, frozen=True, kw_only=True, tag="stand-in"):
@@ -310,7 +321,9 @@ class End(Intent, frozen=True, tag="end"):
     pass
 
 
-FighterIntent = Action | Adjustment | Yield | SetOrder | Award | Rewrite | Set | StandIn | Leave | Stunt
+FighterIntent = (
+    Action | Adjustment | Yield | SetOrder | Award | Rewrite | RunOut | Set | StandIn | Leave | Stunt
+)
 AnyIntent = FighterIntent | Open | Join | Begin | Next | Timeout | Undo | End
 
 

@@ -10,7 +10,7 @@ from rules import names, namesakes
 from rules.fight import events, field, stand_ins, targets
 from rules.fight.conditions import SURPRISED, ConditionName
 from rules.fight.intents import Join
-from rules.fight.state import Condition, Fight, Fighter, Secrets
+from rules.fight.state import Condition, Fight, Fighter, Secrets, conditions_on
 from rules.fight.system import AnyScene, AnySystem
 from rules.ground import Spot
 from rules.ground.survey import starts_of
@@ -72,7 +72,7 @@ def seat(system: AnySystem, scene: AnyScene, join: Join, rider: Fighter | None =
         group=join.group,
         character=join.character,
         like=join.like,
-        conditions={ConditionName(tag): Condition(tag=True) for tag in join.tags},
+        conditions=conditions_on(sheet) | {ConditionName(tag): Condition(tag=True) for tag in join.tags},
     )
     if fighter.hidden:
         check_hiding(fighter)

@@ -25,6 +25,7 @@ from rules.fight.state import (
     PromptKind,
 )
 from rules.refusal import Refusal
+from rules.sheets import lasting
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
@@ -122,7 +123,10 @@ class Scene(Generic[FightT_co, TablesT_co]):
         """Give a condition for the rest of this round and `rounds` more, or until it is lifted.
 
         It comes into force after `delay` rounds. Of two that overlap, the later end holds.
+        One that is on the sheet outlasts any other, and stays as it is.
         """
+        if name in fighter.sheet.conditions:
+            return
         now = self.fight.round
         new = Condition(None if rounds is None else now + rounds, now + delay, amount)
         if old := fighter.conditions.get(name):
@@ -133,14 +137,23 @@ class Scene(Generic[FightT_co, TablesT_co]):
                 new.until = max(old.until, new.until)
         fighter.conditions[name] = new
         self.emit(events.ConditionGained(who=fighter.id, condition=name, rounds=rounds, amount=amount))
-        if fighter.aloft and name in EARTHBOUND and not fighter.riding:
-            self._bring_down(fighter)
-        if name == PRONE and (fighter.riding or fighter.sheet.nature.bears_rider):
-            self._part(fighter)
+        self._topple(fighter, name)
+
+    def afflict_lastingly(
+        self, fighter: Fighter, name: ConditionName, until: int | None, amount: int = 0
+    ) -> None:
+        """Give a condition that goes on the sheet, until a time on the campaign's clock or until lifted."""
+        lasting.give(fighter.sheet, name, until, amount)
+        fighter.conditions[name] = Condition(amount=amount)
+        fighter.ailments.pop(name, None)
+        self.emit(
+            events.ConditionGained(who=fighter.id, condition=name, amount=amount, lasting=True, until=until)
+        )
+        self._topple(fighter, name)
 
     def lift(self, fighter: Fighter, name: ConditionName) -> None:
         """End a condition, if the fighter has it. Its end is as quiet as its start."""
-        if not (ended := fighter.conditions.pop(name, None)):
+        if not (ended := fighter.shed(name)):
             return
         event = events.ConditionEnded(who=fighter.id, condition=name)
         self.emit(event)
@@ -187,6 +200,12 @@ class Scene(Generic[FightT_co, TablesT_co]):
         self.emit(events.WentOut(who=fighter.id, reason=reason))
         fighter.aloft = False
         if fighter.riding or fighter.sheet.nature.bears_rider:
+            self._part(fighter)
+
+    def _topple(self, fighter: Fighter, gained: ConditionName) -> None:
+        if fighter.aloft and gained in EARTHBOUND and not fighter.riding:
+            self._bring_down(fighter)
+        if gained == PRONE and (fighter.riding or fighter.sheet.nature.bears_rider):
             self._part(fighter)
 
     def _bring_down(self, flyer: Fighter) -> None:

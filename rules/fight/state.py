@@ -65,6 +65,11 @@ else:
     Conditions = dict[ConditionName, Condition]
 
 
+def conditions_on(sheet: Sheet) -> dict[ConditionName, Condition]:
+    """Return the conditions that a sheet brings into a fight."""
+    return {ConditionName(name): Condition(amount=held.amount) for name, held in sheet.conditions.items()}
+
+
 class Post(Struct, frozen=True, omit_defaults=True):
     """What a fighter guards: the `ally` of that id, or else the `place` where it stands."""
 
@@ -185,6 +190,16 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_bot_run(self) -> bool:
         return self.owner is None or self.sheet.orders.get("away") == "yes"
+
+    @property
+    def fleeting_conditions(self) -> dict[ConditionName, Condition]:
+        """Return the conditions that end with this fight, since they are not on the sheet."""
+        return {name: held for name, held in self.conditions.items() if name not in self.sheet.conditions}
+
+    def shed(self, name: ConditionName) -> Condition | None:
+        """End a condition with no report, on the sheet too, and return it if there was one."""
+        self.sheet.conditions.pop(name, None)
+        return self.conditions.pop(name, None)
 
 
 class Prompt(Struct, omit_defaults=True, gc=False):

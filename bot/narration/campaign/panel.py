@@ -14,7 +14,7 @@ from bot.model.campaign import (
     Server,
 )
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message
-from bot.narration.text import counted, plain
+from bot.narration.text import clock_time, counted, plain
 from rules.names import listed, spoken
 from rules.registry import SYSTEMS
 from rules.tables.homebrew import own_rows
@@ -51,12 +51,6 @@ SWITCHES = {
     ),
 }
 SHEET_EDITS = {"free": "Free", "logged": "Logged for the GM", "approved": "Wait for a GM’s approval"}
-
-
-def clock_time(hours: float) -> str:
-    """Return the time on a campaign's clock: "day 3, 08:00"."""
-    days, minutes = divmod(round(60 * hours), 24 * 60)
-    return f"day {days + 1:,}, {minutes // 60:02}:{minutes % 60:02}"
 
 
 def panel(server: Server, campaign: Campaign, here: Campaign, hours: float, *, manages: bool) -> Message:

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.encounters.manager import Played
 from bot.model.character import Character
 from bot.model.encounter import PUBLIC_READER, Caller
-from bot.narration.campaign.panel import clock_time
 from bot.narration.confirmation import brief
 from bot.narration.message import Button, Message
 from bot.narration.story import Story
-from bot.narration.text import CONTENT_LIMIT, counted, pages, plain, within_a_message
+from bot.narration.text import CONTENT_LIMIT, clock_time, counted, pages, plain, within_a_message
 from rules.fight.audience import Audience
 from rules.names import listed
 from rules.sheets import fields, items, paths
@@ -40,11 +39,22 @@ def public(played: Sequence[Played], footer: str = "") -> list[Message]:
 
 def time_passed(hours: float, clock: float | None) -> str:
     """Say, in plain text, how long a rest took, and the time on the campaign's `clock` if that moved."""
+    return f"{_length(hours)} later" + ("" if clock is None else f", it is {clock_time(clock)}")
+
+
+def time_spent(hours: float, before: float, clock: float) -> str:
+    """Say, in plain text, how long an advance took. The clock moves by less if others spent the same days."""
+    if round(60 * (clock - before)) >= round(60 * hours):
+        return time_passed(hours, clock)
+    still = "still " if clock == before else ""
+    return f"{_length(hours)}, side by side with the others. It is {still}{clock_time(clock)}"
+
+
+def _length(hours: float) -> str:
     days, minutes = divmod(round(60 * hours), 24 * 60)
     long = {"day": days} if days % 7 else {"week": days // 7}
     spans = long | {"hour": minutes // 60, "minute": minutes % 60}
-    passed = listed(counted(count, unit) for unit, count in spans.items() if count)
-    return f"{passed} later" + ("" if clock is None else f", it is {clock_time(clock)}")
+    return listed(counted(count, unit) for unit, count in spans.items() if count)
 
 
 def aimed_at(target: str, *, is_spell: bool) -> str:

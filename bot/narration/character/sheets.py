@@ -9,6 +9,7 @@ from bot.characters.manager import NO_CHARACTER
 from bot.characters.sheet_changes import is_dead, new_dice
 from bot.model.character import Character, labels
 from bot.model.encounter import Encounter
+from bot.narration.character.conditions import condition_notes
 from bot.narration.character.pack import pack_lines
 from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
@@ -104,7 +105,9 @@ def _state(character: Character, fighter: Fighter) -> str:
     notes = [character.system.name]
     if character.claimed_by:
         notes.append("in a fight")
-    notes += [f"**{plain(spoken(name))}**" for name in (fighter.down, *fighter.conditions) if name]
+    if fighter.down:
+        notes.append(f"**{plain(spoken(fighter.down))}**")
+    notes += condition_notes(fighter)
     return clip(" · ".join(notes), FIELD_LIMIT)
 
 

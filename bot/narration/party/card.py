@@ -11,6 +11,7 @@ from bot.characters.sheet_changes import new_dice
 from bot.model.character import Character
 from bot.model.encounter import Caller
 from bot.model.party import Party
+from bot.narration.character.conditions import condition_notes
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message, nearest_page, page_buttons
 from bot.narration.party import spoils
 from bot.narration.party.ledger import coins, thing
@@ -21,6 +22,7 @@ from rules.sheets import fields
 
 _ROOM_FOR_MEMBERS = 3000
 _LONGEST_WOUNDS = 120
+_MOST_CONDITIONS = 4
 _MOST_OPTIONS = 25
 _NOBODY = "Nobody has joined yet. **Join** brings in your active character."
 
@@ -105,9 +107,7 @@ def _buttons(deal: Deal, reader: Caller) -> list[Button]:
 
 
 def _member(character: Character) -> str:
-    return (
-        f"**{plain(character.name)}** · <@{character.owner_id}> · {clip(_health(character), _LONGEST_WOUNDS)}"
-    )
+    return f"**{plain(character.name)}** · <@{character.owner_id}> · {_health(character)}"
 
 
 def _health(character: Character) -> str:
@@ -120,7 +120,11 @@ def _health(character: Character) -> str:
     if fighter.is_dead:
         return "dead"
     wounds = voice_of(character.system).wounds(encounter.scene(), fighter, exact=True)
-    return f"{spoken(fighter.down)}, {wounds}" if fighter.down else wounds
+    health = clip(f"{spoken(fighter.down)}, {wounds}" if fighter.down else wounds, _LONGEST_WOUNDS)
+    conditions = condition_notes(fighter)
+    if conditions[_MOST_CONDITIONS:]:
+        conditions[_MOST_CONDITIONS:] = [f"{len(conditions) - _MOST_CONDITIONS} more"]
+    return " · ".join([health, *conditions])
 
 
 def _stash(party: Party) -> list[tuple[str, int]]:

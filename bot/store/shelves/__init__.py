@@ -8,6 +8,7 @@ from bot.model.journal import JournalEntry
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
+from rules.downtime import Downtime
 from rules.goods.trade import Shop
 from rules.random_tables.table import RandomTable
 
@@ -15,6 +16,7 @@ __all__ = ["Book", "Kept", "Line", "Shelf"]
 
 DRAFTS = Shelf("encounter-draft", EncounterDraft)
 OPEN_DRAFTS = Shelf("open-draft", OpenDraft)
+DOWNTIME = Shelf("downtime", Downtime)
 PARTY = Shelf("party", Party)
 SPOILS = Shelf("spoils", Spoils)
 SHOP = Shelf("shop", Shop)

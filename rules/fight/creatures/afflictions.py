@@ -51,5 +51,5 @@ def wear_on(scene: AnyScene, fighter: Fighter) -> None:
         elif affliction.kind in _ESCAPABLE and fighter.conditions[condition].since < scene.fight.round:
             scene.emit(events.Endangered(who=fighter.id, danger=affliction.kind))
             if resists(fighter, scene, affliction.kind, affliction.potency):
-                del fighter.conditions[condition]
+                fighter.shed(condition)
                 scene.emit(events.BrokeFree(who=fighter.id, danger=affliction.kind))

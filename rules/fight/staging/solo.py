@@ -5,14 +5,14 @@ import msgspec
 from rules.dice.game_dice import Dice
 from rules.fight import fighter_changes, roster
 from rules.fight.events import Event
-from rules.fight.intents import Adjustment, Attack, Award, Cast, Dodge, Join, Rewrite, SetOrder
+from rules.fight.intents import Adjustment, Attack, Award, Cast, Dodge, Join, Rewrite, RunOut, Set, SetOrder
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter, Terms
 from rules.fight.system import AnySystem
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
-SoloIntent = Attack | Cast | Dodge | Adjustment | Award | Rewrite | SetOrder
+SoloIntent = Attack | Cast | Dodge | Adjustment | Award | Rewrite | RunOut | Set | SetOrder
 
 
 def alone(system: AnySystem, tables: Tables[Sheet], sheet: Sheet, dice: Dice) -> Fight[Fighter]:

@@ -36,7 +36,7 @@ def lose_all(scene: Scene, fighter: Fighter) -> None:
 def show_hand(scene: Scene, fighter: Fighter) -> None:
     """Note that the fighter attacks, which nobody does unseen."""
     fighter.turn.attacked = True
-    fighter.conditions.pop(OUT_OF_SIGHT, None)
+    fighter.shed(OUT_OF_SIGHT)
     if fighter.hidden:
         # Players were not told that this action came up, so for them it begins here.
         fighter.hidden = False

@@ -60,5 +60,5 @@ def snare_of(fighter: Fighter) -> tuple[ConditionName, Affliction] | None:
 def struggle(scene: Scene, fighter: Fighter, name: ConditionName, snare: Affliction) -> None:
     """Spend an action on one more try to get out of a web or a hold."""
     if creatures.resists(fighter, scene, snare.kind, snare.potency):
-        del fighter.conditions[name]
+        fighter.shed(name)
         scene.emit(BrokeFree(who=fighter.id, danger=snare.kind))

@@ -83,7 +83,7 @@ def review(scene: Scene) -> None:
         holder = scene.fight.fighters[held.held_by]
         unable = holder.is_out or PRONE in holder.conditions or capacity.why_helpless(scene, holder)
         if held.is_out:
-            held.conditions.pop(GRAPPLED, None)
+            held.shed(GRAPPLED)
         if unable or GRAPPLED not in held.conditions or not movement.in_reach(scene, holder, held):
             _release(scene, held)
 

@@ -227,7 +227,7 @@ def _equip(scene: Scene, fighter: Fighter, weapon: str) -> None:
 
 def _stand(scene: Scene, fighter: Fighter) -> None:
     if capacity.can_stand(fighter):
-        fighter.conditions.pop(PRONE, None)
+        fighter.shed(PRONE)
         scene.emit(Waited(who=fighter.id, doing="stand"))
     else:
         scene.emit(ActionLost(who=fighter.id, reason="cannot-stand"))

@@ -109,7 +109,7 @@ def _come_up(scene: Scene, fighter: Fighter, press_on: PressOn) -> None:
             scene.emit(ActionLost(who=fighter.id, reason="too-slow"))
         return
     if FUMBLED in fighter.conditions:
-        del fighter.conditions[FUMBLED]
+        fighter.shed(FUMBLED)
         scene.emit(ActionCameUp(who=fighter.id, count=count))
         scene.emit(ActionLost(who=fighter.id, reason="fumbled"))
         _spend_action(scene, fighter, turn.action)

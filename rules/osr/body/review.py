@@ -30,7 +30,7 @@ def _carry_on(scene: Scene, fighter: Fighter) -> None:
             return
         if former.gone == LEFT and not former.returned and _is_same(former, fighter):
             former.returned = True
-            fighter.conditions = Conditions(former.conditions | fighter.conditions)
+            fighter.conditions = Conditions(former.fleeting_conditions | fighter.conditions)
             fighter.turn, fighter.thrown, fighter.winding = deepcopy(
                 (former.turn, former.thrown, former.winding)
             )

@@ -62,7 +62,7 @@ def take_back(scene: Scene, fighter: Fighter) -> None:
     former = next((other for other in reversed(fight.fighters.values()) if _was(other, fighter)), None)
     if former is None:
         return
-    fighter.conditions.update(former.conditions)
+    fighter.conditions.update(former.fleeting_conditions | fighter.conditions)
     fighter.ailments, fighter.breath_at, former.ailments = former.ailments, former.breath_at, {}
     former.conditions.clear()
     if former.side == fighter.side:

@@ -5,10 +5,11 @@ from tests.support.campaigns import campaign_at, shown
 from tests.support.table import text_of, told
 
 
-async def choose_advance(table, what):
-    sheet = shown(await table.slash(table.ann, "character show"))
-    panel = shown(await table.ann.click(sheet, label="Advance"))
-    await table.ann.select(panel, [what], custom_id=lists_of(panel)[0].custom_id)
+async def choose_advance(table, what, actor=None):
+    actor = actor or table.ann
+    sheet = shown(await table.slash(actor, "character show"))
+    panel = shown(await actor.click(sheet, label="Advance"))
+    await actor.select(panel, [what], custom_id=lists_of(panel)[0].custom_id)
     return panel
 
 
@@ -61,3 +62,24 @@ async def test_a_lasting_mark_is_on_the_sheets_diagram(table):
     await change(table, table.ann, "marks.left-arm", "a long white scar")
     marked = shown(await table.slash(table.ann, "character show")).attachments[0]
     assert await marked.read() != await plain.read()
+
+
+async def test_characters_study_side_by_side_until_something_else_moves_the_clock(table, monkeypatch):
+    async def study(actor, spell):
+        panel = await choose_advance(table, spell, actor)
+        await actor.click(panel, label="Confirm")
+        return await hours(table) / 24
+
+    await create(table, table.ann, template="wizard")
+    await create(table, table.bob, "Wren", template="wizard")
+    await table.slash(table.gm, "gm set", who="Wren", field="condition", value="deaf", lasts="3 days")
+    script(monkeypatch, learn=[100] * 4)
+
+    assert await study(table.ann, "blind") == 14
+    assert "Wren" in text_of(table.last)
+    assert not (await sheet_of(table, table.bob)).conditions
+    assert await study(table.bob, "blind") == 14
+    assert "2 weeks, side by side with the others. It is still day 15" in text_of(table.last)
+    assert await study(table.bob, "blind") == 28
+    await table.slash(table.gm, "rest", duration="1 day")
+    assert await study(table.ann, "blind") == 43
