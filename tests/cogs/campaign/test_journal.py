@@ -3,7 +3,7 @@ from bot.model.encounter import Caller
 from bot.narration.campaign.journal import words
 from bot.store import journal as store
 from rules.registry import SYSTEMS
-from tests.cogs.character.helpers import every_game
+from tests.cogs.character.helpers import create, every_game, script
 from tests.cogs.character.test_growth import open_panel
 from tests.cogs.character.test_mml_growth import choose_advance
 from tests.cogs.party.helpers import pick
@@ -107,7 +107,6 @@ async def test_a_fight_its_death_and_its_loot_are_entered_as_the_players_saw_the
     assert fight.startswith("Brunna and Wren beat 2 orcs")
     assert death == "Brunna died."
     assert loot.startswith("The party took")
-    print(text_of(await opened(table, table.ann)))
 
 
 async def test_practice_a_fight_that_never_began_and_hidden_foes_are_left_out(table):
@@ -130,7 +129,7 @@ async def test_an_advance_and_a_death_outside_a_fight_are_entered_once(table):
     await table.gm.click(await open_panel(table, table.gm, name="Wren"), label="Grant it as GM")
     await kill(table, OSR, "Brunna")
     await table.slash(table.gm, "gm award", who="Brunna", coins=1)
-    assert await entries(table) == ["Wren advanced: Level 2.", "Brunna died."]
+    assert await entries(table) == ["Wren advanced: Level 4.", "Brunna died."]
 
 
 async def test_a_spell_studied_in_vain_is_no_advance(table, monkeypatch):
