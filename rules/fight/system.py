@@ -1,14 +1,14 @@
 """The interface that a game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.dice.game_dice import Dice
 from rules.fight.events import Event
-from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Pass, Yield
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Check, Dodge, Pass, Yield
 from rules.fight.scene import FightT, Scene, TablesT
 from rules.fight.state import F, Fight, Fighter
 from rules.sheets.sheet import Sheet
@@ -141,6 +141,17 @@ class System(ABC, Generic[FightT, F, TablesT]):
     @abstractmethod
     def adjust(self, scene: Scene[FightT, TablesT], fighter: F, intent: Adjustment) -> None:
         """Apply an intent that takes no turn. Outside a fight the fighter is alone, and the round is 0."""
+
+    def check_odds(self, scene: Scene[FightT, TablesT], fighter: F, check: Check) -> float | None:
+        """Return the exact chance of passing a check, or None if there is nothing to pass.
+
+        Rolls no dice and changes nothing. Refuses a check that `adjust` would, physical dice aside.
+        """
+        return None
+
+    def check_passed(self, events: Iterable[Event]) -> bool | None:
+        """Return whether the check that reported `events` passed, or None if there was nothing to pass."""
+        return None
 
     @abstractmethod
     def practise(self, scene: Scene[FightT, TablesT], fighter: F, action: Attack | Cast | Dodge) -> None:

@@ -1,18 +1,20 @@
 """MML behind the interface that the engine knows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight.conditions import PRONE
-from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Flee, Yield
+from rules.fight.events import Event
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Check, Dodge, Flee, Yield
 from rules.fight.system import AWAY, Offer, Prospect, Question, System
 from rules.mml import events, spell_events, stats
 from rules.mml.body import capacity, focus, healing, injury
 from rules.mml.character import (
     adjustments,
     advances,
+    checks,
     consistency,
     creation,
     practice,
@@ -107,6 +109,12 @@ class Mml(System[Fight, Fighter, Tables]):
 
     def adjust(self, scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         adjustments.adjust(scene, fighter, intent)
+
+    def check_odds(self, scene: Scene, fighter: Fighter, check: Check) -> float:
+        return checks.odds(scene, fighter, check)
+
+    def check_passed(self, events: Iterable[Event]) -> bool | None:
+        return checks.passed(events)
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
         practice.practise(scene, fighter, action)

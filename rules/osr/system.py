@@ -1,6 +1,6 @@
 """The old-school game behind the interface that the engine knows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight.conditions import DODGING
-from rules.fight.intents import Action, Adjustment, Attack, Cast, Dodge, Move, Pass
+from rules.fight.events import Event
+from rules.fight.intents import Action, Adjustment, Attack, Cast, Check, Dodge, Move, Pass
 from rules.fight.state import Condition, Conditions
 from rules.fight.system import AWAY, Offer, Prospect, Question, System
 from rules.fight.turns import RETARGET
 from rules.osr import events
 from rules.osr.body.review import review
-from rules.osr.character import adjustments, consistency, creation, growth, suggestions, validation
+from rules.osr.character import adjustments, checks, consistency, creation, growth, suggestions, validation
 from rules.osr.character import remedies as remedies  # It registers what potions and first aid do.
 from rules.osr.combat import attacks, guard, perils  # noqa: F401  `perils` registers this game's saves.
 from rules.osr.magic import spells
@@ -66,6 +67,12 @@ class Osr(System[Fight, Fighter, Tables]):
 
     def adjust(self, scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         adjustments.adjust(scene, fighter, intent)
+
+    def check_odds(self, scene: Scene, fighter: Fighter, check: Check) -> float:
+        return checks.odds(scene, fighter, check)
+
+    def check_passed(self, events: Iterable[Event]) -> bool | None:
+        return checks.passed(events)
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
         match action:

@@ -1,6 +1,6 @@
 """3rd behind the interface that the engine knows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.dice.game_dice import Dice
 from rules.fight import events as common_events
 from rules.fight import field
+from rules.fight.events import Event
 from rules.fight.intents import Action, Adjustment, Advance, Attack, Cast, Check, Dodge, Flee, Recover, Yield
 from rules.fight.system import AWAY, Offer, Prospect, Question, System
 from rules.fight.turns import RETARGET
@@ -80,6 +81,12 @@ class Third(System[Fight, Fighter, Tables]):
                 experience.advance(scene, fighter, intent.what)
             case _:
                 health.decree(scene, fighter, intent, equipment.protection(fighter.sheet, scene.tables))
+
+    def check_odds(self, scene: Scene, fighter: Fighter, check: Check) -> float | None:
+        return challenges.odds(scene, fighter, check)
+
+    def check_passed(self, events: Iterable[Event]) -> bool | None:
+        return challenges.passed(events)
 
     def practise(self, scene: Scene, fighter: Fighter, action: Attack | Cast | Dodge) -> None:
         if isinstance(action, Cast) and mending.is_meant(scene, fighter, action):

@@ -5,7 +5,7 @@ from bot.narration.story import Story, rounds_played, tell
 from bot.narration.text import counted, faces, number, plain, rolled, terms
 from rules.names import listed
 from rules.osr import events
-from rules.osr.character.adjustments import CHECKS
+from rules.osr.character.checks import CHECKS
 from rules.osr.state import Fight
 
 _DOINGS = {

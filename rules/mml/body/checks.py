@@ -22,7 +22,11 @@ def attribute_chance(scene: Scene, fighter: Fighter, attribute: str, **modifiers
 
 
 def attribute_odds(fighter: Fighter, attribute: str, modifier: int = 0) -> float:
-    return min(20, max(0, attribute_of(fighter, attribute) + modifier)) / 20
+    return odds_on_a_d20(attribute_of(fighter, attribute) + modifier)
+
+
+def odds_on_a_d20(at_or_under: int) -> float:
+    return min(20, max(0, at_or_under)) / 20
 
 
 def check(scene: Scene, fighter: Fighter, attribute: str, purpose: str, **modifiers: int) -> bool:

@@ -1,30 +1,20 @@
 """What takes no turn: checks, the GM's damage and healing, and time spent at rest."""
 
 from rules import names
-from rules.chance import half_up
-from rules.dice.game_dice import check_faces
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
-from rules.goods import pack
-from rules.mml.body import capacity, fatigue, healing, injury, lasting_spells, skill_use
-from rules.mml.body.checks import attribute_chance
-from rules.mml.character import advances
-from rules.mml.character.skills import skill_chance
+from rules.mml.body import capacity, fatigue, healing, injury, lasting_spells
+from rules.mml.character import advances, checks
 from rules.mml.combat import blow
-from rules.mml.events import Checked, Harmed, Recovered
-from rules.mml.grades import Grade, grade_of
-from rules.mml.sheet import CHECKED
+from rules.mml.events import Harmed, Recovered
 from rules.mml.spell_tables import ROUNDS_IN
 from rules.mml.state import Fighter, Scene
-from rules.mml.tables import USUAL_DIFFICULTY
 from rules.refusal import Refusal
-
-_PERCENT_A_PIP = 5
 
 
 def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
     match intent:
         case Check():
-            _check(scene, fighter, intent)
+            checks.make(scene, fighter, intent)
         case Damage():
             _damage(scene, fighter, intent)
         case Heal():
@@ -34,32 +24,6 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         case Advance():
             if hours := advances.make(scene, fighter, intent):
                 _recover(scene, fighter, hours, quietly=True)
-
-
-def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
-    tables = scene.tables
-    own = {key: names.spoken(key) for key in (*CHECKED, *fighter.sheet.skills)}
-    what = names.pick(check.what, own | tables.skill_names, "skill or attribute")
-    difficulty = names.pick_word(check.difficulty or USUAL_DIFFICULTY, tables.difficulties, "difficulty")
-    if check.how:
-        raise Refusal("A check has no variants. Leave “how” out, and give a difficulty or a modifier.")
-    sides = 20 if what in CHECKED else 100
-    check_faces(check.dice, [f"d{sides}"])
-    roll = scene.dice.led_by(check.dice).die("check", sides)
-    if what in CHECKED:
-        # House: the ladder is in percent, so on a d20 it counts a fifth, from the usual difficulty.
-        shift = tables.difficulties[difficulty].modifier - tables.difficulties[USUAL_DIFFICULTY].modifier
-        modifiers = {difficulty: half_up(shift / _PERCENT_A_PIP), "called": check.modifier}
-        gear = pack.help_with(tables, fighter.sheet, what)
-        modifiers |= {name: half_up(bonus / _PERCENT_A_PIP) for name, bonus in gear.items()}
-        chance = attribute_chance(scene, fighter, what, **modifiers)
-        grade = Grade.SUCCESS if roll.total <= chance.total else Grade.FAILURE
-    else:
-        chance = skill_chance(scene, fighter, what, difficulty, check.modifier)
-        grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
-        if what not in tables.arms:
-            skill_use.note(scene, fighter, what, grade)
-    scene.emit(Checked(who=fighter.id, what=what, roll=roll, chance=chance, grade=grade))
 
 
 def _damage(scene: Scene, fighter: Fighter, damage: Damage) -> None:

@@ -1,34 +1,22 @@
 """What takes no turn: checks, the GM's damage and healing, rest and advancement."""
 
 from rules import names
-from rules.chance import Chance
-from rules.dice.game_dice import Roll, check_faces
-from rules.fight import turns
+from rules.dice.game_dice import Roll
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
-from rules.goods import pack
-from rules.osr import stats
 from rules.osr.body import health
-from rules.osr.character import growth
+from rules.osr.character import checks, growth
 from rules.osr.combat import loading
-from rules.osr.events import Acted, Checked, Recovered
-from rules.osr.sheet import ABILITIES, MOST_HOURS
+from rules.osr.events import Recovered
+from rules.osr.sheet import MOST_HOURS
 from rules.osr.state import Fighter, Scene
-from rules.refusal import Refusal
 
-CHECKS = {
-    "save": "Saving throw",
-    "toughness": "Toughness save",
-    **{ability: ability.capitalize() for ability in ABILITIES},
-    "morale": "Morale",
-    "repair": "Repair a firearm",
-}
 PARTS = {"wounds": "Hit points", "stun": "Stun damage"}
 
 
 def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
     match intent:
         case Check():
-            _check(scene, fighter, intent)
+            checks.make(scene, fighter, intent)
         case Damage():
             health.hurt(scene, fighter, intent.amount, stun=_part(intent.part) == "stun")
         case Heal():
@@ -44,35 +32,6 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
 
 def _part(typed: str | None) -> str:
     return names.pick(typed, PARTS, "kind of damage") if typed else ""
-
-
-def _check(scene: Scene, fighter: Fighter, check: Check) -> None:
-    tables, sheet = scene.tables, fighter.sheet
-    what = names.pick(check.what, CHECKS, "check")
-    if check.how:
-        raise Refusal("A check is made in only one way here. Leave “how” out.")
-    if what == "morale" and not sheet.morale:
-        raise Refusal(f"{fighter.name} has no morale score, and never checks. Set the field “morale” first.")
-    if what == "repair" and (scene.fight.round or not sheet.broken):
-        raise Refusal("A repair takes a broken firearm and the time between fights. Choose another check.")
-    difficulty = check.difficulty and names.pick_word(check.difficulty, tables.difficulties, "difficulty")
-    bonuses = {"situation": turns.situation(fighter), "modifier": check.modifier}
-    bonuses["difficulty"] = tables.difficulties[difficulty].modifier if difficulty else 0
-    bonuses |= pack.help_with(tables, sheet, what)
-    if over := what in ("save", "toughness"):
-        need = stats.saving_throw(tables, sheet, toughness=what == "toughness", **bonuses)
-    else:
-        scores = {"morale": sheet.morale, "repair": sheet.abilities.dexterity}
-        need = Chance.of(scores.get(what) or getattr(sheet.abilities, what), **bonuses)
-    notation = "2d6" if what == "morale" else "d20"
-    check_faces(check.dice, [notation])
-    roll = scene.dice.led_by(check.dice).roll("check", notation)
-    passed = roll.total >= need.total if over else roll.total <= need.total
-    scene.emit(Checked(who=fighter.id, what=what, roll=roll, need=need, passed=passed, over=over))
-    if what == "repair" and passed:
-        weapon = sheet.broken.pop(0)
-        sheet.clubbed.pop(weapon, None)
-        scene.emit(Acted(who=fighter.id, doing="repair", weapon=weapon))
 
 
 def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:

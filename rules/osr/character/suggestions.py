@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.names import spoken
 from rules.osr import stats
-from rules.osr.character import adjustments, growth
+from rules.osr.character import adjustments, checks, growth
 from rules.osr.character.validation import carriable, steeds
 from rules.osr.combat import equipment, loading
 from rules.osr.magic import spells
@@ -51,7 +51,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
         ("act", "detail"): weapons | {loading.ON_THE_RUN: "Reload on the run"}
         if _suits(tables, sheet, "run")
         else weapons,
-        ("check", "what"): adjustments.CHECKS,
+        ("check", "what"): checks.CHECKS,
         ("check", "difficulty"): {
             key: f"{key} ({row.modifier:+})" for key, row in tables.difficulties.items()
         },

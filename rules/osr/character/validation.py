@@ -6,7 +6,7 @@ from functools import partial
 from rules import dice
 from rules.dice.effort import effort
 from rules.fight.conditions import SURPRISED
-from rules.osr.character.adjustments import CHECKS
+from rules.osr.character.checks import CHECKS
 from rules.osr.conditions import DISARMED, ROUTED
 from rules.osr.sheet import NORMAL_MAN, UNARMED, Sheet, Spell
 from rules.osr.tables import OIL, TRAITS, Tables, Values, Weapon

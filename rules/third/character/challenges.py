@@ -1,9 +1,12 @@
 """Challenges, Active and Static, and the Saving Rolls made against them."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules import names
 from rules.chance import Chance
+from rules.fight.events import Event
 from rules.fight.intents import Check
 from rules.goods import pack
 from rules.refusal import Refusal
@@ -12,7 +15,7 @@ from rules.third.body import luck
 from rules.third.combat import action_ratings
 from rules.third.sheet import ATTRIBUTES
 from rules.third.state import Fighter, Scene
-from rules.third.tables import Tables, names_of
+from rules.third.tables import Tables, Values, names_of
 
 _SAVE = "-save"
 
@@ -31,9 +34,53 @@ def difficulties(tables: Tables) -> dict[str, str]:
     return active | {f"static {key}": f"Static {row.name.lower()}: SC {row.rating}" for key, row in rows}
 
 
+class _Attempt(NamedTuple):
+    """A Roll! that has yet to be made, against a Challenge if it has a `rating`."""
+
+    what: str
+    action: Chance
+    saving: bool
+    lucky: bool
+    rating: int | None
+    static: bool
+
+    def odds(self, value: Values) -> float | None:
+        if self.rating is None:
+            return None
+        if self.static:
+            return roll.odds_to_beat(value, self.action.total, margin=self.rating)
+        return roll.odds_to_beat(value, self.action.total, self.rating)
+
+
 def check(scene: Scene, fighter: Fighter, intent: Check) -> None:
     """Make a Roll! from the sheet. It overcomes a Challenge only if it is greater."""
-    tables, value = scene.tables, scene.tables.value
+    value, attempt = scene.tables.value, _attempt(scene, fighter, intent)
+    roll.check_own_dice(value, intent.dice, attempt.action)
+    throw, rating = roll.throw(value, scene.dice.led_by(intent.dice), "check", attempt.action), attempt.rating
+    event = events.Challenged(
+        who=fighter.id, what=attempt.what, throw=throw, saving=attempt.saving, rating=rating
+    )
+    if rating is not None:
+        event.active = (
+            None if attempt.static else roll.throw(value, scene.dice, "challenge", Chance.of(rating))
+        )
+        event.odds = attempt.odds(value) or 0.0
+        event.overcome = throw.result > (event.active.result if event.active else rating)
+    scene.emit(event)
+    luck.spend(scene, fighter, luck=attempt.lucky)
+
+
+def odds(scene: Scene, fighter: Fighter, intent: Check) -> float | None:
+    return _attempt(scene, fighter, intent).odds(scene.tables.value)
+
+
+def passed(reported: Iterable[Event]) -> bool | None:
+    rolls = (event for event in reported if isinstance(event, events.Challenged))
+    return next((event.overcome for event in rolls if event.rating is not None), None)
+
+
+def _attempt(scene: Scene, fighter: Fighter, intent: Check) -> _Attempt:
+    tables = scene.tables
     if fighter.is_dead:
         raise Refusal(f"{fighter.name} is Dead, and makes no Roll!. If that is a mistake, lower the Hits.")
     subject = names.pick(intent.what, subjects(tables), "Attribute, Saving Roll! or Proficiency")
@@ -54,22 +101,8 @@ def check(scene: Scene, fighter: Fighter, intent: Check) -> None:
         modifier=intent.modifier,
     )
     rating, static = _challenge(tables, intent.difficulty) if intent.difficulty else (None, False)
-    roll.check_own_dice(value, intent.dice, action)
-
-    throw = roll.throw(value, scene.dice.led_by(intent.dice), "check", action)
     saving = subject != what or "save" in way.words
-    event = events.Challenged(who=fighter.id, what=what, throw=throw, saving=saving, rating=rating)
-    if rating is not None and (static or "static" in way.words):
-        event.odds, event.overcome = (
-            roll.odds_to_beat(value, action.total, margin=rating),
-            throw.result > rating,
-        )
-    elif rating is not None:
-        event.active = roll.throw(value, scene.dice, "challenge", Chance.of(rating))
-        event.odds = roll.odds_to_beat(value, action.total, rating)
-        event.overcome = throw.result > event.active.result
-    scene.emit(event)
-    luck.spend(scene, fighter, luck=lucky)
+    return _Attempt(what, action, saving, lucky, rating, static or "static" in way.words)
 
 
 def _challenge(tables: Tables, typed: str) -> tuple[int, bool]:
