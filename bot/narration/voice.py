@@ -152,8 +152,12 @@ def _on_the_field(scene: AnyScene, action: intents.Action | intents.Yield) -> st
 
 
 def _destination(scene: AnyScene, where: str) -> str:
-    """Return what people call the square that a move goes to. On a map, so is a spot in feet called."""
-    if scene.fight.terms.ground.map and (spot := targets.spot_named(where)):
+    """Return what people call the square that a move goes to.
+
+    On open ground, a spot in whole feet is left as it was typed.
+    """
+    spot = targets.spot_named(where)
+    if spot and (scene.fight.terms.ground.map or spot.x % 1 or spot.y % 1):
         return field.name_of(scene, square_at(spot).centre)
     heading, _, square = where.partition(" ")
     return _place(scene, square) if heading == "to" else ""

@@ -8,13 +8,19 @@ from bot.encounters.absences import absence_of
 from bot.model.encounter import Caller, Encounter
 from bot.narration.fight import board, by_post
 from bot.narration.message import Message
+from bot.runtime.outages import Unavailable
 
 
 async def catch_up(
     interaction: Interaction, encounter: Encounter, caller: Caller, last: int
 ) -> list[discord.Embed]:
     """Return the embed that tells what the caller missed up to revision `last`, or nothing."""
-    absence = await absence_of(interaction.client.encounters.store, encounter, caller, last)
+    if interaction.message and any(embed.title == by_post.CATCH_UP for embed in interaction.message.embeds):
+        return []  # They have just read it, above the button that they pressed.
+    try:
+        absence = await absence_of(interaction.client.encounters.store, encounter, caller, last)
+    except Unavailable:
+        return []  # What they did is committed, and must not seem to have failed.
     if absence is None:
         return []
     return [

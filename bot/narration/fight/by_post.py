@@ -8,10 +8,11 @@ from bot.narration.message import SLATE, Button, Message
 from bot.narration.text import clip, pages, plain
 from rules.names import listed
 
+CATCH_UP = "While you were away"
 _MOST_PINGS = 60
 _ROOM_FOR_THE_STORY = 1500  # A catch-up shares a message with a page of the board.
 _ROOM_FOR_NAMES = 300
-_CUT = "-# Earlier rounds are in /encounter status view:log"
+_CUT = "-# What came before this is in `/encounter status view:log`."
 
 
 def reminder(encounter: Encounter) -> Message:
@@ -32,11 +33,11 @@ def catch_up(encounter: Encounter, reader: Caller, absence: Absence) -> discord.
     """Tell a player what they missed, or the end of it if that is long, and how their fighters are now."""
     encounter = encounter.known_to(reader)
     lines = reports.story_in(encounter, reader, absence.entries, absence.last)
-    newest, *earlier = pages(reversed(lines), _ROOM_FOR_THE_STORY)
+    newest, *earlier = pages(reversed("\n".join(lines).splitlines()), _ROOM_FOR_THE_STORY)
     story = newest.splitlines()[::-1] or ["Nothing that you could see."]
     acted = [f"You last acted <t:{absence.since}:R>."] if absence.since else []
     description = "\n".join([*acted, _CUT, *story] if earlier else [*acted, *story])
-    embed = discord.Embed(title="While you were away", description=description, colour=SLATE)
+    embed = discord.Embed(title=CATCH_UP, description=description, colour=SLATE)
     states = (
         f"**{plain(fighter.name)}** {board.state_of(encounter, fighter, reader) or 'unhurt'}"
         for fighter in encounter.seen_by(reader)

@@ -3,6 +3,7 @@
 from bot.model.encounter import Caller, Encounter
 from bot.narration.text import clip, plain
 from bot.narration.voice import voice_of
+from rules.fight.intents import Action, Aim, Attack, Cast, Move
 from rules.fight.state import Fighter
 
 _ROOM_FOR_ALLIES = 600
@@ -27,8 +28,17 @@ def of_allies(encounter: Encounter, reader: Caller) -> list[str]:
 
 def _of(encounter: Encounter, fighters: list[Fighter]) -> dict[str, str]:
     voice, scene = voice_of(encounter.system), encounter.scene()
+    actions = {f.id: encounter.system.planned(f) for f in fighters if not f.is_out}
+    # A GM, or the bot, may aim a player's fighter at someone whom the reader cannot see.
+    unseen = encounter.fight.fighters.keys() - {fighter.id for fighter in encounter.fight.present()}
     return {
-        fighter.id: plain(voice.describe(scene, action))
-        for fighter in fighters
-        if not fighter.is_out and (action := encounter.system.planned(fighter))
+        key: plain(voice.describe(scene, action))
+        for key, action in actions.items()
+        if action and _aimed_at(action) not in unseen
     }
+
+
+def _aimed_at(action: Action) -> str | None:
+    if isinstance(action, Move):
+        return action.where.rpartition(" ")[2]
+    return action.target if isinstance(action, Aim | Attack | Cast) else None

@@ -29,3 +29,11 @@ async def test_a_player_on_the_other_side_learns_nothing_even_with_a_fighter_on_
     await table.slash(table.bob, "encounter join", character="Dwarf")
     assert len((await table.encounter()).fight.fighters) == 4
     assert "↳ will" not in await board_of(table, table.bob)
+
+
+async def test_a_declaration_does_not_give_away_a_foe_that_has_hidden(table):
+    await table.muster(table.ann, table.bob, count=2)
+    await table.slash(table.ann, "attack", target="Orc 2")
+    assert "will attack Orc 2" in await board_of(table, table.bob)
+    await table.slash(table.gm, "gm set", who="Orc 2", field="hidden", value="yes")
+    assert "Orc 2" not in await board_of(table, table.bob)
