@@ -121,11 +121,10 @@ def _(event: events.ConditionEnded, story: Story) -> None:
     if event.condition == MODIFIER:
         story.among(event.who, "no longer has a modifier.", "no longer have a modifier.")
         return
-    _, wording = story.voice.conditions.get(
-        event.condition, ("", f"is no longer {plain(spoken(event.condition))}")
-    )
-    if wording:
-        story.aside(f"{story.name(event.who)} {wording}.")
+    usual = f"is no longer {plain(spoken(event.condition))}"
+    _, wording = story.voice.conditions.get(event.condition, ("", usual))
+    if wording or event.ran_out:
+        story.aside(f"{story.name(event.who)} {wording or usual}.")
 
 
 @tell.register

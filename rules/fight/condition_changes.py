@@ -34,7 +34,7 @@ def set_condition(
     if condition not in fighter.conditions and len(fighter.conditions) >= MOST_CONDITIONS:
         raise Refusal(f"{fighter.name} has too many conditions. {MOST_CONDITIONS} is the most.")
     if tag:
-        fighter.shed(condition)
+        _check_not_on_sheet(fighter, condition)
         until = None if change.rounds is None else scene.fight.round + change.rounds
         fighter.conditions[condition] = Condition(until, amount=amount, tag=True, quiet=True)
         scene.confide(events.FieldSet(who=fighter.id, field="tag", value=condition))
@@ -67,9 +67,24 @@ def replace_sheet(scene: AnyScene, fighter: Fighter, sheet: Sheet) -> None:
 
 
 def _give(scene: AnyScene, fighter: Fighter, name: ConditionName, amount: int, change: Set) -> None:
-    """Give a condition for as long as `change` says, in place of any of that name."""
-    fighter.shed(name)
+    """Give a condition for as long as `change` says, in place of any of that name.
+
+    One for this fight alone never cuts short one that is on the sheet.
+    """
+    held = fighter.sheet.conditions.get(name)
     if change.lasting:
         scene.afflict_lastingly(fighter, name, change.until, amount)
+    elif held and held.amount == amount:
+        scene.afflict_lastingly(fighter, name, held.until, amount)
     else:
+        _check_not_on_sheet(fighter, name)
+        fighter.shed(name)
         scene.afflict(fighter, name, change.rounds, amount=amount)
+
+
+def _check_not_on_sheet(fighter: Fighter, name: ConditionName) -> None:
+    if name in fighter.sheet.conditions:
+        raise Refusal(
+            f"{fighter.name} has “{names.spoken(name)}” on the sheet, to outlast this fight. "
+            "Lift that first, or replace it by giving “lasts”."
+        )

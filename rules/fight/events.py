@@ -224,6 +224,7 @@ class ConditionGained(Event, kw_only=True, tag="condition-gained"):
 
 class ConditionEnded(Event, kw_only=True, tag="condition-ended"):
     condition: str
+    ran_out: bool = False
 
 
 class WentOut(Event, kw_only=True, tag="went-out"):

@@ -39,7 +39,7 @@ def amend(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: FighterC
             scene.confide(events.Rewritten(who=fighter.id))
         case RunOut():
             for name in lasting.run_out(fighter.sheet, intent.now):
-                scene.lift(fighter, ConditionName(name))
+                scene.lift(fighter, ConditionName(name), ran_out=True)
         case Set():
             _set(system, scene, fighter, intent)
         case StandIn():

@@ -151,11 +151,14 @@ class Scene(Generic[FightT_co, TablesT_co]):
         )
         self._topple(fighter, name)
 
-    def lift(self, fighter: Fighter, name: ConditionName) -> None:
-        """End a condition, if the fighter has it. Its end is as quiet as its start."""
+    def lift(self, fighter: Fighter, name: ConditionName, *, ran_out: bool = False) -> None:
+        """End a condition, if the fighter has it. Its end is as quiet as its start.
+
+        It `ran_out` if the campaign's clock ended it.
+        """
         if not (ended := fighter.shed(name)):
             return
-        event = events.ConditionEnded(who=fighter.id, condition=name)
+        event = events.ConditionEnded(who=fighter.id, condition=name, ran_out=ran_out)
         self.emit(event)
         if (ended.quiet or ended.tag) and not ended.believed:
             event.audience = Audience.GM

@@ -207,6 +207,7 @@ class Condition(Row, frozen=True, kw_only=True):
     meaning: str
     attack: int = 0
     armour_class: int = 0
+    check: int = 0
     idle: bool = False
     helpless: bool = False
     rooted: bool = False

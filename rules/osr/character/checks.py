@@ -74,6 +74,7 @@ def _task(scene: Scene, fighter: Fighter, check: Check) -> _Task:
     bonuses = {"situation": turns.situation(fighter), "modifier": check.modifier}
     bonuses["difficulty"] = tables.difficulties[difficulty].modifier if difficulty else 0
     bonuses |= pack.help_with(tables, sheet, what)
+    bonuses |= {name: row.check for name, row in stats.conditions(scene, fighter).items()}
     if what in ("save", "toughness"):
         need = stats.saving_throw(tables, sheet, toughness=what == "toughness", **bonuses)
         return _Task(what, "d20", need, over=True)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.model.character import NO_OWNER
 from rules.registry import SYSTEMS
+from rules.sheets import fields
 from tests.cogs.character.helpers import create, offered, sheet_of
+from tests.support.campaigns import campaign_at
 from tests.support.table import text_of, told
 
 GAMES = ["mml", "osr", "third"]
@@ -107,3 +110,63 @@ async def test_bad_input_changes_nothing(table, options, cause):
     before = await sheet_of(table, table.ann)
     assert cause in told(await afflict(table, **options))
     assert await sheet_of(table, table.ann) == before
+
+
+@pytest.mark.parametrize(
+    ("game", "condition", "what", "effect"),
+    [
+        ("mml", "poisoned", "stealth", "− 10 poisoned"),
+        ("osr", "poisoned", "strength", "− 2 poisoned"),
+        ("third", "hexed", "body", "Penalty"),
+    ],
+)
+async def test_a_condition_bears_on_checks(table, game, condition, what, effect):
+    await seated(table, game)
+    await afflict(table, condition)
+    await table.slash(table.ann, "check", what=what)
+    assert effect in text_of(table.last)
+
+
+async def test_a_ruling_for_one_fight_never_cuts_short_what_is_on_the_sheet(table):
+    await seated(table)
+    await afflict(table, lasts="1 day")
+    await afflict(table, "-2", field="modifier")
+    before = (await sheet_of(table, table.ann)).conditions
+    await table.slash(table.gm, "encounter start")
+    await table.slash(table.ann, "encounter join")
+    await afflict(table, duration=1)
+    assert "on the sheet" in told(await afflict(table, "+1", field="modifier", duration=1))
+    assert (await sheet_of(table, table.ann)).conditions == before
+
+
+async def test_an_npcs_condition_runs_out_in_silence(table):
+    await seated(table)
+    await table.slash(table.gm, "npc create", name="Grask", like="orc")
+    await table.slash(table.gm, "encounter start")
+    await table.slash(table.gm, "encounter add", like="Grask")
+    await afflict(table, who="Grask", lasts="1h")
+    await afflict(table, "yes", who="Grask", field="removed")
+    campaign = await campaign_at(table)
+    (grask,) = await table.bot.characters.all_in(campaign, NO_OWNER)
+    assert grask.sheet.conditions
+    await table.slash(table.gm, "rest", duration="1h")
+    (grask,) = await table.bot.characters.all_in(campaign, NO_OWNER)
+    assert not grask.sheet.conditions
+    assert "Grask" not in text_of(table.last)
+
+
+async def test_conditions_read_back_from_a_sheets_rows(table):
+    await seated(table)
+    await afflict(table, lasts="1h")
+    await afflict(table, "marsh fever")
+    sheet = await sheet_of(table, table.ann)
+    assert fields.checked(SYSTEMS["osr"], SYSTEMS["osr"].tables, sheet) == sheet
+
+
+async def test_a_sheet_holds_twenty_conditions(table):
+    await seated(table)
+    for number in range(20):
+        await afflict(table, f"curse {number}")
+    assert "20 is the most" in told(await afflict(table))
+    await afflict(table, "curse 3", lasts="1h")
+    assert (await sheet_of(table, table.ann)).conditions["curse-3"].until == 60
