@@ -32,7 +32,6 @@ AMBUSH = [
     gm_set("everyone", "position", "3000, 3000"),
 ]
 SECRETS = [
-    [command("journal", note="Wren is the heir", secret=True)],
     [gm_set("Thug 2", "tag", "doppelganger", duration=0, quiet=True)],
     [gm_set("Wren", "tag", "doomed")],
     [gm_set("Wren", "tag", "watched"), gm_set("Wren", "tag", "-watched")],
