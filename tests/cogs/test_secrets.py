@@ -10,9 +10,11 @@ from random import Random
 
 import pytest
 
+from bot.store.shelves import JOURNAL
 from rules.dice.game_dice import Dice
 from rules.fight import engine
 from rules.fight.state import Fighter
+from tests.support.campaigns import campaign_at
 from tests.support.table import controls_of, labels_of
 
 
@@ -176,6 +178,8 @@ async def play(table, monkeypatch, secrets, drawing=None):
     await table.slash(table.gm, "encounter end")
     for label in KEEPSAKES:
         await note(await table.ann.click(table.last, label=label))
+    await note(await table.slash(table.ann, "journal"))
+    await table.bot.database.write(JOURNAL.trimming(await campaign_at(table), 0))
     seen += [await received(message) for message in table.public()]
     question = await table.slash(table.ann, "character delete", name="Wren")
     question = question.response or question.followups[0]
@@ -199,6 +203,7 @@ async def test_a_player_receives_the_same_from_a_fight_with_secrets(table, monke
     await table.adopt(system)
     plain = await play(table, monkeypatch, [])
     await table.slash(table.gm, "npc create", name="Morgause", like=await first(table, "foes"))
+    await table.slash(table.gm, "journal", note="Wren is the heir", secret=True)
     secret = await play(table, monkeypatch, Random(system).sample(SECRETS, len(SECRETS)))
     for with_secrets, without in zip(secret, plain, strict=True):
         assert with_secrets == without
