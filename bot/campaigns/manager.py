@@ -10,7 +10,7 @@ from bot.model.campaign import Campaign, Server
 from bot.store.campaigns import CampaignStore
 from bot.store.connection.database import Database, Write
 from bot.store.shelves import DOWNTIME, Kept
-from rules.downtime import Downtime
+from rules.sheets.downtime import Downtime
 
 _MOST_CACHED = 4096
 

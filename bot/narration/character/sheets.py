@@ -9,8 +9,8 @@ from bot.characters.manager import NO_CHARACTER
 from bot.characters.sheet_changes import is_dead, new_dice
 from bot.model.character import Character, labels
 from bot.model.encounter import Encounter
-from bot.narration.character.conditions import condition_notes
 from bot.narration.character.pack import pack_lines
+from bot.narration.conditions import condition_notes
 from bot.narration.confirmation import confirming
 from bot.narration.message import BRONZE, Button, Message, nearest_page, page_buttons
 from bot.narration.party import deaths

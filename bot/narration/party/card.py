@@ -11,7 +11,7 @@ from bot.characters.sheet_changes import new_dice
 from bot.model.character import Character
 from bot.model.encounter import Caller
 from bot.model.party import Party
-from bot.narration.character.conditions import condition_notes
+from bot.narration.conditions import condition_notes
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message, nearest_page, page_buttons
 from bot.narration.party import spoils
 from bot.narration.party.ledger import coins, thing

@@ -8,9 +8,9 @@ from bot.model.journal import JournalEntry
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
-from rules.downtime import Downtime
 from rules.goods.trade import Shop
 from rules.random_tables.table import RandomTable
+from rules.sheets.downtime import Downtime
 
 __all__ = ["Book", "Kept", "Line", "Shelf"]
 
