@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.campaigns.drafts.manager import Drafts
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
 from bot.campaigns.npcs import Npcs
@@ -58,6 +59,7 @@ class Lanista(commands.AutoShardedBot):
         self.characters = Characters(self.database, self.encounters)
         self.edits = Edits(self.database, self.characters)
         self.npcs = Npcs(self.database, self.campaigns, self.characters)
+        self.drafts = Drafts(self.database, self.campaigns, self.maps, self.npcs)
         self.parties = Parties(self.database, self.characters)
         self.victories = Victories(self.database, self.parties)
         self.deaths = Deaths(self.campaigns, self.parties)

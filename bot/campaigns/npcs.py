@@ -124,12 +124,10 @@ class Npcs:
 
     async def recruit(self, campaign: Campaign, like: str) -> Character | None:
         """Return the NPC that a GM means by `like`, if it can fight. None means a foe of the tables."""
-        npc = _named(campaign, await self.all_in(campaign), like)
+        npc = npc_named(campaign, await self.all_in(campaign), like)
         if npc is None:
             return None
-        require_free(npc)
-        if down := why_down(npc.character):
-            raise Refusal(f"{npc.name} is {names.spoken(down)}. To undo that, use /npc show and press Heal.")
+        require_ready(npc)
         return npc.character
 
     async def _quietly(self, request: Request, campaign: Campaign, npc: Npc, change: SheetChange) -> None:
@@ -158,6 +156,13 @@ def require_free(npc: Npc) -> None:
         )
 
 
+def require_ready(npc: Npc) -> None:
+    """Refuse an NPC that cannot join a fight now."""
+    require_free(npc)
+    if down := why_down(npc.character):
+        raise Refusal(f"{npc.name} is {names.spoken(down)}. To undo that, use /npc show and press Heal.")
+
+
 def field_meant(npc: Npc, typed: str) -> str:
     """Return the one of `OWN_FIELDS`, or the path on the sheet, that `typed` means."""
     character, field = npc.character, names.slug(typed)
@@ -181,7 +186,7 @@ def recruit_names(npcs: Sequence[Npc]) -> dict[str, str]:
     return {key: f"{name} (NPC)" for key, name in labels(npcs).items()}
 
 
-def _named(campaign: Campaign, npcs: Sequence[Npc], like: str) -> Npc | None:
+def npc_named(campaign: Campaign, npcs: Sequence[Npc], like: str) -> Npc | None:
     """Return the NPC that `like` means, or None for a row of the tables. A row's very id means the row."""
     templates = scenarios.template_names(campaign.tables)
     if like in templates or not npcs:
@@ -193,7 +198,7 @@ def _named(campaign: Campaign, npcs: Sequence[Npc], like: str) -> Npc | None:
 
 def _model(campaign: Campaign, npcs: Sequence[Npc], like: str | None) -> Sheet:
     """Return the sheet to copy: by default, the game's first ready-made character."""
-    if like and (npc := _named(campaign, npcs, like)):
+    if like and (npc := npc_named(campaign, npcs, like)):
         return npc.character.sheet
     tables = campaign.tables
     key = scenarios.template_id(tables, like) if like else next(iter(tables.characters or tables.templates))

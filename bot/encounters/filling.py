@@ -52,6 +52,12 @@ async def fill(
     return plan, lineup
 
 
+def require_no_npc(name: str | None) -> None:
+    """Refuse a threat that was to be made of the NPC of this name."""
+    if name:
+        raise Refusal(f"There is only one {name}. Add them with no threat, and then a threat alone.")
+
+
 def _check_options(new: NewFighters) -> None:
     if new.how_many != 1:
         raise Refusal("The threat decides how many come. Leave out count, or else threat.")

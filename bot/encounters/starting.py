@@ -21,6 +21,8 @@ from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
+USUAL_DISTANCE = 30
+
 
 def tables_for(system: AnySystem, campaign: Campaign | None) -> Tables[Any]:
     """Return the campaign's tables if it plays `system`, or else those that ship with it."""

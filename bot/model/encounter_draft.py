@@ -13,10 +13,14 @@ LONGEST_NAME = 60
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A condition, tag or modifier that a fighter is given as the encounter opens."""
+    """A condition, tag or modifier that a fighter is given as the encounter opens.
+
+    `condition` is the name under which the fighter then has it.
+    """
 
     change: Set
     quiet: bool = False
+    condition: str = ""
 
 
 class DraftFighter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

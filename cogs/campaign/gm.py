@@ -1,7 +1,6 @@
 """`/gm`: the GM's word, on fighters in the channel's fight or on stored characters."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -11,6 +10,7 @@ from bot.encounters import plans
 from bot.model.encounter import Caller, Encounter
 from cogs.common import grave_rulings, lasting, sheets
 from cogs.common.context import caller_of, campaign_of, place_of
+from cogs.common.drafts import drafting, in_draft
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, in_fight, with_groups
 from cogs.common.replies import acknowledge
@@ -36,14 +36,15 @@ def _first_named(interaction: Interaction, encounter: Encounter, caller: Caller)
     return found[0]
 
 
-@in_fight
-def _offered_fighters(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+def _fighters(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     plans.require_gm(encounter, caller)
     return with_groups(encounter.seen_by(caller)) | {side: side for side in encounter.fight.sides}
 
 
 async def offered_who(interaction: Interaction, typed: str) -> Choices:
-    return await _offered_fighters(interaction, typed) or await sheets.offered_characters(interaction, typed)
+    return await in_fight(_fighters)(interaction, typed) or await sheets.offered_characters(
+        interaction, typed
+    )
 
 
 @in_fight
@@ -53,20 +54,22 @@ def offered_parts(interaction: Interaction, encounter: Encounter, caller: Caller
     )
 
 
-@partial(in_fight, otherwise=lasting.offered_fields)
-def offered_fields(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+def _fields(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
     sheet = _first_named(interaction, encounter, caller).sheet
     return {field: field for field in fighter_changes.FIGHTER_FIELDS} | fields.names(
         encounter.system, encounter.tables, sheet
     )
 
 
-@partial(in_fight, otherwise=lasting.offered_values)
-def offered_values(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+def _values(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
     fighter = _first_named(interaction, encounter, caller)
     return fighter_changes.values_of(
         encounter.system, encounter.scene(), fighter, interaction.namespace.field or ""
     )
+
+
+offered_fields = in_fight(_fields, lasting.offered_fields)
+offered_values = in_fight(_values, lasting.offered_values)
 
 
 class Gm(commands.GroupCog, name="gm", description="The GM's word"):
@@ -117,7 +120,10 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
         lasts="For a condition or modifier that outlasts a fight: 8h, 3 days, until lifted",
     )
     @app_commands.autocomplete(
-        who=offered_who, field=offered_fields, value=offered_values, lasts=lasting.offered_lengths
+        who=in_draft(_fighters, offered_who),
+        field=in_draft(_fields, offered_fields),
+        value=in_draft(_values, offered_values),
+        lasts=lasting.offered_lengths,
     )
     @guarded
     async def set(
@@ -133,9 +139,12 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
         """Change anything about a fighter."""
         if names.fold(field) == "controller" and names.fold(value) in ("me", "gm"):
             value = interaction.user.mention
-        await acknowledge(interaction)
+        work = await drafting(interaction)
         change = await lasting.timed(interaction, Set(field=field, value=value, rounds=duration), lasts)
-        await _rule(interaction, who, change, quiet=quiet)
+        if work:
+            await work.set(who, change, quiet=quiet)
+        else:
+            await _rule(interaction, who, change, quiet=quiet)
 
     @app_commands.command()
     @app_commands.describe(

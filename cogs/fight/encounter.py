@@ -19,13 +19,15 @@ from bot.narration.message import Message
 from cogs.common.catching_up import board_on_return
 from cogs.common.context import caller_of
 from cogs.common.controls import control
+from cogs.common.drafts import drafting, in_draft
 from cogs.common.errors import guarded
 from cogs.common.npcs import npc_meant, with_npcs
 from cogs.common.options import Choices, Text, choices, in_fight
 from cogs.common.own_characters import campaign_here
-from cogs.common.play import look, start, submit, undo
+from cogs.common.play import look, submit, undo
 from cogs.common.recruits import offered_recruits, recruiting
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
+from cogs.fight import drafts
 from rules.fight import targets
 from rules.fight.events import Event
 from rules.fight.intents import Begin, End, Next
@@ -37,7 +39,7 @@ View = Literal["board", "map", "wounds", "log"]
 Name = app_commands.Range[str, 1, 36]
 
 
-@in_fight
+@in_draft
 def offered_foes(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     plans.require_gm(encounter, caller)
     tables = tables_known_to(caller, encounter.system, encounter.tables)
@@ -45,12 +47,14 @@ def offered_foes(interaction: Interaction, encounter: Encounter, caller: Caller)
     return {key: everyone[key] for key in [*tables.foes, *everyone]}
 
 
-@in_fight
-def offered_sides(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
+def _sides(interaction: Interaction, encounter: Encounter, caller: Caller) -> dict[str, str]:
     sides = [fighter.side for fighter in encounter.seen_by(caller)]
     return {
         side: side for side in (sides if encounter.setup.billing else [targets.PARTY, targets.FOES, *sides])
     }
+
+
+offered_sides = in_fight(_sides)
 
 
 async def offered_surprised(interaction: Interaction, typed: str) -> Choices:
@@ -71,18 +75,25 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         surprised="The side that is caught off guard",
         outdoors="Whether it is in the open, where some ranges are longer",
         ground="A map to fight on. By default, open ground",
+        from_="GM: an encounter that you have prepared",
     )
-    @app_commands.autocomplete(surprised=offered_surprised, ground=offered_grounds)
+    @app_commands.rename(from_="from")
+    @app_commands.autocomplete(
+        surprised=offered_surprised, ground=offered_grounds, from_=drafts.offered_drafts
+    )
     @guarded
     async def start(
         self,
         interaction: Interaction,
-        distance: app_commands.Range[int, 0, 5000] = 30,
+        distance: app_commands.Range[int, 0, 5000] = starting.USUAL_DISTANCE,
         surprised: Name | None = None,
         outdoors: bool = False,
         ground: Text | None = None,
+        from_: Text | None = None,
     ) -> None:
         """Open an encounter for players to join. Then add the foes, and begin."""
+        if ground and from_:
+            raise Refusal("A prepared encounter has its own ground. To change that, use /encounter prepare.")
         await acknowledge(interaction)
         caller, campaign = await caller_of(interaction), await campaign_here(interaction)
         opening = starting.encounter(
@@ -92,7 +103,38 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
             # Whoever hosts sees the whole map, so the campaign's own maps are for its GMs.
             key, map = await interaction.client.maps.find(campaign if caller.is_gm else None, ground)
             opening = starting.on_map(opening, key, map)
-        await start(interaction, opening)
+        await drafts.start(interaction, opening, from_)
+
+    @app_commands.command()
+    @app_commands.describe(
+        name="A new name, or that of one to reopen", ground="A map to fight on. By default, open ground"
+    )
+    @app_commands.autocomplete(name=drafts.offered_drafts, ground=offered_grounds)
+    @guarded
+    async def prepare(self, interaction: Interaction, name: Text, ground: Text | None = None) -> None:
+        """GM: open a private draft. Your add, status, odds and /gm set go to it until you save."""
+        await drafts.prepare(interaction, name, ground)
+
+    @app_commands.command()
+    @guarded
+    async def save(self, interaction: Interaction) -> None:
+        """GM: keep your draft, and close it."""
+        await drafts.save(interaction)
+
+    @app_commands.command(name="list")
+    @guarded
+    async def list_(self, interaction: Interaction) -> None:
+        """GM: see the encounters that are prepared."""
+        await acknowledge(interaction)
+        await reply(interaction, await drafts.listing(interaction))
+
+    @app_commands.command()
+    @app_commands.describe(name="The prepared encounter")
+    @app_commands.autocomplete(name=drafts.offered_drafts)
+    @guarded
+    async def delete(self, interaction: Interaction, name: Text) -> None:
+        """GM: delete a prepared encounter. Asks first."""
+        await drafts.ask_to_delete(interaction, name)
 
     @app_commands.command()
     @app_commands.describe(
@@ -105,7 +147,7 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         hidden="Keep it from the players until it attacks",
         threat="Add as many as make the fight this hard for the party. Without like, a mix",
     )
-    @app_commands.autocomplete(like=with_npcs(offered_foes), side=offered_sides)
+    @app_commands.autocomplete(like=with_npcs(offered_foes), side=in_draft(_sides))
     @guarded
     async def add(
         self,
@@ -123,12 +165,14 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
         if not (like or threat):
             raise Refusal("Say whom to add with like, such as like:orc, or let me choose with threat:fair.")
         new = joining.NewFighters(like or "", name, count, side, stats, owner.id if owner else None, hidden)
+        if work := await drafting(interaction):
+            await work.add(new, threat)
+            return
         npc = await npc_meant(interaction, like) if like else None
         if threat is None:
             await submit(interaction, joining.add_npc(npc, new) if npc else joining.add_fighters(new))
-        elif npc:
-            raise Refusal(f"There is only one {npc.name}. Add them with no threat, and then a threat alone.")
         else:
+            filling.require_no_npc(npc.name if npc else None)
             await _fill(interaction, new, threat)
 
     @app_commands.command()
@@ -179,6 +223,9 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
     @guarded
     async def odds(self, interaction: Interaction) -> None:
         """GM: see each side's chance, from simulating the fight as it stands."""
+        if work := await drafting(interaction):
+            await reply(interaction, await work.odds())
+            return
         encounter, caller = await look(interaction)
         if encounter.setup.billing is None:
             plans.require_gm(encounter, caller)
@@ -239,6 +286,8 @@ async def _fill(interaction: Interaction, new: joining.NewFighters, level: Level
 
 async def _status(interaction: Interaction, view: str, page: int, part: int = 0) -> Message:
     """Return a page of a view. A page of the log is the last revision on it, and 0 is the newest."""
+    if work := await drafting(interaction):
+        return await work.status(view, page)
     encounter, caller = await look(interaction)
     if view == "board" and not page:
         return await board_on_return(interaction, encounter, caller)

@@ -60,6 +60,8 @@ LOOKS = [
     command("give", to="Morgause", coins=1),
     command("attack", target="Lurker"),
     command("attack", target="Duke"),
+    command("encounter list"),
+    command("encounter start", from_="Treachery"),
     command("npc list"),
     command("npc show", name="Morgause"),
     command("say", text="Who is there?"),
@@ -67,6 +69,7 @@ LOOKS = [
 ]
 SUGGESTIONS = [("attack", "target"), ("attack", "as"), ("move", "where"), ("encounter join", "side")]
 SUGGESTIONS += [("npc show", "name"), ("npc create", "like"), ("encounter add", "like"), ("say", "as")]
+SUGGESTIONS += [("encounter start", "from"), ("encounter prepare", "name"), ("gm set", "who")]
 MENUS = ["Target", "Move", "More", "Details"]
 DEEDS = [command("attack", target="Thug 1"), command("act", what="pass")]
 KEEPSAKES = ["Chronicle", "Record"]
@@ -204,6 +207,9 @@ async def test_a_player_receives_the_same_from_a_fight_with_secrets(table, monke
     plain = await play(table, monkeypatch, [])
     await table.slash(table.gm, "npc create", name="Morgause", like=await first(table, "foes"))
     await table.slash(table.gm, "journal", note="Wren is the heir", secret=True)
+    await table.slash(table.gm, "encounter prepare", name="Treachery", ground="crypt")
+    await table.slash(table.gm, "encounter add", like="Morgause")
+    await table.slash(table.gm, "encounter save")
     secret = await play(table, monkeypatch, Random(system).sample(SECRETS, len(SECRETS)))
     for with_secrets, without in zip(secret, plain, strict=True):
         assert with_secrets == without

@@ -13,6 +13,7 @@ WEIGHTS = {
     "encounter end": 1,
     "encounter leave": 1,
     "encounter odds": 0.2,
+    **{f"encounter {verb}": 0.3 for verb in ("prepare", "list", "delete")},
     "campaign delete": 0.5,
     "character delete": 1,
     "privacy delete": 0.5,
@@ -35,6 +36,7 @@ FOR_THE_GM = (
     *(f"shop {verb}" for verb in ("stock", "open", "close")),
     *(f"npc {verb}" for verb in ("create", "set", "delete")),
     *(f"encounter {verb}" for verb in ("start", "add", "begin", "next", "undo", "end", "odds")),
+    *(f"encounter {verb}" for verb in ("prepare", "save", "list", "delete")),
 )
 
 NAMES = ["Brunna", "Wren", "Zoë", "Orc 2", "Al", "O'Neil, Jr.", "everyone", "12", "**@everyone**", "李雷"]
@@ -104,6 +106,7 @@ CHANCES = {
     "count": 0.2,
     "dice": 0.08,
     "duration": 0.1,
+    "from": 0.1,
     "ground": 0.5,
     "how": 0.12,
     "like": 0.9,

@@ -64,15 +64,19 @@ def chronicle(encounter: Encounter, reader: Caller, entries: list[LogEntry[Event
 
 
 def filled(encounter: Encounter, lineup: Lineup) -> Message:
+    return Message(
+        f"{threat_added(encounter, lineup)}\n"
+        "-# `/encounter odds` simulates this very fight, and `/encounter undo` takes them back."
+    )
+
+
+def threat_added(encounter: Encounter, lineup: Lineup) -> str:
     """Tell the GM whom a threat has added, and how the party stands."""
     templates = encounter.tables.templates
     cast = listed(f"{templates[key].sheet.name} × {number}" for key, number in Counter(lineup.foes).items())
     wins = round(10 * lineup.chance)
     often = {0: "hardly ever wins", 10: "nearly always wins"}.get(wins, f"wins about {wins} in 10")
-    return Message(
-        f"Added {plain(cast)}. The fight is **{lineup.level}**: on open ground, the party {often}.\n"
-        "-# `/encounter odds` simulates this very fight, and `/encounter undo` takes them back."
-    )
+    return f"Added {plain(cast)}. The fight is **{lineup.level}**: on open ground, the party {often}."
 
 
 def odds(encounter: Encounter, tally: Tally) -> Message:

@@ -1,0 +1,1 @@
+"""Encounters that a GM prepares in private, and opens later."""
