@@ -7,6 +7,9 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.campaigns.moving import checks
+from bot.campaigns.moving.cargo import Documents, require_at_most
+from bot.campaigns.moving.manifest import CARRIED
 from bot.characters.manager import MOST_PER_OWNER
 from bot.files import json_files
 from bot.model.campaign import LONGEST_NAME, Campaign, CampaignSettings
@@ -40,10 +43,12 @@ class FileSettings(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class Member(NamedTuple):
+    """`in_party` is its place in the order of joining, from 1, or else 0."""
+
     owner_id: int
     sheet: Sheet
     active: bool
-    in_party: bool = False
+    in_party: int = 0
 
     @property
     def key(self) -> tuple[int, str]:
@@ -51,11 +56,14 @@ class Member(NamedTuple):
 
 
 class Contents(NamedTuple):
+    """`cargo` has the sections of the manifest. A file that is silent on something leaves it as it is."""
+
     settings: FileSettings
     homebrew: Homebrew
     members: list[Member]
-    npcs: Sequence[NpcCopy] = ()
-    party: PartyCopy = NO_PARTY
+    npcs: Sequence[NpcCopy] | None = None
+    party: PartyCopy | None = None
+    cargo: Mapping[str, Documents] = {}
 
     @property
     def system(self) -> AnySystem:
@@ -65,19 +73,24 @@ class Contents(NamedTuple):
     def is_blank(self) -> bool:
         return (
             self.settings.customs == CampaignSettings()
-            and self.party == NO_PARTY
+            and self.party in (None, NO_PARTY)
+            and not any(self.cargo.values())
             and not (self.homebrew or self.members or self.npcs or self.settings.clock_minutes)
         )
 
     def tables(self) -> Tables[Any]:
         return homebrew.laid_over(self.system, self.homebrew)
 
+    def campaign(self) -> Campaign:
+        """Return a campaign with these settings and tables, on no server."""
+        return Campaign(0, 0, self.settings.name, self.system, self.tables(), self.settings.customs)
+
 
 class _Member(Struct, kw_only=True, forbid_unknown_fields=True):
     # Text, since an editor that reads JSON numbers as floats would round an id.
     owner: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}$")]
     active: bool = False
-    in_party: bool | msgspec.UnsetType = msgspec.UNSET
+    in_party: bool | Annotated[int, Meta(ge=0)] | msgspec.UnsetType = msgspec.UNSET
     sheet: Any
 
 
@@ -93,10 +106,12 @@ class _File(Struct, kw_only=True, forbid_unknown_fields=True):
     characters: list[_Member] = []
     npcs: list[_Npc] | msgspec.UnsetType = msgspec.UNSET
     party: PartyCopy | msgspec.UnsetType = msgspec.UNSET
+    kept: Mapping[str, Any] | msgspec.UnsetType = msgspec.UNSET
 
 
-def file_name(campaign: Campaign) -> str:
-    return f"{names.slug(campaign.name) or _KIND}.json"
+def file_name(campaign: Campaign, part: int = 1, parts: int = 1) -> str:
+    which = f"-part-{part}-of-{parts}" if parts > 1 else ""
+    return f"{names.slug(campaign.name) or _KIND}{which}.json"
 
 
 def contents_of(
@@ -104,19 +119,21 @@ def contents_of(
     minutes: int,
     characters: Sequence[Character],
     npcs: Sequence[Npc] = (),
-    party: PartyCopy = NO_PARTY,
+    party: PartyCopy | None = None,
     members: Sequence[int] = (),
 ) -> Contents:
     playing = [character for character in characters if character.system is campaign.system]
     active: dict[int, Character] = {}
     for character in sorted(playing, key=lambda character: -character.chosen):
         active.setdefault(character.owner_id, character)
+    joined = sorted((c.id for c in playing if c.id in members), key=members.index)
+    places = {key: place for place, key in enumerate(joined, 1)}
     return Contents(
         FileSettings(
             name=campaign.name, system=campaign.system.id, customs=campaign.customs, clock_minutes=minutes
         ),
         homebrew.own_rows(campaign.system, campaign.tables),
-        [Member(c.owner_id, c.sheet, active[c.owner_id] is c, c.id in members) for c in playing],
+        [Member(c.owner_id, c.sheet, active[c.owner_id] is c, places.get(c.id, 0)) for c in playing],
         [NpcCopy(n.character.sheet, n.profile, n.met) for n in npcs if n.character.system is campaign.system],
         party,
     )
@@ -128,10 +145,11 @@ def write(contents: Contents) -> bytes:
         for m in contents.members
     ]
     file = _File(settings=contents.settings, homebrew=contents.homebrew, characters=members)
-    if contents.npcs:
+    if contents.npcs is not None:
         file.npcs = [_Npc(met=npc.met, profile=npc.profile, sheet=npc.sheet) for npc in contents.npcs]
-    if contents.party != NO_PARTY:
+    if contents.party is not None:
         file.party = contents.party
+    file.kept = contents.cargo or msgspec.UNSET
     return json_files.write(_KIND, file)
 
 
@@ -144,11 +162,9 @@ def load(content: bytes) -> Contents:
         file.settings,
         {table: _rows(system, table, rows) for table, rows in file.homebrew.items()},
         [_member(system, place, member) for place, member in enumerate(file.characters, 1)],
-        [
-            NpcCopy(_convert(npc.sheet, system.sheet_type, f"NPC {place}"), npc.profile, npc.met)
-            for place, npc in enumerate(file.npcs or (), 1)
-        ],
-        file.party or NO_PARTY,
+        None if file.npcs is msgspec.UNSET else [_npc(system, *npc) for npc in enumerate(file.npcs, 1)],
+        file.party or None,
+        {section: _documents(section, given) for section, given in (file.kept or {}).items()},
     )
 
 
@@ -157,7 +173,8 @@ def read(content: bytes) -> Contents:
     contents = load(content)
     system = contents.system
     _check_party(contents.members)
-    _check_npcs(contents.npcs)
+    _check_npcs(contents.npcs or ())
+    checks.prisoners((contents.party or NO_PARTY).prisoners)
     homebrew.check_size(contents.homebrew.values())
     own = {
         table: {key: _checked_row(system, table, key, row) for key, row in rows.items()}
@@ -166,9 +183,13 @@ def read(content: bytes) -> Contents:
     tables = homebrew.checked(system, own)
     for place, member in enumerate(contents.members, 1):
         _check_sheet(system, tables, f"Character {place}", member.sheet)
-    for place, npc in enumerate(contents.npcs, 1):
+    for place, npc in enumerate(contents.npcs or (), 1):
         _check_sheet(system, tables, f"NPC {place}", npc.sheet, npc.profile.portrait)
-    return contents._replace(homebrew=own)
+    contents = contents._replace(homebrew=own)
+    campaign = contents.campaign()
+    for section, documents in contents.cargo.items():
+        CARRIED[section].check(campaign, documents)
+    return contents
 
 
 def _check_sheet(
@@ -189,7 +210,8 @@ def _rows(system: AnySystem, table: str, rows: Mapping[str, Any]) -> dict[str, R
             f"{system.name} has no table called “{paths.echo(table)}”. It has {names.listed(shapes)}."
         )
     return {
-        key: _convert(row, shapes[table], f"In {table}, row “{paths.echo(key)}”") for key, row in rows.items()
+        key: json_files.convert(row, shapes[table], f"In {table}, row “{paths.echo(key)}”")
+        for key, row in rows.items()
     }
 
 
@@ -204,23 +226,29 @@ def _member(system: AnySystem, place: int, member: _Member) -> Member:
         raise Refusal(f"Character {place}, owner: {member.owner} is not a Discord user's id.")
     return Member(
         int(member.owner),
-        _convert(member.sheet, system.sheet_type, f"Character {place}"),
+        json_files.convert(member.sheet, system.sheet_type, f"Character {place}"),
         member.active,
-        bool(member.in_party),
+        int(member.in_party or 0),
     )
 
 
-def _convert(given: object, shape: type[T], where: str) -> T:
-    try:
-        return msgspec.convert(given, shape)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{where}: {json_files.cause(error)}.") from None
+def _npc(system: AnySystem, place: int, npc: _Npc) -> NpcCopy:
+    return NpcCopy(json_files.convert(npc.sheet, system.sheet_type, f"NPC {place}"), npc.profile, npc.met)
+
+
+def _documents(section: str, given: object) -> Documents:
+    if section not in CARRIED:
+        raise Refusal(
+            f"That file keeps “{paths.echo(section)}”, and I know only {names.listed(CARRIED)}. "
+            "Take that out, or update Lanista."
+        )
+    return CARRIED[section].load(given)
 
 
 def _check_party(members: list[Member]) -> None:
     if len(members) > MOST_CHARACTERS:
         raise Refusal(f"A campaign's file can hold {MOST_CHARACTERS:,} characters. Leave some out.")
-    if sum(member.in_party for member in members) > MOST_MEMBERS:
+    if sum(bool(member.in_party) for member in members) > MOST_MEMBERS:
         raise Refusal(f"A party can have at most {MOST_MEMBERS} members. Take in_party off some characters.")
     for (_, name), count in Counter(member.key for member in members).items():
         if count > 1:
@@ -233,8 +261,7 @@ def _check_party(members: list[Member]) -> None:
 
 
 def _check_npcs(npcs: Sequence[NpcCopy]) -> None:
-    if len(npcs) > MOST_NPCS:
-        raise Refusal(f"That file has {len(npcs):,} NPCs, and the most is {MOST_NPCS}. Leave some out.")
+    require_at_most(MOST_NPCS, len(npcs), "NPCs")
     for name, count in Counter(npc.key for npc in npcs).items():
         if count > 1:
             raise Refusal(f"{count} NPCs are called “{name}”. Rename all but one.")

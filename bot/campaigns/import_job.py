@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.campaigns import differences, table_files
 from bot.campaigns import files as campaign_files
 from bot.campaigns.differences import Difference
-from bot.campaigns.files import Contents, Member
+from bot.campaigns.files import NO_PARTY, Contents, Member
+from bot.campaigns.moving.manifest import CARRIED
 from bot.files import json_files
-from bot.model.campaign import Campaign
 from bot.model.npc import NpcCopy
+from bot.model.party import PartyCopy
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 from rules.sheets.paths import flatten, write
@@ -43,16 +46,10 @@ def propose(current: bytes, name: str, content: bytes) -> Proposal:
     found = [
         *differences.between("settings", flatten(before.settings), flatten(after.settings)),
         *differences.in_tables(after.system, old_tables, after.tables()),
-        *(_in_party(before.members, after.members) if whole else ()),
-        *differences.between("party", flatten(before.party), flatten(after.party)),
-        *(_in_npcs(before.npcs, after.npcs) if whole else ()),
+        *(_in_the_rest(before, after) if whole else ()),
     ]
-    skipped = "" if whole else table_files.skipped(_campaign(before), name, content)
+    skipped = "" if whole else table_files.skipped(before.campaign(), name, content)
     return Proposal(campaign_files.write(after), found, whole, skipped)
-
-
-def _campaign(contents: Contents) -> Campaign:
-    return Campaign(0, 0, contents.settings.name, contents.system, contents.tables())
 
 
 def _restored(before: Contents, content: bytes) -> Contents:
@@ -62,17 +59,28 @@ def _restored(before: Contents, content: bytes) -> Contents:
             f"That file plays {after.system.name}, and {before.settings.name} has {before.system.name} "
             f"characters or homebrew. Make room for it with /campaign setup system:{after.system.id}."
         )
+    if after.npcs is None:
+        _require_fit(before, after.tables(), [npc.sheet for npc in before.npcs or ()])
+        after = after._replace(npcs=before.npcs)
+    if after.party is None:
+        places = {member.key: member.in_party for member in before.members}
+        members = [member._replace(in_party=places.get(member.key, 0)) for member in after.members]
+        after = after._replace(members=members, party=before.party)
     return after
 
 
 def _with_homebrew(before: Contents, name: str, content: bytes) -> Contents:
-    campaign = _campaign(before)
-    own, tables = table_files.read(campaign, name, content)
-    for sheet in [*(member.sheet for member in before.members), *(npc.sheet for npc in before.npcs)]:
-        fault = _fault(campaign.system, tables, sheet)
-        if fault and not _fault(campaign.system, campaign.tables, sheet):
-            raise Refusal(f"That would break the sheet of {sheet.name}, so change that first. {fault}")
+    own, tables = table_files.read(before.campaign(), name, content)
+    _require_fit(before, tables, [*(m.sheet for m in before.members), *(n.sheet for n in before.npcs or ())])
     return before._replace(homebrew=own)
+
+
+def _require_fit(before: Contents, tables: Tables[Any], sheets: Sequence[Sheet]) -> None:
+    """Refuse new `tables` that would break a sheet which stays."""
+    for sheet in sheets:
+        fault = _fault(before.system, tables, sheet)
+        if fault and not _fault(before.system, before.tables(), sheet):
+            raise Refusal(f"That would break the sheet of {sheet.name}, so change that first. {fault}")
 
 
 def _fault(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> str:
@@ -83,9 +91,28 @@ def _fault(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> str:
     return ""
 
 
+def _in_the_rest(before: Contents, after: Contents) -> list[Difference]:
+    found = [
+        *_in_party(before.members, after.members),
+        *differences.between("party", *(_shared(contents.party or NO_PARTY) for contents in (before, after))),
+        *_in_npcs(before.npcs or (), after.npcs or ()),
+    ]
+    for section, documents in after.cargo.items():
+        found += CARRIED[section].differences(before.cargo.get(section, {}), documents)
+    return found
+
+
+def _shared(party: PartyCopy) -> dict[str, str]:
+    held = {f"prisoner {p.name} ({p.id})": "questioned" if p.questioned else "held" for p in party.prisoners}
+    return flatten(replace(party, prisoners=[])) | held
+
+
 def _in_party(before: Sequence[Member], after: Sequence[Member]) -> list[Difference]:
     old, new = (
-        {m.key: flatten(m.sheet) | {"active": write(m.active), "in_party": write(m.in_party)} for m in party}
+        {
+            m.key: flatten(m.sheet) | {"active": write(m.active), "in_party": write(bool(m.in_party))}
+            for m in party
+        }
         for party in (before, after)
     )
     found = []

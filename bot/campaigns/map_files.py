@@ -15,8 +15,9 @@ from rules.refusal import Refusal
 
 MOST_BYTES = 50 * 2**20
 MOST_MEGAPIXELS = 100
-_MOST_BYTES_OF_TEXT = 100 * 2**10
+MOST_BYTES_OF_TEXT = 100 * 2**10
 _LONGEST_SIDE = 2048
+_MOST_BYTES_STORED = 4 * 2**20
 _MOST_PIXELS_TO_A_SQUARE = 100
 _KINDS = "I read Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon (.json) and maps in text (.txt)."
 _TOO_LARGE = (
@@ -47,7 +48,7 @@ def read(content: bytes) -> MapFile:
     except Refusal:
         raise Refusal(f"That file is not UTF-8 text, and a picture alone has no walls. {_KINDS}") from None
     if not json_files.is_json(content):
-        if len(content) > _MOST_BYTES_OF_TEXT:
+        if len(content) > MOST_BYTES_OF_TEXT:
             raise Refusal(f"That file is not JSON, and it is too long to be a map in text. {_KINDS}")
         return drawn(source)
     try:
@@ -64,6 +65,22 @@ def read(content: bytes) -> MapFile:
 def drawn(drawing: str) -> MapFile:
     """Return a map in text, or refuse it."""
     return MapFile(text.read(drawing), drawing=drawing)
+
+
+def check_stored_picture(content: bytes) -> None:
+    """Refuse a picture that is not as this module scales them down."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            picture = Image.open(io.BytesIO(content), formats=("WEBP",))
+        if max(picture.size) <= _LONGEST_SIDE and len(content) <= _MOST_BYTES_STORED:
+            picture.load()
+            return
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise Refusal("Its picture is damaged, or is no WebP. Export it again.") from None
+    raise Refusal(
+        f"Its picture is over {_LONGEST_SIDE:,} pixels a side or {_MOST_BYTES_STORED // 2**20} MB. "
+        "Bring that map in with /map import, which scales it down."
+    )
 
 
 def _with_picture(file: universal_vtt.File) -> MapFile:

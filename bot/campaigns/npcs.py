@@ -134,16 +134,21 @@ class Npcs:
         await self._characters.apply(request, campaign, [npc.character], change, audience=Audience.GM)
 
 
-def replacing_npcs(campaign: Campaign, old: Sequence[Npc], new: Sequence[NpcCopy]) -> list[Write]:
-    """Return the writes that give a campaign just the NPCs of a file."""
-    return [
+def replacing_npcs(
+    campaign: Campaign, old: Sequence[Npc], copies: Sequence[NpcCopy]
+) -> tuple[list[Character], list[Write]]:
+    """Return the NPCs of a file, and the writes that give a campaign just those. Namesakes keep their ids."""
+    known = {folded(npc.name): npc.character for npc in old}
+    new = [_new(campaign, copy, known.get(copy.key)) for copy in copies]
+    return [npc.character for npc in new], [
         *(write for npc in old for write in store.deleting(npc)),
-        *(write for copy in new for write in store.adding(campaign, _new(campaign, copy))),
+        *(write for npc in new for write in store.adding(campaign, npc)),
     ]
 
 
-def _new(campaign: Campaign, copy: NpcCopy) -> Npc:
-    character = Character(randbits(62), NO_OWNER, campaign.id, campaign.system, campaign.tables, copy.sheet)
+def _new(campaign: Campaign, copy: NpcCopy, was: Character | None = None) -> Npc:
+    key, revision = (was.id, was.revision + 1) if was else (randbits(62), 0)
+    character = Character(key, NO_OWNER, campaign.id, campaign.system, campaign.tables, copy.sheet, revision)
     return Npc(character, copy.profile, copy.met)
 
 

@@ -13,6 +13,7 @@ from rules.sheets.sheet import MOST, Count
 
 MOST_MEMBERS = 24
 MOST_IN_STASH = 500
+MOST_PRISONERS = 24
 
 
 class Party(Struct, kw_only=True, omit_defaults=True):
@@ -32,11 +33,12 @@ class Spoils(Struct, kw_only=True, omit_defaults=True):
 
 
 class PartyCopy(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The purse, the stash and the shop, as a campaign's file has them."""
+    """The purse, the stash, the shop and the prisoners, as a campaign's file has them."""
 
     coins: Count = 0
     stash: Annotated[dict[ItemName, Annotated[int, Meta(ge=1, le=MOST)]], Meta(max_length=MOST_IN_STASH)] = {}
     shop: Shop = field(default_factory=Shop)
+    prisoners: Annotated[list[Prisoner], Meta(max_length=MOST_PRISONERS)] = []
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):

@@ -48,3 +48,8 @@ def clearing() -> Write:
 def spend(key: int, otherwise: Exception) -> Write:
     """Return a write that uses `key` up, for the transaction that does what it was waiting for."""
     return Write(pending.delete().where(pending.c.id == key), otherwise=otherwise)
+
+
+def dropping(keys: list[int]) -> Write:
+    """Return a write that deletes whichever of `keys` are there."""
+    return Write(pending.delete().where(pending.c.id.in_(keys)))

@@ -10,13 +10,16 @@ from msgspec.structs import replace
 from bot.campaigns import campaign_changes, imports, recall, table_files
 from bot.campaigns import files as campaign_files
 from bot.campaigns.imports import Upload
-from bot.campaigns.party import copies
+from bot.campaigns.moving import parts, snapshot
+from bot.campaigns.moving.parts import Incomplete
 from bot.client import Interaction, Lanista
+from bot.model import campaign as model
 from bot.narration.campaign import files as narration
 from bot.narration.campaign.panel import moved
 from bot.narration.campaign.recall import recalled
 from bot.narration.message import Attachment, Message
 from bot.store.connection.database import Write
+from bot.store.shelves.shelf import CampaignKey
 from cogs.common import uploads
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm, campaign_of, channel_and_parents
@@ -81,30 +84,16 @@ class Campaign(commands.GroupCog, name="campaign", description="Set up this chan
     async def export(self, interaction: Interaction, table: Text | None = None) -> None:
         """Download the whole campaign, or one of its tables."""
         await acknowledge(interaction)
-        campaign, client = await campaign_as_gm(interaction), interaction.client
-        if table:
-            key = names.pick(table, table_names(campaign.system), "table")
-            content = await asyncio.to_thread(table_files.write, campaign, key)
-            message = narration.exported_table(
-                campaign, key, Attachment(table_files.file_name(campaign, key), content)
-            )
-        else:
-            party, minutes = (
-                await client.characters.all_in(campaign),
-                await client.campaigns.store.minutes(campaign),
-            )
-            npcs = await client.npcs.all_in(campaign)
-            shared = await copies.read(client.database, campaign)
-            contents = campaign_files.contents_of(campaign, minutes, party, npcs, shared.copy, shared.members)
-            content = await asyncio.to_thread(campaign_files.write, contents)
-            message = narration.exported(
-                campaign, len(party), Attachment(campaign_files.file_name(campaign), content), len(npcs)
-            )
+        campaign = await campaign_as_gm(interaction)
+        if not table:
+            await _export_whole(interaction, campaign)
+            return
+        key = names.pick(table, table_names(campaign.system), "table")
+        content = await asyncio.to_thread(table_files.write, campaign, key)
         if len(content) > interaction.filesize_limit:
-            raise Refusal(
-                "That is too big for Discord to carry. Export its tables and characters one by one."
-            )
-        await reply(interaction, message)
+            raise Refusal("That table is too big for Discord to carry. Export the whole campaign.")
+        file = Attachment(table_files.file_name(campaign, key), content)
+        await reply(interaction, narration.exported_table(campaign, key, file))
 
     @app_commands.command(name="import")
     @app_commands.describe(file="A table (.csv) or a whole campaign (.json), as /campaign export gives them")
@@ -167,13 +156,28 @@ async def confirm_import(interaction: Interaction, key: str) -> None:
 async def confirm_deletion(interaction: Interaction, key: str) -> None:
     campaign_id, spending = await held(interaction, key, "deletion", int)
     campaign = await campaign_as_gm(interaction, campaign_id)
-    await campaign_changes.delete(interaction.client.campaigns, campaign, spending)
+    await campaign_changes.delete(interaction.client.campaigns, campaign, spending, parts.dropping(campaign))
     await interaction.client.encounters.store.tables.drop_unused()
     await rewrite(interaction, narration.deleted(campaign))
 
 
+async def _export_whole(interaction: Interaction, campaign: model.Campaign) -> None:
+    contents = (await snapshot.take(interaction.client, campaign)).contents
+    content = await asyncio.to_thread(campaign_files.write, contents)
+    most_bytes = min(interaction.filesize_limit, campaign_files.MOST_BYTES)
+    pieces = await asyncio.to_thread(parts.split, content, most_bytes)
+    for message in narration.exported_whole(campaign, contents, pieces):
+        await reply(interaction, message)
+
+
 async def _import(interaction: Interaction, upload: Upload, *along: Write) -> Message:
-    outcome = await imports.attempt(interaction.client, upload, *along)
+    content: bytes | Incomplete = upload.content
+    if part := await asyncio.to_thread(parts.read, upload.content):
+        campaign = CampaignKey(upload.campaign_id, upload.guild_id)
+        content = await parts.gather(interaction.client.database, campaign, upload.user_id, part)
+    if isinstance(content, Incomplete):
+        return narration.incomplete(content)
+    outcome = await imports.attempt(interaction.client, replace(upload, content=content), *along)
     if not outcome.done:
         await hold(interaction, "upload", replace(upload, confirmed=outcome.fingerprint))
     return narration.imported(outcome, interaction.id, again=bool(upload.confirmed))

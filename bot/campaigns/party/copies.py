@@ -10,7 +10,6 @@ from bot.model.party import THE_PARTY, Party, PartyCopy, Transfer
 from bot.store import ledger
 from bot.store.connection.database import Database, Write
 from bot.store.shelves import PARTY, SHOP, Kept
-from rules.fight.audience import Audience
 from rules.goods import Bundle
 from rules.goods.trade import Shop
 
@@ -25,7 +24,8 @@ class Stored(NamedTuple):
 
     @property
     def copy(self) -> PartyCopy:
-        return PartyCopy(coins=self.party.body.coins, stash=self.party.body.stash, shop=self.shop.body)
+        party = self.party.body
+        return PartyCopy(coins=party.coins, stash=party.stash, shop=self.shop.body, prisoners=party.prisoners)
 
 
 async def read(database: Database, campaign: Campaign) -> Stored:
@@ -36,20 +36,17 @@ async def read(database: Database, campaign: Campaign) -> Stored:
 
 
 def restoring(
-    database: Database,
-    campaign: Campaign,
-    user_id: int,
-    old: Stored,
-    new: PartyCopy,
-    members: Sequence[int],
-    on_sheets: Sequence[Transfer],
+    database: Database, campaign: Campaign, old: Stored, new: PartyCopy, members: Sequence[int]
 ) -> list[Write]:
-    """Return the writes that restore a party, and record what that and the changes `on_sheets` move."""
-    party = replace(old.party.body, members=list(members), coins=new.coins, stash=new.stash)
-    had, has = (Bundle(copy.coins, copy.stash) for copy in (old.copy, new))
-    transfers = [*ledger.gains_and_losses(THE_PARTY, had, has), *on_sheets]
+    party = replace(
+        old.party.body, members=list(members), coins=new.coins, stash=new.stash, prisoners=new.prisoners
+    )
     return [
         PARTY.saving(database, campaign, old.party._replace(body=party)),
         SHOP.saving(database, campaign, old.shop._replace(body=new.shop)),
-        *ledger.recording(campaign, user_id, "campaign import", transfers, Audience.PLAYER),
     ]
+
+
+def transfers(old: PartyCopy, new: PartyCopy) -> list[Transfer]:
+    """Return what the party gains and loses as it is restored."""
+    return ledger.gains_and_losses(THE_PARTY, Bundle(old.coins, old.stash), Bundle(new.coins, new.stash))

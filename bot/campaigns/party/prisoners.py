@@ -5,12 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.campaigns.party.deals import Deal
-from bot.model.party import THE_PARTY, Holder
+from bot.model.party import MOST_PRISONERS, THE_PARTY, Holder
 from rules.fight.spoils import Prisoner
 from rules.goods import Bundle
 from rules.refusal import Refusal
 
-MOST_KEPT = 24
 EVERYONE = "all"
 
 Fate = Callable[[Deal, list[Prisoner], Prisoner], None]
@@ -30,8 +29,8 @@ def ransom(deal: Deal, held: list[Prisoner], prisoner: Prisoner) -> None:
 
 
 def keep(deal: Deal, held: list[Prisoner], prisoner: Prisoner) -> None:
-    if len(deal.party.prisoners) >= MOST_KEPT:
-        raise Refusal(f"A party can keep at most {MOST_KEPT} prisoners. Free or ransom some first.")
+    if len(deal.party.prisoners) >= MOST_PRISONERS:
+        raise Refusal(f"A party can keep at most {MOST_PRISONERS} prisoners. Free or ransom some first.")
     held.remove(prisoner)
     deal.party.prisoners.append(prisoner)
 

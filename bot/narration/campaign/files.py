@@ -1,12 +1,14 @@
 """What is said as a campaign is exported, imported or deleted."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import discord
 
 from bot.campaigns.differences import Difference
+from bot.campaigns.files import NO_PARTY, Contents, file_name
 from bot.campaigns.imports import ImportResult
+from bot.campaigns.moving.parts import MINUTES_KEPT, Incomplete
 from bot.model.campaign import Campaign
 from bot.narration.confirmation import brief, confirming
 from bot.narration.message import BRONZE, CRIMSON, LAUREL, Attachment, Message
@@ -25,11 +27,42 @@ def exported_table(campaign: Campaign, table: str, file: Attachment) -> Message:
     )
 
 
-def exported(campaign: Campaign, characters: int, file: Attachment, npcs: int = 0) -> Message:
+def exported(campaign: Campaign, characters: int, file: Attachment, more: Sequence[str] = ()) -> Message:
+    things = listed(["settings", "clock", "homebrew", counted(characters, "character"), *more])
     return Message(
-        f"**{plain(campaign.name)}**: its settings, clock, homebrew and {_people(characters, npcs)}. "
+        f"**{plain(campaign.name)}**: its {things}. It has your secrets, so keep it from the players. "
         "`/campaign import` brings it back, here or on another server.",
         attachments=[file],
+    )
+
+
+def exported_whole(campaign: Campaign, contents: Contents, pieces: Sequence[bytes]) -> list[Message]:
+    """Return a message for a campaign's file, or for each of its parts."""
+    count = len(pieces)
+    first, *rest = (Attachment(file_name(campaign, n, count), piece) for n, piece in enumerate(pieces, 1))
+    held = {"party": contents.party != NO_PARTY, "NPCs": contents.npcs, **contents.cargo}
+    opening = exported(
+        campaign, len(contents.members), first, [name.replace("_", " ") for name in held if held[name]]
+    )
+    if rest:
+        opening.content += (
+            f"\nIt is too large for one file, so it comes in {count} parts. Save them all, "
+            f"and import each, in any order.\nPart 1 of {count}."
+        )
+    return [
+        opening,
+        *(Message(f"Part {n} of {count}.", attachments=[file]) for n, file in enumerate(rest, 2)),
+    ]
+
+
+def incomplete(waiting: Incomplete) -> Message:
+    part, missing, strays = waiting
+    lacking = f"{'part' if len(missing) == 1 else 'parts'} {listed(map(str, missing))}"
+    other = " Some that came earlier are from another export, and do not fit this one." if strays else ""
+    return Message(
+        f"I have part {part.number} of {part.of}. **Still missing: {lacking}.**{other}\n"
+        f"Send each with `/campaign import`, in any order. I keep a part for {MINUTES_KEPT} minutes, "
+        "and nothing changes until I have them all."
     )
 
 
@@ -71,8 +104,9 @@ def deletion(campaign: Campaign, characters: int, key: int, npcs: int = 0) -> Me
         title=f"Delete {plain(campaign.name)}?",
         description=(
             f"That deletes {_people(characters, npcs)}, {counted(rows, 'homebrew row')}, "
-            f"and its maps, settings, clock and past fights. {afterwards}\n\n"
-            "It cannot be undone. `/campaign export` gives you a copy of all but its maps and fights."
+            f"and its party, maps, drafts, random tables, journal, settings, clock and past fights. "
+            f"{afterwards}\n\n"
+            "It cannot be undone. `/campaign export` gives you a copy of all but its fights."
         ),
         colour=CRIMSON,
     )

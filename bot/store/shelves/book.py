@@ -1,5 +1,6 @@
 """A campaign's numbered lines of one kind, such as its ledger."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Row, ScalarSelect, func, select
@@ -64,6 +65,17 @@ class Book(Generic[T]):
             document=gate.checked(self.kind, body, self.shape),
         )
         return Write(insert)
+
+    def replacing(self, campaign: Keeper, lines: Iterable[Line[T]]) -> list[Write]:
+        """Return the writes that give a campaign just these lines."""
+        insert, place = campaign_lines.insert(), self._of(campaign) | {"guild_id": campaign.guild_id}
+        writes = [Write(campaign_lines.delete().filter_by(**self._of(campaign)))]
+        for number, user_id, at, body in lines:
+            document = gate.checked(self.kind, body, self.shape)
+            writes.append(
+                Write(insert, place | {"number": number, "user_id": user_id, "at": at, "document": document})
+            )
+        return writes
 
     def rewriting(self, campaign: Keeper, line: Line[T]) -> Write:
         update = campaign_lines.update().filter_by(**self._of(campaign), number=line.number)

@@ -230,7 +230,7 @@ async def test_a_campaigns_file_and_its_deletion_cover_npcs(table):
     assert "Rename all but one" in await gm(table, "campaign import", file=(name, json.dumps(twice).encode()))
     assert "Added: NPC Grik" in await gm(table, "campaign import", file=(name, content))
     assert (await file_of(await table.slash(table.gm, "campaign export")))[1] == content
-    del twice["body"]["npcs"]
+    twice["body"]["npcs"] = []
     assert "Removed: NPC Grik" in await gm(table, "campaign import", file=(name, json.dumps(twice).encode()))
     assert (await stored(table))["Grik"].met
 

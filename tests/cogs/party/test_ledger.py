@@ -5,7 +5,7 @@ from bot.store.shelves import PARTY
 from tests.cogs.character.helpers import change, create
 from tests.cogs.party.helpers import gather, holdings, ledger_for, lines, press
 from tests.support.campaigns import campaign_at, everything_stored, file_of, shown
-from tests.support.table import labels_of, told
+from tests.support.table import labels_of, text_of, told
 
 
 async def test_an_award_to_the_party_is_one_line_and_a_quiet_one_is_for_the_gm(table):
@@ -85,7 +85,7 @@ async def test_a_persons_export_has_their_part_and_erasure_leaves_the_others_the
     assert "40 coins from someone to the party" in await ledger_for(table, table.bob)
 
 
-async def test_a_campaigns_file_brings_back_the_party_and_the_shop_and_the_ledger_says_so(table):
+async def test_a_campaigns_file_brings_back_the_party_and_the_shop_and_the_ledger(table):
     await gather(table)
     await table.slash(table.ann, "give", to="party", coins=40, item="Conker")
     await table.slash(table.gm, "shop stock", item="St. Olm’s toe", price=9, count=1)
@@ -102,6 +102,6 @@ async def test_a_campaigns_file_brings_back_the_party_and_the_shop_and_the_ledge
 
     assert await holdings(table) == before
     assert await file_of(await table.slash(table.gm, "campaign export")) == (name, content)
-    assert "**Campaign import** · 40 coins to the party" in await ledger_for(table, table.gm)
+    assert "Removed: 2 lines of the ledger" in text_of(asked)
     overdrawn = content.replace(b'"Conker": 1', b'"Conker": -1')
     assert "stash" in told(await table.slash(table.gm, "campaign import", file=(name, overdrawn)))

@@ -1,0 +1,50 @@
+"""Characters' ids differ from server to server, so a file refers to each by a number made from its name."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import count
+from secrets import randbits
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.model.character import Character, folded
+
+FIELDS = ("character", "npc")
+"""A stored struct keeps a character's id in a field with one of these names."""
+
+
+def to_file(characters: Iterable[Character]) -> Mapping[int, int]:
+    """Return the reference for each id. Those of deleted characters are counted from 1, as they come up."""
+    return defaultdict(count(1).__next__, {character.id: _reference(character) for character in characters})
+
+
+def from_file(characters: Iterable[Character]) -> Mapping[int, int]:
+    """Return the id for each reference. One to a character who is not there gets an id that nobody has."""
+    return defaultdict(
+        lambda: randbits(62), {_reference(character): character.id for character in characters}
+    )
+
+
+def followed(value: Any, ids: Mapping[int, int]) -> Any:
+    """Return a copy of a document in which each character's id is what `ids` has for it."""
+    if isinstance(value, Struct):
+        fields = {
+            name: ids[held] if name in FIELDS and isinstance(held, int) and held else followed(held, ids)
+            for name, held in asdict(value).items()
+        }
+        return replace(value, **fields)
+    if isinstance(value, dict):
+        return {key: followed(held, ids) for key, held in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(followed(held, ids) for held in value)
+    return value
+
+
+def _reference(character: Character) -> int:
+    # Six bytes, since an editor that reads JSON numbers as floats would round more.
+    return int.from_bytes(
+        hashlib.sha256(f"{character.owner_id} {folded(character.name)}".encode()).digest()[:6]
+    )
