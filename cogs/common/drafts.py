@@ -74,6 +74,8 @@ class Drafting(NamedTuple):
 
     async def odds(self) -> Message:
         with self._saying_so():
+            if not self.draft.body.fighters:
+                raise Refusal("Odds need foes. Bring some in with /encounter add.")
             trial = await self._against_the_party(await self.stage())
             tally = await forecast(self.interaction.client.workers, self.gm.user_id, trial)
         return told.of_draft(reports.odds(trial, tally), self.draft.body)

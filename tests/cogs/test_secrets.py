@@ -69,7 +69,7 @@ LOOKS = [
 ]
 SUGGESTIONS = [("attack", "target"), ("attack", "as"), ("move", "where"), ("encounter join", "side")]
 SUGGESTIONS += [("npc show", "name"), ("npc create", "like"), ("encounter add", "like"), ("say", "as")]
-SUGGESTIONS += [("encounter start", "from"), ("encounter prepare", "name"), ("gm set", "who")]
+SUGGESTIONS += [("encounter start", "from"), ("encounter prepare", "name")]
 MENUS = ["Target", "Move", "More", "Details"]
 DEEDS = [command("attack", target="Thug 1"), command("act", what="pass")]
 KEEPSAKES = ["Chronicle", "Record"]

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.campaigns.drafts import changes
 from bot.campaigns.drafts.staging import Staged, staged
 from bot.campaigns.manager import Campaigns
@@ -100,10 +102,11 @@ class Drafts:
         empty = starting.encounter(
             gm, campaign, distance=starting.USUAL_DISTANCE, surprised="", outdoors=False
         )
-        return await self._staged(campaign, draft.body, empty, for_play=False)
+        titled = empty._replace(setup=replace(empty.setup, title=f"Draft: {draft.body.name}"))
+        return await self._staged(campaign, draft.body, titled, for_play=False)
 
     async def for_play(self, campaign: Campaign, draft: Draft, empty: Opening) -> Staged:
-        """Set a draft out to be played, on the terms of an `empty` opening."""
+        """Set a draft out to be played, on the terms of an `empty` opening. Its name stays a secret."""
         return await self._staged(campaign, draft.body, empty, for_play=True)
 
     async def _staged(

@@ -33,7 +33,7 @@ def card(stage: Staged, gm: Caller, page: int = 0, *, news: str = "") -> Message
     texts = pages([*_fighter_lines(encounter, gm), *_left_out(stage)] or [_EMPTY], _PAGE)
     page = nearest_page(page, len(texts))
     chart = field.chart(encounter.scene())
-    embed = discord.Embed(title=f"Draft: {plain(stage.draft.name)}", description=texts[page], colour=BRONZE)
+    embed = discord.Embed(title=board.title(encounter, 0), description=texts[page], colour=BRONZE)
     embed.set_author(name=chart.name if chart else "Open ground")
     buttons = [Button("Save", "draft-save", (), ButtonStyle.primary)]
     if encounter.fight.fighters:

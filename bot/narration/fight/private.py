@@ -74,6 +74,8 @@ def _hints(encounter: Encounter, entry: LogEntry[Event], caller: Caller) -> list
     if own := [fighter for fighter in encounter.fighters_of(caller) if fighter.id in joined]:
         return [f"You are **{plain(listed(f.name for f in own))}**. {_outlook(encounter, own)}"]
     if any(isinstance(event, Opened) for event in entry.events):
+        if joined:
+            return ["The encounter is open. Press Begin once the players have joined."]
         return ["The encounter is open. Add foes with /encounter add, such as like:orc count:3."]
     if encounter.fight.is_held and any(isinstance(event, StuntProposed) for event in entry.events):
         return ["The round waits for the GM’s ruling. Any other action takes this back."]
