@@ -98,3 +98,10 @@ async def test_whose_data_is_deleted_goes_by_the_player_and_not_by_the_stand_in(
     await privacy.delete(bot.database, bot.encounters, table.bob.id, bot.serves)
     assert (await table.fighter("wren")).character is None
     assert str(table.bob.id) not in await everything_stored(bot.database)
+
+
+async def test_the_channel_is_told_in_a_crowded_fight_too(table):
+    await give_character(table, table.bob, "Wren")
+    await table.muster(table.ann, count=6)
+    await table.slash(table.gm, "encounter join", character="Wren", run_by="me")
+    assert f"**Wren** is played by {table.gm.mention} until {table.bob.mention}" in text_of(table.last)
