@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.model.encounter import Caller, Encounter
 from rules import names
 from rules.dice.game_dice import Dice
-from rules.fight import engine, fighter_changes, targets
+from rules.fight import engine, fighter_changes, harm, targets
 from rules.fight.intents import Award, Command, Damage, FighterIntent, Heal, Set
 from rules.fight.scene import Scene
 from rules.fight.state import Fighter
@@ -68,10 +68,14 @@ def grave_result(encounter: Encounter, commands: Sequence[Command]) -> str:
 
 
 def _wherever_it_lands(encounter: Encounter, commands: Sequence[Command]) -> Iterator[Sequence[Command]]:
-    """Yield the commands, and for damage whose place is left to the dice, the same at each place."""
-    yield commands
+    """Yield the commands, with damage at its worst. If its place is left to the dice, yield it at each."""
     damage, first = commands[0].intent, encounter.fight.fighters[commands[0].actor or ""]
-    if isinstance(damage, Damage) and damage.part is None:
+    if not isinstance(damage, Damage):
+        yield commands
+        return
+    damage = harm.at_worst(damage)
+    yield [replace(command, intent=damage) for command in commands]
+    if damage.part is None:
         for part in encounter.system.suggest(encounter.tables, first.sheet, "damage", "part"):
             yield [replace(command, intent=replace(damage, part=part)) for command in commands]
 

@@ -1,7 +1,7 @@
 """The wording of the events that all systems share."""
 
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, feet, percent, plain, signed, until
+from bot.narration.text import counted, faces, feet, percent, plain, sentence, signed, until
 from rules.fight import events
 from rules.fight.conditions import MODIFIER
 from rules.fight.intents import Action
@@ -136,6 +136,18 @@ def _(event: events.WentOut, story: Story) -> None:
 def _(event: events.CameBack, story: Story) -> None:
     state = "is back in the fight" if story.encounter.fight.round else "is fit to fight again"
     story.aside(f"**{story.name(event.who)}** {state}.")
+
+
+@tell.register
+def _(event: events.HarmCame, story: Story) -> None:
+    figure, roll = str(event.amount), event.roll
+    if roll:
+        added = event.amount - roll.total
+        figure = faces(roll) + (f", and {added} more" if added and event.amount else "")
+    kind = f"{plain(event.damage_type.lower())} damage".lstrip()
+    story.aside(
+        f"💥 {sentence(kind)} for **{story.name(event.who)}**{story.figures(event.who, f': {figure}')}."
+    )
 
 
 @tell.register

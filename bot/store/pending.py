@@ -19,14 +19,20 @@ async def put(
     database: Database, key: int, kind: str, body: object, *, user_id: int, guild_id: int | None, seconds: int
 ) -> None:
     """Keep `body` under `key`, an interaction's id, for some `seconds`. Clears out whatever has expired."""
-    now = clock.now()
+    await database.write(clearing(), keeping(database, key, kind, body, user_id, guild_id, seconds))
+
+
+def keeping(
+    database: Database, key: int, kind: str, body: object, user_id: int, guild_id: int | None, seconds: int
+) -> Write:
+    """Return the write that `put` makes, for a transaction that does more."""
     row = {
         "guild_id": guild_id,
         "user_id": user_id,
-        "expires_at": now + seconds,
+        "expires_at": clock.now() + seconds,
         "document": gate.checked(kind, body, type(body)),
     }
-    await database.write(clearing(), database.upsert(pending, id=key, **row))
+    return database.upsert(pending, id=key, **row)
 
 
 async def get(database: Database, key: int, kind: str, shape: type[T]) -> T | None:

@@ -7,16 +7,17 @@ from discord.ext import commands
 
 from bot.client import Interaction, Lanista
 from bot.encounters import plans
+from bot.model.campaign import Campaign
 from bot.model.encounter import Caller, Encounter
-from cogs.common import grave_rulings, lasting, sheets
+from cogs.common import grave_rulings, group_checks, lasting, sheets
 from cogs.common.context import caller_of, campaign_of, place_of
 from cogs.common.drafts import drafting, in_draft
 from cogs.common.errors import guarded
-from cogs.common.options import Choices, Text, in_fight, with_groups
+from cogs.common.options import Autocomplete, Choices, Text, in_campaign, in_fight, with_groups
 from cogs.common.replies import acknowledge
 from rules import names
 from rules.fight import fighter_changes, targets
-from rules.fight.intents import Award, Damage, Heal, Set
+from rules.fight.intents import Award, Check, Damage, Heal, Set
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
 from rules.sheets import fields
@@ -47,11 +48,21 @@ async def offered_who(interaction: Interaction, typed: str) -> Choices:
     )
 
 
-@in_fight
-def offered_parts(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
-    return encounter.system.suggest(
-        encounter.tables, _first_named(interaction, encounter, caller).sheet, "damage", "part"
-    )
+def suggested_to_gm(command: str, option: str) -> Autocomplete:
+    """Autocomplete an option whose values the game decides, from the sheet of one whom `who` names."""
+
+    def inside(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
+        sheet = _first_named(interaction, encounter, caller).sheet
+        return encounter.system.suggest(encounter.tables, sheet, command, option)
+
+    async def outside(interaction: Interaction, campaign: Campaign, caller: Caller) -> Mapping[str, str]:
+        named = await sheets.meant_by(interaction, campaign, caller, interaction.namespace.who or "everyone")
+        return named[0].system.suggest(named[0].tables, named[0].sheet, command, option) if named else {}
+
+    return in_fight(inside, in_campaign(outside))
+
+
+offered_parts = suggested_to_gm("damage", "part")
 
 
 def _fields(interaction: Interaction, encounter: Encounter, caller: Caller) -> Mapping[str, str]:
@@ -76,22 +87,54 @@ class Gm(commands.GroupCog, name="gm", description="The GM's word"):
     @app_commands.command()
     @app_commands.describe(
         who=_WHO,
-        amount="What gets through, whatever the armour",
+        amount="How much. With a roll, it is added",
         part="Where: rolled if the game needs it",
         quiet=_QUIET,
+        roll="Dice, rolled for each one: 3d6",
+        type="What kind of damage, such as fire",
+        armour="Whether armour counts. By default it does if you give a type",
     )
-    @app_commands.autocomplete(who=offered_who, part=offered_parts)
+    @app_commands.autocomplete(who=offered_who, part=offered_parts, type=suggested_to_gm("damage", "type"))
     @guarded
     async def damage(
         self,
         interaction: Interaction,
         who: Text,
-        amount: Amount,
+        amount: Amount | None = None,
         part: Text | None = None,
         quiet: bool = False,
+        roll: app_commands.Range[str, 1, 60] | None = None,
+        type: Text | None = None,
+        armour: bool | None = None,
     ) -> None:
-        """Deal damage."""
-        await _rule(interaction, who, Damage(amount=amount, part=part), quiet=quiet)
+        """Deal damage, such as a trap's or a fall's."""
+        if not (amount or roll):
+            raise Refusal("Say how much damage: an amount, or a roll such as 3d6.")
+        damage = Damage(amount=amount or 0, part=part, roll=roll, type=type, armour=armour)
+        await _rule(interaction, who, damage, quiet=quiet)
+
+    @app_commands.command()
+    @app_commands.describe(
+        what="A skill, attribute, save or Challenge",
+        difficulty="How hard it is",
+        who="A name, a list or a side. By default the players in the fight, or else the party",
+    )
+    @app_commands.autocomplete(
+        what=suggested_to_gm("check", "what"),
+        difficulty=suggested_to_gm("check", "difficulty"),
+        who=offered_who,
+    )
+    @guarded
+    async def ask(
+        self, interaction: Interaction, what: Text, difficulty: Text | None = None, who: Text | None = None
+    ) -> None:
+        """Call for a check from several players."""
+        await acknowledge(interaction, private=False)
+        check, caller = Check(what=what, difficulty=difficulty), await caller_of(interaction)
+        encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
+        if encounter and who and caller.is_gm and await _means_stored(interaction, encounter, who, check):
+            encounter = None
+        await group_checks.call_for(interaction, check, who, encounter)
 
     @app_commands.command()
     @app_commands.describe(
@@ -182,7 +225,9 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
         await lasting.set_stored(interaction, who, intent, quiet=quiet)
 
 
-async def _means_stored(interaction: Interaction, encounter: Encounter, who: str, intent: Ruling) -> bool:
+async def _means_stored(
+    interaction: Interaction, encounter: Encounter, who: str, intent: Ruling | Check
+) -> bool:
     """Return whether a GM means stored characters, though the channel has a fight. Only exact names count."""
     copies = encounter.setup.throwaway and encounter.setup.host != interaction.user.id
     if copies and isinstance(intent, Award):

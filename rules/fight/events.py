@@ -235,6 +235,14 @@ class CameBack(Event, kw_only=True, tag="came-back"):
     pass
 
 
+class HarmCame(Event, kw_only=True, tag="harm-came"):
+    """A trap, a fall or the like comes to `amount` before any armour, its `roll` included."""
+
+    amount: int
+    roll: Roll | None = None
+    damage_type: str = ""
+
+
 class Awarded(Event, kw_only=True, tag="awarded"):
     """`xp` is what was earned, which a system may make less than what was awarded."""
 

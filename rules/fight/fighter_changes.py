@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import msgspec
 
 from rules import names
-from rules.fight import condition_changes, events, roster, stand_ins, targets
+from rules.fight import condition_changes, events, harm, roster, stand_ins, targets
 from rules.fight import field as ground
 from rules.fight.conditions import ConditionName
-from rules.fight.intents import Adjustment, Award, Rewrite, RunOut, Set, SetOrder, StandIn
+from rules.fight.intents import Adjustment, Award, Damage, Rewrite, RunOut, Set, SetOrder, StandIn
 from rules.fight.state import REMOVED, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.ground.squares import square_at
@@ -44,6 +44,8 @@ def amend(system: AnySystem, scene: AnyScene, fighter: Fighter, intent: FighterC
             _set(system, scene, fighter, intent)
         case StandIn():
             stand_ins.begin(scene, fighter, intent)
+        case Damage():
+            harm.deal(system, scene, fighter, intent)
         case _:
             system.adjust(scene, fighter, intent)
     stand_ins.end_if_back(scene, fighter)

@@ -185,10 +185,20 @@ class Check(Rolled, frozen=True, kw_only=True, tag="check"):
 
 
 class Damage(Intent, frozen=True, kw_only=True, tag="damage"):
-    """The `amount` is what gets through, whatever the armour."""
+    """Harm that nobody's attack dealt: the `amount`, plus a `roll` of dice for each victim.
 
-    amount: int
+    Unless `armour` says otherwise, harm of some `type` meets armour, and the rest all gets through.
+    """
+
+    amount: int = 0
     part: str | None = None
+    roll: str | None = None
+    type: str | None = None
+    armour: bool | None = None
+
+    @property
+    def meets_armour(self) -> bool:
+        return bool(self.type) if self.armour is None else self.armour
 
 
 class Heal(Intent, frozen=True, kw_only=True, tag="heal"):

@@ -132,11 +132,12 @@ class Practised(Event, kw_only=True, tag="practised"):
 
 
 class Harmed(Event, kw_only=True, tag="harmed"):
-    """Damage from the GM."""
+    """Damage from the GM. The `amount` is what is left after wards and armour have `stopped` some."""
 
     amount: int
     part: str
     position: str = ""
+    stopped: int = 0
 
 
 class Suffered(Event, kw_only=True, tag="suffered"):

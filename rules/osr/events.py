@@ -74,13 +74,17 @@ class DamageRolled(Event, kw_only=True, tag="osr-damage"):
 
 
 class Hurt(Event, kw_only=True, tag="osr-hurt"):
-    """`cause` is a weapon's stroke, or a kind of magic, or nothing if the GM dealt it."""
+    """`cause` is a weapon's stroke, or a kind of magic, or nothing if the GM dealt it.
+
+    Of the GM's damage, field plate has `soaked` some besides the `amount`.
+    """
 
     amount: int
     left: int
     hit_points: int
     cause: str = ""
     stun: bool = False
+    soaked: int = 0
 
 
 class Healed(Event, kw_only=True, tag="osr-healed"):

@@ -40,7 +40,11 @@ def _(event: events.Harmed, story: Story) -> None:
     place = tables_of(story).positions[event.position].name.lower() if event.position else spoken(event.part)
     harm = story.figures(event.who, f"takes {event.amount} to", "is hurt in")
     story.begin_action()
-    story.say(f"**{story.name(event.who)}** {harm} the {plain(place)}")
+    if not event.amount:
+        story.say(f"**{story.name(event.who)}** is struck on the {plain(place)}, and none of it gets through")
+        return
+    armour = story.figures(event.who, f" (armour stops {event.stopped})") if event.stopped else ""
+    story.say(f"**{story.name(event.who)}** {harm} the {plain(place)}{armour}")
 
 
 @tell.register

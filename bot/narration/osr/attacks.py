@@ -149,6 +149,8 @@ def _(event: events.Hurt, story: Story) -> None:
     if not event.cause:
         left = f"damage, and has {event.left} of {event.hit_points} hit points left"
         exact = f"takes {event.amount} {'stun' if event.stun else left}"
+        if event.soaked:
+            exact += f" (field plate stops {event.soaked})"
         looks = f"is {'dazed' if event.stun else wording.health(event.left, event.hit_points)}"
         story.aside(f"**{name}** {story.figures(event.who, exact, looks)}.")
     elif not event.amount and event.cause == "burning":

@@ -2,10 +2,10 @@
 
 from rules import names
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
-from rules.mml.body import capacity, fatigue, healing, injury, lasting_spells
+from rules.mml.body import capacity, fatigue, healing, lasting_spells
 from rules.mml.character import advances, checks
-from rules.mml.combat import blow
-from rules.mml.events import Harmed, Recovered
+from rules.mml.combat import hazards
+from rules.mml.events import Recovered
 from rules.mml.spell_tables import ROUNDS_IN
 from rules.mml.state import Fighter, Scene
 from rules.refusal import Refusal
@@ -16,7 +16,8 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         case Check():
             checks.make(scene, fighter, intent)
         case Damage():
-            _damage(scene, fighter, intent)
+            _check_amount(intent.amount)
+            hazards.harm(scene, fighter, intent)
         case Heal():
             _heal(scene, fighter, intent)
         case Recover():
@@ -24,21 +25,6 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         case Advance():
             if hours := advances.make(scene, fighter, intent):
                 _recover(scene, fighter, hours, quietly=True)
-
-
-def _damage(scene: Scene, fighter: Fighter, damage: Damage) -> None:
-    tables = scene.tables
-    _check_amount(damage.amount)
-    if damage.part:
-        position, part = "", names.pick_word(damage.part, fighter.stats.hit_points, "body part")
-    else:
-        position = blow.roll_position_on_body(scene, fighter, scene.dice)
-        part = tables.positions[position].part
-    scene.emit(Harmed(who=fighter.id, amount=damage.amount, part=part, position=position))
-    if position:
-        blow.wound_at(scene, fighter, position, damage.amount)
-    else:
-        injury.wound(scene, fighter, part, damage.amount)
 
 
 def _heal(scene: Scene, fighter: Fighter, heal: Heal) -> None:

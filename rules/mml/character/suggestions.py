@@ -6,7 +6,7 @@ from typing import Any
 from rules.fight.intents import Cast
 from rules.mml import stats
 from rules.mml.character import advances, learning
-from rules.mml.combat import dodging, missiles, styles
+from rules.mml.combat import dodging, hazards, missiles, styles
 from rules.mml.magic import spells
 from rules.mml.sheet import CHECKED, Sheet
 from rules.mml.spell_tables import WIZARDRY
@@ -35,6 +35,8 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
             return {key: f"{key.title()} ({row.modifier:+})" for key, row in tables.difficulties.items()}
         case "damage", "part":
             return _words(tables.plan_of(sheet).parts)
+        case "damage", "type":
+            return _words(hazards.TYPES)
         case "gm", "condition":
             return _words(tables.conditions)
     return {}

@@ -13,7 +13,9 @@ from rules.sheets.sheet import MOST
 _SCORCHING = ("fire", "burning", "flame", "acid")
 
 
-def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: bool = False) -> None:
+def hurt(
+    scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: bool = False, soaked: int = 0
+) -> None:
     sheet = fighter.sheet
     sheet.treated &= not amount
     if stun:
@@ -24,7 +26,9 @@ def hurt(scene: Scene, fighter: Fighter, amount: int, cause: str = "", *, stun: 
         sheet.slain = sheet.slain or _kills(scene, fighter, amount)
         sheet.damage = min(sheet.hit_points, sheet.damage + amount)
     left, most = sheet.hit_points_left, sheet.hit_points
-    scene.emit(Hurt(who=fighter.id, amount=amount, left=left, hit_points=most, cause=cause, stun=stun))
+    scene.emit(
+        Hurt(who=fighter.id, amount=amount, left=left, hit_points=most, cause=cause, stun=stun, soaked=soaked)
+    )
     reassess(scene, fighter)
     if amount and not fighter.is_out:
         scene.lift(fighter, ASLEEP)

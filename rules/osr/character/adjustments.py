@@ -1,16 +1,22 @@
 """What takes no turn: checks, the GM's damage and healing, rest and advancement."""
 
+from typing import get_args
+
 from rules import names
 from rules.dice.game_dice import Roll
+from rules.fight import creatures
+from rules.fight.events import HarmCame
 from rules.fight.intents import Adjustment, Advance, Check, Damage, Heal, Recover
 from rules.osr.body import health
 from rules.osr.character import checks, growth
-from rules.osr.combat import loading
+from rules.osr.combat import damage, loading
 from rules.osr.events import Recovered
 from rules.osr.sheet import MOST_HOURS
 from rules.osr.state import Fighter, Scene
+from rules.sheets.nature import Element
 
 PARTS = {"wounds": "Hit points", "stun": "Stun damage"}
+TYPES = {kind: kind.capitalize() for kind in ("physical", *get_args(Element))}
 
 
 def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
@@ -18,7 +24,7 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
         case Check():
             checks.make(scene, fighter, intent)
         case Damage():
-            health.hurt(scene, fighter, intent.amount, stun=_part(intent.part) == "stun")
+            _damage(scene, fighter, intent)
         case Heal():
             part = _part(intent.part)
             if part != "stun":
@@ -32,6 +38,23 @@ def adjust(scene: Scene, fighter: Fighter, intent: Adjustment) -> None:
 
 def _part(typed: str | None) -> str:
     return names.pick(typed, PARTS, "kind of damage") if typed else ""
+
+
+def _damage(scene: Scene, fighter: Fighter, intent: Damage) -> None:
+    """Armour makes its wearer harder to hit. Only field plate lessens damage, and only from dice."""
+    stun, came = _part(intent.part) == "stun", scene.events[-1] if scene.events else None
+    roll = came.roll if isinstance(came, HarmCame) and came.who == fighter.id else None
+    soaked = 0
+    if roll and intent.meets_armour and intent.type != "poison":
+        soaked = min(intent.amount, damage.soaked(scene.tables, fighter.sheet, roll))
+    health.hurt(scene, fighter, intent.amount - soaked, stun=stun, soaked=soaked)
+    if (
+        intent.type in ("fire", "acid")
+        and intent.amount > soaked
+        and scene.fight.round
+        and not fighter.is_out
+    ):
+        creatures.scorch(scene, fighter)
 
 
 def _recover(scene: Scene, fighter: Fighter, hours: float) -> None:

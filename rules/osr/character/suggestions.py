@@ -57,6 +57,7 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
         },
         ("advance", "what"): growth.advances(tables, sheet),
         ("damage", "part"): adjustments.PARTS,
+        ("damage", "type"): adjustments.TYPES,
         ("gm", "condition"): {key: spoken(key) for key in tables.conditions},
     }
     return answers.get((command, option), {})

@@ -1,10 +1,13 @@
 """Hits: taking them, healing them and sleeping them off."""
 
+from msgspec.structs import replace
+
 from rules import names
 from rules.fight import aftermath, creatures
 from rules.fight.conditions import BURNT
 from rules.fight.intents import Damage, Heal
 from rules.fight.state import DEAD
+from rules.refusal import Refusal
 from rules.sheets.sheet import MOST
 from rules.third import events, stats
 from rules.third.sheet import Sheet
@@ -88,6 +91,8 @@ def decree(scene: Scene, fighter: Fighter, intent: Damage | Heal, armour: int = 
     """Apply the GM's Damage or healing, which no Defend! stops. `armour` resists Damage of any type."""
     sheet, tables, amount = fighter.sheet, scene.tables, max(0, intent.amount)
     part = names.pick(intent.part, parts(tables), "Damage Type") if intent.part else ""
+    if part and isinstance(intent, Damage) and intent.type not in (None, part):
+        raise Refusal("Here “part” is a Damage Type or Mana. With “type”, leave it out.")
     if part == MANA:
         had, most = stats.mana(sheet, tables), stats.most_mana(sheet, tables)
         left = min(most, had + amount) if isinstance(intent, Heal) else max(0, had - amount)
@@ -96,8 +101,9 @@ def decree(scene: Scene, fighter: Fighter, intent: Damage | Heal, armour: int = 
     elif isinstance(intent, Heal):
         heal(scene, fighter, amount)
     else:
-        # Ruling: Damage of no type is plain Hits, which nothing resists.
-        take(scene, fighter, amount, part, armour=armour if part else 0)
+        # Ruling: Damage of no type is plain Hits, which nothing resists unless the GM says so.
+        typed = replace(intent, type=intent.type or part)
+        take(scene, fighter, amount, typed.type or "", armour=armour if typed.meets_armour else 0)
 
 
 def rest(scene: Scene, fighter: Fighter, hours: float) -> None:

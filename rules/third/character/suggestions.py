@@ -36,6 +36,8 @@ def suggest(tables: Tables, sheet: Sheet, command: str, option: str) -> Mapping[
             return _for_sale(tables, sheet)
         case "damage", "part":
             return health.parts(tables)
+        case "damage", "type":
+            return names_of(tables.damage_types)
         case "gm", "condition":
             return names_of(tables.conditions)
     return {}
