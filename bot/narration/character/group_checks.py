@@ -55,7 +55,8 @@ def _line(standing: Standing, place: int) -> str:
     name = f"**{plain(asked.name)}**"
     if asked.rolled:
         proxy = " *(rolled by the GM)*" if asked.by_proxy else ""
-        return f"{_MARKS[asked.passed]} {asked.told or f'{name} has rolled.'}{proxy}"
+        first, *rest = asked.told.splitlines() or [f"{name} has rolled."]
+        return "\n".join([f"{_MARKS[asked.passed]} {first}{proxy}", *rest])
     if place in standing.obstacles:
         return f"🚫 {name} cannot roll. {plain(clip(standing.obstacles[place], _LONGEST_OBSTACLE))}"
     return f"⏳ {name} has yet to roll{_odds(standing.rollers[place], standing.call.check)}."

@@ -6,6 +6,7 @@ from bot.characters import group_checks
 from tests.cogs.character.helpers import create, offered, script
 from tests.support.table import labels_of, text_of, told
 
+TEMPLATES = {"mml": "dwarf", "osr": "fighter", "third": "duelist"}
 REST = "GM: roll for the rest"
 
 
@@ -13,9 +14,6 @@ async def two_characters(table, game="mml"):
     await table.adopt(game)
     await table.slash(table.ann, "character create", name="Brunna", template=TEMPLATES[game])
     await table.slash(table.bob, "character create", name="Wren", template=TEMPLATES[game])
-
-
-TEMPLATES = {"mml": "dwarf", "osr": "fighter", "third": "orc"}
 
 
 async def test_each_rolls_once_on_one_message_across_a_restart(table, monkeypatch):

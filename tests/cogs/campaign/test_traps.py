@@ -13,7 +13,7 @@ async def test_mml_armour_stops_some_of_a_typed_roll(table, monkeypatch):
     trap = {"who": "Brunna", "roll": "2d6", "type": "cut", "part": "chest"}
 
     await table.slash(table.gm, "gm damage", **trap, armour=False)
-    assert "2d6 (3, 4) = 7" in text_of(table.last)
+    assert "2d6 (3, 4) = **7**" in text_of(table.last)
     await table.slash(table.gm, "gm damage", **trap)
 
     assert "none of it gets through" in text_of(table.last)
@@ -43,7 +43,7 @@ async def test_osr_field_plate_takes_a_point_from_each_d6(table, monkeypatch):
 )
 async def test_third_armour_is_resistance(table, options, resisted):
     await table.adopt("third")
-    await create(table, table.ann, template="orc")
+    await create(table, table.ann, template="duelist")
     await table.slash(table.gm, "gm damage", who="Brunna", amount=6, **options)
     assert ((await sheet_of(table, table.ann)).hits < 6) is resisted
 
