@@ -56,6 +56,7 @@ class Lanista(commands.AutoShardedBot):
         self.delivery = Delivery(self, store, self.maps.picture)
         self.channels = self.delivery.channels
         self.encounters = Encounters(store, self.delivery)
+        self.encounters.on_change = self.delivery.live_messages.changed
         self.characters = Characters(self.database, self.encounters)
         self.edits = Edits(self.database, self.characters)
         self.npcs = Npcs(self.database, self.campaigns, self.characters)
@@ -74,6 +75,7 @@ class Lanista(commands.AutoShardedBot):
         if self.serves(None):  # One process has shard 0, so no two ever sync at once.
             await self.command_sync.run()
         await self.encounters.resume(self.serves)
+        await self.delivery.live_messages.resume(self.serves)
         await retention.sweep(self.encounters, self.serves)
         log.info("Invite Lanista with %s", invitation(self.application_id or 0))
 

@@ -26,6 +26,7 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
     # SimCord's ids repeat from run to run, so the database must not outlive it.
     with TemporaryDirectory(prefix="lanista-demo-", ignore_cleanup_errors=True) as folder:
         bot = Lanista(Settings(sqlite_url(Path(folder) / "demo.db")), shard_count=1)
+        bot.delivery.live_messages.seconds_between_edits = 0  # SimCord would hold each action for the pause.
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=20) as env:
                 guild = env.create_guild("The Ludus")

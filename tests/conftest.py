@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from bot import cli
 from bot.encounters import manager as encounters
-from bot.messaging import delivery
+from bot.messaging import delivery, live_messages
 from bot.settings import Settings, sqlite_url
 from bot.store.connection.database import Database
 from tests import postgres
@@ -54,6 +54,7 @@ async def database(settings):
 @pytest.fixture
 async def table(settings, monkeypatch):
     monkeypatch.setattr(delivery, "SECONDS_BETWEEN_MARKS", 0)  # The simulation would sit out each pause.
+    monkeypatch.setattr(live_messages, "SECONDS_BETWEEN_EDITS", 0)
     env = simcord.Env(new_bot(settings), settle_timeout=30)
     await env.start()
     table = Table(env, settings, monkeypatch)

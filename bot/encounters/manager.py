@@ -72,9 +72,12 @@ def new_seed() -> str:
 
 
 class Encounters:
+    """`on_change` is called after each commit that asks nothing new, whether or not it has messages."""
+
     def __init__(self, store: EncounterStore, delivery: Outbox) -> None:
         self.store = store
         self.timers = Timers()
+        self.on_change: Callable[[Encounter, Route | None], None] = lambda encounter, route: None
         self._delivery = delivery
         self._reminders = Reminders(store, self.timers, self.holding, self._remind)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -159,6 +162,7 @@ class Encounters:
                 encounter.setup = structs.replace(encounter.setup, customs=customs)
                 encounter.deadline = clock.now() + (seconds or 0) if is_timed(encounter) else None
                 await self.store.save_timer(encounter)
+                self.on_change(encounter, None)
                 self._set_timer(encounter.id, encounter.place, encounter.deadline)
                 self._reminders.follow(encounter)
 
@@ -249,6 +253,8 @@ class Encounters:
         for step in steps:
             if step.unsent:
                 self._delivery.post(step.encounter, step.entry, request.route)
+        if not (steps[-1].entry.asks and latest.fight.round):
+            self.on_change(latest, request.route)
         return Played(steps[0].encounter, steps[0].entry)
 
     def _remind(self, encounter: Encounter) -> None:

@@ -66,8 +66,24 @@ async def prepare(message: Message) -> dict[str, Any]:
     if message.controls:
         arguments["view"] = build_view(message.controls)
     if message.pings:
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, message.pings)])
+        arguments["allowed_mentions"] = _mentions(message)
     return arguments
+
+
+def words_of(message: Message) -> dict[str, Any]:
+    """Return the arguments that edit a posted message to say what `message` does, with the picture it has."""
+    if message.picture:
+        message.embeds[-1].set_image(url=f"attachment://{message.picture.name}")
+    return {
+        "content": message.content or None,
+        "embeds": message.embeds,
+        "allowed_mentions": _mentions(message),
+    }
+
+
+def _mentions(message: Message) -> discord.AllowedMentions:
+    users = [discord.Object(person) for person in message.pings]
+    return discord.AllowedMentions(users=users, everyone=False, roles=False, replied_user=False)
 
 
 def _leave_out(embed: discord.Embed, why: str) -> None:

@@ -94,6 +94,18 @@ class Channels:
             sender.add_done_callback(self._senders.discard)
         self._queues[channel_id].append(job)
 
+    async def caught_up(self, channel_id: int) -> None:
+        """Wait until all that is now queued for a channel is done."""
+        if channel_id not in self._queues:
+            return
+        reached = asyncio.Event()
+
+        async def job() -> None:
+            reached.set()
+
+        self.queue(channel_id, job)
+        await reached.wait()
+
     async def prepare(self, message: Message) -> dict[str, Any]:
         """Return the arguments that send `message`."""
         return await building.prepare(await building.with_backdrop(message, self._find_picture))
@@ -119,12 +131,14 @@ class Channels:
     async def send(self, place: Place, message: Message, route: Route | None, nonce: str) -> Posted | None:
         """Send a message now. Try again after a temporary failure, and skip it after a permanent one.
 
-        Call this only from a job of `queue`, or the channel's messages may pass each other.
+        Returns the message if it was posted as it is. Call this only from a job of `queue`, or the
+        channel's messages may pass each other.
         """
         pause, replaced = 1, False
         while True:
             try:
-                return await self._send(message, place.channel_id, route, nonce)
+                posted = await self._send(message, place.channel_id, route, nonce)
+                return None if replaced else posted
             except SEND_FAILURES as fault:
                 if is_blocked(fault) and not replaced:
                     log.warning("AutoMod blocked a message in %d", place.channel_id)

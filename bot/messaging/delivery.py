@@ -13,9 +13,12 @@ from bot.campaigns.party.deaths import Death
 from bot.encounters import long_work
 from bot.messaging import fallback
 from bot.messaging.channels import Channels, FindPicture, no_picture
+from bot.messaging.editing import Editor
+from bot.messaging.live_messages import LiveMessages
 from bot.messaging.permissions import is_guest
 from bot.model.encounter import Encounter, LogEntry
 from bot.model.request import Route
+from bot.narration.fight import lobby
 from bot.narration.fight.by_post import reminder
 from bot.narration.fight.rounds import public_messages
 from bot.narration.party import deaths
@@ -43,6 +46,7 @@ class Delivery:
         self, client: discord.Client, store: EncounterStore, find_picture: FindPicture = no_picture
     ) -> None:
         self.channels = Channels(client, find_picture)
+        self.live_messages = LiveMessages(self.channels, Editor(client), store)
         self.backlog = 0
         self.settle_deaths: Callable[[Encounter], Awaitable[list[Death]]] = _no_deaths
         self._store = store
@@ -66,6 +70,7 @@ class Delivery:
 
     async def drain(self, seconds: float) -> None:
         """Give the senders a last few `seconds`. What they leave goes out at the next start."""
+        await self.live_messages.stop()
         await self.channels.drain(seconds)
         if self._marker:
             self._marker.cancel()
@@ -95,6 +100,8 @@ class Delivery:
                 route.offered.set()
 
     async def _narrate(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None) -> None:
+        if lobby.is_setting_up(encounter, entry) and await self.live_messages.has_one(encounter):
+            return  # The lobby is edited to show it.
         messages = await long_work.told(public_messages, encounter, entry)
         if dead := await self.settle_deaths(encounter):
             messages.insert(-1, deaths.notice(dead))
@@ -102,9 +109,12 @@ class Delivery:
             # The last ones have the buttons.
             messages = messages[-_GUEST_MESSAGES:]
             messages[0].content = "-# Discord lets me post only the end of this here. Details has the rest."
+        posted = None
         for number, message in enumerate(messages):
             nonce = f"{encounter.id:x}-{encounter.revision:x}-{number:x}"
-            await self.channels.send(encounter.place, message, route, nonce)
+            posted = await self.channels.send(encounter.place, message, route, nonce)
+        if posted:
+            await self.live_messages.posted(encounter, entry, posted)
 
     async def _keep_marking(self) -> None:
         """Keep recording rounds as posted, in batches when busy."""

@@ -12,6 +12,7 @@ from bot.store import claims, journal, pending, set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.entries import document_of, entries_in, entry_in
 from bot.store.formats import gate
+from bot.store.live_messages import LiveMessageStore
 from bot.store.rule_tables import RuleTables
 from bot.store.schema import encounters, log
 from rules.fight.events import Event
@@ -96,6 +97,7 @@ class EncounterStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.tables = RuleTables(database)
+        self.live_messages = LiveMessageStore(database)
         # A channel belongs to one process, so what this one last wrote there is still the newest.
         self._live: OrderedDict[int, _Stored] = OrderedDict()
 

@@ -78,6 +78,17 @@ Index(
     postgresql_where=text("unsent"),
 )
 
+# The message of a fight that is kept up to date: its lobby, or the newest that says who is awaited.
+live_messages = Table(
+    "live_messages",
+    metadata,
+    Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
+    Column("message_id", BigInteger, nullable=False),
+    Column("posted_at", Integer, nullable=False),
+    Column("true_at", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
+)
+
 # A server's default campaign has the server's id, and may have no row, so nothing refers to this table.
 campaigns = Table(
     "campaigns",

@@ -93,7 +93,9 @@ class DiscordServer:
                 web.post("/api/webhooks/{id}/{token}", self._follow_up),
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self._edit),
                 web.delete("/api/webhooks/{id}/{token}/messages/@original", self._delete),
+                web.patch("/api/webhooks/{id}/{token}/messages/{message}", self._edit_by_id),
                 web.post("/api/channels/{channel}/messages", self._channel_message),
+                web.patch("/api/channels/{channel}/messages/{message}", self._edit_by_id),
             ]
         )
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None, handler_cancellation=True)
@@ -187,7 +189,8 @@ class DiscordServer:
             exchange.original = next(shown, pressed and pressed.copy())
             if body["type"] == UPDATE:
                 self._change(exchange, body["data"])
-        return reply({"interaction": {"id": exchange.id, "type": exchange.payload["type"]}})
+        made = {"response_message_id": exchange.original["id"]} if body["type"] == MESSAGE else {}
+        return reply({"interaction": {"id": exchange.id, "type": exchange.payload["type"], **made}})
 
     async def _follow_up(self, request):
         exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
@@ -226,6 +229,18 @@ class DiscordServer:
         if exchange.placeholder is not None:
             return reply(self._post(exchange.channel, body, exchange))
         return reply(self._change(exchange, body)) if exchange.original else refusal(404, 10008)
+
+    async def _edit_by_id(self, request):
+        path, body = request.match_info, await _body(request)
+        channel = self.exchanges[path["token"]].channel if "token" in path else int(path["channel"])
+        if "token" not in path and channel in self.private_threads:
+            return refusal(403, 50001)
+        message = next((m for m in self.public[channel] if m["id"] == path["message"]), None)
+        if message is None:
+            return refusal(404, 10008)
+        message |= {"content": body["content"] or "", "embeds": body["embeds"]}
+        self._notify(channel)
+        return reply(message)
 
     def _change(self, exchange, body):
         message = exchange.original

@@ -6,7 +6,7 @@ from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.narration.fight import answers, board, closing, declarations, long_runs
 from bot.narration.message import SLATE, Menu, Message, nearest_page, page_buttons
 from bot.narration.story import Story
-from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, pages, plain
+from bot.narration.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, clip, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight.audience import Audience
 from rules.fight.events import Declared, Event, FieldSet, Joined, Opened, StuntProposed
@@ -115,9 +115,9 @@ def _consequences(encounter: Encounter, entry: LogEntry[Event], caller: Caller) 
     lines: list[str] = []
     for fighter in encounter.seen_by(caller):
         if fighter.id in joined and not lines:
-            lines.append(
-                f"Added: {voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, caller))}"
-            )
+            names = clip(plain(listed(f.name for f in encounter.seen_by(caller) if f.id in joined)), 200)
+            kit = voice.introduce(scene, fighter, exact=encounter.shows_numbers(fighter, caller))
+            lines.append(f"Added **{names}**: {kit}")
         elif fighter.id in changed:
             lines.append(
                 f"**{plain(fighter.name)}** {board.state_of(encounter, fighter, caller) or 'unhurt'}"

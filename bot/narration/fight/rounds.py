@@ -6,16 +6,16 @@ import discord
 from discord import ButtonStyle
 
 from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry
-from bot.narration.fight import answers, board, crowds, long_runs
+from bot.narration.fight import answers, board, crowds, lobby, long_runs
 from bot.narration.fight.closing import closing
 from bot.narration.fight.map import battle_map
 from bot.narration.message import BRONZE, CRIMSON, Button, Message
 from bot.narration.story import Chapter, Story
-from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, feet, length, pages, plain
+from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, length, pages, plain
 from bot.narration.voice import voice_of
 from rules.fight import field
 from rules.fight.engine import seal_of
-from rules.fight.events import DoorWorked, Event, FightBegan, Joined, Moved, Opened, Revealed, Sighted
+from rules.fight.events import DoorWorked, Event, FightBegan, Joined, Moved, Revealed, Sighted
 from rules.names import listed
 
 _MOST_EMBEDS = 10
@@ -27,6 +27,8 @@ _MORE = "\n…and more in /encounter status"
 def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Message]:
     """Return what the whole channel is told about one entry."""
     encounter = encounter.known_to(PUBLIC_READER)
+    if lobby.is_setting_up(encounter, entry):
+        return [lobby.lobby(encounter)]
     crowded = crowds.is_crowded(encounter)
     states = crowds.standing(encounter) if crowded else board.standing(encounter, encounter.fight.present())
     messages = _messages(encounter, entry, states, crowded=crowded)
@@ -34,7 +36,32 @@ def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Messag
         # How things stand gives way to what is vital. The map and /encounter status still have it.
         shorter = _messages(encounter, entry, [], crowded=True)
         return shorter if _size(shorter[-1]) <= crowds.MOST_CHARACTERS else messages
+    if lobby.is_opening(encounter, entry):
+        return [*messages, lobby.lobby(encounter)]
     return messages
+
+
+def brought_up_to_date(then: Encounter, entry: LogEntry[Event], now: Encounter) -> Message | None:
+    """Return the last message of an entry, saying who is awaited `now`, if its question still stands."""
+    if then.fight.prompt_id != now.fight.prompt_id or not (messages := public_messages(then, entry)):
+        return None
+    then, now, message = then.known_to(PUBLIC_READER), now.known_to(PUBLIC_READER), messages[-1]
+    embed = message.embeds[-1]
+    embed.set_footer(text=_waiting(now) + (embed.footer.text or "").removeprefix(_waiting(then)))
+    if board.questions(then, PUBLIC_READER):
+        embed.remove_field(len(embed.fields) - 1)
+    _add_questions(embed, now)
+    people = {fighter.owner for fighter in board.awaited(now, PUBLIC_READER)}
+    if now.fight.is_held or now.fight.paused:
+        people.add(now.setup.host)
+    _call_on(message, [person for person in message.pings if person in people], now)
+    return message
+
+
+def still_to_come(encounter: Encounter) -> list[str]:
+    """Return all that `brought_up_to_date` takes from the present, to tell whether an edit is due."""
+    encounter = encounter.known_to(PUBLIC_READER)
+    return [_waiting(encounter), *board.questions(encounter, PUBLIC_READER), str(encounter.deadline)]
 
 
 def _size(message: Message) -> int:
@@ -57,8 +84,6 @@ def _messages(
         embeds += long_runs.summary(encounter, run)
         chapters = crowds.Summary(rest, run.after).chapters(room) if crowded else rest.chapters
         embeds += [embed for chapter in chapters for embed in _embeds(encounter, chapter)]
-    if not began and any(isinstance(event, Opened) for event in entry.events):
-        embeds.insert(0, _lobby(encounter))
     outcome = encounter.fight.outcome
     if entry.asks and not embeds and not outcome:
         embeds.append(discord.Embed(title=board.title(encounter, encounter.fight.round), colour=BRONZE))
@@ -138,14 +163,9 @@ def _ask(
     standing, *rest = pages(states, FIELD_LIMIT - len(_MORE))
     if standing and fight.round:
         embed.add_field(name="As it stands", value=standing + _MORE if rest else standing, inline=False)
-    if questions := board.questions(encounter, PUBLIC_READER):
-        embed.colour = discord.Colour(CRIMSON)
-        embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
+    _add_questions(embed, encounter)
     seal = f" · Dice seal {seal_of(fight.terms.seed)}" if encounter.revision == 1 else ""
-    waiting = [board.waiting_for(encounter, PUBLIC_READER)]
-    if crowds.is_crowded(encounter):
-        waiting.append(board.ready(encounter, PUBLIC_READER))
-    embed.set_footer(text=clip(" · ".join(filter(None, waiting)), 300) + seal)
+    embed.set_footer(text=_waiting(encounter) + seal)
     message.controls += answers.buttons(encounter, board.awaited(encounter, PUBLIC_READER))
     message.controls += answers.gm_buttons(encounter)
     if joinable or not fight.round:
@@ -154,8 +174,26 @@ def _ask(
             len(message.controls) if fight.round else 0, Button("Join", "join", (encounter.id,), style)
         )
     people = _newly_awaited(encounter, entry)
-    if people != [entry.user_id]:  # One who plays alone, and has just tapped, needs no ping.
-        message.pings = people[:_MOST_PINGS]
+    # One who plays alone, and has just tapped, needs no ping.
+    _call_on(message, [] if people == [entry.user_id] else people, encounter)
+
+
+def _add_questions(embed: discord.Embed, encounter: Encounter) -> None:
+    if questions := board.questions(encounter, PUBLIC_READER):
+        embed.colour = discord.Colour(CRIMSON)
+        embed.add_field(name="The round waits", value=clip("\n".join(questions), 300), inline=False)
+
+
+def _waiting(encounter: Encounter) -> str:
+    waiting = [board.waiting_for(encounter, PUBLIC_READER)]
+    if crowds.is_crowded(encounter):
+        waiting.append(board.ready(encounter, PUBLIC_READER))
+    return clip(" · ".join(filter(None, waiting)), 300)
+
+
+def _call_on(message: Message, people: list[int], encounter: Encounter) -> None:
+    """Head a message with pings, and with the time that is left."""
+    message.pings = people[:_MOST_PINGS]
     timer = [f"⏳ <t:{encounter.deadline}:R>"] if encounter.deadline else []
     message.content = " ".join([*(f"<@{person}>" for person in message.pings), *timer])
 
@@ -166,20 +204,6 @@ def _newly_awaited(encounter: Encounter, entry: LogEntry[Event]) -> list[int]:
     if fight.is_held or fight.paused:
         return [encounter.setup.host]
     return list(dict.fromkeys(f.owner for f in fight.awaited() if f.owner and entry.asks))
-
-
-def _lobby(encounter: Encounter) -> discord.Embed:
-    terms = encounter.fight.terms
-    where = "outdoors" if terms.ground.outdoors else "indoors"
-    ground = plain(encounter.tables.map.name) if encounter.tables.map else f"{feet(terms.distance)} apart"
-    lines = [
-        f"{encounter.system.name}, {where}, {ground}.",
-        "Players: press **Join**. GM: `/encounter add` the foes, then press **Begin**.",
-    ]
-    if encounter.setup.throwaway:
-        lines.append("This one is played on copies, so nobody’s character comes to harm.")
-    description = "\n".join(lines)
-    return discord.Embed(title=f"⚔️ {board.title(encounter, 0)}", description=description, colour=BRONZE)
 
 
 def _short_opening(encounter: Encounter) -> discord.Embed:

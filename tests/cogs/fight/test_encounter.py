@@ -12,7 +12,7 @@ async def test_a_fight_is_set_up_in_three_commands_and_players_join_by_button(ta
     await table.slash(table.gm, "encounter start", distance=40, surprised="party")
     lobby = table.last
     await table.slash(table.gm, "encounter add", like="orc", count=3)
-    assert "**Orc 1**, **Orc 2** and **Orc 3** join Foes" in text_of(table.last)
+    assert "**Foes** · Orc 1, Orc 2, Orc 3" in text_of(table.last)
     await table.ann.click(lobby, label="Join")
     assert "already in this fight" in told(await table.ann.click(lobby, label="Join"))
     table.script(attack=[99] * 9)

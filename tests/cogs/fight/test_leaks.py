@@ -48,8 +48,8 @@ async def test_a_newcomers_name_does_not_count_the_hidden(table):
     await table.slash(table.gm, "encounter add", like="archer", hidden=True)
     await table.slash(table.gm, "encounter add", like="orc")
     await table.slash(table.ann, "encounter join", character="archer")
-    assert "**Orc** joins" in channel(table)
-    assert "**Archer** joins" in channel(table)
+    assert "**Foes** · Orc\n" in channel(table)
+    assert "Archer (<@" in channel(table)
     assert len({fighter.name for fighter in (await table.encounter()).fight.present()}) == 7
 
 

@@ -15,6 +15,7 @@ def upgrade() -> None:
     _create_maps()
     _create_npcs()
     _create_shelves()
+    _create_live_messages()
     _fold_names_again()
 
 
@@ -106,6 +107,24 @@ class _Named(msgspec.Struct):
 
 class _Sheet(msgspec.Struct):
     body: _Named
+
+
+def _create_live_messages() -> None:
+    op.create_table(
+        "live_messages",
+        sa.Column("encounter_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.Column("posted_at", sa.Integer(), nullable=False),
+        sa.Column("true_at", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["encounter_id"],
+            ["encounters.id"],
+            name=op.f("fk_live_messages_encounter_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("encounter_id", name=op.f("pk_live_messages")),
+    )
 
 
 def _fold_names_again() -> None:
