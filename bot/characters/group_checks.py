@@ -79,7 +79,9 @@ class GroupChecks(NamedTuple):
         return await self.standing(call)
 
     async def standing(self, call: GroupCheck) -> Standing:
-        encounter = await self.encounters.store.live_in(self.request.place.channel_id)
+        """Find those who have yet to roll, in the channel's fight as everyone may know it."""
+        live = await self.encounters.store.live_in(self.request.place.channel_id)
+        encounter = live.known_to(PUBLIC_READER) if live else None
         stored = await self.characters.all_in(self.campaign) if self.campaign else []
         standing = Standing(call, {}, {})
         for place, asked in enumerate(call.asked):

@@ -8,9 +8,10 @@ from bot.characters.group_checks import GroupChecks, asked_in, may_roll
 from bot.characters.manager import EVERYONE
 from bot.client import Interaction
 from bot.encounters import plans
-from bot.model.encounter import Caller, Encounter
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.model.group_check import Asked, Standing
 from bot.model.request import Request
+from bot.narration.character import sheet_changes
 from bot.narration.character.group_checks import note_result, summary
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
 from cogs.common.controls import control
@@ -48,10 +49,16 @@ async def roll(interaction: Interaction, key: str, whose: str) -> None:
     async with _locks.setdefault(key, asyncio.Lock()):
         standing = await checks.find(int(key))
         places = _meant(standing, checks.request.caller, whose) if standing.rollers else []
+        secret = None
         for place, played in (await checks.roll(standing, places)).items():
-            note_result(standing.call.asked[place], standing.rollers.pop(place).fighter.id, played)
+            encounter, fighter, _ = standing.rollers.pop(place)
+            note_result(standing.call.asked[place], fighter.id, played)
+            if not encounter.shows_numbers(fighter, PUBLIC_READER):
+                secret = played
         await checks.database.write(checks.saving(standing.call))
         await rewrite(interaction, summary(standing))
+    if secret and (figures := sheet_changes.receipt([secret], checks.request.caller)):
+        await reply(interaction, figures)
 
 
 def _meant(standing: Standing, caller: Caller, whose: str) -> list[int]:

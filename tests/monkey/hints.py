@@ -84,6 +84,7 @@ VALUES = {
     "dice": ["1", "20", "100", "41 17", "3 4", "1 1 1", "20 20 6"],
     "roll dice": DICE,
     "odds dice": DICE,
+    "gm damage roll": DICE,
     "macro save dice": DICE,
     "damage": [*NUMBERS, "4d10+2"],
     "duration": ["8h", "2 days", "3 weeks", "10 minutes", "52 weeks", "9999 weeks"],
@@ -102,6 +103,7 @@ VALUES = {
 # How often an optional option is given, where that is not `USUAL_CHANCE`.
 USUAL_CHANCE = 0.3
 CHANCES = {
+    "gm damage amount": 0.8,
     "as": 0.1,
     "count": 0.2,
     "dice": 0.08,

@@ -63,9 +63,8 @@ def _line(standing: Standing, place: int) -> str:
 
 
 def _odds(roller: Roller, check: Check) -> str:
-    known = roller.encounter.known_to(PUBLIC_READER)
-    fighter = next((f for f in known.fight.present() if f.id == roller.fighter.id), None)
-    if fighter is None or not known.shows_numbers(fighter, PUBLIC_READER):
+    known, fighter, _ = roller
+    if not known.shows_numbers(fighter, PUBLIC_READER):
         return ""
     odds = known.system.check_odds(known.scene(), fighter, check)
     return "" if odds is None else f": {percent(odds)} to pass"

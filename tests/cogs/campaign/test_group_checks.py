@@ -77,6 +77,19 @@ async def test_a_character_rolls_from_its_sheet_once_the_fight_is_over(table):
     assert "is no longer here" in summary
 
 
+async def test_only_the_gm_sees_the_figures_of_a_foe(table):
+    await table.adopt("osr", secret=True)
+    await table.muster(table.ann)
+    await table.slash(table.gm, "gm ask", what="save", who="orc")
+    assert "%" not in text_of(table.last)
+
+    pressed = await table.gm.click(table.last, label="Roll")
+
+    assert "needs" in text_of(pressed.followups[0])
+    assert pressed.followups[0].ephemeral
+    assert "needs" not in text_of(table.last)
+
+
 async def test_a_call_that_cannot_be_answered_is_refused(table, monkeypatch):
     assert "nobody to ask" in told(await table.slash(table.gm, "gm ask", what="strength"))
     await create(table, table.ann)
