@@ -16,6 +16,7 @@ from bot.campaigns.npcs import Npcs
 from bot.campaigns.party.deaths import Deaths
 from bot.campaigns.party.parties import Parties
 from bot.campaigns.party.spoils import Victories
+from bot.campaigns.random_tables.manager import RandomTables
 from bot.characters.edits import Edits
 from bot.characters.manager import Characters
 from bot.encounters import retention
@@ -53,6 +54,7 @@ class Lanista(commands.AutoShardedBot):
         store = EncounterStore(self.database)
         self.campaigns = Campaigns(self.database)
         self.maps = Maps(self.database, self.campaigns)
+        self.random_tables = RandomTables(self.database, self.campaigns)
         self.delivery = Delivery(self, store, self.maps.picture)
         self.channels = self.delivery.channels
         self.encounters = Encounters(store, self.delivery)

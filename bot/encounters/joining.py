@@ -1,6 +1,7 @@
 """Bring fighters into an encounter: players' characters, the GM's foes, and hirelings."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -60,6 +61,14 @@ def add_fighters(new: NewFighters) -> Plan:
         return [Command(join, over_host=new.hidden and encounter.outranks_host(caller)) for join in joins]
 
     return plan
+
+
+def add_foes(counts: Mapping[str, int]) -> Plan:
+    """Bring in several kinds of foe at once, each by its id."""
+    if sum(counts.values()) > MOST_AT_ONCE:
+        raise Refusal(f"At most {MOST_AT_ONCE} foes can come in at once. Add fewer with /encounter add.")
+    kinds = [add_fighters(NewFighters(like, how_many=count)) for like, count in counts.items()]
+    return lambda encounter, caller: [command for kind in kinds for command in kind(encounter, caller)]
 
 
 def add_npc(npc: Character, new: NewFighters) -> Plan:

@@ -90,8 +90,13 @@ class Encounters:
             raise NoFight(NO_FIGHT)
         return encounter
 
-    async def start(self, request: Request, opening: Opening) -> Played:
-        """Open an encounter in a channel that has none, or only an abandoned one on throwaway copies."""
+    async def start(
+        self, request: Request, opening: Opening, *, then: Plan | None = None, also: Sequence[Write] = ()
+    ) -> Played:
+        """Open an encounter in a channel that has none, or only an abandoned one on throwaway copies.
+
+        What `then` plans for the empty encounter is part of the same step, which is committed with `also`.
+        """
 
         async def work() -> Played:
             await self._clear_the_way(request)
@@ -104,7 +109,8 @@ class Encounters:
                 setup=opening.setup,
                 fight=opening.system.fight_type(terms=opening.terms),
             )
-            return await self._play(request, encounter, opening.commands)
+            commands = [*opening.commands, *(then(encounter, request.caller) if then else ())]
+            return await self._play(request, encounter, commands, also=also)
 
         return await self._under_lock(request, work)
 

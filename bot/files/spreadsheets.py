@@ -76,7 +76,7 @@ def write(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
 def _find_header(text: str, required: Sequence[str]) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     """Return the header and the rows below it, split at whichever separator reveals it."""
     for separator in _SEPARATORS:
-        rows = _rows(text, separator)
+        rows = numbered_rows(text, separator)
         for _, cells in islice(rows, _MOST_ABOVE_HEADER):
             if {cell.lower() for cell in cells}.issuperset(required):
                 return cells, rows
@@ -84,7 +84,7 @@ def _find_header(text: str, required: Sequence[str]) -> tuple[list[str], Iterato
     raise Refusal(f"I found no header row with {wanted} in that file. Start from an exported one.")
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the rows that are not empty, with their numbers."""
     # The empty line that is added comes out as an empty last row, unless an open quote swallows it.
     lines = io.StringIO(f"{text}\n\n\n", newline=None)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import discord
@@ -16,6 +16,7 @@ from bot.model.encounter import Caller, Encounter
 from bot.model.request import Request, Route
 from bot.narration.fight.private import confides, receipt, taken_back
 from bot.narration.message import Message
+from bot.store.connection.database import Write
 from cogs.common.catching_up import catch_up
 from cogs.common.context import caller_of, place_of
 from cogs.common.replies import acknowledge, reply
@@ -40,15 +41,25 @@ async def play(interaction: Interaction, intent: AnyIntent, as_: str | None = No
 
 
 async def submit(
-    interaction: Interaction, plan: Plan, *, missing: str = NO_FIGHT, respond: Respond | None = None
+    interaction: Interaction,
+    plan: Plan,
+    *,
+    missing: str = NO_FIGHT,
+    respond: Respond | None = None,
+    also: Sequence[Write] = (),
 ) -> None:
     """Commit what `plan` asks for, and answer with the round or the receipt, or else by `respond`."""
     manager = interaction.client.encounters
-    await _through(interaction, lambda request: manager.submit(request, plan, missing=missing), respond)
+    await _through(
+        interaction, lambda request: manager.submit(request, plan, missing=missing, also=also), respond
+    )
 
 
-async def start(interaction: Interaction, opening: Opening) -> None:
-    await _through(interaction, lambda request: interaction.client.encounters.start(request, opening), None)
+async def start(
+    interaction: Interaction, opening: Opening, *, then: Plan | None = None, also: Sequence[Write] = ()
+) -> None:
+    manager = interaction.client.encounters
+    await _through(interaction, lambda request: manager.start(request, opening, then=then, also=also), None)
 
 
 async def undo(interaction: Interaction, *, reroll: bool) -> None:

@@ -5,7 +5,7 @@ import re
 from rules.sheets.paths import FieldFault, Slot, echo
 
 _DASH = re.compile(r"(?<=[0-9])\s*(?:[-\u2010-\u2015\u2212]|to)\s*(?=[0-9])")
-_DATE = re.compile(r"[0-9]+[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+[0-9].*|[0-9]+([-/.])[0-9]+\1[0-9]+.*")
+DATE = re.compile(r"[0-9]+[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+[0-9].*|[0-9]+([-/.])[0-9]+\1[0-9]+.*")
 
 
 def tidied(slot: Slot, text: str) -> str:
@@ -15,7 +15,7 @@ def tidied(slot: Slot, text: str) -> str:
         return text
     if re.search(pattern, plain := _DASH.sub("-", text)):
         return plain
-    if _DATE.fullmatch(text):
+    if DATE.fullmatch(text):
         raise FieldFault(
             slot.path,
             f"“{echo(text)}” is a date, which is what a spreadsheet makes of a range such as 01-02. "

@@ -62,6 +62,8 @@ LOOKS = [
     command("attack", target="Duke"),
     command("encounter list"),
     command("encounter start", from_="Treachery"),
+    command("table list"),
+    command("table show", name="Weather"),
     command("npc list"),
     command("npc show", name="Morgause"),
     command("say", text="Who is there?"),

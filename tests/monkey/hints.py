@@ -94,6 +94,7 @@ VALUES = {
     "use item": ["Bandages", "Healing draught", "Rope", "Torch"],
     "act what": ["open", "close", "guard", "drag", "flee"],
     "act detail": ["party", "here", *PLACES],
+    "table roll name": ["Treasure", "Road encounters", "Weather", *NAMES],
     "map draw name": ["ford", "Cellar", *NAMES],
     "item": ["rope", "arrows", "dagger", "shield"],
     "character item name": ["rope", "arrows", "dagger", "shield"],

@@ -14,10 +14,10 @@ _NUMERALS = (
     "zero one two three four five six seven eight nine ten "
     "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 )
-_COUNTS = {"a dozen": 12, "a": 1, "an": 1} | {word: n for n, word in enumerate(_NUMERALS.split())}
+COUNTS = {"a dozen": 12, "a": 1, "an": 1} | {word: n for n, word in enumerate(_NUMERALS.split())}
 _AND = re.compile(r"[,;+&]|(?<!\S)(?:and|plus)(?!\S)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
-    rf"(?P<count>-?[0-9]+|(?:{'|'.join(_COUNTS)})(?= |$)) ?(?:[×*] ?|x(?: |$))?(?P<name>.*)", re.IGNORECASE
+    rf"(?P<count>-?[0-9]+|(?:{'|'.join(COUNTS)})(?= |$)) ?(?:[×*] ?|x(?: |$))?(?P<name>.*)", re.IGNORECASE
 )
 _COUNT_LAST = re.compile(r"(?P<name>.+?)(?: x| ?[×*]) ?(?P<count>-?[0-9]+)", re.IGNORECASE)
 
@@ -67,7 +67,7 @@ def _wanted(part: str) -> Wanted:
     if found is None:
         return Wanted(part)
     count = found["count"].casefold()
-    return Wanted(found["name"], _COUNTS[count] if count in _COUNTS else int(count))
+    return Wanted(found["name"], COUNTS[count] if count in COUNTS else int(count))
 
 
 def _written(kind: Wanted) -> str:

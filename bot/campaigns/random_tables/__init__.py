@@ -1,0 +1,1 @@
+"""A campaign's random tables, and the files that they come from."""
