@@ -171,3 +171,19 @@ async def test_a_draft_says_what_has_changed_under_it(table):
     assert "Orc" in await gm(table, "encounter prepare", name="Toll", ground="cave")
     await table.adopt("osr")
     assert "another game" in await gm(table, "encounter start", from_="Toll")
+
+
+async def test_a_mount_comes_and_goes_with_its_rider(table):
+    await table.adopt("osr")
+    foes = (await table.bot.campaigns.at(table.guild.id, [])).tables.foes
+    like = next(key for key, foe in foes.items() if foe.sheet.steed)
+    await gm(table, "encounter prepare", name="Patrol")
+    await gm(table, "encounter add", like=like, name="Rider", count=2)
+    assert "with its rider" in await put(
+        table, foes[foes[like].sheet.steed].sheet.name + " 2", "hidden", "yes"
+    )
+    await put(table, "Rider 1", "removed", "yes")
+    await put(table, "everyone", "position", "50, 50")
+    await gm(table, "encounter start", from_="Patrol")
+    rider, mount = (await table.encounter()).fight.fighters.values()
+    assert (rider.name, rider.riding, rider.at, mount.at) == ("Rider 2", mount.id, (50, 50), (50, 50))
