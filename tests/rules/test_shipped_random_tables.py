@@ -53,4 +53,5 @@ def test_a_treasure_can_be_taken_and_holds_no_foe(game):
 def test_scenes_names_and_weather_name_no_foe_or_ware_by_accident(game):
     for row in (row for table in shipped.tables().values() for row in table.rows):
         found = found_in(game, row)
-        assert not (found.foes or found.bundle.goods), row.text
+        assert not found.foes, row.text
+        assert not found.bundle.goods, row.text
