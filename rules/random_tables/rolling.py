@@ -58,11 +58,10 @@ class _Roller:
         return text
 
     def _row_of(self, table: RandomTable) -> Row:
-        for _ in range(MOST_ROLLS):
+        """Roll until some row holds the total. The limit on rolls ends that, if nothing else does."""
+        while True:
             if row := table.row_for(self._roll("table", table.dice)):
                 return row
-            self.rolls.pop()
-        raise Refusal(f"{table.name} has no row for most rolls of {table.dice}. Fill its gaps.")
 
     def _filled_in(self, found: re.Match[str]) -> str:
         if found["table"]:
@@ -77,7 +76,7 @@ class _Roller:
     def _roll(self, purpose: str, notation: str) -> int:
         if len(self.rolls) >= MOST_ROLLS:
             raise Refusal(
-                f"One result of {self._name} took over {MOST_ROLLS} rolls. Name fewer dice and tables."
+                f"One result of {self._name} took over {MOST_ROLLS} rolls. Name fewer tables, or fill gaps."
             )
         self.rolls.append(self._dice.roll(purpose, notation))
         return self.rolls[-1].total

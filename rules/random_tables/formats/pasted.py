@@ -55,7 +55,7 @@ def write(table: RandomTable) -> str:
 
 def heading(lines: Sequence[str]) -> Listing:
     """Read what stands above the rows: the dice, a title, and any words about the table."""
-    dice, titles, about = "", [], []
+    dice, titles, about = "", list[str](), list[str]()
     for line in lines:
         words = line.replace("\\n", " ").strip("#* ")
         if line.startswith(DESCRIPTION_MARK) and (titles or dice or not _TITLE.search(words)):
