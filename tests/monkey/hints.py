@@ -104,7 +104,7 @@ VALUES = {
 # How often an optional option is given, where that is not `USUAL_CHANCE`.
 USUAL_CHANCE = 0.3
 CHANCES = {
-    "gm damage amount": 0.8,
+    "amount": 0.8,
     "as": 0.1,
     "count": 0.2,
     "dice": 0.08,
