@@ -185,11 +185,10 @@ def read(content: bytes) -> Contents:
         _check_sheet(system, tables, f"Character {place}", member.sheet)
     for place, npc in enumerate(contents.npcs or (), 1):
         _check_sheet(system, tables, f"NPC {place}", npc.sheet, npc.profile.portrait)
-    contents = contents._replace(homebrew=own)
-    campaign = contents.campaign()
     for section, documents in contents.cargo.items():
-        CARRIED[section].check(campaign, documents)
-    return contents
+        with json_files.located(f"In {section}"):
+            CARRIED[section].check(documents)
+    return contents._replace(homebrew=own)
 
 
 def _check_sheet(
@@ -242,7 +241,8 @@ def _documents(section: str, given: object) -> Documents:
             f"That file keeps “{paths.echo(section)}”, and I know only {names.listed(CARRIED)}. "
             "Take that out, or update Lanista."
         )
-    return CARRIED[section].load(given)
+    with json_files.located(f"In {section}"):
+        return CARRIED[section].load(given)
 
 
 def _check_party(members: list[Member]) -> None:

@@ -13,14 +13,14 @@ from bot.campaigns import files as campaign_files
 from bot.campaigns.differences import Difference
 from bot.campaigns.files import Contents
 from bot.campaigns.import_job import propose
-from bot.campaigns.moving import parts, references, snapshot
+from bot.campaigns.moving import references, snapshot
 from bot.campaigns.moving.manifest import CARRIED
 from bot.campaigns.moving.snapshot import Snapshot
 from bot.campaigns.npcs import replacing_npcs
 from bot.campaigns.party import copies
 from bot.campaigns.services import Services
 from bot.characters.manager import new_character, saving_character
-from bot.files import json_files
+from bot.files import json_files, parts
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
 from bot.model.party import Transfer, holder

@@ -54,6 +54,15 @@ def deleting_lines_by(kind: str, user_id: int) -> Write:
     return Write(schema.campaign_lines.delete().filter_by(kind=kind, user_id=user_id))
 
 
+async def documents_under(database: Database, kind: str, user_id: int) -> Rows:
+    """Return the documents of one kind, in any campaign, that are shelved under a person's id."""
+    return await database.read(select(schema.campaign_documents).filter_by(kind=kind, id=str(user_id)))
+
+
+def deleting_documents_under(kind: str, user_id: int) -> Write:
+    return Write(schema.campaign_documents.delete().filter_by(kind=kind, id=str(user_id)))
+
+
 def _mentions(database: Database, document: ColumnElement[bytes], user_id: int) -> ColumnElement[bool]:
     find = func.instr if database.is_sqlite else func.pg_catalog.position
     return find(document, str(user_id).encode()) > 0

@@ -13,12 +13,13 @@ import msgspec
 
 from bot.encounters.manager import Encounters
 from bot.encounters.undoing import HAND_OVER, STAND_IN
+from bot.files import json_files, parts
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, Place
 from bot.model.request import Request
 from bot.store import personal, schema
 from bot.store.connection.database import Database
 from bot.store.formats.documents import pack
-from bot.store.shelves import EDIT_LOG, WAITING_EDITS
+from bot.store.shelves import EDIT_LOG, JOURNAL, OPEN_DRAFTS, WAITING_EDITS, Book
 from bot.users import party_data
 from rules import names
 from rules.fight.intents import Command
@@ -27,6 +28,8 @@ from rules.sheets.fields import CLEAR
 from rules.sheets.sheet import Sheet
 
 _OWN_WORDS = ("notes", "portrait")
+_OWN_BOOKS: dict[str, Book[Any]] = {"edits": EDIT_LOG, "waiting_edits": WAITING_EDITS, "journal": JOURNAL}
+"""The books whose lines are their authors' alone, by their names in a person's file."""
 
 
 async def export(database: Database, encounters: Encounters, user_id: int) -> bytes:
@@ -70,11 +73,14 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
             }
             for row in characters
         ],
-        "waiting": [{"until": _time(row.expires_at), "what": _opened(row.document)} for row in pending],
+        "waiting": [{"until": _time(row.expires_at), "what": _waiting(row.document)} for row in pending],
         "fights": fights,
         "ledger": await party_data.ledger_lines(database, user_id),
-        "edits": await _edits(database, EDIT_LOG.kind, user_id),
-        "waiting_edits": await _edits(database, WAITING_EDITS.kind, user_id),
+        **{name: await _lines(database, book.kind, user_id) for name, book in _OWN_BOOKS.items()},
+        "open_drafts": [
+            {"server": _id(row.guild_id), "campaign": _id(row.campaign_id)}
+            for row in await personal.documents_under(database, OPEN_DRAFTS.kind, user_id)
+        ],
     }
     if damaged:
         data["set_aside"] = [_opened(row.document) for row in damaged]
@@ -101,12 +107,13 @@ async def delete(
     await database.write(
         *await party_data.erasing(database, user_id, characters),
         *personal.deleting_owned(user_id),
-        *(personal.deleting_lines_by(book.kind, user_id) for book in (EDIT_LOG, WAITING_EDITS)),
+        *(personal.deleting_lines_by(book.kind, user_id) for book in _OWN_BOOKS.values()),
+        personal.deleting_documents_under(OPEN_DRAFTS.kind, user_id),
     )
     return elsewhere
 
 
-async def _edits(database: Database, kind: str, user_id: int) -> list[dict[str, Any]]:
+async def _lines(database: Database, kind: str, user_id: int) -> list[dict[str, Any]]:
     return [
         {
             "server": _id(row.guild_id),
@@ -116,6 +123,11 @@ async def _edits(database: Database, kind: str, user_id: int) -> list[dict[str, 
         }
         for row in await personal.lines_by(database, kind, user_id)
     ]
+
+
+def _waiting(document: bytes) -> Any:
+    """Return a waiting request. The parts of a campaign's file are only named, since Discord has no room."""
+    return {"kind": parts.KIND} if json_files.kind_of(document) == parts.KIND else _opened(document)
 
 
 def _handing_over(encounter: Encounter, caller: Caller) -> list[Command]:

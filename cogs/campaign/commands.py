@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from bot.campaigns import campaign_changes, imports, recall, table_files
 from bot.campaigns import files as campaign_files
 from bot.campaigns.imports import Upload
-from bot.campaigns.moving import parts, snapshot
-from bot.campaigns.moving.parts import Incomplete
+from bot.campaigns.moving import snapshot
 from bot.client import Interaction, Lanista
+from bot.files import parts
+from bot.files.parts import Incomplete
 from bot.model import campaign as model
 from bot.narration.campaign import files as narration
 from bot.narration.campaign.panel import moved

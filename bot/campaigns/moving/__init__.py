@@ -1,1 +1,1 @@
-"""What a campaign's file carries besides its sheets, and how a large one travels."""
+"""What a campaign's file carries besides its sheets: maps, shelves and books."""

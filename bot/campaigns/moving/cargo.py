@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -24,6 +24,7 @@ T = TypeVar("T")
 Documents = Mapping[str, Any]
 """A shelf's documents by id, or a book's lines by number."""
 
+_MOST_LINES = 100_000
 _Id = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
 _Number = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}\Z")]
 
@@ -37,9 +38,7 @@ class FileLine(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
 
 
 class Cargo(ABC):
-    """`section` is its name in the file."""
-
-    section: str
+    """One section of a campaign's file."""
 
     @abstractmethod
     async def fetch(self, database: Database, campaign: Campaign) -> Documents: ...
@@ -49,8 +48,8 @@ class Cargo(ABC):
         """Return a file's section as documents, if it has the right shape."""
 
     @abstractmethod
-    def check(self, campaign: Campaign, documents: Documents) -> None:
-        """Refuse what the commands would not have stored in `campaign`."""
+    def check(self, documents: Documents) -> None:
+        """Refuse what the commands would not have stored."""
 
     @abstractmethod
     def differences(self, old: Documents, new: Documents) -> list[Difference]: ...
@@ -61,33 +60,37 @@ class Cargo(ABC):
 
 
 @dataclass(frozen=True)
-class Shelved(Cargo, Generic[T]):
-    """A shelf of at `most` so many documents. `checking` refuses a bad one, and `key` gives its proper id."""
+class ShelfCargo(Cargo, Generic[T]):
+    """A shelf of at `most` so many documents, each under the id that `key` gives it.
 
-    section: str
+    `checking` refuses a bad document, and `together` those that cannot share a campaign.
+    """
+
     shelf: Shelf[T]
-    noun: str
     most: int
-    checking: Callable[[Campaign, T], object]
-    key: Callable[[T], str] | None = None
+    checking: Callable[[T], object]
+    key: Callable[[T], str]
+    together: Callable[[Collection[T]], object] | None = None
 
     async def fetch(self, database: Database, campaign: Campaign) -> Documents:
         return {kept.id: kept.body for kept in await self.shelf.all(database, campaign)}
 
     def load(self, given: object) -> Documents:
-        found = json_files.convert(given, dict[_Id, Any], f"In {self.section}")
-        return {key: json_files.convert(found[key], self.shelf.shape, self._where(key)) for key in found}
+        found = json_files.convert(given, dict[_Id, Any], "its ids")
+        return {key: json_files.convert(found[key], self.shelf.shape, f"“{echo(key)}”") for key in found}
 
-    def check(self, campaign: Campaign, documents: Documents) -> None:
-        require_at_most(self.most, len(documents), names.spoken(self.section))
+    def check(self, documents: Documents) -> None:
+        require_at_most(self.most, len(documents), "of these")
         for key, body in documents.items():
-            with json_files.located(self._where(key)):
-                self.checking(campaign, body)
-                if self.key and self.key(body) != key:
-                    raise Refusal(f"With that name, it must be listed as “{self.key(body)}”.")
+            with json_files.located(f"“{echo(key)}”"):
+                self.checking(body)
+                if self.key(body) != key:
+                    raise Refusal(f"It must be listed as “{self.key(body)}”.")
+        if self.together:
+            self.together(list(documents.values()))
 
     def differences(self, old: Documents, new: Documents) -> list[Difference]:
-        return differences.by_name(self.noun, old, new)
+        return differences.by_name(names.spoken(self.shelf.kind), old, new)
 
     async def replacing(self, database: Database, campaign: Campaign, documents: Documents) -> list[Write]:
         old = {kept.id: kept for kept in await self.shelf.all(database, campaign)}
@@ -98,36 +101,35 @@ class Shelved(Cargo, Generic[T]):
                 writes.append(self.shelf.saving(database, campaign, kept))
         return writes
 
-    def _where(self, key: str) -> str:
-        return f"In {self.section}, “{echo(key)}”"
-
 
 @dataclass(frozen=True)
-class Written(Cargo, Generic[T]):
-    """A book of at `most` so many lines, in all or by `each` person. `checking` refuses a bad one."""
+class BookCargo(Cargo, Generic[T]):
+    """A book with limits on its lines: the `most` in all, by `each` person, and `by_the_bot`.
 
-    section: str
+    `checking` refuses a bad line.
+    """
+
     book: Book[T]
-    most: int
     checking: Callable[[T], object]
-    each: bool = False
+    most: int = _MOST_LINES
+    each: int = _MOST_LINES
+    by_the_bot: int = _MOST_LINES
 
     async def fetch(self, database: Database, campaign: Campaign) -> Documents:
         lines = reversed(await self.book.newest(database, campaign))
         return {str(line.number): FileLine(str(line.user_id), line.at, line.body) for line in lines}
 
     def load(self, given: object) -> Documents:
-        found = json_files.convert(given, dict[_Number, Any], f"In {self.section}")
+        found = json_files.convert(given, dict[_Number, Any], "its lines’ numbers")
         shape = FileLine[self.book.shape]  # type: ignore[name-defined]
-        return {number: json_files.convert(found[number], shape, self._where(number)) for number in found}
+        return {number: json_files.convert(found[number], shape, f"line {number}") for number in found}
 
-    def check(self, campaign: Campaign, documents: Documents) -> None:
-        for by, count in Counter(
-            f" by {line.by}" if self.each else "" for line in documents.values()
-        ).items():
-            require_at_most(self.most, count, f"lines{by} in {self.section}")
+    def check(self, documents: Documents) -> None:
+        require_at_most(self.most, len(documents), "lines")
+        for by, count in Counter(line.by for line in documents.values()).items():
+            require_at_most(self.each if int(by) else self.by_the_bot, count, f"lines by {by}")
         for number, line in documents.items():
-            with json_files.located(self._where(number)):
+            with json_files.located(f"line {number}"):
                 self.checking(line.line)
 
     def differences(self, old: Documents, new: Documents) -> list[Difference]:
@@ -135,7 +137,7 @@ class Written(Cargo, Generic[T]):
         fates: dict[differences.Fate, int] = {"removed": (was - now).total(), "added": (now - was).total()}
         return [
             Difference(
-                f"{count:,} {'line' if count == 1 else 'lines'} of the {names.spoken(self.section)}", fate
+                f"{count:,} {'line' if count == 1 else 'lines'} of the {names.spoken(self.book.kind)}", fate
             )
             for fate, count in fates.items()
             if count
@@ -144,9 +146,6 @@ class Written(Cargo, Generic[T]):
     async def replacing(self, database: Database, campaign: Campaign, documents: Documents) -> list[Write]:
         lines = [Line(int(number), int(line.by), line.at, line.line) for number, line in documents.items()]
         return self.book.replacing(campaign, lines)
-
-    def _where(self, number: str) -> str:
-        return f"In {self.section}, line {number}"
 
 
 def require_at_most(most: int, count: int, things: str) -> None:

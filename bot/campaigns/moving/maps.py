@@ -35,9 +35,7 @@ class MapCopy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         return StoredMap(replace(plan, name=self.name), self.drawing)
 
 
-class Mapped(Cargo):
-    section = "maps"
-
+class MapCargo(Cargo):
     async def fetch(self, database: Database, campaign: Campaign) -> Documents:
         copies = {}
         for key, name in (await maps.names(database, campaign)).items():
@@ -53,13 +51,13 @@ class Mapped(Cargo):
         return copies
 
     def load(self, given: object) -> Documents:
-        found = json_files.convert(given, dict[str, Any], "In maps")
-        return {key: json_files.convert(copy, MapCopy, _where(key)) for key, copy in found.items()}
+        found = json_files.convert(given, dict[str, Any], "its ids")
+        return {key: json_files.convert(copy, MapCopy, f"“{echo(key)}”") for key, copy in found.items()}
 
-    def check(self, campaign: Campaign, documents: Documents) -> None:
+    def check(self, documents: Documents) -> None:
         require_at_most(MOST_MAPS, len(documents), "maps")
         for key, copy in documents.items():
-            with json_files.located(_where(key)):
+            with json_files.located(f"“{echo(key)}”"):
                 _check(key, copy)
 
     def differences(self, old: Documents, new: Documents) -> list[Difference]:
@@ -90,7 +88,3 @@ def _check(key: str, copy: MapCopy) -> None:
     limits.check_whole(copy.stored().map)
     if copy.picture:
         map_files.check_stored_picture(copy.picture)
-
-
-def _where(key: str) -> str:
-    return f"In maps, “{echo(key)}”"

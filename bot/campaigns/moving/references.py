@@ -11,9 +11,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.model.character import Character, folded
+from rules.sheets.downtime import Downtime
 
-FIELDS = ("character", "npc")
-"""A stored struct keeps a character's id in a field with one of these names."""
+_KEYED_BY_ID = {(Downtime, "spent")}
 
 
 def to_file(characters: Iterable[Character]) -> Mapping[int, int]:
@@ -29,18 +29,26 @@ def from_file(characters: Iterable[Character]) -> Mapping[int, int]:
 
 
 def followed(value: Any, ids: Mapping[int, int]) -> Any:
-    """Return a copy of a document in which each character's id is what `ids` has for it."""
+    """Return a copy of a document in which each character's id is what `ids` has for it.
+
+    An id is what a struct has in a field called `character`, or a key of a field in `_KEYED_BY_ID`.
+    """
     if isinstance(value, Struct):
-        fields = {
-            name: ids[held] if name in FIELDS and isinstance(held, int) and held else followed(held, ids)
-            for name, held in asdict(value).items()
-        }
-        return replace(value, **fields)
+        return replace(value, **{name: _field(value, name, ids) for name in asdict(value)})
     if isinstance(value, dict):
         return {key: followed(held, ids) for key, held in value.items()}
     if type(value) in (list, tuple):
         return type(value)(followed(held, ids) for held in value)
     return value
+
+
+def _field(struct: Struct, name: str, ids: Mapping[int, int]) -> Any:
+    held = getattr(struct, name)
+    if name == "character" and isinstance(held, int):
+        return ids[held]
+    if (type(struct), name) in _KEYED_BY_ID:
+        return {str(ids[int(key)]): figure for key, figure in held.items()}
+    return followed(held, ids)
 
 
 def _reference(character: Character) -> int:

@@ -8,7 +8,7 @@ import discord
 from bot.campaigns.differences import Difference
 from bot.campaigns.files import NO_PARTY, Contents, file_name
 from bot.campaigns.imports import ImportResult
-from bot.campaigns.moving.parts import MINUTES_KEPT, Incomplete
+from bot.files.parts import MINUTES_KEPT, Incomplete
 from bot.model.campaign import Campaign
 from bot.narration.confirmation import brief, confirming
 from bot.narration.message import BRONZE, CRIMSON, LAUREL, Attachment, Message

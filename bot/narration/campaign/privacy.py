@@ -21,7 +21,7 @@ def exported(content: bytes, most_bytes: int) -> Message:
         file = Attachment(f"{_FILE}.zip", packed.getvalue())
     return Message(
         "This is all that I store about you, on every server: your macros, your characters and your "
-        "edits of them, your part in "
+        "edits of them, your journal notes, your part in "
         "recent fights and in parties’ ledgers, and anything waiting for you to confirm it. "
         "`/privacy delete` deletes it.",
         attachments=[file],
@@ -32,8 +32,8 @@ def deletion(key: int) -> Message:
     embed = discord.Embed(
         title="Delete all your data?",
         description=(
-            "That deletes your macros, your characters and your edits of them **on every server**, and the "
-            "fights that you played alone. "
+            "That deletes your macros, your journal notes, your characters and your edits of them "
+            "**on every server**, and the fights that you played alone. "
             "In a fight with others, I play your fighter from then on, and nothing ties it to you. "
             "A party keeps what you gave it, and its ledger no longer says from whom.\n\n"
             "It cannot be undone. `/privacy export` gives you a copy first."
