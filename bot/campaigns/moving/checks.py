@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 
 import msgspec
-from rules.random_tables.formats.building import require_few_enough, totals
-from rules.random_tables.rolling import require_no_loop
 
 from bot.characters import edits
 from bot.files import json_files
@@ -18,6 +16,8 @@ from rules.fight.spoils import Prisoner
 from rules.fight.system import AnySystem
 from rules.goods import Bundle
 from rules.random_tables import table as tables
+from rules.random_tables.formats.building import require_few_enough, totals
+from rules.random_tables.rolling import require_no_loop
 from rules.random_tables.table import RandomTable
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

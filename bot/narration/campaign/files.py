@@ -28,9 +28,10 @@ def exported_table(campaign: Campaign, table: str, file: Attachment) -> Message:
 
 
 def exported(campaign: Campaign, characters: int, file: Attachment, more: Sequence[str] = ()) -> Message:
-    things = listed(["settings", "clock", "homebrew", counted(characters, "character"), *more])
+    *things, last = "settings", "clock", "homebrew", counted(characters, "character"), *more
     return Message(
-        f"**{plain(campaign.name)}**: its {things}. It has your secrets, so keep it from the players. "
+        f"**{plain(campaign.name)}**: its {', '.join(things)} and {last}. "
+        "It has your secrets, so keep it from the players. "
         "`/campaign import` brings it back, here or on another server.",
         attachments=[file],
     )
@@ -41,9 +42,7 @@ def exported_whole(campaign: Campaign, contents: Contents, pieces: Sequence[byte
     count = len(pieces)
     first, *rest = (Attachment(file_name(campaign, n, count), piece) for n, piece in enumerate(pieces, 1))
     held = {"party": contents.party != NO_PARTY, "NPCs": contents.npcs, **contents.cargo}
-    opening = exported(
-        campaign, len(contents.members), first, [name.replace("_", " ") for name in held if held[name]]
-    )
+    opening = exported(campaign, len(contents.members), first, [spoken(name) for name in held if held[name]])
     if rest:
         opening.content += (
             f"\nIt is too large for one file, so it comes in {count} parts. Save them all, "

@@ -26,7 +26,7 @@ from tests.bot.campaigns.test_map_files import DUNGEON, vtt
 from tests.support.campaigns import campaign_at, everything_stored, file_of, give_character, shown
 from tests.support.table import text_of, told
 
-LOCAL = ("revision", "chosen")
+LOCAL = ("revision", "chosen", "map_hash")
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +68,8 @@ async def full(table):
         SPOILS.saving(bot.database, campaign, Kept("1", Spoils(looted=True))),
     )
     customs = replace(campaign.customs, sheet_edits="approved")
-    await bot.campaigns.commit(bot.campaigns.store.saving(campaign._replace(customs=customs)))
+    async with bot.campaigns.changing(campaign.guild_id):
+        await bot.campaigns.commit(bot.campaigns.store.saving(campaign._replace(customs=customs)))
     await slash(table.ann, "character set", field="coins", value="999")
     return table
 
@@ -95,17 +96,18 @@ async def rows_of(table, guild):
         return await table.bot.database.read(kept.select().filter_by(guild_id=guild.id))
 
     left = {shelf.kind for shelf in LEFT_BEHIND}
+    rows = [row for kept in schema.metadata.sorted_tables if "guild_id" in kept.c for row in await read(kept)]
     text = "\n".join(
         str([cell for name, cell in row._asdict().items() if name not in LOCAL])
-        for kept in schema.metadata.sorted_tables
-        if "guild_id" in kept.c
-        for row in await read(kept)
+        for row in rows
         if getattr(row, "kind", "") not in left
     )
     for row in await read(schema.characters):
         text = text.replace(str(row.id), f"<{row.folded_name}>")
     deleted = re.compile(r'"character":\d+')
-    return sorted(deleted.sub("<deleted>", text).replace(str(guild.id), "<server>").splitlines())
+    lines = deleted.sub("<deleted>", text).replace(str(guild.id), "<server>").splitlines()
+    campaign, maps = await table.bot.campaigns.at(guild.id, []), table.bot.maps
+    return sorted(lines), [await maps.get(campaign, key) for key in await maps.own_names(campaign)]
 
 
 async def exported(table):
@@ -141,6 +143,7 @@ async def test_a_large_campaign_comes_in_parts_that_import_in_any_order(full, mo
     stray = ("old.json", parts.split(whole + b" ", size)[1])
     guild, slash = await elsewhere(full)
 
+    assert "maps, drafts, random tables, downtime, ledger, journal" in told(result)
     assert "comes in 3 parts" in told(result)
     assert three[0] == "main-campaign-part-3-of-3.json"
     assert "missing: parts 1 and 3" in told(await slash("campaign import", file=stray))
