@@ -171,6 +171,7 @@ def load(content: bytes) -> Contents:
 def read(content: bytes) -> Contents:
     """Return what a file holds, or refuse it if play could not use it."""
     contents = load(content)
+    contents.settings.name = names.clean(contents.settings.name)
     system = contents.system
     _check_party(contents.members)
     _check_npcs(contents.npcs or ())

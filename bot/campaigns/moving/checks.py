@@ -130,8 +130,9 @@ def waiting_edit(edit: WaitingEdit) -> None:
 def prisoners(held: Sequence[Prisoner]) -> None:
     for place, prisoner in enumerate(held, 1):
         with json_files.located(f"Prisoner {place}"):
-            fields.as_name(prisoner.name)
-            _texts(prisoner.ally)
+            if not names.visible(prisoner.name):
+                raise Refusal("Give it a name.")
+            _texts(prisoner.name, prisoner.ally)
             _button_id(prisoner.id)
     if len({prisoner.id for prisoner in held}) < len(held):
         raise Refusal("Two prisoners have the same id. Change one.")

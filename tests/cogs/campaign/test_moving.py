@@ -130,7 +130,7 @@ async def test_another_server_gets_the_same_campaign(full):
     assert await rows_of(full, guild) == await rows_of(full, full.guild)
     assert await file_of(await slash("campaign export")) == file
     assert "Nothing was changed" in told(await slash("campaign import", file=file))
-    assert "Grik" in told(await slash("encounter start", from_="Toll"))
+    assert "Grik" in told(await slash("encounter start", **{"from": "Toll"}))
 
 
 async def test_a_large_campaign_comes_in_parts_that_import_in_any_order(full, monkeypatch):
