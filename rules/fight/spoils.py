@@ -53,7 +53,10 @@ def victors(fight: Fight[Fighter]) -> list[Fighter]:
 
 def beaten(fight: Fight[Fighter]) -> list[Fighter]:
     """Return the foes left in the victors' hands: none that fled or was never found, and no player's."""
-    sides = {victor.side for victor in victors(fight)}
+    return beaten_by(fight, {victor.side for victor in victors(fight)})
+
+
+def beaten_by(fight: Fight[Fighter], sides: set[str]) -> list[Fighter]:
     foes = (f for f in fight.present() if sides and f.side not in sides and not f.is_players)
     return [foe for foe in foes if foe.is_out and foe.gone != FLED and not (foe.hidden or foe.is_stranger)]
 

@@ -76,13 +76,23 @@ def tend(
     """
     scene = gather(system, tables, sheets, dice)
     left = dict(stash or {})
+    _tend(system, scene, left)
+    return Tended(scene.fight, scene.events, {item: count for item, count in left.items() if count})
+
+
+def tend_gathered(system: AnySystem, scene: AnyScene, party: Sequence[Fighter]) -> None:
+    """Do as `tend` does, in place, for some of those who are gathered."""
+    fight = replace(scene.fight, fighters={fighter.id: fighter for fighter in party})
+    _tend(system, Scene(fight, scene.tables, scene.dice, scene.events, commanding=True), {})
+
+
+def _tend(system: AnySystem, scene: AnyScene, left: dict[str, int]) -> None:
     for patient in _wounded(scene):
         if medic := max(_able(scene), key=lambda f: aid.first_aid_skill(f, scene), default=None):
             _borrowing(system, scene, medic, Treat(target=patient.id), left)
-    for _ in range(_MOST_DOSES * len(sheets)):
+    for _ in range(_MOST_DOSES * len(scene.fight.fighters)):
         if not (_cast_healing(system, scene) or _give_potion(system, scene, left)):
             break
-    return Tended(scene.fight, scene.events, {item: count for item, count in left.items() if count})
 
 
 def _wounded(scene: AnyScene) -> list[Fighter]:

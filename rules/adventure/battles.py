@@ -1,0 +1,174 @@
+"""An adventure's fights: scaling one to the party, opening it, and taking in how it ended."""
+
+import hashlib
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from rules import namesakes
+from rules.adventure import belongings, care, events, script
+from rules.adventure.stage import Stage
+from rules.adventure.state import Battle
+from rules.fight import spoils, targets
+from rules.fight.intents import Begin, Command, Join
+from rules.fight.staging.scenarios import ROUND_CAP
+from rules.fight.staging.threat.law import LEVELS, Side
+from rules.fight.staging.threat.scales import Scales, shipped_scales
+from rules.fight.state import FLED, Fight, Fighter, Terms
+from rules.fight.system import AnySystem
+from rules.goods import Bundle, catalogue
+from rules.ground import Ground
+from rules.ground.atlas import SHIPPED
+from rules.ground.formats import text
+from rules.ground.maps import Map
+from rules.sheets.sheet import Sheet
+from rules.tables import Tables
+
+_WOUNDS_COUNTED = 0.5
+"""With all of them counted there would be no point in healing, and with none, no hope after a bad fight."""
+_CROWD_FOR_EACH, _CROWD_BESIDES = 2, 3
+_WORTH_CARRYING = ("treasure", "potion")
+
+drawn = lru_cache(maxsize=64)(text.read)
+
+
+class Opening(NamedTuple):
+    """All that the fight's engine needs to begin. `tables` have the map."""
+
+    tables: Tables[Any]
+    terms: Terms
+    commands: list[Command]
+
+
+def threat_of(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> float:
+    """Measure a hero as it would be unwounded. A new sheet takes some tenths of a second."""
+    return _scales(system, tables).threat(system.unwounded(tables, sheet)[0], as_foe=False)
+
+
+def muster(stage: Stage, effect: script.Effect) -> Battle:
+    """Choose foes that come near to a fight's threat, under the strongest leader that allows it."""
+    assert effect.fight
+    scales, wanted, party = _scales(stage.system, stage.tables), LEVELS[effect.fight.threat], stage.party()
+    here = [(hero.threat, stage.hurt(fighter)) for hero, fighter in stage.seats() if fighter in party]
+    ours = Side(sum(scales.law.wounded(threat, hurt * _WOUNDS_COUNTED) for threat, hurt in here), len(here))
+    kinds, aim = script.each(effect.fight.foes), math.log(wanted.aim / (1 - wanted.aim))
+    threats = {kind: scales.foe(kind) for kind in kinds}
+
+    def side(foes: tuple[str, ...]) -> Side:
+        return Side(sum(threats[kind] for kind in foes), len(foes))
+
+    def miss(foes: tuple[str, ...]) -> float:
+        return abs(scales.law.lead(ours, side(foes)) - aim)
+
+    crowd = _CROWD_FOR_EACH * ours.size + _CROWD_BESIDES
+    best = [min(_lineups(kinds[first:], crowd), key=miss) for first in range(len(kinds))]
+    near = (foes for foes in best if scales.law.chance(ours, side(foes)) >= wanted.aim - wanted.leeway)
+    return Battle(effect, next(near, best[-1]))
+
+
+def opening(stage: Stage) -> Opening:
+    """Return the opening of the fight that the party is in."""
+    progress, battle = stage.progress, stage.progress.battle
+    assert battle
+    assert battle.effect.fight
+    fight, map = battle.effect.fight, map_of(stage.adventure, battle.effect.fight.ground)
+    terms = Terms(
+        seed=hashlib.sha256(f"{progress.seed}:{progress.step}".encode()).hexdigest()[:32],
+        ground=Ground(map=fight.ground, outdoors=map.outdoors) if map else Ground(outdoors=True),
+        surprised=fight.surprised,
+        round_cap=ROUND_CAP,
+        house_tactics=progress.house_tactics,
+        lasting=True,
+    )
+    party = stage.party()
+    heroes = [
+        Join(sheet=msgspec.to_builtins(h.sheet), side=targets.PARTY, owner=h.owner, character=h.character)
+        for h, fighter in stage.seats()
+        if fighter in party
+    ]
+    allies = [_extra(stage, like, name, targets.PARTY) for name, like in fight.allies.items()]
+    called = [stage.tables.templates[like].sheet.name for like in battle.foes]
+    called[0] = fight.leader or called[0]
+    named = zip(battle.foes, namesakes.told_apart(called), strict=True)
+    foes = [_extra(stage, like, name, targets.FOES) for like, name in named]
+    commands = [*map(Command, (*heroes, *allies, *foes)), Command(Begin())]
+    return Opening(replace(stage.tables, map=map) if map else stage.tables, terms, commands)
+
+
+def map_of(adventure: script.Adventure, ground: str) -> Map | None:
+    return drawn(adventure.maps[ground]) if ground in adventure.maps else SHIPPED.get(ground)
+
+
+def conclude(stage: Stage, fight: Fight[Fighter]) -> str:
+    """Take in the wounds and spoils of the party's fight, and return the scene that follows."""
+    progress, battle = stage.progress, stage.progress.battle
+    assert battle
+    effect, ours = battle.effect, {f.player: f for f in fight.present() if f.player and not f.is_extra}
+    assert effect.fight
+    for hero, fighter in stage.seats():
+        if hero.owner in ours and fighter in stage.members():
+            hero.sheet = ours[hero.owner].sheet
+            hero.sheet.orders.pop("away", None)
+    living = [fighter.id for fighter in stage.party()]
+    stage.regather()
+    result = _result(fight, list(ours.values()))
+    progress.battle, progress.fights = None, dict(Counter(progress.fights) + Counter([result]))
+    progress.xp += max((fighter.earned for fighter in ours.values()), default=0)
+    stage.events.append(events.Fought(result=result))
+    care.see_to_the_fallen(
+        stage, [stage.camp.fight.fighters[key] for key in living], mercy=effect.fight.mercy
+    )
+    if result == "won" and not effect.fight.mercy:
+        _loot(stage, fight)
+    scene = {"won": effect.won, "fled": effect.fled or effect.lost, "lost": effect.lost}[result]
+    assert scene
+    return scene
+
+
+def _scales(system: AnySystem, tables: Tables[Any]) -> Scales:
+    return shipped_scales(system) if tables is system.tables else Scales(system, tables)
+
+
+def _lineups(kinds: tuple[str, ...], most: int) -> Iterator[tuple[str, ...]]:
+    """Yield each way for the first kind to lead: alone, or with one other kind, or else with its own."""
+    leader, *lesser = kinds
+    for follower in lesser:
+        yield from ((leader, *[follower] * number) for number in range(most))
+    for follower in lesser[:1]:
+        yield from ((*[leader] * number, *[follower] * (most - number)) for number in range(2, most))
+    if not lesser:
+        yield from ((leader,) * number for number in range(1, most + 1))
+
+
+def _extra(stage: Stage, like: str, name: str, side: str) -> Join:
+    sheet = stage.tables.templates[like].sheet
+    return Join(
+        sheet=msgspec.to_builtins(sheet) | {"name": name},
+        side=side,
+        npc=side == targets.FOES,
+        group=targets.plural(sheet.name),
+        like=like,
+    )
+
+
+def _result(fight: Fight[Fighter], heroes: list[Fighter]) -> events.Result:
+    """A fight that nobody won counts as fled, if any hero is left standing."""
+    if fight.outcome and fight.outcome.winner == targets.PARTY:
+        return "won"
+    return "fled" if any(hero.gone == FLED or not hero.is_out for hero in heroes) else "lost"
+
+
+def _loot(stage: Stage, fight: Fight[Fighter]) -> None:
+    """Take the foes' coins, treasure and potions. Their arms are too heavy to carry on."""
+    foes = spoils.beaten_by(fight, {targets.PARTY})
+    found = sum((spoils.loot_of(stage.system, stage.tables, fight, foe) for foe in foes), Bundle())
+    gained = Bundle(belongings.share_coins(stage, found.coins))
+    for name, count in found.goods.items():
+        if (ware := catalogue.called(stage.tables, name)) and ware.kind in _WORTH_CARRYING:
+            gained += belongings.give(stage, name, count)
+    belongings.report(stage, events.Gained(bundle=gained, how="loot"))

@@ -1,0 +1,81 @@
+"""The choices that a party has, and its vote among them."""
+
+from collections import Counter
+
+from rules.adventure import events
+from rules.adventure.intents import CloseVote, Vote
+from rules.adventure.script import Choice
+from rules.adventure.stage import Stage
+from rules.refusal import Refusal
+
+MOVED_ON = "The story has moved on. Use the newest message, or /adventure status."
+
+
+def open_choices(stage: Stage) -> dict[int, Choice]:
+    """Return the choices that the party can make, by their places in the scene."""
+    progress = stage.progress
+    if progress.battle or progress.ending or not progress.scene:
+        return {}
+    choices = enumerate(stage.scene.choices)
+    return {n: c for n, c in choices if _key(stage, n) not in progress.taken and stage.holds(c.when)}
+
+
+def voters(stage: Stage) -> list[int]:
+    return [fighter.owner for fighter in stage.party() if fighter.owner]
+
+
+def counted(stage: Stage) -> dict[int, int]:
+    """Return the votes that still stand: a voter may have left, and a purchase may have closed a choice."""
+    present, choices = voters(stage), open_choices(stage)
+    return {by: choice for by, choice in stage.progress.votes.items() if by in present and choice in choices}
+
+
+def all_have_voted(stage: Stage) -> bool:
+    return bool(stage.progress.votes) and 0 < len(counted(stage)) == len(voters(stage))
+
+
+def half_have_voted(stage: Stage) -> bool:
+    return 0 < len(voters(stage)) <= 2 * len(counted(stage))
+
+
+def cast(stage: Stage, vote: Vote) -> None:
+    _check_step(stage, vote.step)
+    stage.played_by(vote.by)
+    if vote.choice not in open_choices(stage):
+        raise Refusal("The party can no longer do that. Choose again.")
+    stage.progress.votes[vote.by] = vote.choice
+
+
+def check_closing(stage: Stage, closing: CloseVote) -> None:
+    _check_step(stage, closing.step)
+    if not counted(stage):
+        raise Refusal("Nobody has voted yet.")
+    if closing.by is not None and closing.by not in counted(stage):
+        raise Refusal("Only someone who has voted can close the vote. Vote first.")
+    if closing.by is not None and not half_have_voted(stage):
+        raise Refusal("The vote can be closed once half of the party has voted.")
+
+
+def decide(stage: Stage) -> Choice:
+    """End the vote, and return the choice that won it. Dice break a tie."""
+    tally = Counter(counted(stage).values())
+    most = max(tally.values())
+    leading = sorted(number for number, votes in tally.items() if votes == most)
+    number = stage.pick("tie", leading)
+    choice = stage.scene.choices[number]
+    if choice.once:
+        stage.progress.taken.append(_key(stage, number))
+    stage.progress.votes = {}
+    stage.events.append(
+        events.Chose(label=choice.label, votes=most, cast=tally.total(), tie=len(leading) > 1)
+    )
+    return choice
+
+
+def _key(stage: Stage, number: int) -> str:
+    return f"{stage.progress.scene}/{number}"
+
+
+def _check_step(stage: Stage, step: int) -> None:
+    if step != stage.progress.step or stage.progress.battle:
+        raise Refusal(MOVED_ON)
