@@ -76,10 +76,10 @@ def opening(stage: Stage) -> Opening:
     progress, battle = stage.progress, stage.progress.battle
     assert battle
     assert battle.effect.fight
-    fight, map = battle.effect.fight, map_of(stage.adventure, battle.effect.fight.ground)
+    fight, plan = battle.effect.fight, map_of(stage.adventure, battle.effect.fight.ground)
     terms = Terms(
         seed=hashlib.sha256(f"{progress.seed}:{progress.step}".encode()).hexdigest()[:32],
-        ground=Ground(map=fight.ground, outdoors=map.outdoors) if map else Ground(outdoors=True),
+        ground=Ground(map=fight.ground, outdoors=plan.outdoors) if plan else Ground(outdoors=True),
         surprised=fight.surprised,
         round_cap=ROUND_CAP,
         house_tactics=progress.house_tactics,
@@ -97,7 +97,7 @@ def opening(stage: Stage) -> Opening:
     named = zip(battle.foes, namesakes.told_apart(called), strict=True)
     foes = [_extra(stage, like, name, targets.FOES) for like, name in named]
     commands = [*map(Command, (*heroes, *allies, *foes)), Command(Begin())]
-    return Opening(replace(stage.tables, map=map) if map else stage.tables, terms, commands)
+    return Opening(replace(stage.tables, map=plan) if plan else stage.tables, terms, commands)
 
 
 def map_of(adventure: script.Adventure, ground: str) -> Map | None:
