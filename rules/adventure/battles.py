@@ -1,7 +1,6 @@
 """An adventure's fights: scaling one to the party, opening it, and taking in how it ended."""
 
 import hashlib
-import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -31,7 +30,8 @@ from rules.tables import Tables
 
 _WOUNDS_COUNTED = 0.5
 """With all of them counted there would be no point in healing, and with none, no hope after a bad fight."""
-_CROWD_FOR_EACH, _CROWD_BESIDES = 2, 3
+_MOST_EXTRA_FOES = 2
+"""Foes outnumber the party by no more than this, so that a fight is soon over."""
 _WORTH_CARRYING = ("treasure", "potion")
 
 drawn = lru_cache(maxsize=64)(text.read)
@@ -56,17 +56,18 @@ def muster(stage: Stage, effect: script.Effect) -> Battle:
     scales, wanted, party = _scales(stage.system, stage.tables), LEVELS[effect.fight.threat], stage.party()
     here = [(hero.threat, stage.hurt(fighter)) for hero, fighter in stage.seats() if fighter in party]
     ours = Side(sum(scales.law.wounded(threat, hurt * _WOUNDS_COUNTED) for threat, hurt in here), len(here))
-    kinds, aim = script.each(effect.fight.foes), math.log(wanted.aim / (1 - wanted.aim))
+    kinds = script.each(effect.fight.foes)
     threats = {kind: scales.foe(kind) for kind in kinds}
 
     def side(foes: tuple[str, ...]) -> Side:
         return Side(sum(threats[kind] for kind in foes), len(foes))
 
-    def miss(foes: tuple[str, ...]) -> float:
-        return abs(scales.law.lead(ours, side(foes)) - aim)
+    def miss(foes: tuple[str, ...]) -> tuple[float, int]:
+        gap = abs(scales.law.chance(ours, side(foes)) - wanted.aim)
+        return max(gap, wanted.leeway / 2), len(foes)
 
-    crowd = _CROWD_FOR_EACH * ours.size + _CROWD_BESIDES
-    best = [min(_lineups(kinds[first:], crowd), key=miss) for first in range(len(kinds))]
+    most = ours.size + _MOST_EXTRA_FOES
+    best = [min(_lineups(kinds[first:], most), key=miss) for first in range(len(kinds))]
     near = (foes for foes in best if scales.law.chance(ours, side(foes)) >= wanted.aim - wanted.leeway)
     return Battle(effect, next(near, best[-1]))
 
@@ -135,14 +136,12 @@ def _scales(system: AnySystem, tables: Tables[Any]) -> Scales:
 
 
 def _lineups(kinds: tuple[str, ...], most: int) -> Iterator[tuple[str, ...]]:
-    """Yield each way for the first kind to lead: alone, or with one other kind, or else with its own."""
+    """Yield some of the first kind, alone or with some of one other kind."""
     leader, *lesser = kinds
-    for follower in lesser:
-        yield from ((leader, *[follower] * number) for number in range(most))
-    for follower in lesser[:1]:
-        yield from ((*[leader] * number, *[follower] * (most - number)) for number in range(2, most))
-    if not lesser:
-        yield from ((leader,) * number for number in range(1, most + 1))
+    for leading in range(1, most + 1):
+        yield (leader,) * leading
+        for follower in lesser:
+            yield from ((leader,) * leading + (follower,) * n for n in range(1, most - leading + 1))
 
 
 def _extra(stage: Stage, like: str, name: str, side: str) -> Join:
