@@ -14,6 +14,7 @@ _MODULES = {
     "restore": "backups",
     "copy": "backups",
     "simulate": "simulate",
+    "adventure": "adventure",
     "threats": "threats",
     "replay": "replay",
 }
