@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.adventures.library import Library
 from bot.campaigns.drafts.manager import Drafts
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
@@ -55,6 +56,7 @@ class Lanista(commands.AutoShardedBot):
         self.campaigns = Campaigns(self.database)
         self.maps = Maps(self.database, self.campaigns)
         self.random_tables = RandomTables(self.database, self.campaigns)
+        self.library = Library(self.database)
         self.delivery = Delivery(self, store, self.maps.picture)
         self.channels = self.delivery.channels
         self.encounters = Encounters(store, self.delivery)

@@ -63,17 +63,21 @@ def simulate(file: str, players: int, plays: int, seed: int, buttons: str) -> No
 def _checked(file: str) -> tuple[AnySystem, Adventure]:
     """Return an adventure and its game, or stop with its faults."""
     try:
-        story = (
-            shipped.adventure(file) if file in shipped.ids() else reading.read(Path(file).read_text("utf-8"))
-        )
-        system = registry.SYSTEMS[names.pick_word(story.game, registry.SYSTEMS, "game")]
-    except OSError as error:
-        fail(f"I cannot read {file}: {error.strerror}. Give a file, or {names.listed(shipped.ids(), 'or')}.")
+        story = reading.read(shipped.text(file) if file in shipped.ids() else _text_of(Path(file)))
+        system = registry.SYSTEMS[story.game]
+        reading.refuse(checking.faults(system, system.tables, story))
     except Refusal as refusal:
         fail(str(refusal))
-    if faults := list(checking.faults(system, system.tables, story)):
-        fail("\n".join(faults))
     return system, story
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return reading.decode(file.read(reading.MOST_BYTES + 1))
+    except OSError as error:
+        wanted = names.listed(("the path of a file", *shipped.ids()), "or")
+        raise Refusal(f"I cannot read {path}: {error.strerror}. Give {wanted}.") from None
 
 
 def _print(tally: Tally, story: Adventure) -> None:

@@ -27,6 +27,18 @@ from rules.fight.state import FLED, YIELDED
 from rules.registry import SYSTEMS
 from tests.support.dice import ScriptedDice
 
+SMALLEST = """name = "The Well"
+game = "mml"
+start = "well"
+
+[scenes.well]
+text = "A voice calls from the well."
+choices = [{ label = "Lower the rope", then = { go = "up" } }]
+
+[scenes.up]
+text = "It was the miller all along."
+ending = "good"
+"""
 RESULTS = ("won", "fled", "lost", "slain")
 
 

@@ -10,8 +10,10 @@ from bot.files import json_files
 from bot.model.edit import LoggedEdit, WaitingEdit
 from bot.model.encounter_draft import DraftFighter, EncounterDraft
 from bot.model.journal import LONGEST_NOTE, Advanced, Died, Fought, JournalEntry, Looted
+from bot.model.own_adventure import OwnAdventure, id_of
 from bot.model.party import LedgerLine
 from rules import names
+from rules.adventure import reading
 from rules.fight.spoils import Prisoner
 from rules.fight.system import AnySystem
 from rules.goods import Bundle
@@ -76,6 +78,16 @@ def random_tables(shelved: Collection[RandomTable]) -> None:
     if len(by_id) < len(shelved):
         raise Refusal("Two of them have the same name. Rename one.")
     require_no_loop(by_id)
+
+
+def adventure(own: OwnAdventure) -> None:
+    """Its links and names are checked when it is started, against the tables as they then are."""
+    _plain_name(own.name, reading.read(own.text).name)
+
+
+def adventures(shelved: Collection[OwnAdventure]) -> None:
+    if len({id_of(own.name) for own in shelved}) < len(shelved):
+        raise Refusal("Two of them have the same name. Rename one.")
 
 
 def downtime(stretch: Downtime) -> None:

@@ -7,6 +7,7 @@ from bot.campaigns.moving.cargo import BookCargo, Cargo, ShelfCargo
 from bot.campaigns.moving.maps import MapCargo
 from bot.characters.edits import MOST_LOGGED_EACH, MOST_WAITING, MOST_WAITING_EACH
 from bot.model.encounter_draft import MOST_DRAFTS
+from bot.model.own_adventure import MOST_ADVENTURES
 from bot.store import shelves
 from bot.store.journal import AUTOMATIC_KEPT
 from bot.store.ledger import LINES_KEPT
@@ -21,6 +22,13 @@ CARRIED: dict[str, Cargo] = {
         checks.random_table,
         key=lambda table: table.name,
         together=checks.random_tables,
+    ),
+    "adventures": ShelfCargo(
+        shelves.OWN_ADVENTURES,
+        MOST_ADVENTURES,
+        checks.adventure,
+        key=lambda own: own.name,
+        together=checks.adventures,
     ),
     "downtime": ShelfCargo(shelves.DOWNTIME, 1, checks.downtime, key=lambda _: ""),
     "ledger": BookCargo(shelves.LEDGER, checks.ledger_line, most=LINES_KEPT),

@@ -103,8 +103,8 @@ def deletion(campaign: Campaign, characters: int, key: int, npcs: int = 0) -> Me
         title=f"Delete {plain(campaign.name)}?",
         description=(
             f"That deletes {_people(characters, npcs)}, {counted(rows, 'homebrew row')}, "
-            f"and its party, maps, drafts, random tables, journal, settings, clock and past fights. "
-            f"{afterwards}\n\n"
+            f"and its party, maps, drafts, random tables, adventures, journal, settings, "
+            f"clock and past fights. {afterwards}\n\n"
             "It cannot be undone. `/campaign export` gives you a copy of all but its fights."
         ),
         colour=CRIMSON,

@@ -5,6 +5,7 @@ from typing import Any
 from bot.model.edit import LoggedEdit, WaitingEdit
 from bot.model.encounter_draft import EncounterDraft, OpenDraft
 from bot.model.journal import JournalEntry
+from bot.model.own_adventure import OwnAdventure
 from bot.model.party import LedgerLine, Party, Spoils
 from bot.store.shelves.book import Book, Line
 from bot.store.shelves.shelf import Kept, Shelf
@@ -21,6 +22,7 @@ PARTY = Shelf("party", Party)
 SPOILS = Shelf("spoils", Spoils)
 SHOP = Shelf("shop", Shop)
 TABLES = Shelf("random-table", RandomTable)
+OWN_ADVENTURES = Shelf("own-adventure", OwnAdventure)
 LEDGER = Book("ledger", LedgerLine)
 JOURNAL = Book("journal", JournalEntry)
 EDIT_LOG = Book("edit-log", LoggedEdit)

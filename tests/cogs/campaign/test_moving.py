@@ -16,6 +16,7 @@ from bot.campaigns import files
 from bot.campaigns.moving.cargo import BookCargo, ShelfCargo
 from bot.campaigns.moving.manifest import CARRIED, LEFT_BEHIND
 from bot.files import parts
+from bot.model.own_adventure import OwnAdventure
 from bot.model.party import Spoils
 from bot.runtime import worker_process, workers
 from bot.store import personal, schema
@@ -23,6 +24,7 @@ from bot.store.shelves import PARTY, SHAPES, SHOP, SPOILS, Kept
 from rules.fight.spoils import Prisoner
 from rules.refusal import Refusal
 from tests.bot.campaigns.test_map_files import DUNGEON, vtt
+from tests.support.adventures import SMALLEST
 from tests.support.campaigns import campaign_at, everything_stored, file_of, give_character, shown
 from tests.support.table import text_of, told
 
@@ -61,6 +63,7 @@ async def full(table):
     await slash(table.ann, "journal", note="The miller lied")
     await slash(gm, "journal", note="He is the mayor", secret=True)
     bot, campaign = table.bot, await campaign_at(table)
+    await bot.library.save(campaign, OwnAdventure("The Well", SMALLEST))
     async with bot.parties.dealing(campaign, gm.id, "prisoners") as deal:
         deal.party.prisoners.append(Prisoner(id="a-0", name="Snaga", ransom=12))
     await bot.database.write(
@@ -143,7 +146,7 @@ async def test_a_large_campaign_comes_in_parts_that_import_in_any_order(full, mo
     stray = ("old.json", parts.split(whole + b" ", size)[1])
     guild, slash = await elsewhere(full)
 
-    assert "maps, drafts, random tables, downtime, ledger, journal" in told(result)
+    assert "maps, drafts, random tables, adventures, downtime, ledger, journal" in told(result)
     assert "comes in 3 parts" in told(result)
     assert three[0] == "main-campaign-part-3-of-3.json"
     assert "missing: parts 1 and 3" in told(await slash("campaign import", file=stray))

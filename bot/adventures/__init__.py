@@ -1,0 +1,1 @@
+"""Adventures: those that can be played, and those under way."""
