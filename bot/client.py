@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.adventures.library import Library
+from bot.adventures.manager import Adventures
 from bot.campaigns.drafts.manager import Drafts
 from bot.campaigns.manager import Campaigns
 from bot.campaigns.maps import Maps
@@ -24,10 +25,12 @@ from bot.encounters import retention
 from bot.encounters.manager import Encounters
 from bot.messaging.delivery import Delivery
 from bot.messaging.permissions import invitation
+from bot.messaging.scenes import Scenes
 from bot.runtime.shutdown import ShutdownGate
 from bot.runtime.workers import Workers
 from bot.settings import Settings
 from bot.slash_commands import CommandSync, keep_to_servers
+from bot.store.adventures import AdventureStore
 from bot.store.connection.database import Database
 from bot.store.encounters import EncounterStore
 from rules import released
@@ -69,6 +72,9 @@ class Lanista(commands.AutoShardedBot):
         self.victories = Victories(self.database, self.parties)
         self.deaths = Deaths(self.campaigns, self.parties)
         self.delivery.settle_deaths = self.deaths.after
+        runs = AdventureStore(self.database, self.campaigns.server)
+        scenes = Scenes(self.channels, runs, self.deaths)
+        self.adventures = Adventures(self.database, runs, self.campaigns, self.encounters, scenes)
         self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)
         self.workers = Workers()
         self.shutdown_gate = ShutdownGate()
@@ -80,6 +86,7 @@ class Lanista(commands.AutoShardedBot):
             await self.command_sync.run()
         await self.encounters.resume(self.serves)
         await self.delivery.live_messages.resume(self.serves)
+        await self.adventures.resume(self.serves)
         await retention.sweep(self.encounters, self.serves)
         log.info("Invite Lanista with %s", invitation(self.application_id or 0))
 

@@ -59,6 +59,13 @@ class Played(NamedTuple):
     entry: LogEntry[Event]
 
 
+class Sequel(NamedTuple):
+    """What else a fight's end changes: `writes` for the same transaction, and what to do after it."""
+
+    writes: Sequence[Write]
+    then: Callable[[Route | None], None]
+
+
 class AlreadyDone(Exception):
     """Discord delivered an interaction that has been dealt with."""
 
@@ -72,12 +79,16 @@ def new_seed() -> str:
 
 
 class Encounters:
-    """`on_change` is called after each commit that asks nothing new, whether or not it has messages."""
+    """`on_change` is called after each commit that asks nothing new, whether or not it has messages.
+
+    `sequel` is asked about each fight that is about to close, while its channel is locked.
+    """
 
     def __init__(self, store: EncounterStore, delivery: Outbox) -> None:
         self.store = store
         self.timers = Timers()
         self.on_change: Callable[[Encounter, Route | None], None] = lambda encounter, route: None
+        self.sequel: Callable[[Encounter], Awaitable[Sequel | None]] | None = None
         self._delivery = delivery
         self._reminders = Reminders(store, self.timers, self.holding, self._remind)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -252,13 +263,16 @@ class Encounters:
 
     async def _commit(self, request: Request, *steps: Step, also: Sequence[Write] = ()) -> Played:
         """Commit and post `steps`, and return the first, which is what was asked for."""
-        await self.store.append_all(steps, also)
         latest = steps[-1].encounter
+        sequel = await self.sequel(latest) if self.sequel and latest.fight.outcome else None
+        await self.store.append_all(steps, also, sequel.writes if sequel else ())
         self._set_timer(latest.id, latest.place, latest.deadline)
         self._reminders.follow(latest)
         for step in steps:
             if step.unsent:
                 self._delivery.post(step.encounter, step.entry, request.route)
+        if sequel:
+            sequel.then(request.route)
         if not (steps[-1].entry.asks and latest.fight.round):
             self.on_change(latest, request.route)
         return Played(steps[0].encounter, steps[0].entry)

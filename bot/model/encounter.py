@@ -66,6 +66,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How an encounter is run. A `throwaway` one uses copies of sheets, and has its `host` as GM.
 
     One with a `balance` gains foes as friends join. `reminded_of` is the last deadline that had its reminder.
+    `adventure` is the id of the run that it is part of. With `mercy`, that brings its dead heroes round.
     """
 
     title: str
@@ -77,6 +78,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     billing: FightOptions | None = None
     balance: Balance | None = None
     reminded_of: int | None = None
+    adventure: int | None = None
+    mercy: bool = False
 
 
 class LogEntry(Struct, Generic[E], kw_only=True, omit_defaults=True):

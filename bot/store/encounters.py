@@ -182,15 +182,17 @@ class EncounterStore:
         """Commit an entry, the state it led to as `encounter.revision`, and the claims that it changed."""
         await self.append_all([Step(encounter, entry, cause, unsent)])
 
-    async def append_all(self, steps: Sequence[Step], also: Sequence[Write] = ()) -> None:
-        """Commit consecutive steps of one encounter, and the writes in `also`: all or none."""
+    async def append_all(
+        self, steps: Sequence[Step], also: Sequence[Write] = (), after: Sequence[Write] = ()
+    ) -> None:
+        """Commit consecutive steps of one encounter, between the writes `also` and `after`: all or none."""
         writes = list(also)
         for step in steps:
             stored, own = await self._appending(*step)
             writes += own
         # Should the commit fail in a way that leaves its fate unknown, the database is asked next time.
         self.forget(stored.channel_id)
-        await self._database.write(*writes)
+        await self._database.write(*writes, *after)
         if not steps[-1].encounter.fight.outcome:
             self._live[stored.channel_id] = stored
             if len(self._live) > _MOST_CACHED:

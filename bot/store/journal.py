@@ -54,7 +54,7 @@ def of_finished(encounter: Encounter) -> list[Write]:
         return []
     fight = encounter.known_to(PUBLIC_READER).fight
     party = [f for f in fight.fighters.values() if f.is_lasting and not f.is_stranger]
-    milestones: list[Milestone] = [Died(f.name) for f in party if f.is_dead]
+    milestones: list[Milestone] = [Died(f.name) for f in party if f.is_dead and not setup.mercy]
     if party and (fight.round or outcome.winner):
         milestones.insert(0, _fought(fight, party, outcome.winner))
     campaign = CampaignKey(setup.campaign_id, guild_id)

@@ -171,6 +171,27 @@ campaign_lines = Table(
     Column("document", LargeBinary, nullable=False),
 )
 
+# One party's play of an adventure. `script` is the text that it began with, and `state` how far it has come.
+adventures = Table(
+    "adventures",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    # The channel again, until the adventure ends.
+    Column("live_in", BigInteger, unique=True),
+    Column("campaign_id", BigInteger, index=True),
+    Column("system", Text, nullable=False),
+    Column("script", LargeBinary, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("touched_at", BigInteger, nullable=False),
+    Column("deadline", BigInteger),
+    # Its scene is still to be posted while `posted` is behind `step`.
+    Column("step", Integer, nullable=False),
+    Column("posted", Integer, nullable=False),
+)
+
 # While an encounter has claimed a character, the sheet in that encounter is the true one.
 characters = Table(
     "characters",

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules import namesakes
 from rules.adventure import belongings, care, events, script
 from rules.adventure.stage import Stage
-from rules.adventure.state import Battle
+from rules.adventure.state import Battle, Hero
 from rules.fight import spoils, targets
 from rules.fight.intents import Begin, Command, Join
 from rules.fight.staging.scenarios import ROUND_CAP
@@ -87,11 +87,7 @@ def opening(stage: Stage) -> Opening:
         lasting=True,
     )
     party = stage.party()
-    heroes = [
-        Join(sheet=msgspec.to_builtins(h.sheet), side=targets.PARTY, owner=h.owner, character=h.character)
-        for h, fighter in stage.seats()
-        if fighter in party
-    ]
+    heroes = [joining(hero) for hero, fighter in stage.seats() if fighter in party]
     allies = [_extra(stage, like, name, targets.PARTY) for name, like in fight.allies.items()]
     called = [stage.tables.templates[like].sheet.name for like in battle.foes]
     called[0] = fight.leader or called[0]
@@ -99,6 +95,11 @@ def opening(stage: Stage) -> Opening:
     foes = [_extra(stage, like, name, targets.FOES) for like, name in named]
     commands = [*map(Command, (*heroes, *allies, *foes)), Command(Begin())]
     return Opening(replace(stage.tables, map=plan) if plan else stage.tables, terms, commands)
+
+
+def joining(hero: Hero[Sheet]) -> Join:
+    sheet = msgspec.to_builtins(hero.sheet)
+    return Join(sheet=sheet, side=targets.PARTY, owner=hero.owner, character=hero.character)
 
 
 def map_of(adventure: script.Adventure, ground: str) -> Map | None:
@@ -109,13 +110,15 @@ def conclude(stage: Stage, fight: Fight[Fighter]) -> str:
     """Take in the wounds and spoils of the party's fight, and return the scene that follows."""
     progress, battle = stage.progress, stage.progress.battle
     assert battle
-    effect, ours = battle.effect, {f.player: f for f in fight.present() if f.player and not f.is_extra}
+    effect = battle.effect
+    ours = {(f.player, f.character): f for f in fight.present() if f.player and not f.is_extra}
     assert effect.fight
+    # The sheet of one who died in this fight may be here already.
+    living = [f.id for h, f in stage.seats() if not (h.left or h.away or h.mourned)]
     for hero, fighter in stage.seats():
-        if hero.owner in ours and fighter in stage.members():
-            hero.sheet = ours[hero.owner].sheet
+        if (fought := ours.get((hero.owner, hero.character))) and fighter.id in living:
+            hero.sheet = fought.sheet
             hero.sheet.orders.pop("away", None)
-    living = [fighter.id for fighter in stage.party()]
     stage.regather()
     result = _result(fight, list(ours.values()))
     progress.battle, progress.fights = None, dict(Counter(progress.fights) + Counter([result]))

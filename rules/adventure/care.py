@@ -1,13 +1,14 @@
 """Wounds between an adventure's fights: tending, camping, and coming round. All of it is house."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from rules.adventure import events
+from rules.adventure import belongings, events
 from rules.adventure.stage import Stage
-from rules.fight.conditions import ConditionName
-from rules.fight.intents import Heal, Recover
+from rules.fight.intents import Heal, Recover, RunOut
 from rules.fight.staging import camp
 from rules.fight.state import Fighter
+from rules.goods import Bundle
 from rules.refusal import Refusal
 from rules.sheets import lasting
 
@@ -17,24 +18,45 @@ _HOURS_TO_GET_ONES_BREATH = 8
 
 def tend(stage: Stage) -> None:
     """Give first aid, and spend what spells and potions it takes."""
-    camp.tend_gathered(stage.system, stage.camp, stage.party())
+    with _summed_up(stage):
+        camp.tend_gathered(stage.system, stage.camp, stage.party())
 
 
 def make_camp(stage: Stage, hours: float) -> None:
-    tend(stage)
     progress = stage.progress
     progress.minutes = lasting.later(progress.minutes, hours)
     stage.events.append(events.Camped(hours=hours))
+    with _summed_up(stage):
+        camp.tend_gathered(stage.system, stage.camp, stage.party())
+        for fighter in stage.party():
+            stage.amend(fighter, Recover(hours=hours))
     for fighter in stage.party():
-        for name in lasting.overdue(fighter.sheet, progress.minutes):
-            stage.camp.lift(fighter, ConditionName(name))
-        stage.amend(fighter, Recover(hours=hours))
+        stage.amend(fighter, RunOut(now=progress.minutes))
+
+
+@contextmanager
+def _summed_up(stage: Stage) -> Iterator[None]:
+    """Report only how the wounded end up and what was used, in place of every roll of the block."""
+
+    def packs() -> Bundle:
+        return sum((Bundle(goods=dict(fighter.sheet.items)) for fighter in stage.party()), Bundle())
+
+    wounded, had, first = (
+        [fighter for fighter in stage.party() if stage.hurt(fighter)],
+        packs(),
+        len(stage.events),
+    )
+    yield
+    if stage.events[first:]:
+        stage.events[first:] = [events.Tended(who=fighter.id) for fighter in wounded]
+        belongings.report(stage, events.Gained(bundle=packs() + -had, how="used"))
 
 
 def see_to_the_fallen(stage: Stage, heroes: list[Fighter], *, mercy: bool = False) -> None:
     """Note which of `heroes` have died, and get the rest onto their feet, so that the story can go on."""
     for fighter in heroes:
         if fighter.is_dead and not mercy:
+            next(hero for hero, seated in stage.seats() if seated is fighter).mourned = True
             stage.progress.dead.append(fighter.name)
             stage.events.append(events.Died(who=fighter.id))
         elif fighter.down:

@@ -68,13 +68,21 @@ def _obey(stage: Stage, intent: Intent) -> None:
             progress.ending, progress.battle = ABANDONED, None
 
 
-def _enlist(stage: Stage, enlist: Enlist) -> None:
-    members, progress = stage.members(), stage.progress
-    if own := next((fighter for fighter in members if fighter.owner == enlist.by), None):
+def check_room(stage: Stage, player: int) -> None:
+    """Refuse a player who is in the party already, or for whom it has no room."""
+    members = stage.members()
+    if own := next((fighter for fighter in members if fighter.owner == player), None):
         raise Refusal(f"You are already here as {own.name}. To change, use /adventure leave first.")
     if len(members) >= MOST_HEROES:
         raise Refusal(f"An adventure takes up to {MOST_HEROES} players. Start another in a thread.")
+
+
+def _enlist(stage: Stage, enlist: Enlist) -> None:
+    progress = stage.progress
+    check_room(stage, enlist.by)
     fields.check_fit(stage.system, stage.tables, enlist.sheet)
+    for hero in progress.heroes:
+        hero.left |= hero.owner == enlist.by  # The dead make way for their players' new characters.
     threat = battles.threat_of(stage.system, stage.tables, enlist.sheet)
     _forget_those_who_left(stage)
     progress.heroes.append(
@@ -139,10 +147,10 @@ def _arrive(stage: Stage, key: str) -> None:
     if _all_are_dead(stage):
         progress.scene, progress.ending = fallen or progress.scene, "bad"
         if fallen:
-            stage.events.append(events.Arrived(scene=fallen, text=_text(stage, is_new=True)))
+            stage.events.append(events.Arrived(scene=fallen, text=stage.text(is_new=True)))
         return
     progress.scene, is_new = key, key not in progress.visited
-    stage.events.append(events.Arrived(scene=key, text=_text(stage, is_new=is_new)))
+    stage.events.append(events.Arrived(scene=key, text=stage.text(is_new=is_new)))
     progress.ending = stage.scene.ending
     if is_new:
         progress.visited.append(key)
@@ -154,12 +162,6 @@ def _arrive(stage: Stage, key: str) -> None:
 def _all_are_dead(stage: Stage) -> bool:
     """A party that has only left can be joined again."""
     return not stage.members() and any(not hero.left for hero in stage.progress.heroes)
-
-
-def _text(stage: Stage, *, is_new: bool) -> tuple[str, ...]:
-    scene = stage.scene
-    asides = (aside.text for aside in scene.also if stage.holds(aside.when))
-    return (scene.text if is_new else scene.again or scene.text, *asides)
 
 
 def _forget_those_who_left(stage: Stage) -> None:

@@ -50,7 +50,7 @@ class Gained(Event, kw_only=True, tag="adventure-gained"):
     """Negative counts were given up. With no `who`, it is the whole party's."""
 
     bundle: Bundle
-    how: Literal["", "loot", "trade"] = ""
+    how: Literal["", "loot", "trade", "used"] = ""
 
 
 class Learned(Event, kw_only=True, tag="adventure-learned"):
@@ -59,6 +59,10 @@ class Learned(Event, kw_only=True, tag="adventure-learned"):
 
 class Camped(Event, kw_only=True, tag="adventure-camped"):
     hours: float
+
+
+class Tended(Event, kw_only=True, tag="adventure-tended"):
+    pass
 
 
 class CameRound(Event, kw_only=True, tag="adventure-came-round"):
@@ -75,4 +79,18 @@ class Fought(Event, kw_only=True, tag="adventure-fought"):
     result: Result
 
 
-KINDS = (Enlisted, Departed, Chose, Tried, Said, Arrived, Gained, Learned, Camped, CameRound, Died, Fought)
+KINDS = (
+    Enlisted,
+    Departed,
+    Chose,
+    Tried,
+    Said,
+    Arrived,
+    Gained,
+    Learned,
+    Camped,
+    Tended,
+    CameRound,
+    Died,
+    Fought,
+)

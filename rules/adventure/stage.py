@@ -37,6 +37,10 @@ TERMS = {
 """What a condition can look up besides flags, with the numbers of arguments that each takes."""
 
 
+class NotInTheParty(Refusal):
+    """A player has no living hero."""
+
+
 class Stage:
     """`camp` has a fighter for each hero, in order. Rules change those, and `keep` takes the sheets back."""
 
@@ -65,6 +69,12 @@ class Stage:
     def scene(self) -> Scene:
         return self.adventure.scenes[self.progress.scene]
 
+    def text(self, *, is_new: bool) -> tuple[str, ...]:
+        """Return the paragraphs of the scene, for this party."""
+        scene = self.scene
+        asides = (aside.text for aside in scene.also if self.holds(aside.when))
+        return (scene.text if is_new else scene.again or scene.text, *asides)
+
     def seats(self) -> list[tuple[Hero[Sheet], Fighter]]:
         return list(zip(self.progress.heroes, self.camp.fight.fighters.values(), strict=True))
 
@@ -80,7 +90,7 @@ class Stage:
         """Return a player's hero, or refuse."""
         own = next((fighter for fighter in self.members() if fighter.owner == player), None)
         if own is None:
-            raise Refusal("You have no living character in this adventure. Use /adventure join.")
+            raise NotInTheParty("You have no living character in this adventure. Use /adventure join.")
         if own not in self.party():
             raise Refusal(f"{own.name} is in another fight. Finish or leave that first.")
         return own

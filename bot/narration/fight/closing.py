@@ -93,6 +93,8 @@ def next_steps(encounter: Encounter) -> list[Button]:
     """Return the buttons for what follows a fight, the likeliest first."""
     if encounter.setup.billing:
         return [Button("Rematch", "rematch", (encounter.id,), ButtonStyle.success)]
+    if encounter.setup.adventure:
+        return []  # The next scene follows.
     buttons, fight = [], encounter.fight
     if spoils.beaten(fight):
         buttons.append(Button("Loot", "loot", (encounter.id,), ButtonStyle.success))

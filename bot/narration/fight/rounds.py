@@ -170,9 +170,13 @@ def _ask(
     message.controls += answers.gm_buttons(encounter)
     if joinable or not fight.round:
         style = ButtonStyle.secondary if fight.round else ButtonStyle.primary
-        message.controls.insert(
-            len(message.controls) if fight.round else 0, Button("Join", "join", (encounter.id,), style)
+        run = encounter.setup.adventure
+        join = (
+            Button("Join", "adventure-join", (run,))
+            if run
+            else Button("Join", "join", (encounter.id,), style)
         )
+        message.controls.insert(len(message.controls) if fight.round else 0, join)
     people = _newly_awaited(encounter, entry)
     # One who plays alone, and has just tapped, needs no ping.
     _call_on(message, [] if people == [entry.user_id] else people, encounter)

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _create_npcs()
     _create_shelves()
     _create_live_messages()
+    _create_adventures()
     _fold_names_again()
 
 
@@ -125,6 +126,29 @@ def _create_live_messages() -> None:
         ),
         sa.PrimaryKeyConstraint("encounter_id", name=op.f("pk_live_messages")),
     )
+
+
+def _create_adventures() -> None:
+    op.create_table(
+        "adventures",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=True),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("live_in", sa.BigInteger(), nullable=True),
+        sa.Column("campaign_id", sa.BigInteger(), nullable=True),
+        sa.Column("system", sa.Text(), nullable=False),
+        sa.Column("script", sa.LargeBinary(), nullable=False),
+        sa.Column("state", sa.LargeBinary(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("touched_at", sa.BigInteger(), nullable=False),
+        sa.Column("deadline", sa.BigInteger(), nullable=True),
+        sa.Column("step", sa.Integer(), nullable=False),
+        sa.Column("posted", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_adventures")),
+        sa.UniqueConstraint("live_in", name=op.f("uq_adventures_live_in")),
+    )
+    op.create_index(op.f("ix_adventures_campaign_id"), "adventures", ["campaign_id"])
+    op.create_index(op.f("ix_adventures_guild_id"), "adventures", ["guild_id"])
 
 
 def _fold_names_again() -> None:

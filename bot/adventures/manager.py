@@ -1,0 +1,213 @@
+"""The adventure manager: one run in a channel, under the same lock, outbox and timers as its fights."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from functools import partial
+from typing import Protocol
+
+from bot.adventures.steps import Step, Steps
+from bot.campaigns.manager import Campaigns
+from bot.encounters.manager import AlreadyDone, Encounters, Opening, Sequel, new_seed
+from bot.model.adventure import Run, RunState
+from bot.model.campaign import Campaign
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter, Place, Setup
+from bot.model.request import Request, Route
+from bot.runtime import clock
+from bot.store.adventures import AdventureStore
+from bot.store.connection.database import Database
+from rules.adventure import battles
+from rules.adventure.intents import Abandon, CloseVote, Depart, Enlist, FightOver, Intent
+from rules.adventure.script import Adventure
+from rules.adventure.stage import Stage
+from rules.adventure.state import Progress
+from rules.fight.events import Event
+from rules.fight.intents import Command, End, Leave
+from rules.refusal import Refusal
+from rules.registry import SYSTEMS
+from rules.sheets.sheet import Sheet
+
+NO_ADVENTURE = "There is no adventure here. Start one with /adventure start."
+ANY_MEMBER_MAY_END_AFTER = 7 * 24 * 60 * 60
+
+
+class Outbox(Protocol):
+    def post(self, run: Run, stage: Stage, route: Route | None = None) -> None:
+        """Post a run's newest scene, and mark it as posted."""
+
+    def post_delay(self, run: Run, reason: str, route: Route | None = None) -> None:
+        """Say why a run's fight cannot open yet."""
+
+
+class Adventures:
+    """Each step is one transaction. A fight opens in the next, and a start opens any that a crash left."""
+
+    def __init__(
+        self,
+        database: Database,
+        runs: AdventureStore,
+        campaigns: Campaigns,
+        fights: Encounters,
+        outbox: Outbox,
+    ) -> None:
+        self.store = runs
+        self._database, self._fights, self._outbox = database, fights, outbox
+        self._steps = Steps(database, runs, campaigns)
+        fights.sequel = self._after_fight
+
+    async def current(self, place: Place, run_id: int | None = None) -> Run:
+        """Return the channel's run as it was last stored, or refuse. A button says which it is for."""
+        run = await self.store.live_in(place.channel_id)
+        if run is None and run_id is None:
+            raise Refusal(NO_ADVENTURE)
+        if run is None or run_id not in (None, run.id):
+            raise Refusal("That adventure is over. Start another with /adventure start.")
+        return run
+
+    async def look(self, place: Place, run_id: int | None = None) -> tuple[Run, Stage]:
+        """Return the channel's run, with its heroes' sheets as they now are."""
+        run = await self.current(place, run_id)
+        await self._steps.refresh(run)
+        return run, run.stage()
+
+    async def start(
+        self,
+        request: Request,
+        campaign: Campaign | None,
+        key: str,
+        adventure: Adventure,
+        first: Enlist | None,
+    ) -> None:
+        """Open an adventure for people to join. One that has not set out, or has nobody in it, gives way.
+
+        It is played on the `campaign`'s characters, or with none, on copies.
+        """
+        progress: Progress[Sheet] = Progress(seed=new_seed())
+        state: RunState[Sheet, Event] = RunState(key=key, progress=progress)
+        system = SYSTEMS[adventure.game]
+        run = Run(
+            id=request.id,
+            place=request.place,
+            campaign=campaign,
+            system=system,
+            adventure=adventure,
+            state=state,
+        )
+        run.touched_at, progress.house_tactics = clock.now(), run.customs.house_tactics
+        async with self._fights.holding(request.place.channel_id):
+            old = await self.store.live_in(request.place.channel_id)
+            if old and old.id == run.id:
+                raise AlreadyDone
+            if old and old.progress.scene and any(not hero.left for hero in old.progress.heroes):
+                raise Refusal(
+                    f"{old.adventure.name} is under way here. Go on with /adventure status, "
+                    "stop it with /adventure end, or use a thread."
+                )
+            if first:
+                writes = (await self._steps.work_out(run, first, first.by)).writes
+            else:
+                writes = [self.store.saving(run)]
+            await self._database.write(*([self.store.deleting(old)] if old else []), *writes)
+            self._outbox.post(run, run.stage(), request.route)
+
+    async def play(self, request: Request, intent: Intent, run_id: int | None = None) -> Step:
+        """Commit an intent. A new scene is posted, and anything less is for the caller to show."""
+        async with self._fights.holding(request.place.channel_id):
+            run = await self.current(request.place, run_id)
+            fight_id = run.state.fight_id
+            if isinstance(intent, Abandon):
+                _check_ending(run, request.caller)
+            step = await self._steps.work_out(run, intent, request.caller.user_id)
+            await self._database.write(*step.writes)
+            self._follow(step, request.route)
+        if fight_id:
+            await self._tell_the_fight(request, step, intent, fight_id)
+        elif run.progress.battle:
+            await self.open_fight(request.place, request.route)
+        return step
+
+    async def open_fight(self, place: Place, route: Route | None = None) -> bool:
+        """Open the encounter for a run's battle, or post why not. Return whether there was any to open."""
+        run, stage = await self.look(place)
+        battle, fight_id = run.progress.battle, run.state.fight_id
+        if not (battle and battle.effect.fight and fight_id) or await self._fights.store.by_id(fight_id):
+            return False
+        fight = battle.effect.fight
+        setup = Setup(
+            title=fight.title or stage.scene.title or run.adventure.name,
+            host=0,
+            campaign_id=run.campaign and run.campaign.id,
+            customs=run.customs,
+            adventure=run.id,
+            mercy=fight.mercy,
+        )
+        try:
+            if not stage.party():
+                raise Refusal("Nobody of the party is free. Finish the other fight, or use /adventure join.")
+            tables, terms, commands = battles.opening(stage)
+            request = Request(fight_id, place, PUBLIC_READER, route)
+            await self._fights.start(request, Opening(run.system, tables, setup, terms, commands))
+        except Refusal as refusal:
+            self._outbox.post_delay(run, str(refusal), route)
+        except AlreadyDone:
+            return False
+        return True
+
+    async def resume(self, serves: Callable[[int | None], bool]) -> None:
+        """Post what was left unposted, open the fights that were due, and set the timers."""
+        for run_id, place, is_posted in await self.store.unfinished():
+            if serves(place.guild_id) and (run := await self.store.by_id(run_id)):
+                self._set_timer(run)
+                if not is_posted:
+                    self._outbox.post(run, run.stage())
+                if run.progress.battle:
+                    await self.open_fight(place)
+
+    async def _after_fight(self, encounter: Encounter) -> Sequel | None:
+        """Return what moves a run on, for the transaction that closes its fight."""
+        run = await self.store.by_id(encounter.setup.adventure) if encounter.setup.adventure else None
+        if run is None or run.state.fight_id != encounter.id:
+            return None
+        step = await self._steps.work_out(run, FightOver(deepcopy(encounter.fight)), 0, encounter)
+        return Sequel(step.writes, partial(self._follow, step))
+
+    async def _tell_the_fight(self, request: Request, step: Step, intent: Intent, fight_id: int) -> None:
+        """Have a run's fight follow a player who has joined or left, or the end of the run."""
+
+        def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+            own = [f for f in encounter.fight.present() if f.player == request.caller.user_id]
+            if encounter.id == fight_id and isinstance(intent, Abandon):
+                return [Command(End())]
+            if encounter.id == fight_id and isinstance(intent, Depart) and own:
+                return [Command(Leave(), fighter.id) for fighter in own]
+            if encounter.id == fight_id and isinstance(intent, Enlist):
+                return [Command(battles.joining(step.run.progress.heroes[-1]))]
+            raise AlreadyDone
+
+        with suppress(Refusal, AlreadyDone):
+            await self._fights.submit(Request(0, request.place, PUBLIC_READER, request.route), plan)
+
+    def _follow(self, step: Step, route: Route | None) -> None:
+        self._set_timer(step.run)
+        if step.is_new:
+            self._outbox.post(step.run, step.stage, route)
+
+    def _set_timer(self, run: Run) -> None:
+        closing, request = CloseVote(run.progress.step), Request(0, run.place, PUBLIC_READER)
+        run_id = run.id
+
+        async def close_the_vote() -> None:
+            with suppress(Refusal):
+                await self.play(request, closing, run_id)
+
+        self._fights.timers.set(("adventure", run_id), run.deadline, close_the_vote)
+
+
+def _check_ending(run: Run, caller: Caller) -> None:
+    players = {hero.owner for hero in run.progress.heroes if not hero.left}
+    is_stale = clock.now() - run.touched_at > ANY_MEMBER_MAY_END_AFTER
+    if not (caller.is_gm or players <= {caller.user_id} or (is_stale and caller.user_id in players)):
+        raise Refusal(
+            "Others are playing this adventure, so only a GM can end it, or any of its players after a week "
+            "of silence. To drop out, use /adventure leave."
+        )

@@ -1,0 +1,1 @@
+"""An adventure's lobby, scenes and ending, as messages."""

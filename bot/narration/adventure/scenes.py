@@ -1,0 +1,157 @@
+"""The message for where a run stands: what just happened, the scene, and the choices."""
+
+import re
+
+import discord
+from discord import ButtonStyle
+
+from bot.model.adventure import Run
+from bot.narration.adventure import ending, lobby, tellers
+from bot.narration.message import BRONZE, SLATE, Button, Menu, Message
+from bot.narration.party.ledger import coins
+from bot.narration.text import FIELD_LIMIT, clip, pages, plain
+from rules import names
+from rules.adventure import belongings, checks, events, voting
+from rules.adventure.script import Check, Choice
+from rules.adventure.stage import Stage
+from rules.adventure.state import MOST_HEROES
+from rules.fight.events import Event
+from rules.fight.state import Fighter
+from rules.goods import catalogue, trade
+
+_LONGEST_RESULT = 2000
+_LONGEST_SCENE = 2200
+_WORTH_TENDING = 0.1
+
+
+def message(run: Run, stage: Stage, *, afresh: bool = False) -> Message:
+    """Show a run as it stands. One who looks `afresh` gets the whole scene, and not what led to it."""
+    progress, told = run.progress, [] if afresh else run.state.told
+    if not (progress.scene or progress.ending):
+        return lobby.message(run, stage)
+    place = next((n for n, event in enumerate(told) if isinstance(event, events.Arrived)), len(told))
+    arrival = next((event for event in reversed(told) if isinstance(event, events.Arrived)), None)
+    before = _story(stage, told[:place])
+    embeds = [discord.Embed(description=before, colour=SLATE)] if before else []
+    if progress.battle:
+        return Message(embeds=embeds or [_in_a_fight(run)])
+    text = stage.text(is_new=True) if afresh else arrival.text if arrival else ()
+    paragraphs = [*(plain(part.strip()) for part in text), _story(stage, [*told[place:], *run.state.since])]
+    description = clip("\n\n".join(filter(None, paragraphs)), _LONGEST_SCENE)
+    if progress.ending:
+        return ending.message(run, stage, embeds, description)
+    embed = discord.Embed(title=plain(stage.scene.title or run.adventure.name), description=description)
+    embed.colour = discord.Colour(BRONZE)
+    choices = voting.open_choices(stage)
+    if notes := _notes(run, stage, choices):
+        embed.add_field(
+            name="The vote" if voting.counted(stage) else "The odds",
+            value=clip("\n".join(notes), FIELD_LIMIT),
+        )
+    embed.set_footer(text=clip(_state_of_the_party(stage), 500))
+    return _calling(stage, Message(embeds=[*embeds, embed], controls=_controls(run, stage, choices)))
+
+
+def recap(run: Run, stage: Stage) -> Message:
+    """Remind a party of where it is, after any time away."""
+    shown = message(run, stage, afresh=True)
+    shown.content, shown.pings = "", []
+    if deeds := run.progress.deeds:
+        so_far = pages((f"• {plain(deed)}" for deed in deeds), _LONGEST_RESULT)[-1]
+        title = f"{plain(run.adventure.name)}, so far"
+        shown.embeds.insert(0, discord.Embed(title=title, description=so_far, colour=SLATE))
+    return shown
+
+
+def delay(run: Run, reason: str) -> Message:
+    button = Button("To arms", "adventure-fight", (run.id,), ButtonStyle.danger)
+    return Message(f"The party’s fight cannot begin yet. {plain(reason)}", controls=[button])
+
+
+def _story(stage: Stage, happened: list[Event]) -> str:
+    """Tell events. If they are too many, the small print of the dice goes first."""
+    lines = tellers.lines(stage, happened) if happened else []
+    if sum(map(len, lines)) > _LONGEST_RESULT:
+        lines = [line for line in lines if not line.startswith(("-#", "↳", "*d"))]
+    return clip(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), _LONGEST_RESULT)
+
+
+def _in_a_fight(run: Run) -> discord.Embed:
+    description = "The party is in a fight. See it, and act, with `/encounter status`."
+    return discord.Embed(title=plain(run.adventure.name), description=description, colour=BRONZE)
+
+
+def _notes(run: Run, stage: Stage, choices: dict[int, Choice]) -> list[str]:
+    """List the choices that have a check or a vote, and who is awaited."""
+    votes, party, lines = voting.counted(stage), stage.party(), []
+    for place, choice in choices.items():
+        backers = [plain(f.name) for f in party if votes.get(f.owner or 0) == place]
+        about = [_odds(stage, choice.check)] if choice.check else []
+        if about := about + ([f"🗳️ {names.listed(backers)}"] if backers else []):
+            lines.append(" · ".join([f"**{plain(choice.label)}**", *about]))
+    if votes:
+        timer = f", until <t:{run.deadline}:f>" if run.deadline else ""
+        lines.append(
+            f"Waiting for {names.listed(plain(f.name) for f in party if f.owner not in votes)}{timer}"
+        )
+    return lines
+
+
+def _odds(stage: Stage, check: Check) -> str:
+    attempt = checks.attempt(stage, check)
+    if not attempt.tries:
+        return "🎲 nobody can"
+    whats = dict.fromkeys(names.spoken(one.check.what) for one in attempt.tries)
+    who = f"{attempt.needed} of {len(attempt.tries)}" if attempt.tries[1:] else attempt.tries[0].fighter.name
+    verb = "must pass" if attempt.tries[1:] else "tries"
+    return f"🎲 {plain(who)} {verb} {plain(names.listed(whats, 'or'))}: **{attempt.odds:.0%}**"
+
+
+def _state_of_the_party(stage: Stage) -> str:
+    party = stage.party()
+    heroes = [f"{fighter.name}{_how_hurt(stage.hurt(fighter))}" for fighter in party]
+    heroes += [f"{fighter.name} (away)" for fighter in stage.members() if fighter not in party]
+    return " · ".join([*heroes, coins(sum(fighter.sheet.coins for fighter in party))] if heroes else [])
+
+
+def _how_hurt(hurt: float) -> str:
+    return " (badly hurt)" if hurt >= 0.5 else " (hurt)" if hurt >= _WORTH_TENDING else ""
+
+
+def _controls(run: Run, stage: Stage, choices: dict[int, Choice]) -> list[Button | Menu]:
+    question = run.id, run.progress.step
+    controls: list[Button | Menu] = [
+        Button(choice.label, "adventure-vote", (*question, place), ButtonStyle.primary)
+        for place, choice in choices.items()
+    ]
+    if voting.half_have_voted(stage):
+        controls.append(Button("Close the vote", "adventure-close", question, ButtonStyle.success))
+    if any(stage.hurt(f) >= _WORTH_TENDING and _can_be_helped(stage, f) for f in stage.party()):
+        controls.append(Button("Tend wounds", "adventure-tend", (run.id,)))
+    if run.place.guild_id and len(stage.members()) < MOST_HEROES:
+        controls.append(Button("Join", "adventure-join", (run.id,)))
+    if stage.scene.shop:
+        if any(belongings.treasure_of(stage, fighter) for fighter in stage.party()):
+            controls.append(Button("Sell treasure", "adventure-sell", (run.id,)))
+        wares = [
+            discord.SelectOption(label=name, description=clip(f"{coins(price)}. {ware.about}", 100))
+            for name, (ware, price, _) in trade.listings(stage.tables, belongings.shop_of(stage)).items()
+        ]
+        if wares:
+            controls.append(Menu("adventure-buy", (run.id,), wares, "Buy something for your character"))
+    return controls
+
+
+def _can_be_helped(stage: Stage, patient: Fighter) -> bool:
+    """Return whether first aid is still to be tried, or the party has a potion."""
+    wares = (catalogue.called(stage.tables, item) for f in stage.party() for item in f.sheet.items)
+    return not patient.sheet.treated or any(ware and ware.kind == "potion" for ware in wares)
+
+
+def _calling(stage: Stage, shown: Message) -> Message:
+    """Ping those who are awaited. One who plays alone has just tapped, and needs no ping."""
+    voters = voting.voters(stage)
+    if voters[1:]:
+        shown.pings = [voter for voter in voters if voter not in stage.progress.votes]
+        shown.content = " ".join(f"<@{voter}>" for voter in shown.pings)
+    return shown

@@ -1,0 +1,120 @@
+"""Runs of adventures, in the database."""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, bindparam, or_, select
+
+from bot.model.adventure import Run, state_type
+from bot.model.campaign import Server
+from bot.model.encounter import Place
+from bot.store import set_aside
+from bot.store.connection.database import Database, Write
+from bot.store.formats import gate
+from bot.store.schema import adventures
+from rules.adventure.script import Adventure
+from rules.refusal import Refusal
+
+_SCRIPTS_KEPT = 64
+
+_RUNS = select(*(column for column in adventures.c if column.name != "script"))
+_LIVE_IN = _RUNS.where(adventures.c.live_in == bindparam("channel"))
+_BY_ID = _RUNS.where(adventures.c.id == bindparam("run"))
+_OF_RUN = adventures.update().where(adventures.c.id == bindparam("run"))
+_SAVE = _OF_RUN.where(adventures.c.revision == bindparam("as_read"))
+_MARK_POSTED = _OF_RUN.where(adventures.c.posted < bindparam("shown")).values(posted=bindparam("shown"))
+
+
+class Unfinished(NamedTuple):
+    """A run that a start must look at: it is live, or its last scene was never posted."""
+
+    id: int
+    place: Place
+    is_posted: bool
+
+
+class AdventureStore:
+    def __init__(self, database: Database, server: Callable[[int], Awaitable[Server]]) -> None:
+        self._database, self._server = database, server
+        self._scripts: OrderedDict[int, Adventure] = OrderedDict()
+
+    async def live_in(self, channel_id: int) -> Run | None:
+        rows = await self._database.read(_LIVE_IN, channel=channel_id)
+        return await self._decode(rows[0]) if rows else None
+
+    async def by_id(self, run_id: int) -> Run | None:
+        rows = await self._database.read(_BY_ID, run=run_id)
+        return await self._decode(rows[0]) if rows else None
+
+    async def unfinished(self) -> list[Unfinished]:
+        columns = adventures.c
+        query = select(*columns["id", "guild_id", "channel_id"], columns.posted >= columns.step).where(
+            or_(columns.live_in.is_not(None), columns.posted < columns.step)
+        )
+        rows = await self._database.read(query)
+        return [Unfinished(key, Place(guild, channel), bool(done)) for key, guild, channel, done in rows]
+
+    def saving(self, run: Run) -> Write:
+        """Return the write that stores a run as its next revision, which fails if it has changed since."""
+        values = {
+            "live_in": None if run.progress.ending else run.place.channel_id,
+            "state": gate.checked("adventure-run", run.state, state_type(run.system)),
+            "revision": run.revision + 1,
+            "touched_at": run.touched_at,
+            "deadline": run.deadline,
+            "step": run.progress.step,
+        }
+        if run.revision:
+            overtaken = Refusal("The adventure has just changed. Try again.")
+            return Write(_SAVE, values | {"run": run.id, "as_read": run.revision}, overtaken)
+        first = {
+            "id": run.id,
+            "campaign_id": run.campaign and run.campaign.id,
+            "system": run.system.id,
+            "script": gate.checked("adventure", run.adventure, Adventure),
+            "posted": -1,
+        }
+        return Write(adventures.insert(), values | first | run.place._asdict())
+
+    def deleting(self, run: Run) -> Write:
+        return Write(adventures.delete().filter_by(id=run.id))
+
+    async def mark_posted(self, run_id: int, step: int) -> None:
+        await self._database.write_unsynced([Write(_MARK_POSTED, {"run": run_id, "shown": step})])
+
+    async def _decode(self, row: Row[*tuple[Any, ...]]) -> Run | None:
+        """Return a run. One that cannot be read is set aside, and one whose campaign is gone is deleted."""
+        deletion = Write(adventures.delete().filter_by(id=row.id))
+        try:
+            system = gate.system_of(row.system)
+            state = gate.read("adventure-run", row.state, state_type(system), system.id)
+            adventure = await self._script(row.id)
+        except gate.Unreadable as fault:
+            origin = set_aside.Origin(f"adventure {row.id}", row.guild_id, row.campaign_id)
+            await set_aside.keep(self._database, origin, row.state, fault, deletion)
+            return None
+        campaign = row.campaign_id and (await self._server(row.guild_id)).campaigns.get(row.campaign_id)
+        if row.campaign_id and not (campaign and campaign.system is system):
+            await self._database.write(deletion)
+            return None
+        return Run(
+            id=row.id,
+            place=Place(row.guild_id, row.channel_id),
+            campaign=campaign,
+            system=system,
+            adventure=adventure,
+            state=state,
+            revision=row.revision,
+            touched_at=row.touched_at,
+            deadline=row.deadline,
+        )
+
+    async def _script(self, run_id: int) -> Adventure:
+        if run_id not in self._scripts:
+            ((document,),) = await self._database.read(select(adventures.c.script).filter_by(id=run_id))
+            if len(self._scripts) >= _SCRIPTS_KEPT:
+                self._scripts.popitem(last=False)
+            self._scripts[run_id] = gate.read("adventure", document, Adventure)
+        self._scripts.move_to_end(run_id)
+        return self._scripts[run_id]

@@ -1,0 +1,1 @@
+"""`/adventure`, and the buttons of a scene."""

@@ -1,0 +1,64 @@
+"""`/adventure`: a story with no GM."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, Lanista
+from bot.narration.adventure import lobby, scenes
+from cogs.common import adventures
+from cogs.common.context import place_of
+from cogs.common.errors import guarded
+from cogs.common.options import Choices, choices
+from cogs.common.replies import acknowledge, reply
+from rules.adventure.intents import Depart
+
+Name = app_commands.Range[str, 1, 100]
+
+
+async def _offered(interaction: Interaction, typed: str) -> Choices:
+    return choices(typed, await interaction.client.library.names(await adventures.campaign_here(interaction)))
+
+
+class Adventure(
+    commands.GroupCog, group_name="adventure", group_description="Play a whole story, with no GM"
+):
+    @app_commands.command(description="Start an adventure for one to six players")
+    @app_commands.describe(name="Which one. By default, the one for this campaign's game")
+    @app_commands.autocomplete(name=_offered)
+    @guarded
+    async def start(self, interaction: Interaction, name: Name | None = None) -> None:
+        await adventures.start_named(interaction, name)
+
+    @app_commands.command(description="Show the story so far and the present scene, to go on from there")
+    @guarded
+    async def status(self, interaction: Interaction) -> None:
+        manager = interaction.client.adventures
+        async with adventures.asking(interaction) as request:
+            run, stage = await manager.look(request.place)
+            if not await manager.open_fight(request.place, request.route):
+                await adventures.answer(interaction, scenes.recap(run, stage), private=False)
+
+    @app_commands.command(
+        description="Join this channel's adventure, with your character or a ready-made one"
+    )
+    @guarded
+    async def join(self, interaction: Interaction) -> None:
+        async with adventures.asking(interaction) as request:
+            if step := await adventures.join(interaction, request, None):
+                await adventures.show(interaction, step)
+
+    @app_commands.command(description="Leave the adventure, and keep what you have. The others go on")
+    @guarded
+    async def leave(self, interaction: Interaction) -> None:
+        await adventures.play(interaction, Depart(interaction.user.id))
+
+    @app_commands.command(description="End the adventure for everyone")
+    @guarded
+    async def end(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        run = await interaction.client.adventures.current(place_of(interaction))
+        await reply(interaction, lobby.confirm_end(run))
+
+
+async def setup(bot: Lanista) -> None:
+    await bot.add_cog(Adventure())
