@@ -37,7 +37,7 @@ async def begin(interaction: Interaction, run_id: str) -> None:
         try:
             await manager.play(request, set_out, int(run_id))
         except NotInTheParty:
-            await adventures.join(interaction, request, int(run_id), ask=False)
+            await adventures.join(interaction, request, int(run_id))
             await manager.play(request, set_out, int(run_id))
 
 

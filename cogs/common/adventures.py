@@ -92,16 +92,11 @@ async def start_named(interaction: Interaction, typed: str | None) -> None:
 
 
 async def join(
-    interaction: Interaction,
-    request: Request,
-    run_id: int | None,
-    like: str | None = None,
-    *,
-    ask: bool = True,
+    interaction: Interaction, request: Request, run_id: int | None, like: str | None = None
 ) -> Step | None:
     """Bring the caller in: as a ready-made character `like` the one named, or else as their own.
 
-    One who has none is offered a ready-made one, or unless we `ask`, is given it.
+    One who has none is offered a ready-made one, or in the lobby, which lists the others, is given it.
     """
     client, player = interaction.client, request.caller.user_id
     run, stage = await client.adventures.look(request.place, run_id)
