@@ -44,6 +44,8 @@ def gather(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Sheet], di
         roster.seat(system, Scene(fight, tables, dice), Join(sheet=msgspec.to_builtins(sheet), side=""))
     for fighter in fight.fighters.values():
         fighter.at = Spot(0, 0)
+    for fighter in fight.fighters.values():
+        system.review(Scene(fight, tables, dice), fighter)
     return Scene(fight, tables, dice, commanding=True)
 
 
