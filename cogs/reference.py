@@ -41,6 +41,11 @@ class Reference(commands.Cog):
         await reply(interaction, guide())
 
 
+@control("help")
+async def turn_help_to(interaction: Interaction, topic: str) -> None:
+    await rewrite(interaction, guide(topic))
+
+
 @control("rules")
 async def turn_to(interaction: Interaction, address: str = "", page: str = "0") -> None:
     await acknowledge_in_place(interaction)

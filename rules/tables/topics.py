@@ -33,3 +33,9 @@ def topics_of(system_id: str = "") -> dict[str, Topic]:
     """Return a system's topics, or by default those that all games share."""
     source = files("data") / system_id / "help.toml"
     return msgspec.toml.decode(source.read_bytes(), type=dict[str, Topic]) if source.is_file() else {}
+
+
+@cache
+def guide_pages() -> dict[str, Topic]:
+    """Return the pages of `/help`, which between them name every command."""
+    return msgspec.toml.decode((files("data") / "guide.toml").read_bytes(), type=dict[str, Topic])

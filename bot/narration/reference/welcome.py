@@ -1,42 +1,53 @@
 """The first thing that anyone sees, and `/help`."""
 
 import discord
+from discord import ButtonStyle
 
-from bot.narration.message import BRONZE, Button, Message
+from bot.narration.message import BRONZE, Button, Menu, Message
+from rules.tables.topics import guide_pages
 
-FIGHT_NOW = Button("Fight now", "fight", style=discord.ButtonStyle.success)
-_TITLE = "Lanista runs the fight. You make the choices."
-_GUIDE = """\
-**Fight now** puts you in the arena. A round is one tap.
+FIGHT_NOW = Button("Fight now", "fight", style=ButtonStyle.success)
+_WAYS_IN = (
+    Button("Play an adventure", "adventure-start", style=ButtonStyle.success),
+    FIGHT_NOW._replace(style=ButtonStyle.primary),
+)
+_TITLE = "Lanista is your game master"
+_WELCOME = """\
+**Play an adventure** is a whole story in under an hour, alone or with up to five friends. \
+You need no GM, no character and no rulebook.
 
-**Anywhere**
+**Fight now** is a quick duel in the arena. A round is one tap.
+
+`/help` has the rest: characters, campaigns, dice and a GM’s tools."""
+_OVERVIEW = """\
+`/adventure` a story, with no GM
 `/fight` a duel, or a party on a map
-`/roll` `/odds` `/macro` any dice
-`/hitlocation` where a blow lands
+`/character` a hero who lasts
+`/party` your group and its purse
+`/encounter` a GM’s own fights
+`/campaign` MML, OSR or 3rd
+`/roll` any dice
 `/rules` any rule, spell or foe
 
-**In a fight**
-Tap a button, or use `/attack` `/cast` `/aim` `/dodge` `/move` `/act` `/orders`
-
-**With your group**
-`/character` `/check` `/rest` to play
-`/encounter` `/gm` to run a fight
-`/map` to draw or import maps
-`/campaign` for MML, OSR or 3rd
-`/privacy` to see or delete your data"""
+In doubt, press the first button."""
+_FRONT = "start"
 
 
 def welcome() -> Message:
-    text = (
-        "Press **Fight now** to take the Dwarf into the arena against the Gray Elf. A round is one tap.\n\n"
-        "`/fight` has other fighters, and party fights on a map. "
-        "`/roll` rolls any dice, and `/help` has the rest."
-    )
+    return Message(embeds=[_card(_TITLE, _WELCOME)], controls=[*_WAYS_IN])
+
+
+def guide(topic: str = _FRONT) -> Message:
+    """Return a page of `/help`, with a list of the others. A topic that is gone gives the front page."""
+    pages = guide_pages()
+    page = pages.get(topic)
+    options = [discord.SelectOption(label="Where to start", value=_FRONT)]
+    options += [discord.SelectOption(label=other.title, value=key) for key, other in pages.items()]
     return Message(
-        embeds=[discord.Embed(title=_TITLE, description=text, colour=BRONZE)], controls=[FIGHT_NOW]
+        embeds=[_card(page.title, page.text) if page else _card(_TITLE, _OVERVIEW)],
+        controls=[*_WAYS_IN, Button("Browse the rules", "rules"), Menu("help", (), options, "Help with…")],
     )
 
 
-def guide() -> Message:
-    embed = discord.Embed(title=_TITLE, description=_GUIDE, colour=BRONZE)
-    return Message(embeds=[embed], controls=[FIGHT_NOW, Button("Browse the rules", "rules")])
+def _card(title: str, text: str) -> discord.Embed:
+    return discord.Embed(title=title, description=text.strip(), colour=BRONZE)
