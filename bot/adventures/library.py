@@ -10,7 +10,7 @@ from rules import names
 from rules.adventure import checking, reading, shipped
 from rules.adventure.script import Adventure
 from rules.refusal import Refusal
-from rules.registry import SYSTEMS
+from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 
 _GONE = "That adventure has just been deleted. See /adventure list."
 
@@ -84,8 +84,8 @@ class Library:
 
 
 def shipped_for(campaign: Campaign | None) -> dict[str, Adventure]:
-    """Return the shipped adventures by id, with those of the campaign's game first."""
-    game = campaign.system.id if campaign else ""
+    """Return the shipped adventures by id, with those of the campaign's game, or the default one, first."""
+    game = (campaign.system if campaign else DEFAULT_SYSTEM).id
     in_order = sorted(shipped.ids(), key=lambda key: shipped.adventure(key).game != game)
     return {key: shipped.adventure(key) for key in in_order}
 
