@@ -10,6 +10,7 @@ from rules.fight.staging.threat.law import Level
 MOST_SCENES = 300
 MOST_CHOICES = 12
 MOST_MAPS = 60
+MOST_SEEN = 60
 
 T = TypeVar("T")
 Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z")]
@@ -20,6 +21,7 @@ When = Annotated[str, Meta(max_length=300)]
 Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Hours = Annotated[float, Meta(ge=0, le=24 * 365)]
 Notation = Annotated[str, Meta(max_length=40)]
+Squares = Annotated[str, Meta(max_length=20)]
 _FEW = Meta(max_length=12)
 Ids = Id | Annotated[tuple[Id, ...], _FEW]
 Names = Name | Annotated[tuple[Name, ...], _FEW]
@@ -117,7 +119,11 @@ class Aside(Part, frozen=True, kw_only=True):
 
 
 class Scene(Part, frozen=True, kw_only=True):
-    """`enter` happens on the first visit. Later visits read `again` in place of `text`, if there is one."""
+    """`enter` happens on the first visit. Later visits read `again` in place of `text`, if there is one.
+
+    A scene with a `map` shows it, with the party `at` a square. It uncovers the squares that it `sees`,
+    such as "C4" or "B2:F6". If no scene of a map sees any, all of it is shown.
+    """
 
     title: Name | None = None
     text: Text
@@ -127,6 +133,9 @@ class Scene(Part, frozen=True, kw_only=True):
     shop: Annotated[tuple[Name, ...], Meta(max_length=24)] = ()
     choices: Annotated[tuple[Choice, ...], Meta(max_length=MOST_CHOICES)] = ()
     ending: Literal["", "good", "mixed", "bad"] = ""
+    map: Id | None = None
+    at: Squares = ""
+    sees: Annotated[tuple[Squares, ...], Meta(max_length=MOST_SEEN)] = ()
 
     def effects(self) -> Iterator[Effect]:
         yield from each(self.enter)

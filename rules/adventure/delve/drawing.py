@@ -1,0 +1,59 @@
+"""Write a delve's maps as text: the whole dungeon, and the room of each fight."""
+
+import math
+from collections.abc import Iterable
+from random import Random
+
+from rules.adventure.delve.casting import Cast
+from rules.adventure.delve.floor_plan import Plan, Tiles, beside
+from rules.adventure.script import MOST_SEEN
+from rules.ground.formats import text
+from rules.ground.formats.tiles import areas_of
+from rules.ground.squares import Grid, Square, square_at
+
+_SQUARES_TO_A_FURNISHING = 9
+_LEAST_FLOOR = 20
+_REACH = 8
+_APART = 5
+
+
+def furnish(plan: Plan, cast: Cast, rng: Random) -> None:
+    """Strew each room with its kind of ground, but not its doorways."""
+    for number, room in plan.rooms.items():
+        if symbol := cast.rooms[number].ground:
+            inside = set(room.squares)
+            free = [s for s in room.squares if inside.issuperset(n for n in beside(s) if n in plan.tiles)]
+            count = min(len(free), len(inside) // _SQUARES_TO_A_FURNISHING)
+            plan.tiles.update(dict.fromkeys(rng.sample(free, count), symbol))
+
+
+def written(tiles: Tiles) -> str:
+    """Return the text of a map, with rock to the east and south of its last squares."""
+    columns, rows = (range(max(along) + 2) for along in zip(*tiles, strict=True))
+    return "\n".join("".join(tiles.get(Square(c, r), text.ROCK) for c in columns) for r in rows)
+
+
+def battleground(plan: Plan, number: int) -> str:
+    """Return a room's part near its door, where the party starts. One too cramped for a fight is doubled."""
+    door = plan.approach(number).inside
+    near = [s for s in plan.rooms[number].squares if max(abs(s[0] - door[0]), abs(s[1] - door[1])) <= _REACH]
+    scale = 2 if len(near) < _LEAST_FLOOR else 1
+    west, north = (min(along) for along in zip(*near, strict=True))
+
+    def moved(square: Square, across: int = 0, down: int = 0) -> Square:
+        return Square(1 + scale * (square.column - west) + across, 1 + scale * (square.row - north) + down)
+
+    tiles = {moved(s, x, y): plan.tiles[s] for s in near for x in range(scale) for y in range(scale)}
+    party, middle = moved(door), moved(plan.rooms[number].middle)
+    foes = min(tiles, key=lambda s: (abs(round(math.dist(s, party)) - _APART), math.dist(s, middle)))
+    return written(tiles | {party: text.PARTY, foes: text.FOES})
+
+
+def blocks(squares: Iterable[Square]) -> tuple[str, ...]:
+    """Name some squares in the way that a scene `sees` them, the largest blocks first."""
+    name, named = Grid().name, []
+    for area in areas_of(dict.fromkeys(squares, "rough")):
+        first, beyond = square_at(area.outline[0]), square_at(area.outline[2])
+        size = (beyond.column - first.column) * (beyond.row - first.row)
+        named.append((-size, f"{name(first)}:{name(Square(beyond.column - 1, beyond.row - 1))}"))
+    return tuple(block for _, block in sorted(named)[:MOST_SEEN])

@@ -1,0 +1,156 @@
+"""Write the scenes of a delve's rooms, and set them in the frame that all delves share."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.adventure.delve import drawing
+from rules.adventure.delve.casting import Cast
+from rules.adventure.delve.doors import Doors, cleared, threshold
+from rules.adventure.delve.floor_plan import Plan
+from rules.adventure.delve.phrasing import Phrasing
+from rules.adventure.delve.words import Theme
+from rules.adventure.script import MOST_CHOICES, Aside, Choice, Effect, Fight, Scene
+from rules.ground.squares import Grid
+
+DUNGEON = "dungeon"
+
+_MOST_FINDS = 12
+_PAID = ("home", "delivered", "kept")
+_Surprised = Literal["", "party", "foes"]
+
+
+class Writer:
+    """`foes` are the kinds in each of the theme's bands."""
+
+    def __init__(
+        self, plan: Plan, cast: Cast, theme: Theme, phrasing: Phrasing, foes: dict[str, tuple[str, ...]]
+    ) -> None:
+        self._plan, self._cast, self._theme, self._phrasing, self._foes = plan, cast, theme, phrasing, foes
+        self._frame, self._doors = phrasing.frame, Doors(plan, cast, phrasing)
+
+    def maps(self) -> dict[str, str]:
+        fought_in = [number for number, room in self._cast.rooms.items() if room.foes]
+        grounds = {cleared(number): drawing.battleground(self._plan, number) for number in fought_in}
+        return {DUNGEON: drawing.written(self._plan.tiles), **grounds}
+
+    def scenes(self, story: str) -> dict[str, Scene]:
+        """Return every scene. `story` is what an imported dungeon says of itself."""
+        scenes = {key: scene for key, scene in self._frame.scenes.items() if key != "doors"}
+        scenes |= {key: replace(scenes[key], enter=tuple(self._payments())) for key in _PAID}
+        scenes |= {"start": self._start(story), "gate": self._gate(), **self._doors.pages()}
+        for number in self._plan.rooms:
+            scenes[cleared(number)] = self._room(number)
+            if self._cast.rooms[number].after:
+                scenes[threshold(number)] = self._threshold(number)
+        return scenes
+
+    def _start(self, story: str) -> Scene:
+        scene, ways, inside = self._frame.scenes["start"], self._frame.ways, cleared(self._plan.entrance)
+        choices = (self._phrasing.choice(ways[way], [Effect(go=inside)]) for way in ("go-in", "haggle"))
+        rumours = (Aside(when="", text=self._frame.lines["story"].format(story=story)),) if story else ()
+        return replace(scene, also=(*rumours, *scene.also), choices=tuple(choices))
+
+    def _payments(self) -> Iterator[Effect]:
+        for finds in range(1, _MOST_FINDS + 1):
+            yield Effect(when=f"sack = {finds}", coins=finds * self._frame.figures.find)
+
+    def _gate(self) -> Scene:
+        bottom, ways, choice = self._cast.usual[-1], self._frame.ways, self._phrasing.choice
+        through = [Effect(set="unlocked", go=threshold(bottom))]
+        choices = (
+            choice(ways["unlock"], through, when="key"),
+            choice(ways["force"], through, when="not key"),
+            self._doors.retreat(bottom),
+            self._phrasing.going_home(),
+        )
+        return replace(self._frame.scenes["gate"], choices=choices)
+
+    def _place(self, number: int, text: str) -> Scene:
+        """Return a scene in a room, from which its passages can be seen."""
+        plan, room = self._plan, self._plan.rooms[number]
+        passages = [passage.squares for passage in room.passages.values() if not passage.secret]
+        came_by = plan.way_in if room.parent is None else plan.approach(number).squares
+        return Scene(
+            title=self._cast.rooms[number].title,
+            text=text,
+            map=DUNGEON,
+            at=Grid().name(room.middle),
+            sees=drawing.blocks([*room.squares, *came_by, *(at for squares in passages for at in squares)]),
+        )
+
+    def _room(self, number: int) -> Scene:
+        """Return a room with nothing left in the party's way."""
+        room, note, frame = self._cast.rooms[number], self._plan.rooms[number].note, self._frame
+        done, searched, choice = f"done-{number}", f"searched-{number}", self._phrasing.choice
+        choices = [choice(way, [Effect(set=done)], when=f"not {done}") for way in room.ways if not room.after]
+        if room.kind == "bottom":
+            choices.append(Choice(label=frame.lines["carry-out"], then=Effect(go="out")))
+        choices += self._doors.onward(number)
+        asides = self._doors.signs(number)
+        if note:
+            choices.append(choice(frame.ways["search"], [Effect(set=searched)], when=f"not {searched}"))
+            asides.insert(0, Aside(when=f"not {searched}", text=frame.lines["note"].format(note=note)))
+        home = [] if room.kind == "bottom" else [self._phrasing.going_home()]
+        found = self._phrasing.results({"lair": ["find"], "bottom": ["prize", "lesson"]}.get(room.kind, []))
+        return replace(
+            self._place(number, room.after or room.text),
+            again=frame.lines["again"],
+            also=(*asides, frame.asides["loud"]) if room.kind != "bottom" else tuple(asides),
+            enter=(Effect(set=cleared(number)), *found),
+            choices=(*choices[: MOST_CHOICES - 1], *home),
+        )
+
+    def _threshold(self, number: int) -> Scene:
+        """Return a room whose trap or foes the party has yet to get past."""
+        room, ways, choice = self._cast.rooms[number], self._frame.ways, self._phrasing.choice
+        past, scene = [Effect(go=cleared(number))], self._place(number, room.text)
+        if not room.foes:
+            choices = [choice(way, past) for way in room.ways]
+        else:
+            fight = self._last_fight if room.kind == "bottom" else self._fight
+            choices = [
+                Choice(label=room.attack, then=tuple(fight(number, ""))),
+                *(choice(way, past, fight(number, "party")) for way in room.ways),
+            ]
+            if room.kind == "lair":
+                choices.append(choice(ways["creep"], fight(number, "foes"), fight(number, "")))
+        if room.kind == "bottom":
+            scene = replace(scene, also=(self._frame.asides["ready"],))
+            if self._cast.has("secret"):
+                caught_out = self._last_fight(number, "foes")
+                choices.insert(0, choice(ways["use-secret"], caught_out, when="secret"))
+        return replace(scene, choices=(*choices, self._doors.retreat(number)))
+
+    def _fight(self, number: int, surprised: _Surprised) -> Sequence[Effect]:
+        return [self._battle(number, self._band(number, surprised))]
+
+    def _last_fight(self, number: int, surprised: _Surprised) -> Sequence[Effect]:
+        """The master is stronger for the party's noise, unless caught out. A freed captive joins in."""
+        threats, words = self._frame.figures.threats, self._theme.words
+        fight = replace(self._band(number, surprised), leader=words["leader"], mercy=self._theme.mercy)
+        fights = {"": replace(fight, threat=threats["master"])}
+        if surprised != "foes":
+            fights = {self._frame.asides["ready"].when: replace(fight, threat=threats["warned"]), **fights}
+        if self._cast.has("friend"):
+            allies = {words["friend"]: self._phrasing.game.friend}
+            helped = {
+                f"friend and {w}" if w else "friend": replace(f, allies=allies) for w, f in fights.items()
+            }
+            fights = helped | fights
+        return [replace(self._battle(number, fight), when=when) for when, fight in fights.items()]
+
+    def _band(self, number: int, surprised: _Surprised) -> Fight:
+        room, threat = self._cast.rooms[number], self._frame.figures.threats["lair"]
+        return Fight(
+            foes=self._foes[room.foes],
+            threat=threat,
+            ground=cleared(number),
+            surprised=surprised,
+            title=room.title,
+            mercy=self._theme.mercy and room.foes == "guards",
+        )
+
+    def _battle(self, number: int, fight: Fight) -> Effect:
+        return Effect(fight=fight, won=cleared(number), fled="fled", lost="beaten")
