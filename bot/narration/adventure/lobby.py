@@ -24,8 +24,8 @@ def message(run: Run, stage: Stage) -> Message:
         else "This is played on copies of ready-made characters."
     )
     friends = " Friends can **Join**, now or later." if run.place.guild_id else ""
-    lines = [plain(run.adventure.about), "\n".join(party), f"{how}{friends}"]
-    lines.append("-# With no character, you are given a ready-made one. Or choose one below.")
+    lines = [plain(run.adventure.about), f"{how}{friends}"]
+    lines.append("*With no character, you are given a ready-made one. Or choose one below.*")
     embed = discord.Embed(
         title=f"📜 {plain(run.adventure.name)}", description="\n\n".join(filter(None, lines)), colour=BRONZE
     )
@@ -36,7 +36,8 @@ def message(run: Run, stage: Stage) -> Message:
         Button("Another adventure", "adventure-choose"),
         _ready_made(run, stage),
     ]
-    return Message(embeds=[embed], controls=controls)
+    # A mention in an embed can show as a bare number, so the party is listed above it.
+    return Message("\n".join(party), [embed], controls)
 
 
 def offer(run: Run, stage: Stage) -> Message:
