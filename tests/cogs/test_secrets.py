@@ -62,6 +62,7 @@ LOOKS = [
     command("attack", target="Duke"),
     command("encounter list"),
     command("encounter start", from_="Treachery"),
+    command("adventure list"),
     command("table list"),
     command("table show", name="Weather"),
     command("npc list"),

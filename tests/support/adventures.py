@@ -14,7 +14,7 @@ from itertools import count, product
 from random import Random
 from typing import NamedTuple
 
-from rules.adventure import battles, checking, checks, conditions, engine, events, simulation, voting
+from rules.adventure import battles, checking, checks, conditions, engine, events, reading, simulation, voting
 from rules.adventure.intents import FightOver
 from rules.adventure.script import each
 from rules.adventure.stage import TERMS, Stage
@@ -40,6 +40,17 @@ text = "It was the miller all along."
 ending = "good"
 """
 RESULTS = ("won", "fled", "lost", "slain")
+
+
+def story(choices, game="osr", more=""):
+    """Return an adventure whose first scene has `choices`, in TOML. Its endings are a, b, c and fallen."""
+    endings = "".join(
+        f'{key} = {{ text = "{key}", ending = "mixed" }}\n' for key in ("a", "b", "c", "fallen")
+    )
+    return reading.read(
+        f'name = "Test"\ngame = "{game}"\nstart = "gate"\nfallen = "fallen"\n[scenes]\n{endings}'
+        f'[scenes.gate]\ntext = "A gate."\nchoices = [{choices}]\n{more}'
+    )
 
 
 def faults_of(adventure):
