@@ -30,11 +30,9 @@ class Library:
         return {id_of(name): name for name in found}
 
     async def names(self, campaign: Campaign | None) -> dict[str, str]:
-        """Return a label for each id: the campaign's own first, and then those of its game."""
-        labels = await self.own_names(campaign)
-        for key, adventure in shipped_for(campaign).items():
-            labels[key] = f"{adventure.name} ({SYSTEMS[adventure.game].name})"
-        return labels
+        """Return a label for each id: the shipped one of the campaign's game first, and its own last."""
+        labels = {key: f"{one.name} ({SYSTEMS[one.game].name})" for key, one in shipped_for(campaign).items()}
+        return labels | await self.own_names(campaign)
 
     async def find(self, campaign: Campaign | None, typed: str) -> Adventure:
         """Return the adventure that an id or a name means, if it can be played here, or refuse."""

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.client import Interaction, Lanista
 from bot.narration.adventure import lobby, scenes
+from cogs.adventure.library import LibraryCommands
 from cogs.common import adventures
 from cogs.common.context import place_of
 from cogs.common.errors import guarded
@@ -20,7 +21,10 @@ async def _offered(interaction: Interaction, typed: str) -> Choices:
 
 
 class Adventure(
-    commands.GroupCog, group_name="adventure", group_description="Play a whole story, with no GM"
+    LibraryCommands,
+    commands.GroupCog,
+    group_name="adventure",
+    group_description="Play a whole story, with no GM",
 ):
     @app_commands.command(description="Start an adventure for one to six players")
     @app_commands.describe(name="Which one. By default, the one for this campaign's game")

@@ -61,6 +61,7 @@ def see_to_the_fallen(stage: Stage, heroes: list[Fighter], *, mercy: bool = Fals
             stage.events.append(events.Died(who=fighter.id))
         elif fighter.down:
             spared, first = fighter.is_dead, len(stage.events)
+            stage.system.spare(stage.tables, fighter.sheet)
             _rouse(stage, fighter)
             stage.events[first:] = [events.CameRound(who=fighter.id, spared=spared)]
 

@@ -194,6 +194,10 @@ class System(ABC, Generic[FightT, F, TablesT]):
         """
         return sheet, 0
 
+    def spare(self, tables: TablesT, sheet: Any) -> None:
+        """Bring a dead sheet back within reach of `Heal`, if the game puts the dead past healing."""
+        return
+
     def prospects(self, tables: TablesT, sheet: Any, how: str = "") -> list[Prospect]:
         """List the advances that a character could make, as they would be with `how` as `Advance.how`."""
         return [Prospect(key, name) for key, name in self.suggest(tables, sheet, "advance", "what").items()]

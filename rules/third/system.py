@@ -117,6 +117,9 @@ class Third(System[Fight, Fighter, Tables]):
         whole = replace(sheet, hits=0, treated=False, rested_hours=0.0)
         return whole, min(1, sheet.hits / max(1, stats.creature(sheet, tables)))
 
+    def spare(self, tables: Tables, sheet: Sheet) -> None:
+        sheet.hits = min(sheet.hits, stats.dead_at(sheet, tables) - 1)
+
     def prospects(self, tables: Tables, sheet: Sheet, how: str = "") -> list[Prospect]:
         return experience.prospects(tables, sheet)
 

@@ -125,4 +125,4 @@ CHANCES = {
 FAVOURITES = {"wizard", "warrior-wizard", "cleric", "witch", "pilgrim"}
 
 # The command whose files an import reads.
-SOURCES = {"campaign import": "campaign export", "character import": "character export"}
+SOURCES = {f"{kind} import": f"{kind} export" for kind in ("adventure", "campaign", "character")}

@@ -141,7 +141,7 @@ class Walk(simulation.Play):
             if (fighter.side == targets.PARTY) == (result == "won"):
                 continue
             while result == "slain" and not fighter.is_dead:
-                self.system.adjust(scene, fighter, Damage(amount=500))
+                self.system.adjust(scene, fighter, Damage(amount=50))
                 self.system.review(scene, fighter)
             if not fighter.is_dead:
                 scene.withdraw(fighter, FLED if result == "fled" else YIELDED)
