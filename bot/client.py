@@ -87,7 +87,7 @@ class Lanista(commands.AutoShardedBot):
         await self.encounters.resume(self.serves)
         await self.delivery.live_messages.resume(self.serves)
         await self.adventures.resume(self.serves)
-        await retention.sweep(self.encounters, self.serves)
+        await retention.sweep(self.encounters, self.serves, self.adventures.store)
         log.info("Invite Lanista with %s", invitation(self.application_id or 0))
 
     def serves(self, guild_id: int | None) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from secrets import randbits
 from typing import Protocol
 
 from bot.adventures.steps import Step, Steps
@@ -150,8 +151,25 @@ class Adventures:
         except Refusal as refusal:
             self._outbox.post_delay(run, str(refusal), route)
         except AlreadyDone:
-            return False
+            if await self._fights.store.by_id(fight_id):
+                return False
+            await self._renumber_fight(place, fight_id)
+            return await self.open_fight(place, route)
         return True
+
+    async def drop(self, place: Place) -> None:
+        """Delete the run of a channel that is gone."""
+        async with self._fights.holding(place.channel_id):
+            if run := await self.store.live_in(place.channel_id):
+                await self.store.delete(run)
+
+    async def _renumber_fight(self, place: Place, damaged: int) -> None:
+        """Give a run's battle a new id, so that it can begin again. Its damaged fight keeps the old one."""
+        async with self._fights.holding(place.channel_id):
+            run = await self.current(place)
+            if run.state.fight_id == damaged:
+                run.state.fight_id = randbits(62)
+                await self._database.write(self.store.saving(run))
 
     async def resume(self, serves: Callable[[int | None], bool]) -> None:
         """Post what was left unposted, open the fights that were due, and set the timers."""

@@ -40,7 +40,9 @@ async def change_game(campaigns: Campaigns, campaign: Campaign, system: AnySyste
                 f"{campaign.name} has {campaign.system.name} characters or homebrew, so it keeps its game. "
                 f"Choose New campaign here to play {system.name} beside it."
             )
-        await campaigns.commit(campaigns.store.saving(campaign._replace(system=system)))
+        # With no characters left, its adventures have nobody in them.
+        stranded = [] if campaign.system is system else [campaigns.store.deleting_runs(campaign)]
+        await campaigns.commit(*stranded, campaigns.store.saving(campaign._replace(system=system)))
 
 
 async def play(

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, or_, select
+from sqlalchemy import Row, bindparam, func, or_, select
 
 from bot.model.adventure import Run, state_type
 from bot.model.campaign import Server
@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 _SCRIPTS_KEPT = 64
 
 _RUNS = select(*(column for column in adventures.c if column.name != "script"))
+_IS_LIVE = adventures.c.live_in.is_not(None)
 _LIVE_IN = _RUNS.where(adventures.c.live_in == bindparam("channel"))
 _BY_ID = _RUNS.where(adventures.c.id == bindparam("run"))
 _OF_RUN = adventures.update().where(adventures.c.id == bindparam("run"))
@@ -50,7 +51,7 @@ class AdventureStore:
     async def unfinished(self) -> list[Unfinished]:
         columns = adventures.c
         query = select(*columns["id", "guild_id", "channel_id"], columns.posted >= columns.step).where(
-            or_(columns.live_in.is_not(None), columns.posted < columns.step)
+            or_(_IS_LIVE, columns.posted < columns.step)
         )
         rows = await self._database.read(query)
         return [Unfinished(key, Place(guild, channel), bool(done)) for key, guild, channel, done in rows]
@@ -80,6 +81,35 @@ class AdventureStore:
     def deleting(self, run: Run) -> Write:
         return Write(adventures.delete().filter_by(id=run.id))
 
+    async def rewrite(self, run_id: int, change: Callable[[bytes], bytes]) -> None:
+        """Put a run's stored state through `change`. Hold its channel meanwhile."""
+        for row in await self._database.read(_BY_ID, run=run_id):
+            values = {"run": run_id, "state": change(row.state), "revision": row.revision + 1}
+            await self._database.write(Write(_OF_RUN, values))
+
+    async def untouched_since(self, time: int) -> list[Place]:
+        """Return where the live runs are that have taken no step since a time. Their fights may have."""
+        query = select(*adventures.c["guild_id", "channel_id"]).where(
+            _IS_LIVE, adventures.c.touched_at <= time
+        )
+        return [Place(*row) for row in await self._database.read(query)]
+
+    async def oldest_touch(self, *, after: int) -> int | None:
+        """Return the earliest time `after` another at which a live run took its last step."""
+        query = select(func.min(adventures.c.touched_at)).where(_IS_LIVE, adventures.c.touched_at > after)
+        oldest: int | None = (await self._database.read(query))[0][0]
+        return oldest
+
+    async def delete_ended(self, before: int) -> int | None:
+        """Delete the runs that ended `before` a time, and return when the oldest that remains ended."""
+        ended_at = adventures.c.touched_at
+        await self._database.write(Write(adventures.delete().where(~_IS_LIVE, ended_at <= before)))
+        oldest: int | None = (await self._database.read(select(func.min(ended_at)).where(~_IS_LIVE)))[0][0]
+        return oldest
+
+    async def delete(self, run: Run) -> None:
+        await self._database.write(self.deleting(run))
+
     async def mark_posted(self, run_id: int, step: int) -> None:
         await self._database.write_unsynced([Write(_MARK_POSTED, {"run": run_id, "shown": step})])
 
@@ -90,6 +120,8 @@ class AdventureStore:
             system = gate.system_of(row.system)
             state = gate.read("adventure-run", row.state, state_type(system), system.id)
             adventure = await self._script(row.id)
+            if state.progress.scene and state.progress.scene not in adventure.scenes:
+                raise gate.Unreadable(f"It has no scene called “{state.progress.scene}”")
         except gate.Unreadable as fault:
             origin = set_aside.Origin(f"adventure {row.id}", row.guild_id, row.campaign_id)
             await set_aside.keep(self._database, origin, row.state, fault, deletion)

@@ -114,6 +114,9 @@ class CampaignStore:
         which = {"campaign_id": campaign.id, "owner_id": owner_id, "folded_name": folded_name}
         return Write(characters.update().filter_by(**which).values(chosen=interaction_id))
 
+    def deleting_runs(self, campaign: Campaign) -> Write:
+        return Write(schema.adventures.delete().filter_by(campaign_id=campaign.id))
+
     def deleting(self, campaign: Campaign) -> list[Write]:
         """Return the writes that delete a campaign and all that is in it, but for a fight that is on."""
         ended = encounters.delete().where(
@@ -121,6 +124,7 @@ class CampaignStore:
         )
         contents = (
             characters,
+            schema.adventures,
             schema.npcs,
             homebrew,
             campaign_channels,

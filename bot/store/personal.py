@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Row, Table, func, select, union
 
 from bot.store import facts, maps, schema
 from bot.store.connection.database import Database, Write
-from bot.store.schema import characters, departures, encounters, log, macros, pending, set_aside
+from bot.store.schema import adventures, characters, departures, encounters, log, macros, pending, set_aside
 
 _BY_PERSON = (characters.c.owner_id, macros.c.user_id, pending.c.user_id, set_aside.c.user_id)
 _BY_SERVER = [table for table in reversed(schema.metadata.sorted_tables) if "guild_id" in table.c]
@@ -33,6 +33,22 @@ async def fights_of(database: Database, user_id: int) -> Rows:
     return await database.read(
         select(encounters).where(encounters.c.id.in_(logged)).order_by(encounters.c.id)
     )
+
+
+async def runs_of(database: Database, user_id: int) -> Rows:
+    """Return where the runs of adventures are that know of a person."""
+    query = select(*adventures.c["id", "guild_id", "channel_id", "live_in"]).order_by(adventures.c.id)
+    return await database.read(query.where(_mentions(database, adventures.c.state, user_id)))
+
+
+def deleting_run(run_id: int) -> Write:
+    return Write(adventures.delete().filter_by(id=run_id))
+
+
+def deleting_damaged_runs(database: Database, user_id: int) -> Write:
+    """Return the write that deletes each run that was set aside with a person in it."""
+    theirs = set_aside.c.what.startswith("adventure "), _mentions(database, set_aside.c.document, user_id)
+    return Write(set_aside.delete().where(*theirs))
 
 
 async def lines_of(database: Database, kind: str, user_id: int) -> Rows:
@@ -139,9 +155,12 @@ def clearing_used(guild_id: int) -> Write:
 
 
 async def live_channels(database: Database, guild_id: int) -> list[int]:
-    live: ColumnElement[bool] = encounters.c.live_in.is_not(None)
-    rows = await database.read(select(encounters.c.live_in).where(encounters.c.guild_id == guild_id, live))
-    return sorted(row[0] for row in rows)
+    """Return a server's channels that have a fight or an adventure."""
+    live = (
+        select(table.c.live_in).where(table.c.guild_id == guild_id, table.c.live_in.is_not(None))
+        for table in (encounters, adventures)
+    )
+    return sorted(row[0] for row in await database.read(union(*live)))
 
 
 def deleting_server(guild_id: int) -> list[Write]:

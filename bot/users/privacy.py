@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from bot.adventures.manager import Adventures
 from bot.encounters.manager import Encounters
 from bot.encounters.undoing import HAND_OVER, STAND_IN
 from bot.files import json_files, parts
@@ -20,7 +21,7 @@ from bot.store import personal, schema
 from bot.store.connection.database import Database
 from bot.store.formats.documents import pack
 from bot.store.shelves import EDIT_LOG, JOURNAL, OPEN_DRAFTS, WAITING_EDITS, Book
-from bot.users import party_data
+from bot.users import adventure_data, party_data
 from rules import names
 from rules.fight.intents import Command
 from rules.refusal import Refusal
@@ -32,7 +33,9 @@ _OWN_BOOKS: dict[str, Book[Any]] = {"edits": EDIT_LOG, "waiting_edits": WAITING_
 """The books whose lines are their authors' alone, by their names in a person's file."""
 
 
-async def export(database: Database, encounters: Encounters, user_id: int) -> bytes:
+async def export(
+    database: Database, encounters: Encounters, user_id: int, adventures: Adventures | None = None
+) -> bytes:
     """Return a person's data. Of a fight it has their own fighters and commands, and so no secrets."""
     macros, characters, pending, damaged = [
         await personal.owned(database, table, user_id)
@@ -75,6 +78,7 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
         ],
         "waiting": [{"until": _time(row.expires_at), "what": _waiting(row.document)} for row in pending],
         "fights": fights,
+        "adventures": await adventure_data.exported(database, adventures, user_id) if adventures else [],
         "ledger": await party_data.ledger_lines(database, user_id),
         **{name: await _lines(database, book.kind, user_id) for name, book in _OWN_BOOKS.items()},
         "open_drafts": [
@@ -88,10 +92,17 @@ async def export(database: Database, encounters: Encounters, user_id: int) -> by
 
 
 async def delete(
-    database: Database, encounters: Encounters, user_id: int, serves: Callable[[int | None], bool]
+    database: Database,
+    encounters: Encounters,
+    user_id: int,
+    serves: Callable[[int | None], bool],
+    adventures: Adventures | None = None,
 ) -> int:
-    """Delete a person's data, and return how many live fights had to be left to another process."""
+    """Delete a person's data, and return how many live fights and runs had to be left to another process."""
     elsewhere = 0
+    if adventures:
+        scrub = partial(_scrubbed, user_id, set())
+        elsewhere += await adventure_data.erase(database, encounters, adventures, user_id, serves, scrub)
     for row in await personal.fights_of(database, user_id):
         if row.live_in and not serves(row.guild_id):
             elsewhere += 1

@@ -21,7 +21,9 @@ class Privacy(commands.GroupCog, name="privacy", description="See or delete what
         """Download all that is stored about you."""
         await acknowledge(interaction)
         client = interaction.client
-        content = await privacy.export(client.database, client.encounters, interaction.user.id)
+        content = await privacy.export(
+            client.database, client.encounters, interaction.user.id, client.adventures
+        )
         await reply(
             interaction, await asyncio.to_thread(narration.exported, content, interaction.filesize_limit)
         )
@@ -39,7 +41,9 @@ class Privacy(commands.GroupCog, name="privacy", description="See or delete what
 async def confirm_deletion(interaction: Interaction, key: str) -> None:
     await held(interaction, key, "erasure", bool)
     client = interaction.client
-    left = await privacy.delete(client.database, client.encounters, interaction.user.id, client.serves)
+    left = await privacy.delete(
+        client.database, client.encounters, interaction.user.id, client.serves, client.adventures
+    )
     await rewrite(interaction, narration.deleted(left))
 
 

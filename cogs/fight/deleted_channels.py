@@ -1,4 +1,4 @@
-"""End the fight of a channel or thread that is deleted, so that its characters are free again."""
+"""End the fight and the adventure of a deleted channel or thread, so that its characters are free."""
 
 import logging
 from contextlib import suppress
@@ -42,6 +42,7 @@ class Deletions(commands.Cog):
 
     @commands.Cog.listener()
     async def on_channel_gone(self, place: Place) -> None:
+        await self._bot.adventures.drop(place)  # First, or the fight's end would lead to another scene.
         # A channel is deleted only once, so its id serves as the cause in the log.
         request = Request(place.channel_id, place, Caller(0, is_gm=True))
         with suppress(Refusal, AlreadyDone):
@@ -52,7 +53,7 @@ class Deletions(commands.Cog):
         try:
             await self._bot.fetch_channel(channel_id)
         except SEND_FAILURES as fault:
-            log.info("Could not look up channel %d, which has a fight: %s", channel_id, fault)
+            log.info("Could not look up channel %d, which is in play: %s", channel_id, fault)
             return has_code(fault, Code.UNKNOWN_CHANNEL)
         return False
 

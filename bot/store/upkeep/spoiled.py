@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import Connection, Row, Table, inspect, select
 
+from bot.model.adventure import state_type
 from bot.model.encounter import Setup, entry_type
 from bot.model.npc import Profile
 from bot.store import maps, schema
@@ -13,6 +14,7 @@ from bot.store.campaigns import StoredSettings, table_type
 from bot.store.formats import gate
 from bot.store.formats.documents import unpack
 from bot.store.shelves import SHAPES, book, shelf
+from rules.adventure.script import Adventure
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.tables.homebrew import row_types
@@ -29,8 +31,8 @@ class Spoiled(NamedTuple):
 
 
 def find(connection: Connection) -> Iterator[Spoiled]:
-    """Yield the spoiled documents of characters, NPCs, campaigns, maps and fights."""
-    for search in (_in_characters, _in_npcs, _in_campaigns, _on_shelves, _in_maps, _in_fights):
+    """Yield the spoiled documents of characters, NPCs, campaigns, maps, fights and adventures."""
+    for search in (_in_characters, _in_npcs, _in_campaigns, _on_shelves, _in_maps, _in_fights, _in_runs):
         yield from search(connection)
 
 
@@ -100,6 +102,16 @@ def _in_fights(connection: Connection) -> Iterator[Spoiled]:
             yield from _faults(what, "entry", row.entry, entry_type(system))
             if row.state is not None:
                 yield from _faults(what, "fight", row.state, system.fight_type)
+
+
+def _in_runs(connection: Connection) -> Iterator[Spoiled]:
+    for row in _rows(connection, schema.adventures):
+        what = f"adventure {row.id}"
+        yield from _faults(f"the text of {what}", "adventure", row.script, Adventure)
+        if row.system in SYSTEMS:
+            yield from _faults(what, "adventure-run", row.state, state_type(SYSTEMS[row.system]))
+        else:
+            yield Spoiled(what, f"There is no game called “{row.system}”")
 
 
 def _faults(what: str, kind: str, document: bytes, shape: type[Any]) -> Iterator[Spoiled]:
