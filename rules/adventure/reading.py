@@ -21,6 +21,7 @@ TOO_LARGE = f"An adventure’s file can be at most {MOST_BYTES // 1024} kB. Spli
 
 _LINE = re.compile(r"\(at line (\d+), column \d+\)")
 _SCENE = re.compile(r"^\s*\[+\s*scenes\.\"?([\w-]+)", re.MULTILINE)
+_ODD_SPACE = re.compile(r"[^\S \t]")
 _TOML_ADVICE = {
     "Cannot overwrite": "A key can be given only once in a table. Is a [[…choices]] line missing above it?",
     "Cannot declare": "Each scene needs an id of its own, and each choice double brackets: [[…choices]].",
@@ -53,7 +54,7 @@ def read(text: str) -> Adventure:
         refuse(misfits.in_adventure(document))
         raise Refusal(str(error)) from None
     refuse(_of_heading(adventure))
-    return adventure
+    return msgspec.structs.replace(adventure, name=names.visible(adventure.name))
 
 
 def refuse(faults: Iterable[str]) -> None:
@@ -70,8 +71,6 @@ def _of_heading(adventure: Adventure) -> Iterator[str]:
         yield f"game: There is no game called “{adventure.game}”. Choose {names.listed(SYSTEMS, 'or')}."
     if not names.fold(adventure.name):
         yield "name: It needs a letter or a digit."
-    elif adventure.name != names.visible(adventure.name):
-        yield f"name: Write it as “{names.visible(adventure.name)}”."
 
 
 def _document(text: str) -> dict[str, Any]:
@@ -90,5 +89,7 @@ def _not_toml(text: str, error: str) -> str:
     lines = text.split("\n")[: int(at[1])]
     scenes = _SCENE.findall("\n".join(lines))
     place = f"Scene “{echo(scenes[-1])}”, line {at[1]}" if scenes else f"Line {at[1]}"
+    if odd := _ODD_SPACE.search(lines[-1].rstrip("\r")):
+        advice = f"It has an unusual space or line break (U+{ord(odd[0]):04X}). Type that part again."
     cause = advice or f"{error[: at.start()].strip()[:200]}."
     return f"{place}: I cannot read “{echo(names.visible(lines[-1]))}” as TOML. {cause}"

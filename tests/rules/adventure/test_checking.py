@@ -118,6 +118,7 @@ def test_a_way_out_that_a_failed_check_uses_up_is_none():
             "“good”",
             "Scene “up”, line 11: I cannot read “ending = “good”” as TOML. Text goes between",
         ),
+        ("ending = ", "ending =\xa0", "unusual space or line break (U+00A0)"),
         ("scenes.up", "scenes.well", "Each scene needs an id of its own"),
         ('"good"', "[" * 2000, "nested too deeply"),
         ("It was", "é" * (reading.MOST_BYTES // 2), "at most 256 kB"),
