@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 
 from rules.adventure import belongings, events
 from rules.adventure.stage import Stage
-from rules.fight.intents import Heal, Recover, RunOut
+from rules.fight.intents import Damage, Heal, Recover, RunOut
 from rules.fight.staging import camp
 from rules.fight.state import Fighter
 from rules.goods import Bundle
@@ -73,5 +74,20 @@ def _rouse(stage: Stage, fighter: Fighter) -> None:
             if not fighter.down:
                 return
             stage.amend(fighter, Heal(amount=1))
-    if fighter.down:
+    if fighter.is_dead:
+        _spare(stage, fighter)
+    elif fighter.down:
         stage.amend(fighter, Recover(hours=_HOURS_TO_GET_ONES_BREATH))
+
+
+def _spare(stage: Stage, fighter: Fighter) -> None:
+    """Where a game lets nothing heal the dead, wound the hero afresh, and stop short of a fall."""
+    fighter.sheet, _ = stage.system.unwounded(stage.tables, fighter.sheet)
+    stage.system.review(stage.camp, fighter)
+    for _ in range(_MOST_HEALED):
+        wounded = deepcopy(fighter.sheet)
+        stage.amend(fighter, Damage(amount=1))
+        if fighter.down:
+            fighter.sheet = wounded
+            stage.system.review(stage.camp, fighter)
+            return
