@@ -103,6 +103,7 @@ def _of_effects(known: Vocabulary, effects: Effects) -> Faults:
         yield from _unknown(known.scene, *effect.links)
         yield from _unknown(known.new_flag, *each(effect.set), *effect.add)
         yield from _unknown(known.flag, *each(effect.clear))
+        yield from _unknown(known.new_name, *each(effect.give))
         yield from _unknown(known.thing, *each(effect.take))
         yield from _unknown(known.condition, effect.condition)
         yield from _unknown(known.damage_type, effect.type)
@@ -126,6 +127,7 @@ def _of_fight(known: Vocabulary, effect: Effect, fight: Fight) -> Faults:
     if not fight.foes:
         yield "A fight needs at least one of “foes”."
     yield from _unknown(known.creature, *each(fight.foes), *fight.allies.values())
+    yield from _unknown(known.new_name, fight.leader, *fight.allies)
     yield from _unknown(known.ground, fight.ground)
 
 

@@ -50,6 +50,10 @@ class Vocabulary:
         if name in (*TERMS, "and", "or", "not"):
             raise Refusal(f"“{name}” means something else in a condition. Give the flag another name.")
 
+    def new_name(self, name: str) -> None:
+        if name != names.visible(name):
+            raise Refusal(f"The name {name!a} has a stray space, or a character that cannot be seen.")
+
     def creature(self, name: str) -> None:
         check_among(name, self._tables.templates, "creature", "Give its id, such as giant-rat.")
 
@@ -75,6 +79,8 @@ class Vocabulary:
         try:
             harm.at_worst(Damage(roll=notation))
             dice.evaluate(notation, lambda sides: 1)
+            if "/" in notation:
+                dice.odds(notation)  # This finds any roll that would divide by zero.
         except Refusal as refusal:
             raise Refusal(f"I cannot roll “{notation}”. {refusal}") from None
 

@@ -83,3 +83,11 @@ def test_a_party_that_goes_round_for_ever_is_reported(run):
     text = TOLL.replace("[[scenes", '[[scenes.bridge.choices]]\nlabel = "Wait"\nthen = {}\n[[scenes', 1)
 
     assert "still going round at bridge" in run("simulate", text, "--plays", "1").output
+
+
+def test_a_delve_is_simulated_in_the_game_that_is_asked_for(run):
+    result = CliRunner().invoke(app, ["adventure", "simulate", "delve", "--game", "third", "--plays", "2"])
+
+    assert result.output.startswith("Delves in third: 2 played")
+    assert "of 2 heroes" in result.output
+    assert "Leave out --game" in run("simulate", TOLL, "--game", "osr").stderr

@@ -44,6 +44,8 @@ def test_a_shipped_adventure_has_no_faults(key):
         (FIGHT.format('foes = ["orc", "gobblin"]'), "no creature called “gobblin”. Did you mean goblin"),
         (FIGHT.format('foes = "orc", allies = { Tom = "tinker" }'), "no creature called “tinker”"),
         (FIGHT.format('foes = "orc", ground = "moon"'), "no map called “moon”"),
+        (FIGHT.format('foes = "orc", leader = " "'), "stray space"),
+        ('then = { coins = "6/(1d3-2)" }', "cannot roll"),
         (FIGHT.format("foes = []"), "at least one"),
     ],
 )
