@@ -1,17 +1,19 @@
 """The adventure manager: one run in a channel, under the same lock, outbox and timers as its fights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from secrets import randbits
 from typing import Protocol
 
-from bot.adventures.steps import Step, Steps
+from bot.adventures.steps import Step, Steps, deadline_from_now
 from bot.campaigns.manager import Campaigns
-from bot.encounters.manager import AlreadyDone, Encounters, Opening, Sequel, new_seed
+from bot.encounters import joining, plans
+from bot.encounters.manager import AlreadyDone, Encounters, NoFight, Opening, Plan, Sequel, new_seed
 from bot.model.adventure import Run, RunState
 from bot.model.campaign import Campaign
+from bot.model.character import Character
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, Place, Setup
 from bot.model.request import Request, Route
 from bot.runtime import clock
@@ -23,7 +25,7 @@ from rules.adventure.script import Adventure
 from rules.adventure.stage import Stage
 from rules.adventure.state import Progress
 from rules.fight.events import Event
-from rules.fight.intents import Command, End, Leave
+from rules.fight.intents import Command
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from rules.sheets.sheet import Sheet
@@ -115,23 +117,77 @@ class Adventures:
         """Commit an intent. A new scene is posted, and anything less is for the caller to show."""
         async with self._fights.holding(request.place.channel_id):
             run = await self.current(request.place, run_id)
-            fight_id = run.state.fight_id
-            if isinstance(intent, Abandon):
-                _check_ending(run, request.caller)
             step = await self._steps.work_out(run, intent, request.caller.user_id)
             await self._database.write(*step.writes)
             self._follow(step, request.route)
-        if fight_id:
-            await self._tell_the_fight(request, step, intent, fight_id)
-        elif run.progress.battle:
-            await self.open_fight(request.place, request.route)
+        if not run.progress.battle or await self.open_fight(request.place, request.route):
+            return step._replace(was_told=bool(run.progress.battle))
+        if isinstance(intent, Enlist):
+            join = Command(battles.joining(run.progress.heroes[-1]))
+            return step._replace(was_told=await self._tell_the_fight(request, run, lambda *_: [join]))
         return step
+
+    async def leave(self, request: Request) -> Step | None:
+        """Take the caller out. The last to leave a fight loses it first, which may end the story."""
+        run = await self.current(request.place)
+        was_told = await self._tell_the_fight(request, run, joining.leave)
+        try:
+            step = await self.play(request, Depart(request.caller.user_id), run.id)
+        except Refusal:
+            if was_told:
+                return None
+            raise
+        return step._replace(was_told=was_told or step.was_told)
+
+    async def end(self, request: Request, run_id: int) -> None:
+        """End a run, and in the same transaction any fight that it is in."""
+        run = await self.current(request.place, run_id)
+        await self.check_ending(run, request.caller)
+        if run.state.fight_id:
+            with suppress(NoFight):
+                await self._fights.end(request, run.state.fight_id, partial(self._after_fight, then=Abandon))
+                return
+        await self.play(request, Abandon(), run_id)
+
+    async def check_ending(self, run: Run, caller: Caller) -> None:
+        players = {hero.owner for hero in run.progress.heroes if not hero.left}
+        fight = await self.fight_of(run)
+        silence = clock.now() - max(run.touched_at, fight.touched_at if fight else 0)
+        is_stale = silence > ANY_MEMBER_MAY_END_AFTER
+        if not (caller.is_gm or players <= {caller.user_id} or (is_stale and caller.user_id in players)):
+            raise Refusal(
+                "Others are playing this adventure, so only a GM can end it, or any of its players after a "
+                "week of silence. To drop out, use /adventure leave."
+            )
+
+    async def check_free_to_rest(self, campaign: Campaign, characters: Sequence[Character]) -> None:
+        """Refuse a rest to those who are on an adventure, where it has to be found and paid for."""
+        for run in await self.store.live_of(campaign.id):
+            on_the_way = {h.character for h in run.progress.heroes if run.progress.scene and not h.left}
+            if hero := next((c for c in characters if c.id in on_the_way), None):
+                raise Refusal(
+                    f"{hero.name} is in the middle of {run.adventure.name}, and can rest only where the "
+                    "story allows. Until then there are first aid, potions and spells."
+                )
+
+    async def change_timer(self, campaign_id: int) -> None:
+        """Give a campaign's open votes its new timer, or none. They have all of it from now."""
+        for live in await self.store.live_of(campaign_id):
+            async with self._fights.holding(live.place.channel_id):
+                if (run := await self.store.by_id(live.id)) and run.progress.votes:
+                    run.deadline = deadline_from_now(run, run.stage())
+                    await self._database.write(self.store.saving(run))
+                    self._set_timer(run)
+
+    async def fight_of(self, run: Run) -> Encounter | None:
+        """Return the fight that a run is in, once that has opened."""
+        return await self._fights.store.by_id(run.state.fight_id) if run.state.fight_id else None
 
     async def open_fight(self, place: Place, route: Route | None = None) -> bool:
         """Open the encounter for a run's battle, or post why not. Return whether there was any to open."""
         run, stage = await self.look(place)
         battle, fight_id = run.progress.battle, run.state.fight_id
-        if not (battle and battle.effect.fight and fight_id) or await self._fights.store.by_id(fight_id):
+        if not (battle and battle.effect.fight and fight_id) or await self.fight_of(run):
             return False
         fight = battle.effect.fight
         setup = Setup(
@@ -181,29 +237,23 @@ class Adventures:
                 if run.progress.battle:
                     await self.open_fight(place)
 
-    async def _after_fight(self, encounter: Encounter) -> Sequel | None:
+    async def _after_fight(
+        self, encounter: Encounter, then: type[FightOver | Abandon] = FightOver
+    ) -> Sequel | None:
         """Return what moves a run on, for the transaction that closes its fight."""
         run = await self.store.by_id(encounter.setup.adventure) if encounter.setup.adventure else None
         if run is None or run.state.fight_id != encounter.id:
             return None
-        step = await self._steps.work_out(run, FightOver(deepcopy(encounter.fight)), 0, encounter)
+        step = await self._steps.work_out(run, then(deepcopy(encounter.fight)), 0, encounter)
         return Sequel(step.writes, partial(self._follow, step))
 
-    async def _tell_the_fight(self, request: Request, step: Step, intent: Intent, fight_id: int) -> None:
-        """Have a run's fight follow a player who has joined or left, or the end of the run."""
-
-        def plan(encounter: Encounter, caller: Caller) -> list[Command]:
-            own = [f for f in encounter.fight.present() if f.player == request.caller.user_id]
-            if encounter.id == fight_id and isinstance(intent, Abandon):
-                return [Command(End())]
-            if encounter.id == fight_id and isinstance(intent, Depart) and own:
-                return [Command(Leave(), fighter.id) for fighter in own]
-            if encounter.id == fight_id and isinstance(intent, Enlist):
-                return [Command(battles.joining(step.run.progress.heroes[-1]))]
-            raise AlreadyDone
-
-        with suppress(Refusal, AlreadyDone):
-            await self._fights.submit(Request(0, request.place, PUBLIC_READER, request.route), plan)
+    async def _tell_the_fight(self, request: Request, run: Run, plan: Plan) -> bool:
+        """Have a run's fight follow a player who joins or leaves. Return whether there was any that could."""
+        if run.state.fight_id:
+            with suppress(Refusal):
+                await self._fights.submit(request, plans.pressed_in(run.state.fight_id, plan))
+                return True
+        return False
 
     def _follow(self, step: Step, route: Route | None) -> None:
         self._set_timer(step.run)
@@ -219,13 +269,3 @@ class Adventures:
                 await self.play(request, closing, run_id)
 
         self._fights.timers.set(("adventure", run_id), run.deadline, close_the_vote)
-
-
-def _check_ending(run: Run, caller: Caller) -> None:
-    players = {hero.owner for hero in run.progress.heroes if not hero.left}
-    is_stale = clock.now() - run.touched_at > ANY_MEMBER_MAY_END_AFTER
-    if not (caller.is_gm or players <= {caller.user_id} or (is_stale and caller.user_id in players)):
-        raise Refusal(
-            "Others are playing this adventure, so only a GM can end it, or any of its players after a week "
-            "of silence. To drop out, use /adventure leave."
-        )

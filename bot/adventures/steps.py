@@ -2,7 +2,6 @@
 
 import asyncio
 from copy import deepcopy
-from secrets import randbits
 from typing import NamedTuple
 
 from bot.campaigns.manager import Campaigns
@@ -16,19 +15,22 @@ from bot.store import characters as store
 from bot.store import journal, ledger
 from bot.store.adventures import AdventureStore
 from bot.store.connection.database import Database, Write
-from rules.adventure import engine, events
+from rules.adventure import engine, voting
 from rules.adventure.intents import Enlist, Intent, Vote
 from rules.adventure.stage import Stage
-from rules.fight.events import Event
 
 
 class Step(NamedTuple):
-    """A run as a step leaves it. It `is_new` if it has come to a new question, a fight or its end."""
+    """A run as a step leaves it. It `is_new` if it has come to a new question, a fight or its end.
+
+    Any other step is for the caller to show, unless it `was_told` by the party's fight.
+    """
 
     run: Run
     stage: Stage
     is_new: bool
     writes: list[Write]
+    was_told: bool = False
 
 
 class Steps:
@@ -64,44 +66,48 @@ class Steps:
         state, progress = run.state, run.progress
         stored = await self.refresh(run, closing)
         stage, asked, minutes = run.stage(), progress.step, progress.minutes
+        was_open = bool(voting.counted(stage))
         if isinstance(intent, Enlist):  # A new sheet's threat is measured by fighting.
             happened = await asyncio.to_thread(engine.play, stage, intent)
         else:
             happened = engine.play(stage, intent)
         run.touched_at, is_new = clock.now(), progress.step != asked
         if is_new:
-            state.told, state.since, run.deadline = happened, [], None
-            state.fight_id = randbits(62) if progress.battle else None
+            state.told, state.since = happened, []
+            state.fight_id = clock.new_id() if progress.battle else None
         elif not isinstance(intent, Vote):
             state.since = happened
-        elif run.deadline is None and run.customs.turn_seconds:
-            run.deadline = run.touched_at + run.customs.turn_seconds
+        if not (was_open and voting.counted(stage)):
+            run.deadline = deadline_from_now(run, stage)
         writes = [self._runs.saving(run)]
         run.revision += 1
         if campaign := run.campaign:
             writes += _sheet_writes(campaign, run, stored, user_id)
-            writes += _journal_writes(campaign, run, stage, happened, in_a_fight=closing is not None)
+            writes += _journal_writes(campaign, run, stage) if is_new else []
             if progress.minutes > minutes:
                 writes.append(self._campaigns.store.adding_minutes(campaign, progress.minutes - minutes))
         return Step(run, stage, is_new, writes)
+
+
+def deadline_from_now(run: Run, stage: Stage) -> int | None:
+    """The timer runs from the first vote, so that a party which is taking a break stays where it is."""
+    seconds = run.customs.turn_seconds
+    return clock.now() + seconds if seconds and voting.counted(stage) else None
 
 
 def _sheet_writes(campaign: Campaign, run: Run, stored: dict[int, Character], user_id: int) -> list[Write]:
     writes, transfers = [], []
     for hero in run.progress.heroes:
         character = stored.get(hero.character or 0)
-        if character and not (hero.left or character.claimed_by) and hero.sheet != character.sheet:
+        if character and not character.claimed_by and hero.sheet != character.sheet:
             writes.append(store.replacing(character, hero.sheet))
             transfers += ledger.difference(character, character.sheet, hero.sheet)
     return writes + ledger.recording(campaign, user_id, "adventure", transfers)
 
 
-def _journal_writes(
-    campaign: Campaign, run: Run, stage: Stage, happened: list[Event], *, in_a_fight: bool
-) -> list[Write]:
+def _journal_writes(campaign: Campaign, run: Run, stage: Stage) -> list[Write]:
     """Enter deaths and the ending. A fight enters its own dead."""
-    dead = [] if in_a_fight else [event.who for event in happened if isinstance(event, events.Died)]
-    entries: list[Died | str] = [Died(stage.camp.fight.fighters[key].name) for key in dead]
+    entries: list[Died | str] = [Died(fighter.name) for fighter in run.just_died(stage)]
     if run.progress.ending not in ("", engine.ABANDONED):
         title = f"{run.adventure.name}: {stage.scene.title or 'the end'}."
         entries.append(" ".join([title, *run.progress.deeds])[:1000])

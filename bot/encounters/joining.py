@@ -108,6 +108,8 @@ def join_as(choice: Character | str | None, side: str | None = None, *, only_onc
     """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        if encounter.setup.adventure and not caller.is_gm:
+            raise Refusal("This fight is part of an adventure. Come in with /adventure join.")
         own = [f for f in encounter.fighters_of(caller) if not (f.is_extra or f.is_dead or f.absent)]
         if own and (only_once or len(own) >= MOST_PER_PLAYER):
             raise Refusal(f"You are already in this fight as {own[0].name}. The GM can /encounter add more.")

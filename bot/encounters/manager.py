@@ -66,6 +66,9 @@ class Sequel(NamedTuple):
     then: Callable[[Route | None], None]
 
 
+FindSequel = Callable[[Encounter], Awaitable[Sequel | None]]
+
+
 class AlreadyDone(Exception):
     """Discord delivered an interaction that has been dealt with."""
 
@@ -88,7 +91,7 @@ class Encounters:
         self.store = store
         self.timers = Timers()
         self.on_change: Callable[[Encounter, Route | None], None] = lambda encounter, route: None
-        self.sequel: Callable[[Encounter], Awaitable[Sequel | None]] | None = None
+        self.sequel: FindSequel | None = None
         self._delivery = delivery
         self._reminders = Reminders(store, self.timers, self.holding, self._remind)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -138,6 +141,18 @@ class Encounters:
             return await self._play(request, encounter, commands, also=also)
 
         return await self._under_lock(request, work)
+
+    async def end(self, request: Request, encounter_id: int, sequel: FindSequel) -> None:
+        """End a fight, with a sequel in place of the usual one, or refuse if it is not the channel's."""
+
+        async def work() -> Played:
+            encounter = await self.current(request.place)
+            if encounter.id != encounter_id:
+                raise NoFight(NO_FIGHT)
+            entry = await entry_for(request.caller, encounter, [Command(End())])
+            return await self._commit(request, next_step(request.id, encounter, entry), find_sequel=sequel)
+
+        await self._under_lock(request, work)
 
     async def undo(
         self, request: Request, permit: Callable[[Encounter, Caller], None], *, reroll: bool
@@ -261,10 +276,16 @@ class Encounters:
             request, next_step(request.id, encounter, entry, publish=publish), also=also
         )
 
-    async def _commit(self, request: Request, *steps: Step, also: Sequence[Write] = ()) -> Played:
+    async def _commit(
+        self,
+        request: Request,
+        *steps: Step,
+        also: Sequence[Write] = (),
+        find_sequel: FindSequel | None = None,
+    ) -> Played:
         """Commit and post `steps`, and return the first, which is what was asked for."""
-        latest = steps[-1].encounter
-        sequel = await self.sequel(latest) if self.sequel and latest.fight.outcome else None
+        latest, find_sequel = steps[-1].encounter, find_sequel or self.sequel
+        sequel = await find_sequel(latest) if find_sequel and latest.fight.outcome else None
         await self.store.append_all(steps, also, sequel.writes if sequel else ())
         self._set_timer(latest.id, latest.place, latest.deadline)
         self._reminders.follow(latest)

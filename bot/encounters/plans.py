@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.encounters import rulings
 from bot.encounters.manager import Plan
 from bot.model.encounter import BEST, Caller, Encounter
+from bot.runtime import clock
 from rules.fight import targets
 from rules.fight.audience import Audience
-from rules.fight.intents import AnyIntent, Cast, Command, FighterIntent, Next
+from rules.fight.intents import AnyIntent, Cast, Command, FighterIntent, Next, Stunt
 from rules.fight.secrecy import searching
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
@@ -15,12 +16,15 @@ from rules.refusal import Refusal
 FIGHT_IS_OVER = "That button belongs to a fight that is over. Start another with /fight."
 MOVED_ON = "The fight has moved on since that button. Use the newest message, or /encounter status."
 NOT_IN_THE_FIGHT = "You have no fighter in this fight. Get one with /encounter join."
+MINUTES_OF_PATIENCE = 10
 
 
 def acting(intent: AnyIntent, as_: str | None = None) -> Plan:
     """Give `intent` to the fighters that `as_` names, or else to the caller's own."""
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        if encounter.setup.adventure and isinstance(intent, Stunt):
+            raise Refusal("A stunt needs a GM’s ruling, and an adventure has no GM. Choose another action.")
         aimed = targets.aimed_by_name(encounter.seen_by(caller), intent)
         fighters = actors(encounter, caller, as_)
         if not encounter.sees_through_fog(caller):
@@ -63,6 +67,25 @@ def ruling(intent: FighterIntent, who: str, *, quiet: bool) -> Plan:
     return plan
 
 
+def moving_past(*, skip: bool) -> Plan:
+    """Return the plan of `/encounter next`. An adventure has no GM, so there the party may, after a wait."""
+
+    def plan(encounter: Encounter, caller: Caller) -> list[Command]:
+        if skip or encounter.is_gm(caller) or not _is_adventurer(encounter, caller):
+            require_gm(encounter, caller)
+        elif clock.now() - encounter.touched_at < 60 * MINUTES_OF_PATIENCE:
+            raise Refusal(
+                f"You can move past the absent once nothing has happened for {MINUTES_OF_PATIENCE} minutes."
+            )
+        return [Command(Next(skip=skip))]
+
+    return plan
+
+
+def _is_adventurer(encounter: Encounter, caller: Caller) -> bool:
+    return bool(encounter.setup.adventure and encounter.fighters_of(caller))
+
+
 def going_on(prompt_id: int) -> Plan:
     """Return the plan of the GM's Go on button, which lets a held round run.
 
@@ -70,7 +93,8 @@ def going_on(prompt_id: int) -> Plan:
     """
 
     def plan(encounter: Encounter, caller: Caller) -> list[Command]:
-        require_gm(encounter, caller)
+        if not _is_adventurer(encounter, caller):
+            require_gm(encounter, caller)
         if encounter.fight.prompt_id != prompt_id or not (encounter.fight.is_held or encounter.fight.paused):
             raise Refusal(MOVED_ON)
         return [Command(Next())]

@@ -1,10 +1,14 @@
 """Post an adventure's scenes, in turn with the channel's rounds."""
 
 from bot.campaigns.party.deaths import Deaths
+from bot.characters import timekeeping
+from bot.characters.manager import Characters
 from bot.messaging.channels import Channels
 from bot.model.adventure import Run
-from bot.model.request import Route
+from bot.model.encounter import PUBLIC_READER
+from bot.model.request import Request, Route
 from bot.narration.adventure import scenes
+from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from bot.narration.party import deaths
 from bot.store.adventures import AdventureStore
@@ -13,17 +17,18 @@ from rules.adventure.stage import Stage
 
 
 class Scenes:
-    def __init__(self, channels: Channels, store: AdventureStore, deaths: Deaths) -> None:
-        self._channels, self._store, self._deaths = channels, store, deaths
+    def __init__(
+        self, channels: Channels, store: AdventureStore, characters: Characters, deaths: Deaths
+    ) -> None:
+        self._channels, self._store, self._characters, self._deaths = channels, store, characters, deaths
 
     def post(self, run: Run, stage: Stage, route: Route | None = None) -> None:
         step = run.progress.step
 
         async def send() -> None:
             try:
-                for number, message in enumerate(
-                    [*await self._mourning(run, stage), scenes.message(run, stage)]
-                ):
+                messages = [*await self._aftermath(run, stage), scenes.message(run, stage)]
+                for number, message in enumerate(messages):
                     await self._channels.send(run.place, message, route, f"{run.id:x}-s{step:x}-{number}")
             finally:
                 if route:
@@ -35,13 +40,16 @@ class Scenes:
     def post_delay(self, run: Run, reason: str, route: Route | None = None) -> None:
         self._channels.post(run.place, [scenes.delay(run, reason)], route)
 
-    async def _mourning(self, run: Run, stage: Stage) -> list[Message]:
-        """Settle the deaths of the last step, unless it was a fight, which settles its own."""
-        told, fighters = run.state.told, stage.camp.fight.fighters
-        died = [
-            fighters[e.who].character or 0 for e in told if isinstance(e, events.Died) and e.who in fighters
-        ]
-        if not (died and run.campaign) or isinstance(told[0], events.Fought):
+    async def _aftermath(self, run: Run, stage: Stage) -> list[Message]:
+        """Settle what the last step means for the campaign. Doing that again changes nothing more."""
+        if run.campaign is None:
             return []
-        dead = await self._deaths.settle(run.campaign, died)
-        return [deaths.notice(dead)] if dead else []
+        messages = []
+        if any(isinstance(event, events.Camped) for event in run.state.told):
+            request, now = Request(0, run.place, PUBLIC_READER), run.progress.minutes
+            ended = await timekeeping.end_conditions(self._characters, request, run.campaign, now)
+            messages += sheet_changes.public(ended)
+        died = [fighter.character or 0 for fighter in run.just_died(stage)]
+        if died and (dead := await self._deaths.settle(run.campaign, died)):
+            messages.append(deaths.notice(dead))
+        return messages

@@ -13,6 +13,7 @@ from rules.adventure.script import Adventure
 from rules.adventure.stage import Stage
 from rules.adventure.state import Progress
 from rules.fight.events import Event
+from rules.fight.state import Fighter
 from rules.fight.system import AnySystem
 from rules.sheets.sheet import Sheet
 
@@ -73,3 +74,13 @@ class Run:
     def stage(self) -> Stage:
         tables: Any = self.campaign.tables if self.campaign else self.system.tables
         return Stage(self.system, tables, self.adventure, self.progress)
+
+    def just_died(self, stage: Stage) -> list[Fighter]:
+        """Return those who died on the way to the question that stands, but not in a fight."""
+        dead, in_a_fight = [], False
+        for event in self.state.told:
+            if isinstance(event, events.Fought | events.Arrived):
+                in_a_fight = isinstance(event, events.Fought)
+            elif isinstance(event, events.Died) and not in_a_fight:
+                dead.append(event.who)
+        return [fighter for key, fighter in stage.camp.fight.fighters.items() if key in dead]

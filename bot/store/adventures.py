@@ -48,6 +48,10 @@ class AdventureStore:
         rows = await self._database.read(_BY_ID, run=run_id)
         return await self._decode(rows[0]) if rows else None
 
+    async def live_of(self, campaign_id: int) -> list[Run]:
+        query = _RUNS.where(adventures.c.campaign_id == campaign_id, adventures.c.live_in.is_not(None))
+        return [run for row in await self._database.read(query) if (run := await self._decode(row))]
+
     async def unfinished(self) -> list[Unfinished]:
         columns = adventures.c
         query = select(*columns["id", "guild_id", "channel_id"], columns.posted >= columns.step).where(

@@ -5,7 +5,7 @@ from bot.narration.adventure import lobby
 from cogs.common import adventures
 from cogs.common.controls import control
 from cogs.common.replies import acknowledge, reply
-from rules.adventure.intents import Abandon, Buy, CloseVote, SellTreasure, SetOut, Tend, Vote
+from rules.adventure.intents import Buy, CloseVote, SellTreasure, SetOut, Tend, Vote
 from rules.adventure.stage import NotInTheParty
 from rules.refusal import Refusal
 
@@ -75,7 +75,8 @@ async def sell(interaction: Interaction, run_id: str) -> None:
 
 @control("adventure-end")
 async def end(interaction: Interaction, run_id: str) -> None:
-    await adventures.play(interaction, Abandon(), int(run_id))
+    async with adventures.asking(interaction) as request:
+        await interaction.client.adventures.end(request, int(run_id))
 
 
 @control("adventure-fight")

@@ -7,11 +7,11 @@ from bot.client import Interaction, Lanista
 from bot.narration.adventure import lobby, scenes
 from cogs.adventure.library import LibraryCommands
 from cogs.common import adventures
-from cogs.common.context import place_of
+from cogs.common.catching_up import board_on_return
+from cogs.common.context import caller_of, place_of
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, choices
 from cogs.common.replies import acknowledge, reply
-from rules.adventure.intents import Depart
 
 Name = app_commands.Range[str, 1, 100]
 
@@ -39,7 +39,10 @@ class Adventure(
         manager = interaction.client.adventures
         async with adventures.asking(interaction) as request:
             run, stage = await manager.look(request.place)
-            if not await manager.open_fight(request.place, request.route):
+            if fight := await manager.fight_of(run):
+                board = await board_on_return(interaction, fight.known_to(request.caller), request.caller)
+                await adventures.answer(interaction, board)
+            elif not await manager.open_fight(request.place, request.route):
                 await adventures.answer(interaction, scenes.recap(run, stage), private=False)
 
     @app_commands.command(
@@ -54,13 +57,16 @@ class Adventure(
     @app_commands.command(description="Leave the adventure, and keep what you have. The others go on")
     @guarded
     async def leave(self, interaction: Interaction) -> None:
-        await adventures.play(interaction, Depart(interaction.user.id))
+        async with adventures.asking(interaction) as request:
+            if step := await interaction.client.adventures.leave(request):
+                await adventures.show(interaction, step)
 
     @app_commands.command(description="End the adventure for everyone")
     @guarded
     async def end(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
         run = await interaction.client.adventures.current(place_of(interaction))
+        await interaction.client.adventures.check_ending(run, await caller_of(interaction))
         await reply(interaction, lobby.confirm_end(run))
 
 

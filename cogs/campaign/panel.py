@@ -108,6 +108,7 @@ async def _change_settings(interaction: Interaction, campaign_id: str, **changes
     )
     if "turn_seconds" in changes:
         await interaction.client.encounters.change_timer(campaign.id, changes["turn_seconds"])
+        await interaction.client.adventures.change_timer(campaign.id)
     await _refresh(interaction, campaign)
 
 

@@ -37,6 +37,8 @@ class Rest(commands.Cog):
             resting = await meant_by(
                 interaction, campaign, caller, who or (EVERYONE if caller.is_gm else None), whole=True
             )
+            if not caller.is_gm:
+                await client.adventures.check_free_to_rest(campaign, resting)
             clock = [client.campaigns.passing_time(campaign, intent.hours)] if caller.is_gm else []
             played = await client.characters.apply(request, campaign, resting, lambda _: intent, also=clock)
             now, ended = await clock_moved(interaction, request, campaign) if clock else (None, [])

@@ -5,13 +5,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from copy import deepcopy
 
+import discord
 from msgspec.structs import replace
 
 from bot.adventures.steps import Step
 from bot.campaigns.party import membership
 from bot.characters.sheet_changes import in_a_fight, is_dead
 from bot.client import Interaction
+from bot.messaging import interaction_protocol
+from bot.messaging.controls import custom_id
 from bot.messaging.interaction_protocol import SECONDS_BEFORE_DEFERRING
+from bot.model.adventure import Run
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.request import Request, Route
@@ -36,7 +40,7 @@ async def campaign_here(interaction: Interaction) -> Campaign | None:
 @asynccontextmanager
 async def asking(interaction: Interaction) -> AsyncIterator[Request]:
     """Yield an interaction's request. Unless the block answers, a scene that it posts is the answer."""
-    await (acknowledge_in_place if _is_on_a_scene(interaction) else acknowledge)(interaction)
+    await (acknowledge_in_place if _is_on_a_public_message(interaction) else acknowledge)(interaction)
     route = Route(interaction, may_respond=True)
     try:
         yield Request(interaction.id, place_of(interaction), await caller_of(interaction), route)
@@ -58,12 +62,12 @@ async def play(interaction: Interaction, intent: Intent, run_id: int | None = No
 
 async def show(interaction: Interaction, step: Step) -> None:
     """Show a step that brought no new scene: in the scene's own message, or else in a fresh one."""
-    if step.is_new:
+    if step.is_new or step.was_told:
         return
     interaction.extras[_ANSWERED] = True
     if step.run.progress.battle:
         await reply(interaction, Message("\n".join(tellers.lines(step.stage, step.run.state.since))))
-    elif _is_on_a_scene(interaction):
+    elif _is_on_this_scene(interaction, step.run):
         await rewrite(interaction, scenes.message(step.run, step.stage))
     else:
         await reply(interaction, scenes.message(step.run, step.stage, afresh=True), private=False)
@@ -101,21 +105,21 @@ async def join(
     client, player = interaction.client, request.caller.user_id
     run, stage = await client.adventures.look(request.place, run_id)
     own = None if like else await _own_character(interaction, run.campaign)
-    if like and not run.progress.scene and is_member(stage, player):
-        await client.adventures.play(request, Depart(player), run.id)  # They have changed their mind.
-    else:
+    changes_mind = like and not run.progress.scene and is_member(stage, player)
+    if not changes_mind:
         engine.check_room(stage, player)
-    if own and own.claimed_by:
-        raise in_a_fight(own)
     if own is None and like is None and run.progress.scene:
         await answer(interaction, lobby.offer(run, stage))
         return None
     sheet = own.sheet if own else _ready_made(stage, like or casting.next_ready_made(stage))
     if run.campaign and own is None:
-        taken = [character.name for character in await client.characters.all_in(run.campaign, player)]
-        sheet = replace(sheet, name=next(namesakes.free(sheet.name, taken)))
-        own = await client.characters.add(request, run.campaign, sheet)
-    step = await client.adventures.play(request, Enlist(player, sheet, own and own.id), run.id)
+        own = await _adopted(interaction, request, run.campaign, sheet)
+    if own and own.claimed_by:
+        raise in_a_fight(own)
+    if changes_mind:
+        await client.adventures.play(request, Depart(player), run.id)
+    enlist = Enlist(player, own.sheet, own.id) if own else Enlist(player, sheet)
+    step = await client.adventures.play(request, enlist, run.id)
     if run.campaign and own:
         await _admit(interaction, run.campaign, own)
     return step
@@ -128,6 +132,17 @@ def is_member(stage: Stage, player: int) -> bool:
 def _ready_made(stage: Stage, typed: str) -> Sheet:
     sheets: dict[str, Sheet] = {key: template.sheet for key, template in stage.tables.characters.items()}
     return deepcopy(sheets[names.pick(typed, {key: s.name for key, s in sheets.items()}, "character")])
+
+
+async def _adopted(interaction: Interaction, request: Request, campaign: Campaign, sheet: Sheet) -> Character:
+    """Make a ready-made character the caller's active one. One that they took before is not made twice."""
+    characters = interaction.client.characters
+    own = await characters.all_in(campaign, request.caller.user_id)
+    name = next(namesakes.free(sheet.name, [character.name for character in own if is_dead(character)]))
+    if taken_before := next((character for character in own if character.goes_by(name)), None):
+        await characters.use(request, taken_before)
+        return taken_before
+    return await characters.add(request, campaign, replace(sheet, name=name))
 
 
 async def _own_character(interaction: Interaction, campaign: Campaign | None) -> Character | None:
@@ -143,8 +158,17 @@ async def _admit(interaction: Interaction, campaign: Campaign, character: Charac
             membership.admit(deal, [character])
 
 
-def _is_on_a_scene(interaction: Interaction) -> bool:
+def _is_on_a_public_message(interaction: Interaction) -> bool:
     return interaction.message is not None and not interaction.message.flags.ephemeral
+
+
+def _is_on_this_scene(interaction: Interaction, run: Run) -> bool:
+    """Return whether a control is on the question that stands. Earlier messages are the story, and stay."""
+    rows = interaction.message.components if interaction.message else []
+    first = rows[0].children[0] if rows and isinstance(rows[0], discord.ActionRow) else None
+    vote = custom_id("adventure-vote", ":", (run.id, run.progress.step, ""))
+    own = vote if run.progress.scene else custom_id("adventure-begin", ":", (run.id,))
+    return isinstance(first, discord.Button) and (first.custom_id or "").startswith(own)
 
 
 def _is_answered(interaction: Interaction) -> bool:
@@ -153,4 +177,7 @@ def _is_answered(interaction: Interaction) -> bool:
 
 async def _hold_the_place(interaction: Interaction) -> None:
     """Answer an interaction whose scene was too slow to be its response, and so follows it."""
-    await reply(interaction, Message("The story goes on below."))
+    if _is_on_a_public_message(interaction):
+        await interaction_protocol.defer(interaction)
+    else:
+        await reply(interaction, Message("The story goes on below."))

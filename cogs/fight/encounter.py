@@ -30,7 +30,7 @@ from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrit
 from cogs.fight import drafts
 from rules.fight import targets
 from rules.fight.events import Event
-from rules.fight.intents import Begin, End, Next
+from rules.fight.intents import Begin, End
 from rules.fight.staging import scenarios
 from rules.fight.staging.threat.law import Level
 from rules.refusal import Refusal
@@ -210,7 +210,7 @@ class Encounters(commands.GroupCog, name="encounter", description="Run the fight
     @guarded
     async def next(self, interaction: Interaction, skip: bool = False) -> None:
         """GM: go on after a ruling, or move past whoever is absent."""
-        await submit(interaction, plans.as_gm(Next(skip=skip)))
+        await submit(interaction, plans.moving_past(skip=skip))
 
     @app_commands.command()
     @app_commands.describe(view="By default, the board")

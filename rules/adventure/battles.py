@@ -111,13 +111,15 @@ def conclude(stage: Stage, fight: Fight[Fighter]) -> str:
     progress, battle = stage.progress, stage.progress.battle
     assert battle
     effect = battle.effect
-    ours = {(f.player, f.character): f for f in fight.present() if f.player and not f.is_extra}
     assert effect.fight
-    # The sheet of one who died in this fight may be here already.
-    living = [f.id for h, f in stage.seats() if not (h.left or h.away or h.mourned)]
+    ours = {(f.player, f.character): f for f in fight.fighters.values() if f.player and not f.is_extra}
+    took_part = []
     for hero, fighter in stage.seats():
-        if (fought := ours.get((hero.owner, hero.character))) and fighter.id in living:
-            hero.sheet = fought.sheet
+        if (fought := ours.get((hero.owner, hero.character))) and not (hero.left or hero.away):
+            took_part.append(fighter.id)
+            # A stored character that left early has been written back, and may have changed since.
+            if hero.character is None or fought in fight.present():
+                hero.sheet = fought.sheet
             hero.sheet.orders.pop("away", None)
     stage.regather()
     result = _result(fight, list(ours.values()))
@@ -125,7 +127,7 @@ def conclude(stage: Stage, fight: Fight[Fighter]) -> str:
     progress.xp += max((fighter.earned for fighter in ours.values()), default=0)
     stage.events.append(events.Fought(result=result))
     care.see_to_the_fallen(
-        stage, [stage.camp.fight.fighters[key] for key in living], mercy=effect.fight.mercy
+        stage, [stage.camp.fight.fighters[key] for key in took_part], mercy=effect.fight.mercy
     )
     if result == "won" and not effect.fight.mercy:
         _loot(stage, fight)

@@ -57,7 +57,6 @@ def see_to_the_fallen(stage: Stage, heroes: list[Fighter], *, mercy: bool = Fals
     """Note which of `heroes` have died, and get the rest onto their feet, so that the story can go on."""
     for fighter in heroes:
         if fighter.is_dead and not mercy:
-            next(hero for hero, seated in stage.seats() if seated is fighter).mourned = True
             stage.progress.dead.append(fighter.name)
             stage.events.append(events.Died(who=fighter.id))
         elif fighter.down:

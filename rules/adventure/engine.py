@@ -64,6 +64,8 @@ def _obey(stage: Stage, intent: Intent) -> None:
             progress.step += 1
             _arrive(stage, battles.conclude(stage, intent.fight))
         case Abandon():
+            if intent.fight:
+                battles.conclude(stage, intent.fight)
             progress.step += 1
             progress.ending, progress.battle = ABANDONED, None
 
@@ -100,6 +102,9 @@ def _depart(stage: Stage, player: int) -> None:
     own = [(hero, fighter) for hero, fighter in stage.seats() if hero.owner == player and not hero.left]
     if not own:
         raise Refusal("You are not in this adventure.")
+    if (battle := stage.progress.battle) and battle.effect.fight and battle.effect.fight.mercy:
+        care.see_to_the_fallen(stage, [f for _, f in own if f.name not in stage.progress.dead], mercy=True)
+        stage.keep()
     for hero, _ in own:
         hero.left = True
     stage.events.append(events.Departed(who=own[-1][1].id))

@@ -53,7 +53,9 @@ class FightOver(NamedTuple):
 
 
 class Abandon(NamedTuple):
-    pass
+    """`fight` is the party's, if it has been called off for this."""
+
+    fight: Fight[Fighter] | None = None
 
 
 Intent = Enlist | Depart | SetOut | Vote | CloseVote | Buy | SellTreasure | Tend | FightOver | Abandon

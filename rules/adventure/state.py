@@ -19,7 +19,6 @@ class Hero(Struct, Generic[S_co], kw_only=True, omit_defaults=True):
 
     `threat` is its strength when it joined, unwounded. One that is `away` is in some other fight for now.
     One that has `left` is kept until the next choice, because the last events may name it.
-    One that is `mourned` has had its death told.
     """
 
     owner: int
@@ -28,7 +27,6 @@ class Hero(Struct, Generic[S_co], kw_only=True, omit_defaults=True):
     character: int | None = None
     away: bool = False
     left: bool = False
-    mourned: bool = False
 
 
 class Battle(Struct, frozen=True):

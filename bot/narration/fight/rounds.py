@@ -206,7 +206,7 @@ def _newly_awaited(encounter: Encounter, entry: LogEntry[Event]) -> list[int]:
     """Return the people to ping: those just asked something, or the GM if a ruling is due."""
     fight = encounter.fight
     if fight.is_held or fight.paused:
-        return [encounter.setup.host]
+        return [encounter.setup.host] if encounter.setup.host else []
     return list(dict.fromkeys(f.owner for f in fight.awaited() if f.owner and entry.asks))
 
 
