@@ -49,7 +49,7 @@ STORIES = {
     "inland": (
         *("Ask him what", fail("Read the ripples"), "Fight your way", "lost", "“Eels", "Take nothing"),
         *("Go out and look", "Keep still", "Search the bell", "Go in with", "lost", "Leave the tower"),
-        "Leave while",
+        "Give it up",
     ),
     "fallen": (*TO_ANNIS, "Face her", "Go down", "slain"),
 }
@@ -85,7 +85,7 @@ def test_the_blanket_proves_nothing_to_one_who_has_not_seen_the_bell():
 
 def test_there_is_time_for_three_calls():
     story = walk(*WITH_THE_CLAPPER, "Help Tamsin", "“We mean", "Find Annis", "Ask about the old")
-    assert story.labels == ["Go in to the supper", "Leave while the sands are dry"]
+    assert story.labels == ["Go in to the supper", "Give it up, and leave Marram End"]
 
 
 def test_the_rakers_call_brings_them_in_with_no_fight():
