@@ -21,7 +21,7 @@ from cogs.common.options import Choices, Text, choices
 from cogs.common.own_characters import campaign_here
 from cogs.common.replies import acknowledge, reply, rewrite
 from rules import names
-from rules.adventure import reading
+from rules.adventure import delve, reading
 from rules.refusal import Refusal
 
 
@@ -40,7 +40,8 @@ async def _campaign_if_gm(interaction: Interaction) -> Campaign | None:
 
 
 async def offered_to_read(interaction: Interaction, typed: str) -> Choices:
-    return choices(typed, await interaction.client.library.names(await _campaign_if_gm(interaction)))
+    known = await interaction.client.library.names(await _campaign_if_gm(interaction))
+    return choices(typed, {key: label for key, label in known.items() if key != delve.ID})
 
 
 async def offered_own(interaction: Interaction, typed: str) -> Choices:
@@ -90,7 +91,9 @@ class LibraryCommands(commands.Cog):
         """Get an adventure's file, to change it or to learn from it. It gives the whole story away."""
         await acknowledge(interaction)
         shelf, campaign = interaction.client.library, await campaign_here(interaction)
-        key = names.pick(name, await shelf.names(campaign), "adventure")
+        key = names.pick(name, {delve.ID: "Delve"} | await shelf.names(campaign), "adventure")
+        if key == delve.ID:
+            raise Refusal("A delve has no file: it is made afresh from its seed. Export another adventure.")
         if key in await shelf.own_names(campaign):
             await campaign_as_gm(interaction)
         await reply(interaction, narration.exported(key, await shelf.text(campaign, key)))

@@ -109,3 +109,7 @@ async def test_one_that_no_longer_fits_the_tables_is_not_played_and_keeps_its_se
     with pytest.raises(Refusal, match="does not fit") as refusal:
         await table.bot.library.find(campaign, "The Well")
     assert "wyrm" not in str(refusal.value)
+
+
+async def test_a_delve_has_no_file(table):
+    assert "has no file" in told(await table.slash(table.gm, "adventure export", name="delve"))
