@@ -10,6 +10,7 @@ import sys
 from functools import partial
 
 from tests.benchmarks import (
+    adventure,
     bestiary,
     commits,
     cpu,
@@ -27,6 +28,7 @@ from tests.benchmarks import (
 BENCHMARKS = {
     "roll": cpu.rolls,
     "round": cpu.rounds,
+    "adventure": adventure.steps,
     "tap": waiting.tap,
     "table": waiting.table,
     "hold": hold.hold,

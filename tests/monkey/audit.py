@@ -1,11 +1,11 @@
-"""What must hold after any sitting: the fight moves on and ends, and all that is stored reads back."""
+"""What must hold after a sitting: fights and adventures move on and end, and what is stored reads back."""
 
 from dataclasses import replace
 
 from sqlalchemy import select
 
 from bot.store.schema import encounters
-from tests.monkey import acts
+from tests.monkey import acts, adventuring
 from tests.monkey.limits import BUTTON, controls_in
 
 
@@ -13,6 +13,7 @@ async def run(monkey):
     await monkey.stage.restart()  # So that everything comes from the database, and nothing from a cache.
     await _move_the_fight_on(monkey)
     await _end_the_fight(monkey)
+    await adventuring.audit(monkey)
     await _read_the_fights(monkey)
     await _move_the_campaign(monkey)
     await _move_the_characters(monkey)
@@ -28,8 +29,9 @@ async def _move_the_fight_on(monkey):
 
 
 async def _end_the_fight(monkey):
+    before = await monkey.fight()
     answer = await _confirmed(monkey, monkey.gm, "encounter end")
-    if await monkey.fight():
+    if (after := await monkey.fight()) and after.id == before.id:
         monkey.stage.faults.add("The GM cannot end a fight", answer.text)
 
 

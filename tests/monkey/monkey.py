@@ -8,13 +8,14 @@ from random import Random
 from discord import AppCommandOptionType, app_commands
 
 from rules.registry import SYSTEMS
-from tests.monkey import acts, audit, hints
+from tests.monkey import acts, adventuring, audit, hints
 from tests.monkey.limits import BUTTON, LIST, controls_in
 from tests.monkey.stage import Person
 from tests.wire.player import GUILD
 
 GM, PLAYERS = 10, (11, 12, 13, 14)
-STEPS_IN_A_SITTING = 300
+STEPS_IN_A_SITTING = 500
+SHARE_FOR_ADVENTURES = 0.4
 LARGEST_INTEGER = 2**53 - 1  # Discord's own bound.
 
 
@@ -79,31 +80,33 @@ class Monkey:
     async def _sit(self, steps):
         await self.run(self.gm, "campaign setup", system=self.game)
         for player in self.players:
-            await self.do(await self._command("character create", player))
+            await self.do(await self.command("character create", player))
         end = self.steps + steps
         while self.steps < end:
-            luck = self.rng.random()
+            luck, is_adventuring = self.rng.random(), end - self.steps < steps * SHARE_FOR_ADVENTURES
             if luck < 0.002:
                 await self.stage.restart()
-            elif luck < 0.15 and not await self.fight():
+            elif luck > 0.6 and is_adventuring:
+                await adventuring.go_on(self)
+            elif luck < 0.15 and not is_adventuring and not await self.fight():
                 await self._open_a_fight()
             elif luck < 0.25:
                 await self.do(*[await self._any_act() for _ in range(self.rng.randint(2, 4))])
             elif luck < 0.3 and (message := self.gm.prompt):
                 control = self.rng.choice(controls_in(message))
                 pressers = self.rng.choices([self.gm, *self.players], k=4)
-                await self.do(*[self._use(person, message, control) for person in pressers])
+                await self.do(*[self.use(person, message, control) for person in pressers])
             else:
                 await self.do(await self._any_act())
 
     async def _open_a_fight(self):
         if self.rng.random() < 0.2:
-            await self.do(await self._command("fight"))
+            await self.do(await self.command("fight"))
             return
-        await self.do(await self._command("encounter start", self.gm))
-        await self.do(*[await self._command("encounter join", player) for player in self.players])
+        await self.do(await self.command("encounter start", self.gm))
+        await self.do(*[await self.command("encounter join", player) for player in self.players])
         for _ in range(2):
-            await self.do(await self._command("encounter add", self.gm))
+            await self.do(await self.command("encounter add", self.gm))
         await self.run(self.gm, "encounter begin")
 
     async def _any_act(self):
@@ -115,7 +118,7 @@ class Monkey:
             hints.WEIGHTS.get(name, hints.USUAL_WEIGHT) * (3 if name in untried else 1)
             for name in self.commands
         ]
-        return await self._command(self.rng.choices(list(self.commands), weights)[0])
+        return await self.command(self.rng.choices(list(self.commands), weights)[0])
 
     async def _someone(self):
         """Return anyone at the table, but mostly one whom the fight is waiting for."""
@@ -136,11 +139,11 @@ class Monkey:
         controls = [c for c in controls_in(message) if "custom_id" in c and not c.get("disabled")]
         if not controls:
             return None
-        return self._use(
+        return self.use(
             person, message, controls[0] if self.rng.random() < 0.4 else self.rng.choice(controls)
         )
 
-    def _use(self, person, message, control):
+    def use(self, person, message, control):
         if control["type"] == BUTTON:
             return acts.press(person, message, control)
         if control["type"] == LIST:
@@ -150,7 +153,7 @@ class Monkey:
         count = self.rng.randint(control.get("min_values", 1), control.get("max_values", 1))
         return acts.press(person, message, control, self.rng.sample(offered, min(count, len(offered))))
 
-    async def _command(self, name, person=None):
+    async def command(self, name, person=None):
         if person is None:
             by_gm = self.rng.random() < (0.9 if name.startswith(hints.FOR_THE_GM) else 0.1)
             person = self.gm if by_gm else await self._someone()
