@@ -140,7 +140,7 @@ class Walk(simulation.Play):
         for fighter in list(fight.fighters.values()):
             if (fighter.side == targets.PARTY) == (result == "won"):
                 continue
-            while result == "slain" and not fighter.is_dead:
+            while result == "slain" and fighter.is_lasting and not fighter.is_dead:
                 self.system.adjust(scene, fighter, Damage(amount=50))
                 self.system.review(scene, fighter)
             if not fighter.is_dead:
