@@ -2,16 +2,19 @@
 
 import asyncio
 
+from bot.encounters.manager import new_seed
 from bot.model.campaign import Campaign
 from bot.model.own_adventure import MOST_ADVENTURES, OwnAdventure, id_of
 from bot.store.connection.database import Database, Write
 from bot.store.shelves import OWN_ADVENTURES, Kept
 from rules import names
-from rules.adventure import checking, reading, shipped
+from rules.adventure import checking, delve, reading, shipped
 from rules.adventure.script import Adventure
+from rules.ground.maps import Map
 from rules.refusal import Refusal
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 
+_SEED_LETTERS = 6
 _GONE = "That adventure has just been deleted. See /adventure list."
 
 
@@ -32,11 +35,13 @@ class Library:
     async def names(self, campaign: Campaign | None) -> dict[str, str]:
         """Return a label for each id: the shipped one of the campaign's game first, and its own last."""
         labels = {key: f"{one.name} ({SYSTEMS[one.game].name})" for key, one in shipped_for(campaign).items()}
-        return labels | await self.own_names(campaign)
+        return labels | {delve.ID: "Delve (a new dungeon each time)"} | await self.own_names(campaign)
 
     async def find(self, campaign: Campaign | None, typed: str) -> Adventure:
         """Return the adventure that an id or a name means, if it can be played here, or refuse."""
         key = names.pick(typed, await self.names(campaign), "adventure")
+        if key == delve.ID:
+            return await new_delve(campaign)
         if key in shipped.ids():
             adventure = shipped.adventure(key)
         else:
@@ -54,6 +59,8 @@ class Library:
         """Return an adventure's file. Give that of a campaign's own only to its GMs."""
         if key in shipped.ids():
             return shipped.text(key)
+        if key == delve.ID:
+            raise Refusal("A delve has no file. To play one again, give /adventure start its seed.")
         if kept := await self.own(campaign, key):
             return kept.body.text
         raise Refusal(_GONE)
@@ -79,6 +86,13 @@ class Library:
         if kept is None:
             raise Refusal(_GONE)
         await self._database.write(*along, OWN_ADVENTURES.deleting(campaign, kept))
+
+
+async def new_delve(campaign: Campaign | None, seed: str | None = None, map: Map | None = None) -> Adventure:
+    """Return a delve in the campaign's game, or the default one. With no seed, it is a new one."""
+    system = campaign.system if campaign else DEFAULT_SYSTEM
+    tables = campaign.tables if campaign else system.tables
+    return await asyncio.to_thread(delve.generate, system, tables, seed or new_seed()[:_SEED_LETTERS], map)
 
 
 def shipped_for(campaign: Campaign | None) -> dict[str, Adventure]:

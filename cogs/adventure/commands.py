@@ -8,7 +8,7 @@ from bot.narration.adventure import lobby, scenes
 from cogs.adventure.library import LibraryCommands
 from cogs.common import adventures
 from cogs.common.catching_up import board_on_return
-from cogs.common.context import caller_of, place_of
+from cogs.common.context import caller_of, is_gm_of, place_of
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, choices
 from cogs.common.replies import acknowledge, reply
@@ -20,6 +20,12 @@ async def _offered(interaction: Interaction, typed: str) -> Choices:
     return choices(typed, await interaction.client.library.names(await adventures.campaign_here(interaction)))
 
 
+async def _dungeons(interaction: Interaction, typed: str) -> Choices:
+    campaign = await adventures.campaign_here(interaction)
+    is_gm = campaign and is_gm_of(interaction, campaign)
+    return choices(typed, await interaction.client.maps.own_names(campaign if is_gm else None))
+
+
 class Adventure(
     LibraryCommands,
     commands.GroupCog,
@@ -27,11 +33,21 @@ class Adventure(
     group_description="Play a whole story, with no GM",
 ):
     @app_commands.command(description="Start an adventure for one to six players")
-    @app_commands.describe(name="Which one. By default, the one for this campaign's game")
-    @app_commands.autocomplete(name=_offered)
+    @app_commands.describe(
+        name="Which one. By default, the one for this campaign's game",
+        seed="For a delve: any word. The same seed gives the same dungeon",
+        map="For a delve: a One Page Dungeon that a GM has imported",
+    )
+    @app_commands.autocomplete(name=_offered, map=_dungeons)
     @guarded
-    async def start(self, interaction: Interaction, name: Name | None = None) -> None:
-        await adventures.start_named(interaction, name)
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        seed: Name | None = None,
+        map: Name | None = None,
+    ) -> None:
+        await adventures.start_named(interaction, name, seed, map)
 
     @app_commands.command(description="Show the story so far and the present scene, to go on from there")
     @guarded

@@ -8,6 +8,7 @@ from copy import deepcopy
 import discord
 from msgspec.structs import replace
 
+from bot.adventures.library import new_delve
 from bot.adventures.steps import Step
 from bot.campaigns.party import membership
 from bot.characters.sheet_changes import in_a_fight, is_dead
@@ -21,12 +22,13 @@ from bot.model.character import Character
 from bot.model.request import Request, Route
 from bot.narration.adventure import lobby, scenes, tellers
 from bot.narration.message import Message
-from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
+from cogs.common.context import caller_of, campaign_of, has_campaign, is_gm_of, place_of
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules import names, namesakes
-from rules.adventure import casting, engine
+from rules.adventure import casting, delve, engine
 from rules.adventure.intents import Depart, Enlist, Intent
 from rules.adventure.stage import Stage
+from rules.ground.maps import Map
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 
@@ -79,14 +81,22 @@ async def answer(interaction: Interaction, message: Message, *, private: bool = 
     await reply(interaction, message, private=private)
 
 
-async def start_named(interaction: Interaction, typed: str | None) -> None:
+async def start_named(
+    interaction: Interaction, typed: str | None, seed: str | None = None, map: str | None = None
+) -> None:
     """Open an adventure, by default the game's own, with the caller's character in it if that can play."""
     library = interaction.client.library
     async with asking(interaction) as request:
         here = await campaign_here(interaction)
         known = await library.names(here)
-        key = names.pick(typed, known, "adventure") if typed else next(iter(known))
-        adventure = await library.find(here, key)
+        usual = delve.ID if seed or map else next(iter(known))
+        key = names.pick(typed, known, "adventure") if typed else usual
+        if key == delve.ID:
+            adventure = await new_delve(here, seed, await _dungeon(interaction, here, map) if map else None)
+        elif seed or map:
+            raise Refusal("Only a delve has a seed and a map. Use name:delve, or leave them out.")
+        else:
+            adventure = await library.find(here, key)
         campaign = here if here and here.system.id == adventure.game else None
         own = await _own_character(interaction, campaign)
         first = Enlist(request.caller.user_id, own.sheet, own.id) if own and not own.claimed_by else None
@@ -127,6 +137,14 @@ async def join(
 
 def is_member(stage: Stage, player: int) -> bool:
     return any(fighter.owner == player for fighter in stage.members())
+
+
+async def _dungeon(interaction: Interaction, campaign: Campaign | None, typed: str) -> Map:
+    """Return a map for a delve. Playing it gives it away, so only a GM may choose one."""
+    if not (campaign and is_gm_of(interaction, campaign)):
+        raise Refusal("A campaign’s maps are its GMs’ secret. Ask a GM to start this, or leave the map out.")
+    _, map = await interaction.client.maps.find(campaign, typed)
+    return map
 
 
 def _ready_made(stage: Stage, typed: str) -> Sheet:

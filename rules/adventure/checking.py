@@ -1,10 +1,11 @@
 """Find all that is wrong with an adventure, before anyone plays it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from rules import names
-from rules.adventure import battles, conditions, routes
+from rules.adventure import battles, conditions, exploring, routes
 from rules.adventure.script import Adventure, Choice, Effect, Effects, Fight, Scene, each
 from rules.adventure.vocabulary import Vocabulary
 from rules.fight.system import AnySystem
@@ -23,6 +24,7 @@ def faults(system: AnySystem, tables: Tables[Any], adventure: Adventure) -> Faul
         yield from _at(f"Map “{key}”", _refused(battles.drawn, drawing))
     for key, scene in adventure.scenes.items():
         yield from _at(f"Scene “{key}”", _of_scene(known, scene))
+        yield from _at(f"Scene “{key}”", _of_squares(adventure, scene))
         for choice in scene.choices:
             yield from _at(f"Scene “{key}”, choice “{choice.label}”", _of_choice(known, choice))
     yield from _of_routes(adventure)
@@ -39,7 +41,7 @@ def _refused(attempt: Callable[..., object], *arguments: object) -> Faults:
         yield str(refusal)
 
 
-def _unknown(look_up: Callable[[str], None], *given: str | None) -> Faults:
+def _unknown(look_up: Callable[[str], object], *given: str | None) -> Faults:
     for name in filter(None, given):
         yield from _refused(look_up, name)
 
@@ -76,8 +78,22 @@ def _of_scene(known: Vocabulary, scene: Scene) -> Faults:
     else:
         yield from _of_effects(known, scene.enter)
     yield from _unknown(known.ware, *scene.shop)
+    yield from _unknown(known.ground, scene.map)
     for aside in scene.also:
         yield from _of_condition(known, aside.when)
+
+
+def _of_squares(adventure: Adventure, scene: Scene) -> Faults:
+    if (scene.at or scene.sees) and not scene.map:
+        yield "“at” and “sees” name squares of a map, and there is no “map”."
+    try:
+        map = battles.map_of(adventure, scene.map or "")
+    except Refusal:
+        return  # The map's own fault has been told.
+    if map:
+        yield from _unknown(partial(exploring.square, map=map), scene.at)
+        for block in scene.sees:
+            yield from _refused(exploring.squares, block, map)
 
 
 def _of_choice(known: Vocabulary, choice: Choice) -> Faults:

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.model.adventure import Run
-from bot.narration.adventure import ending, lobby, tellers
+from bot.narration.adventure import chart, ending, lobby, tellers
 from bot.narration.message import BRONZE, SLATE, Button, Menu, Message
 from bot.narration.party.ledger import coins
 from bot.narration.text import FIELD_LIMIT, clip, pages, plain
@@ -49,7 +49,8 @@ def message(run: Run, stage: Stage, *, afresh: bool = False) -> Message:
             value=clip("\n".join(notes), FIELD_LIMIT),
         )
     embed.set_footer(text=clip(_state_of_the_party(stage), 500))
-    return _calling(stage, Message(embeds=[*embeds, embed], controls=_controls(run, stage, choices)))
+    controls = _controls(run, stage, choices)
+    return _calling(stage, Message(embeds=[*embeds, embed], controls=controls, picture=chart.picture(stage)))
 
 
 def recap(run: Run, stage: Stage) -> Message:

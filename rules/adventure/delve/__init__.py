@@ -12,6 +12,7 @@ from rules.ground.maps import Map
 from rules.tables import Tables
 
 ID = "delve"
+_LONGEST_SEED = 100
 
 
 def generate(system: AnySystem, tables: Tables[Any], seed: str, map: Map | None = None) -> Adventure:
@@ -29,7 +30,7 @@ def generate(system: AnySystem, tables: Tables[Any], seed: str, map: Map | None 
     return Adventure(
         name=name or rng.choice(theme.names),
         game=system.id,
-        about=theme.words["about"],
+        about=frame.lines["about"].format(seed=seed[:_LONGEST_SEED]),
         start="start",
         fallen="fallen",
         maps=writer.maps(),

@@ -54,7 +54,8 @@ class Doors:
         return [*near, *self.back(but=doors)]
 
     def signs(self, room: int) -> list[Aside]:
-        return [self._sign(door, "sign") for door in self._of(room)]
+        doors = self._of(room)
+        return [Aside(when=f"not {cleared(d.passage.to)}", text=self._worded(d, "sign")) for d in doors]
 
     def back(self, but: Iterable[Door] = ()) -> list[Choice]:
         """Return a choice for each page, open while the page has an untried door."""
@@ -78,7 +79,7 @@ class Doors:
         choices = [*(self._through(door, "far-door") for door in page), *self.back(but=page)]
         return replace(
             self._phrasing.frame.scenes["doors"],
-            also=tuple(self._sign(door, "far-sign") for door in page),
+            also=tuple(Aside(when=door.untried, text=self._worded(door, "far-sign")) for door in page),
             choices=(*choices[: MOST_CHOICES - 1], self._phrasing.going_home()),
         )
 
@@ -101,9 +102,6 @@ class Doors:
             return Choice(label=label, when=door.untried, then=tuple(entering))
         way = replace(self._phrasing.frame.ways["secret-door"], label=label)
         return self._phrasing.choice(way, entering, when=door.untried)
-
-    def _sign(self, door: Door, line: str) -> Aside:
-        return Aside(when=door.untried, text=self._worded(door, line))
 
     def _worded(self, door: Door, line: str) -> str:
         beyond, direction = self._cast.rooms[door.passage.to], door.passage.direction

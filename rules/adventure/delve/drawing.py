@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.adventure.delve.casting import Cast
-from rules.adventure.delve.floor_plan import Plan, Tiles, beside
+from rules.adventure.delve.floor_plan import SECRET, Plan, Tiles, beside
 from rules.adventure.script import MOST_SEEN
 from rules.ground.formats import text
 from rules.ground.formats.tiles import areas_of
@@ -13,7 +13,7 @@ from rules.ground.squares import Grid, Square, square_at
 
 _SQUARES_TO_A_FURNISHING = 9
 _LEAST_FLOOR = 20
-_REACH = 8
+_REACH = 9
 _APART = 5
 
 
@@ -27,26 +27,38 @@ def furnish(plan: Plan, cast: Cast, rng: Random) -> None:
             plan.tiles.update(dict.fromkeys(rng.sample(free, count), symbol))
 
 
-def written(tiles: Tiles) -> str:
-    """Return the text of a map, with rock to the east and south of its last squares."""
-    columns, rows = (range(max(along) + 2) for along in zip(*tiles, strict=True))
+def written(tiles: Tiles, margin: int = 1) -> str:
+    """Return the text of a map, with a `margin` of rock to the east and south of its last squares."""
+    columns, rows = (range(max(along) + 1 + margin) for along in zip(*tiles, strict=True))
     return "\n".join("".join(tiles.get(Square(c, r), text.ROCK) for c in columns) for r in rows)
 
 
-def battleground(plan: Plan, number: int) -> str:
-    """Return a room's part near its door, where the party starts. One too cramped for a fight is doubled."""
-    door = plan.approach(number).inside
-    near = [s for s in plan.rooms[number].squares if max(abs(s[0] - door[0]), abs(s[1] - door[1])) <= _REACH]
+def battleground(plan: Plan, number: int, name: str) -> str:
+    """Return a room's part near its door, where the party starts. One too cramped for a fight is doubled.
+
+    Its doorways stand open, so that the losers can run.
+    """
+    room, door = plan.rooms[number], plan.approach(number).inside
+    near = [square for square in room.squares if math.dist(square, door) <= _REACH]
     scale = 2 if len(near) < _LEAST_FLOOR else 1
     west, north = (min(along) for along in zip(*near, strict=True))
 
-    def moved(square: Square, across: int = 0, down: int = 0) -> Square:
-        return Square(1 + scale * (square.column - west) + across, 1 + scale * (square.row - north) + down)
+    def moved(square: Square) -> Square:
+        return Square(1 + scale * (square.column - west), 1 + scale * (square.row - north))
 
-    tiles = {moved(s, x, y): plan.tiles[s] for s in near for x in range(scale) for y in range(scale)}
-    party, middle = moved(door), moved(plan.rooms[number].middle)
-    foes = min(tiles, key=lambda s: (abs(round(math.dist(s, party)) - _APART), math.dist(s, middle)))
-    return written(tiles | {party: text.PARTY, foes: text.FOES})
+    def enlarged(square: Square) -> list[Square]:
+        column, row = moved(square)
+        return [Square(column + across, row + down) for across in range(scale) for down in range(scale)]
+
+    tiles = {part: plan.tiles[square] for square in near for part in enlarged(square)}
+    party, middle = moved(door), moved(room.middle)
+    foes = min(tiles, key=lambda at: (abs(round(math.dist(at, party)) - _APART), math.dist(at, middle)))
+    mouths = {at for square in near for at in beside(square) if at in plan.tiles and at not in near}
+    ways_out = {
+        part for at in mouths if plan.tiles[at] != SECRET or door in beside(at) for part in enlarged(at)
+    }
+    walls = {at: text.FLOOR if at in ways_out else text.ROCK for square in tiles for at in beside(square)}
+    return f"name: {name}\n{written(walls | tiles | {party: text.PARTY, foes: text.FOES}, margin=0)}"
 
 
 def blocks(squares: Iterable[Square]) -> tuple[str, ...]:

@@ -15,7 +15,8 @@ LEAST_ROOMS, MOST_ROOMS = 4, 40
 
 _STEPS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 _SYMBOLS = {meaning: symbol for symbol, meaning in text.LEGEND.items()}
-_DOORS = {"door": _SYMBOLS["door"], "gate": _SYMBOLS["gate"], "secret": _SYMBOLS["secret door"]}
+SECRET = _SYMBOLS["secret door"]
+_DOORS = {"door": _SYMBOLS["door"], "gate": _SYMBOLS["gate"], "secret": SECRET}
 
 Tiles = dict[Square, str]
 """Each square that is not rock, with its symbol in a map's text."""
@@ -111,16 +112,17 @@ def _within(outline: Iterable[Spot]) -> list[Square]:
 
 
 def _tiles(map: Map) -> Tiles:
-    """A column, which a map's text cannot draw, becomes cover."""
+    """A map's text cannot draw a column between squares, so one in four of them becomes cover."""
     tiles = {Square(column, row): text.FLOOR for row in range(map.rows) for column in range(map.columns)}
     for area in map.areas:
         squares = _within(area.outline)
         if squares and area.kind in ("rock", "pit"):
             for square in squares:
                 tiles.pop(square, None)
-        else:
-            symbol = _SYMBOLS[area.kind if squares else "cover"]
-            tiles |= {square: symbol for square in squares or [square_at(area.outline[0])] if square in tiles}
+        elif squares:
+            tiles |= {square: _SYMBOLS[area.kind] for square in squares if square in tiles}
+        elif (foot := square_at(area.outline[0])) in tiles and foot.column % 2 == foot.row % 2 == 0:
+            tiles[foot] = _SYMBOLS["cover"]
     return tiles
 
 
@@ -166,4 +168,4 @@ def _explore(entrance: int, map: Map, tiles: Tiles, owners: dict[Square, int]) -
 
 def _passage(to: int, path: tuple[Square, ...], tiles: Tiles) -> Passage:
     direction = _STEPS[path[1].column - path[0].column, path[1].row - path[0].row]
-    return Passage(to, direction, path[1:-1], path[-1], any(tiles[at] == _DOORS["secret"] for at in path))
+    return Passage(to, direction, path[1:-1], path[-1], any(tiles[at] == SECRET for at in path))

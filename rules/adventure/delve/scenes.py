@@ -31,8 +31,8 @@ class Writer:
         self._frame, self._doors = phrasing.frame, Doors(plan, cast, phrasing)
 
     def maps(self) -> dict[str, str]:
-        fought_in = [number for number, room in self._cast.rooms.items() if room.foes]
-        grounds = {cleared(number): drawing.battleground(self._plan, number) for number in fought_in}
+        fought_in = {number: room.title for number, room in self._cast.rooms.items() if room.foes}
+        grounds = {cleared(n): drawing.battleground(self._plan, n, title) for n, title in fought_in.items()}
         return {DUNGEON: drawing.written(self._plan.tiles), **grounds}
 
     def scenes(self, story: str) -> dict[str, Scene]:
@@ -54,18 +54,23 @@ class Writer:
 
     def _payments(self) -> Iterator[Effect]:
         for finds in range(1, _MOST_FINDS + 1):
-            yield Effect(when=f"sack = {finds}", coins=finds * self._frame.figures.find)
+            yield Effect(
+                when=f"sack = {finds}", say=self._frame.lines["sold"], coins=finds * self._frame.figures.find
+            )
 
     def _gate(self) -> Scene:
         bottom, ways, choice = self._cast.usual[-1], self._frame.ways, self._phrasing.choice
         through = [Effect(set="unlocked", go=threshold(bottom))]
         choices = (
+            choice(ways["salve"], [Effect(set="salved")], when="hurt >= 10 and not salved"),
             choice(ways["unlock"], through, when="key"),
             choice(ways["force"], through, when="not key"),
             self._doors.retreat(bottom),
             self._phrasing.going_home(),
         )
-        return replace(self._frame.scenes["gate"], choices=choices)
+        passage = self._plan.approach(bottom)
+        at = Grid().name((passage.squares or (passage.inside,))[-1])
+        return replace(self._frame.scenes["gate"], at=at, choices=choices)
 
     def _place(self, number: int, text: str) -> Scene:
         """Return a scene in a room, from which its passages can be seen."""
