@@ -70,7 +70,7 @@ def test_scripted_plays_reach_every_scene_and_ending():
 
 
 def test_the_reeve_weighs_what_is_left():
-    assert "The true number is **two**." in walk(*TO_THE_NIGHT).text
+    assert "The true number is two." in walk(*TO_THE_NIGHT).text
 
 
 def test_a_party_with_no_powder_has_no_volley():
@@ -99,7 +99,7 @@ def test_it_takes_a_firearm_to_shoot_the_lantern(hero, offered):
 
 
 def test_the_shield_wall_stays_in_the_breach():
-    story = walk(*TO_THE_BREACH, "Lock shields")
+    story = Walk(FRONTIER, heroes=["fighter", "cleric"]).follow(*TO_THE_BREACH, "Lock shields")
     assert "shield-wall" in story.stage().party()[0].conditions
     assert "shield-wall" not in story.follow("won").stage().party()[0].conditions
 
