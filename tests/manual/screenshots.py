@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+from itertools import cycle
 from pathlib import Path
 
 from PIL import Image
@@ -33,13 +34,17 @@ async def view_as(page, name):
     await page.wait_for_timeout(700)
 
 
+def posts_of(page):
+    return page.get_by_role("article").filter(has=page.get_by_role("toolbar", include_hidden=True))
+
+
 async def photograph(page, messages):
     """Return a picture of the newest few messages."""
     await page.wait_for_timeout(1500)
     await page.mouse.move(0, 0)
     await page.evaluate("document.activeElement.blur()")
     await page.evaluate("document.querySelectorAll('*').forEach(e => { e.scrollTop = e.scrollHeight })")
-    posts = page.get_by_role("article").filter(has=page.get_by_role("toolbar", include_hidden=True))
+    posts = posts_of(page)
     first, last = (
         await posts.nth(await posts.count() - messages).bounding_box(),
         await posts.last.bounding_box(),
@@ -90,12 +95,41 @@ async def party(page):
     return pictures
 
 
+async def tap_first(page, player):
+    """Press the first button of the newest scene or round, as one of the players."""
+    await view_as(page, player)
+    button = page.locator(".component-button")
+    await posts_of(page).filter(has=button).last.locator(button).first.click()
+    await page.wait_for_timeout(1000)
+
+
+async def adventure(page):
+    """Return a party's vote, the check and the scene that follow, and a round of its first fight."""
+    await press(page, "Play an adventure")
+    for player in PLAYERS:
+        await view_as(page, player)
+        await page.get_by_role("button", name="Join").last.click()
+        await page.wait_for_timeout(1000)
+    await press(page, "Begin")
+    for player in PLAYERS[:2]:
+        await tap_first(page, player)
+    pictures = [await photograph(page, 1)]
+    for player in PLAYERS[2:]:
+        await tap_first(page, player)
+    pictures.append(await photograph(page, 1))
+    players = cycle(PLAYERS)
+    while not await page.get_by_text("Round 2").count():
+        await tap_first(page, next(players))
+    await view_as(page, "GM")
+    return [*pictures, await photograph(page, 1)]
+
+
 async def main():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
     if not chromium:
         sys.exit("This needs Chromium: put it on the PATH, or name it in CHROMIUM.")
     encounters.token_hex = lambda size: SEED
-    for name, play in (("party", party), ("fight", duel)):
+    for name, play in (("adventure", adventure), ("party", party), ("fight", duel)):
         async with demo_preview() as preview, async_playwright() as playwright:
             browser = await playwright.chromium.launch(
                 executable_path=chromium, args=["--disable-background-networking"]
