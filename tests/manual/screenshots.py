@@ -49,7 +49,7 @@ async def photograph(page, messages):
         await posts.nth(await posts.count() - messages).bounding_box(),
         await posts.last.bounding_box(),
     )
-    height = last["y"] + last["height"] - first["y"] + 8
+    height = last["y"] + last["height"] - first["y"] + 3
     png = await page.screenshot(clip={"x": 0, "y": first["y"] - 4, "width": PHONE["width"], "height": height})
     return Image.open(io.BytesIO(png)).convert("RGB")
 

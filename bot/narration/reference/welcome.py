@@ -29,7 +29,7 @@ _OVERVIEW = """\
 `/roll` any dice
 `/rules` any rule, spell or foe
 
-In doubt, press the first button."""
+When in doubt, press the first button."""
 _FRONT = "start"
 
 
@@ -43,9 +43,10 @@ def guide(topic: str = _FRONT) -> Message:
     page = pages.get(topic)
     options = [discord.SelectOption(label="Where to start", value=_FRONT)]
     options += [discord.SelectOption(label=other.title, value=key) for key, other in pages.items()]
+    topics = Menu("help", (), options, "Every command, by topic")
     return Message(
         embeds=[_card(page.title, page.text) if page else _card(_TITLE, _OVERVIEW)],
-        controls=[*_WAYS_IN, Button("Browse the rules", "rules"), Menu("help", (), options, "Help with…")],
+        controls=[*_WAYS_IN, Button("Browse the rules", "rules"), topics],
     )
 
 
