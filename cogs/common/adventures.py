@@ -72,7 +72,7 @@ async def show(interaction: Interaction, step: Step) -> None:
     elif _is_on_this_scene(interaction, step.run):
         await rewrite(interaction, scenes.message(step.run, step.stage))
     else:
-        await reply(interaction, scenes.message(step.run, step.stage, afresh=True), private=False)
+        await reply(interaction, scenes.afresh(step.run, step.stage), private=False)
 
 
 async def answer(interaction: Interaction, message: Message, *, private: bool = True) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from bot.model.encounter import Place
 from rules.adventure import stage
 from rules.dice.game_dice import Dice
-from tests.support.campaigns import campaign_at, give_character
+from tests.support.campaigns import campaign_at, give_character, shown
 from tests.support.dice import ScriptedDice
 from tests.support.table import labels_of, told
 
@@ -72,7 +72,9 @@ async def shelve(table, text=ERRAND, **customs):
 
 async def hero(table, player, **changes):
     """Give a player a character of their own name, whom no goblin can kill at a blow."""
-    await give_character(table, player, player.name.title(), **{"hit_points": 60, "coins": 20} | changes)
+    await give_character(
+        table, player, player.name.title(), **{"hit_points": 60, "coins": 20, "xp": 0} | changes
+    )
 
 
 async def set_out(table, *players, text=ERRAND, **customs):
@@ -106,9 +108,9 @@ async def character_of(table, player):
 
 
 async def slay(table, who):
-    await table.slash(table.gm, "gm damage", who=who, amount=200)
-    if await table.bot.encounters.store.live_in(table.channel.id):
-        assert not [fighter for fighter in (await table.encounter()).fight.standing() if fighter.name == who]
+    question = shown(await table.slash(table.gm, "gm damage", who=who, amount=200))
+    if "Confirm" in labels_of(question):
+        await table.gm.click(question, label="Confirm")
 
 
 def script(monkeypatch, **faces):

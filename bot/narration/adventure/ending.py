@@ -4,9 +4,9 @@ import discord
 from discord import ButtonStyle
 
 from bot.model.adventure import Run
-from bot.narration.adventure.tellers import gains_and_losses
+from bot.narration.adventure.tellers import gains_and_losses, latest_deeds
 from bot.narration.message import BRONZE, CRIMSON, LAUREL, SLATE, Button, Menu, Message
-from bot.narration.text import FIELD_LIMIT, clip, counted, pages, plain
+from bot.narration.text import FIELD_LIMIT, clip, counted, plain
 from rules.adventure.engine import ABANDONED
 from rules.adventure.stage import Stage
 from rules.names import listed
@@ -28,8 +28,7 @@ def message(run: Run, stage: Stage, before: list[discord.Embed], text: str) -> M
     embed = discord.Embed(
         title=f"{sign} {title}", description=text if is_written else unwritten, colour=colour
     )
-    if progress.deeds:
-        deeds = pages((f"• {plain(deed)}" for deed in progress.deeds), FIELD_LIMIT)[-1]
+    if deeds := latest_deeds(progress.deeds, FIELD_LIMIT):
         embed.add_field(name="What you did", value=deeds, inline=False)
     if reckoning := _reckoning(run):
         embed.add_field(name="What came of it", value=clip("\n".join(reckoning), 500), inline=False)

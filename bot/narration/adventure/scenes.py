@@ -1,6 +1,7 @@
 """The message for where a run stands: what just happened, the scene, and the choices."""
 
 import re
+from collections.abc import Sequence
 
 import discord
 from discord import ButtonStyle
@@ -9,7 +10,7 @@ from bot.model.adventure import Run
 from bot.narration.adventure import chart, ending, lobby, tellers
 from bot.narration.message import BRONZE, SLATE, Button, Menu, Message
 from bot.narration.party.ledger import coins
-from bot.narration.text import FIELD_LIMIT, clip, pages, plain
+from bot.narration.text import FIELD_LIMIT, MESSAGE_LIMIT, clip, length, pages, plain
 from rules import names
 from rules.adventure import belongings, checks, events, voting
 from rules.adventure.script import Check, Choice
@@ -20,48 +21,70 @@ from rules.fight.state import Fighter
 from rules.goods import catalogue, trade
 
 _LONGEST_RESULT = 2000
-_LONGEST_SCENE = 2200
+_LONGEST_STORY = 4000
+_ROOM_FOR_HEADINGS = 500
+_MOST_FIELDS = 2
 _WORTH_TENDING = 0.1
 
 
-def message(run: Run, stage: Stage, *, afresh: bool = False) -> Message:
-    """Show a run as it stands. One who looks `afresh` gets the whole scene, and not what led to it."""
-    progress, told = run.progress, [] if afresh else run.state.told
-    if not (progress.scene or progress.ending):
-        return lobby.message(run, stage)
+def message(run: Run, stage: Stage) -> Message:
+    """Show what has just happened, and the question that it has led to."""
+    told = run.state.told
     place = next((n for n, event in enumerate(told) if isinstance(event, events.Arrived)), len(told))
-    arrival = next((event for event in reversed(told) if isinstance(event, events.Arrived)), None)
-    before = _story(stage, told[:place])
-    embeds = [discord.Embed(description=before, colour=SLATE)] if before else []
-    if progress.battle:
-        return Message(embeds=embeds or [_in_a_fight(run)])
-    text = stage.text(is_new=True) if afresh else arrival.text if arrival else ()
-    paragraphs = [*(plain(part.strip()) for part in text), _story(stage, [*told[place:], *run.state.since])]
-    description = clip("\n\n".join(filter(None, paragraphs)), _LONGEST_SCENE)
-    if progress.ending:
-        return ending.message(run, stage, embeds, description)
-    embed = discord.Embed(title=plain(stage.scene.title or run.adventure.name), description=description)
-    embed.colour = discord.Colour(BRONZE)
-    choices = voting.open_choices(stage)
-    if notes := _notes(run, stage, choices):
-        embed.add_field(
-            name="The vote" if voting.counted(stage) else "The odds",
-            value=clip("\n".join(notes), FIELD_LIMIT),
-        )
-    embed.set_footer(text=clip(_state_of_the_party(stage), 500))
-    controls = _controls(run, stage, choices)
-    return _calling(stage, Message(embeds=[*embeds, embed], controls=controls, picture=chart.picture(stage)))
+    text = next((event.text for event in reversed(told) if isinstance(event, events.Arrived)), ())
+    shown = _message(run, stage, _story(stage, told[:place]), text, [*told[place:], *run.state.since])
+    return _calling(stage, shown)
+
+
+def afresh(run: Run, stage: Stage) -> Message:
+    """Show the whole scene and the last small thing done in it, but not what led to it."""
+    return _calling(stage, _message(run, stage, "", _whole_text(stage), run.state.since))
 
 
 def recap(run: Run, stage: Stage) -> Message:
     """Remind a party of where it is, after any time away."""
-    shown = message(run, stage, afresh=True)
-    shown.content, shown.pings = "", []
-    if deeds := run.progress.deeds:
-        so_far = pages((f"• {plain(deed)}" for deed in deeds), _LONGEST_RESULT)[-1]
-        title = f"{plain(run.adventure.name)}, so far"
-        shown.embeds.insert(0, discord.Embed(title=title, description=so_far, colour=SLATE))
+    deeds = tellers.latest_deeds(run.progress.deeds, _LONGEST_RESULT)
+    shown = _message(run, stage, deeds, _whole_text(stage), [])
+    if deeds:
+        shown.embeds[0].title = f"{plain(run.adventure.name)}, so far"
     return shown
+
+
+def _whole_text(stage: Stage) -> Sequence[str]:
+    return stage.text(is_new=True) if stage.progress.scene else ()
+
+
+def _message(run: Run, stage: Stage, before: str, text: Sequence[str], since: list[Event]) -> Message:
+    progress = run.progress
+    if not (progress.scene or progress.ending):
+        return lobby.message(run, stage)
+    choices = voting.open_choices(stage)
+    notes = pages(_notes(run, stage, choices), FIELD_LIMIT)[-_MOST_FIELDS:]
+    footer = clip(_state_of_the_party(stage), 500)
+    room = min(_LONGEST_STORY, MESSAGE_LIMIT - _ROOM_FOR_HEADINGS - length("".join([*notes, footer])))
+    paragraphs = "\n\n".join(plain(part.strip()) for part in text)
+    before, *rest = _sharing(room, before, paragraphs, _story(stage, since))
+    description = "\n\n".join(filter(None, rest))
+    embeds = [discord.Embed(description=before, colour=SLATE)] if before else []
+    if progress.battle:
+        return Message(embeds=embeds or [_in_a_fight(run)])
+    if progress.ending:
+        return ending.message(run, stage, embeds, description)
+    title = plain(stage.scene.title or run.adventure.name)
+    embed = discord.Embed(title=title, description=description, colour=BRONZE).set_footer(text=footer)
+    for page in filter(None, notes):
+        embed.add_field(name="The vote" if voting.counted(stage) else "The odds", value=page, inline=False)
+    controls = _controls(run, stage, choices)
+    return Message(embeds=[*embeds, embed], controls=controls, picture=chart.picture(stage))
+
+
+def _sharing(room: int, *texts: str) -> list[str]:
+    """Make texts fit into `room` together, by cutting the longest."""
+    fitted = list(texts)
+    for done, place in enumerate(sorted(range(len(texts)), key=lambda n: length(texts[n]))):
+        fitted[place] = clip(texts[place], room // (len(texts) - done))
+        room -= length(fitted[place])
+    return fitted
 
 
 def delay(run: Run, reason: str) -> Message:
@@ -74,11 +97,11 @@ def _story(stage: Stage, happened: list[Event]) -> str:
     lines = tellers.lines(stage, happened) if happened else []
     if sum(map(len, lines)) > _LONGEST_RESULT:
         lines = [line for line in lines if not line.startswith(("-#", "↳", "*d"))]
-    return clip(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), _LONGEST_RESULT)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def _in_a_fight(run: Run) -> discord.Embed:
-    description = "The party is in a fight. See it, and act, with `/encounter status`."
+    description = "The party is in a fight. See it, and act, with `/adventure status`."
     return discord.Embed(title=plain(run.adventure.name), description=description, colour=BRONZE)
 
 
@@ -89,7 +112,7 @@ def _notes(run: Run, stage: Stage, choices: dict[int, Choice]) -> list[str]:
         backers = [plain(f.name) for f in party if votes.get(f.owner or 0) == place]
         about = [_odds(stage, choice.check)] if choice.check else []
         if about := about + ([f"🗳️ {names.listed(backers)}"] if backers else []):
-            lines.append(" · ".join([f"**{plain(choice.label)}**", *about]))
+            lines.append(" · ".join([f"**{plain(clip(choice.label, 50))}**", *about]))
     if votes:
         timer = f", until <t:{run.deadline}:f>" if run.deadline else ""
         lines.append(
@@ -112,7 +135,9 @@ def _state_of_the_party(stage: Stage) -> str:
     party = stage.party()
     heroes = [f"{fighter.name}{_how_hurt(stage.hurt(fighter))}" for fighter in party]
     heroes += [f"{fighter.name} (away)" for fighter in stage.members() if fighter not in party]
-    return " · ".join([*heroes, coins(sum(fighter.sheet.coins for fighter in party))] if heroes else [])
+    if not heroes:
+        return "Nobody is in the party. Whoever chooses takes up the story"
+    return " · ".join([*heroes, coins(sum(fighter.sheet.coins for fighter in party))])
 
 
 def _how_hurt(hurt: float) -> str:
@@ -152,7 +177,7 @@ def _can_be_helped(stage: Stage, patient: Fighter) -> bool:
 def _calling(stage: Stage, shown: Message) -> Message:
     """Ping those who are awaited. One who plays alone has just tapped, and needs no ping."""
     voters = voting.voters(stage)
-    if voters[1:]:
+    if voters[1:] and voting.open_choices(stage):
         shown.pings = [voter for voter in voters if voter not in stage.progress.votes]
         shown.content = " ".join(f"<@{voter}>" for voter in shown.pings)
     return shown

@@ -1,11 +1,11 @@
 """The wording of an adventure's events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.model.encounter import PUBLIC_READER, Encounter, Place, Setup
 from bot.narration.party.ledger import contents
 from bot.narration.story import Story, tell
-from bot.narration.text import counted, number, plain
+from bot.narration.text import counted, length, number, plain
 from rules.adventure import events
 from rules.adventure.stage import Stage
 from rules.fight.events import Event
@@ -28,6 +28,14 @@ def lines(stage: Stage, happened: Iterable[Event]) -> list[str]:
     )
     known = (event for event in happened if {event.who, event.target} <= {"", *fight.fighters})
     return Story.of(encounter, PUBLIC_READER, 0, known).lines
+
+
+def latest_deeds(deeds: Sequence[str], limit: int) -> str:
+    """List as many of the newest deeds as fit."""
+    listing = [f"• {plain(deed)}" for deed in deeds]
+    while length("\n".join(listing)) > limit:
+        del listing[0]
+    return "\n".join(listing)
 
 
 def gains_and_losses(bundle: Bundle) -> tuple[str, str]:

@@ -84,7 +84,8 @@ async def test_a_record_gives_away_neither_the_adventures_seed_nor_its_text(tabl
     await fight(table, table.ann)
     await slay(table, "foes")
 
-    _, record = await file_of(await press(table, table.ann, "Record"))
+    assert "Only a GM" in told(await press(table, table.ann, "Record"))
+    _, record = await file_of(await press(table, table.gm, "Record"))
 
     assert records.replay(records.read(record)).outcome
     assert (await run_at(table)).progress.seed.encode() not in record
@@ -209,7 +210,7 @@ async def test_a_fight_waits_for_another_in_the_channel(table):
 
 async def test_a_month_away_in_mid_fight(table):
     encounter = await fight(table, table.ann)
-    assert abs(clock.time_of(encounter.id) - clock.now()) < 60  # Catching up goes by this.
+    assert abs(clock.time_of(encounter.id) - encounter.touched_at) < 60  # Catching up goes by this.
     await table.env.advance_time(31 * DAY)
     await table.restart()
 
