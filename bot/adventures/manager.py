@@ -118,7 +118,7 @@ class Adventures:
         async with self._fights.holding(request.place.channel_id):
             run = await self.current(request.place, run_id)
             step = await self._steps.work_out(run, intent, request.caller.user_id)
-            await self._database.write(*step.writes)
+            await self.store.commit(run, *step.writes)
             self._follow(step, request.route)
         if not run.progress.battle or await self.open_fight(request.place, request.route):
             return step._replace(was_told=bool(run.progress.battle))

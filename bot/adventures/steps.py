@@ -46,17 +46,19 @@ class Steps:
         if run.campaign is None or not heroes:
             return {}
         ids = [hero.character for hero in heroes if hero.character]
-        found = {c.id: c for c in await store.load(self._database, run.campaign, ids=ids)}
+        characters, minutes = await store.load_with_time(self._database, run.campaign, ids)
+        found = {c.id: c for c in characters}
         for fighter in closing.fight.fighters.values() if closing else ():
             if closing and (c := found.get(fighter.character or 0)) and c.id in closing.claims:
                 released = c.revision + (c.claimed_by is not None)
                 found[c.id] = c._replace(sheet=fighter.sheet, revision=released, claimed_by=None)
         for hero in heroes:
             if character := found.get(hero.character or 0):
-                hero.sheet = deepcopy(character.sheet)
+                # Only a fight's end changes a hero's own sheet, and not just its fighter's copy.
+                hero.sheet = deepcopy(character.sheet) if closing else character.sheet
                 hero.away = character.claimed_by not in (None, run.state.fight_id)
             hero.left = character is None or character.owner_id != hero.owner
-        run.progress.minutes = await self._campaigns.store.minutes(run.campaign)
+        run.progress.minutes = minutes if found else run.progress.minutes
         return found
 
     async def work_out(

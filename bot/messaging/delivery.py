@@ -1,10 +1,7 @@
 """Post what a fight has committed: in order, once it is safe, and again after a crash."""
 
-import asyncio
 import logging
-import math
-import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 
 import discord
@@ -15,6 +12,7 @@ from bot.messaging import fallback
 from bot.messaging.channels import Channels, FindPicture, no_picture
 from bot.messaging.editing import Editor
 from bot.messaging.live_messages import LiveMessages
+from bot.messaging.marking import Mark, Marker
 from bot.messaging.permissions import is_guest
 from bot.model.encounter import Encounter, LogEntry
 from bot.model.request import Route
@@ -22,7 +20,6 @@ from bot.narration.fight import lobby
 from bot.narration.fight.by_post import reminder
 from bot.narration.fight.rounds import public_messages
 from bot.narration.party import deaths
-from bot.runtime.outages import Unavailable
 from bot.store.encounters import EncounterStore
 from rules.fight.events import Event
 
@@ -50,9 +47,13 @@ class Delivery:
         self.backlog = 0
         self.settle_deaths: Callable[[Encounter], Awaitable[list[Death]]] = _no_deaths
         self._store = store
-        self._unmarked: set[tuple[int, int]] = set()
-        self._marker: asyncio.Task[None] | None = None
-        self._marked_at = -math.inf
+        self._markers: list[Marker] = []
+        self._rounds = self.marker(store.mark_sent)
+
+    def marker(self, record: Callable[[Collection[Mark]], Awaitable[None]]) -> Marker:
+        """Return a marker for what is posted through `channels`, which is drained after them."""
+        self._markers.append(Marker(record, lambda: SECONDS_BETWEEN_MARKS))
+        return self._markers[-1]
 
     def post(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None = None) -> None:
         """Queue the public messages of a committed entry."""
@@ -72,10 +73,8 @@ class Delivery:
         """Give the senders a last few `seconds`. What they leave goes out at the next start."""
         await self.live_messages.stop()
         await self.channels.drain(seconds)
-        if self._marker:
-            self._marker.cancel()
-            self._marker = None
-        await self._mark_sent()
+        for marker in self._markers:
+            await marker.drain()
 
     async def _deliver(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None) -> None:
         try:
@@ -83,9 +82,7 @@ class Delivery:
         except Exception:
             log.exception("Could not post revision %d of fight %d", encounter.revision, encounter.id)
         self.backlog -= 1
-        self._unmarked.add((encounter.id, encounter.revision))
-        if self._marker is None or self._marker.done():
-            self._marker = asyncio.create_task(self._keep_marking(), name="marker")
+        self._rounds.add(encounter.id, encounter.revision)
 
     async def _tell(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None) -> None:
         """Post an entry's messages, or if they cannot be made, a plain one with the buttons."""
@@ -115,23 +112,3 @@ class Delivery:
             posted = await self.channels.send(encounter.place, message, route, nonce)
         if posted:
             await self.live_messages.posted(encounter, entry, posted)
-
-    async def _keep_marking(self) -> None:
-        """Keep recording rounds as posted, in batches when busy."""
-        while self._unmarked:
-            if (pause := self._marked_at + SECONDS_BETWEEN_MARKS - time.monotonic()) > 0:
-                await asyncio.sleep(pause)
-            if not await self._mark_sent():
-                return
-            self._marked_at = time.monotonic()
-
-    async def _mark_sent(self) -> bool:
-        """Record what has been posted. What the database cannot take now, it is offered with the next."""
-        posted = set(self._unmarked)
-        try:
-            await self._store.mark_sent(posted)
-        except Unavailable as outage:
-            log.warning("A posted round is not yet marked as sent. %s", outage)
-            return False
-        self._unmarked -= posted
-        return True

@@ -4,6 +4,7 @@ from bot.campaigns.party.deaths import Deaths
 from bot.characters import timekeeping
 from bot.characters.manager import Characters
 from bot.messaging.channels import Channels
+from bot.messaging.marking import Marker
 from bot.model.adventure import Run
 from bot.model.encounter import PUBLIC_READER
 from bot.model.request import Request, Route
@@ -11,16 +12,13 @@ from bot.narration.adventure import scenes
 from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from bot.narration.party import deaths
-from bot.store.adventures import AdventureStore
 from rules.adventure import events
 from rules.adventure.stage import Stage
 
 
 class Scenes:
-    def __init__(
-        self, channels: Channels, store: AdventureStore, characters: Characters, deaths: Deaths
-    ) -> None:
-        self._channels, self._store, self._characters, self._deaths = channels, store, characters, deaths
+    def __init__(self, channels: Channels, marker: Marker, characters: Characters, deaths: Deaths) -> None:
+        self._channels, self._marker, self._characters, self._deaths = channels, marker, characters, deaths
 
     def post(self, run: Run, stage: Stage, route: Route | None = None) -> None:
         step = run.progress.step
@@ -33,7 +31,7 @@ class Scenes:
             finally:
                 if route:
                     route.offered.set()
-            await self._store.mark_posted(run.id, step)
+            self._marker.add(run.id, step)
 
         self._channels.queue(run.place.channel_id, send)
 

@@ -1,7 +1,7 @@
 """Runs of adventures, in the database."""
 
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, func, or_, select
@@ -17,8 +17,22 @@ from rules.adventure.script import Adventure
 from rules.refusal import Refusal
 
 _SCRIPTS_KEPT = 64
+_MOST_CACHED = 1024
 
-_RUNS = select(*(column for column in adventures.c if column.name != "script"))
+
+class _Stored(NamedTuple):
+    id: int
+    guild_id: int | None
+    channel_id: int
+    campaign_id: int | None
+    system: str
+    state: bytes
+    revision: int
+    touched_at: int
+    deadline: int | None
+
+
+_RUNS = select(*adventures.c[_Stored._fields])
 _IS_LIVE = adventures.c.live_in.is_not(None)
 _LIVE_IN = _RUNS.where(adventures.c.live_in == bindparam("channel"))
 _BY_ID = _RUNS.where(adventures.c.id == bindparam("run"))
@@ -39,8 +53,16 @@ class AdventureStore:
     def __init__(self, database: Database, server: Callable[[int], Awaitable[Server]]) -> None:
         self._database, self._server = database, server
         self._scripts: OrderedDict[int, Adventure] = OrderedDict()
+        # A channel belongs to one process, so what this one last wrote there is still the newest. Whatever
+        # deletes a campaign's or a server's runs also makes that server anew, so it is kept to compare.
+        self._live: OrderedDict[int, tuple[_Stored, Server | None]] = OrderedDict()
 
     async def live_in(self, channel_id: int) -> Run | None:
+        if cached := self._live.get(channel_id):
+            stored, server = cached
+            if server is None or server is await self._server(server.id):
+                return await self._decode(stored)
+            self._live.pop(channel_id, None)
         rows = await self._database.read(_LIVE_IN, channel=channel_id)
         return await self._decode(rows[0]) if rows else None
 
@@ -60,8 +82,31 @@ class AdventureStore:
         rows = await self._database.read(query)
         return [Unfinished(key, Place(guild, channel), bool(done)) for key, guild, channel, done in rows]
 
+    async def commit(self, run: Run, saving: Write, *also: Write) -> None:
+        """Commit a run's `saving` and what goes with it, so that its next step need not read it back."""
+        guild_id, channel_id = run.place
+        server = await self._server(guild_id) if guild_id else None
+        await self._database.write(saving, *also)
+        if (values := saving.parameters) and values["live_in"]:
+            changing = (values[name] for name in ("state", "revision", "touched_at", "deadline"))
+            stored = _Stored(
+                run.id,
+                guild_id,
+                channel_id,
+                run.campaign.id if run.campaign else None,
+                run.system.id,
+                *changing,
+            )
+            self._live[channel_id] = stored, server
+            if len(self._live) > _MOST_CACHED:
+                self._live.popitem(last=False)
+
     def saving(self, run: Run) -> Write:
-        """Return the write that stores a run as its next revision, which fails if it has changed since."""
+        """Return the write that stores a run as its next revision, which fails if it has changed since.
+
+        Hold its channel from now until that is committed, as for `deleting`.
+        """
+        self._live.pop(run.place.channel_id, None)
         values = {
             "live_in": None if run.progress.ending else run.place.channel_id,
             "state": gate.checked("adventure-run", run.state, state_type(run.system)),
@@ -83,11 +128,16 @@ class AdventureStore:
         return Write(adventures.insert(), values | first | run.place._asdict())
 
     def deleting(self, run: Run) -> Write:
-        return Write(adventures.delete().filter_by(id=run.id))
+        return self._deleting(run.id, run.place.channel_id)
+
+    def _deleting(self, run_id: int, channel_id: int) -> Write:
+        self._live.pop(channel_id, None)
+        return Write(adventures.delete().filter_by(id=run_id))
 
     async def rewrite(self, run_id: int, change: Callable[[bytes], bytes]) -> None:
         """Put a run's stored state through `change`. Hold its channel meanwhile."""
         for row in await self._database.read(_BY_ID, run=run_id):
+            self._live.pop(row.channel_id, None)
             values = {"run": run_id, "state": change(row.state), "revision": row.revision + 1}
             await self._database.write(Write(_OF_RUN, values))
 
@@ -114,12 +164,13 @@ class AdventureStore:
     async def delete(self, run: Run) -> None:
         await self._database.write(self.deleting(run))
 
-    async def mark_posted(self, run_id: int, step: int) -> None:
-        await self._database.write_unsynced([Write(_MARK_POSTED, {"run": run_id, "shown": step})])
+    async def mark_posted(self, posted: Iterable[tuple[int, int]]) -> None:
+        """Record some scenes as posted, each named by its run's id and its step."""
+        marks = (Write(_MARK_POSTED, {"run": key, "shown": step}) for key, step in posted)
+        await self._database.write_unsynced(marks)
 
-    async def _decode(self, row: Row[*tuple[Any, ...]]) -> Run | None:
+    async def _decode(self, row: _Stored | Row[*tuple[Any, ...]]) -> Run | None:
         """Return a run. One that cannot be read is set aside, and one whose campaign is gone is deleted."""
-        deletion = Write(adventures.delete().filter_by(id=row.id))
         try:
             system = gate.system_of(row.system)
             state = gate.read("adventure-run", row.state, state_type(system), system.id)
@@ -128,11 +179,17 @@ class AdventureStore:
                 raise gate.Unreadable(f"It has no scene called “{state.progress.scene}”")
         except gate.Unreadable as fault:
             origin = set_aside.Origin(f"adventure {row.id}", row.guild_id, row.campaign_id)
-            await set_aside.keep(self._database, origin, row.state, fault, deletion)
+            await set_aside.keep(
+                self._database, origin, row.state, fault, self._deleting(row.id, row.channel_id)
+            )
             return None
-        campaign = row.campaign_id and (await self._server(row.guild_id)).campaigns.get(row.campaign_id)
+        campaign = (
+            (await self._server(row.guild_id or 0)).campaigns.get(row.campaign_id)
+            if row.campaign_id
+            else None
+        )
         if row.campaign_id and not (campaign and campaign.system is system):
-            await self._database.write(deletion)
+            await self._database.write(self._deleting(row.id, row.channel_id))
             return None
         return Run(
             id=row.id,

@@ -1,8 +1,9 @@
 """Characters in the database. No write here touches a sheet that an encounter has claimed."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, and_, select
+from sqlalchemy import Row, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.model.campaign import Campaign
@@ -10,9 +11,21 @@ from bot.model.character import NO_OWNER, Character, folded
 from bot.store import set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
-from bot.store.schema import characters
+from bot.store.schema import campaigns, characters
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
+
+_MINUTES = select(campaigns.c.minutes).where(campaigns.c.id == bindparam("campaign")).scalar_subquery()
+_WITH_THE_TIME = select(characters, func.coalesce(_MINUTES, 0).label("minutes")).where(
+    characters.c.campaign_id == bindparam("campaign"), characters.c.id.in_(bindparam("ids"))
+)
+_AS_READ = (
+    characters.c.id == bindparam("character"),
+    characters.c.revision == bindparam("as_read"),
+    characters.c.claimed_by.is_(None),
+)
+_REPLACE = characters.update().where(*_AS_READ)
+_DELETE = characters.delete().where(*_AS_READ)
 
 
 class Overtaken(Refusal):
@@ -38,8 +51,22 @@ async def load(
         query = query.where(characters.c.owner_id != NO_OWNER)
     if ids is not None:
         query = query.where(characters.c.id.in_(ids))
+    return await _decoded(database, campaign, await database.read(query))
+
+
+async def load_with_time(
+    database: Database, campaign: Campaign, ids: list[int]
+) -> tuple[list[Character], int]:
+    """Return some characters as `load` does, and from the same query the campaign's minutes, or else 0."""
+    rows = await database.read(_WITH_THE_TIME, campaign=campaign.id, ids=ids)
+    return await _decoded(database, campaign, rows), rows[0].minutes if rows else 0
+
+
+async def _decoded(
+    database: Database, campaign: Campaign, rows: Sequence[Row[*tuple[Any, ...]]]
+) -> list[Character]:
     found = []
-    for row in sorted(await database.read(query), key=lambda row: (row.folded_name, row.owner_id)):
+    for row in sorted(rows, key=lambda row: (row.folded_name, row.owner_id)):
         try:
             system = gate.system_of(row.system)
             sheet = gate.read("sheet", row.sheet, system.sheet_type, system.id)
@@ -86,17 +113,17 @@ def adding(campaign: Campaign, character: Character) -> Write:
 
 
 def replacing(character: Character, sheet: Sheet) -> Write:
-    update = characters.update().values(
-        folded_name=folded(sheet.name),
-        system=character.system.id,
-        sheet=gate.checked("sheet", sheet, character.system.sheet_type),
-        revision=character.revision + 1,
-    )
-    return Write(update.where(_as_read(character)), otherwise=Overtaken(character))
+    values = {
+        "folded_name": folded(sheet.name),
+        "system": character.system.id,
+        "sheet": gate.checked("sheet", sheet, character.system.sheet_type),
+        "revision": character.revision + 1,
+    }
+    return Write(_REPLACE, values | _as_read(character), otherwise=Overtaken(character))
 
 
 def deleting(character: Character) -> Write:
-    return Write(characters.delete().where(_as_read(character)), otherwise=Overtaken(character))
+    return Write(_DELETE, _as_read(character), otherwise=Overtaken(character))
 
 
 def choosing(character: Character, interaction_id: int) -> Write:
@@ -110,8 +137,5 @@ async def _set_aside(database: Database, row: Row[*tuple[Any, ...]], fault: gate
     await set_aside.keep(database, origin, row.sheet, fault, Write(unchanged))
 
 
-def _as_read(character: Character) -> ColumnElement[bool]:
-    columns = characters.c
-    return and_(
-        columns.id == character.id, columns.revision == character.revision, columns.claimed_by.is_(None)
-    )
+def _as_read(character: Character) -> dict[str, int]:
+    return {"character": character.id, "as_read": character.revision}

@@ -41,10 +41,6 @@ async def runs_of(database: Database, user_id: int) -> Rows:
     return await database.read(query.where(_mentions(database, adventures.c.state, user_id)))
 
 
-def deleting_run(run_id: int) -> Write:
-    return Write(adventures.delete().filter_by(id=run_id))
-
-
 def deleting_damaged_runs(database: Database, user_id: int) -> Write:
     """Return the write that deletes each run that was set aside with a person in it."""
     theirs = set_aside.c.what.startswith("adventure "), _mentions(database, set_aside.c.document, user_id)

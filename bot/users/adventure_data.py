@@ -8,6 +8,7 @@ from typing import Any
 from bot.adventures.manager import Adventures
 from bot.encounters.manager import Encounters
 from bot.encounters.undoing import STAND_IN
+from bot.model.adventure import Run
 from bot.model.encounter import Caller, Place
 from bot.model.request import Request
 from bot.store import personal
@@ -55,21 +56,21 @@ async def erase(
         if row.live_in and not serves(row.guild_id):
             elsewhere += 1
             continue
-        if row.live_in and await _is_shared(adventures, row.id, user_id):
+        if row.live_in and _is_shared(await adventures.store.by_id(row.id), user_id):
             request = Request(0, Place(row.guild_id, row.channel_id), Caller(user_id))
             with suppress(Refusal):  # They have left already, or the run has just ended.
                 await adventures.play(request, Depart(user_id), row.id)
         async with encounters.holding(row.channel_id):
-            if await _is_shared(adventures, row.id, user_id):
+            run = await adventures.store.by_id(row.id)
+            if _is_shared(run, user_id):
                 await adventures.store.rewrite(row.id, scrub)
-            else:
-                await database.write(personal.deleting_run(row.id))
+            elif run:
+                await adventures.store.delete(run)
     await database.write(personal.deleting_damaged_runs(database, user_id))
     return elsewhere
 
 
-async def _is_shared(adventures: Adventures, run_id: int, user_id: int) -> bool:
-    run = await adventures.store.by_id(run_id)
+def _is_shared(run: Run | None, user_id: int) -> bool:
     return run is not None and any(hero.owner not in (user_id, STAND_IN) for hero in run.progress.heroes)
 
 

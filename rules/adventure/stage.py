@@ -59,7 +59,7 @@ class Stage:
     @cached_property
     def camp(self) -> AnyScene:
         heroes = self.progress.heroes
-        scene = camp.gather(self.system, self.tables, [hero.sheet for hero in heroes], self.dice)
+        scene = camp.gather_again(self.system, self.tables, [hero.sheet for hero in heroes], self.dice)
         for hero, fighter in zip(heroes, scene.fight.fighters.values(), strict=True):
             fighter.owner, fighter.character = hero.owner, hero.character
         scene.events = self.events

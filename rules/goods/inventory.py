@@ -13,10 +13,18 @@ from rules.sheets import fields, paths
 from rules.sheets.rulebook import SheetRules
 from rules.sheets.sheet import MOST, Sheet
 from rules.tables import Tables
+from rules.tables.memo import Memo
+
+_GOODS: Memo[dict[str, int]] = Memo(256)
 
 
 def carried(system: SheetRules, tables: Tables[Any], sheet: Sheet) -> Bundle:
     """Return all that a sheet owns: its coins, arms, ammunition and pack. Claws and hide are not goods."""
+    goods = _GOODS.of(tables, replace(sheet, coins=0), lambda: _goods(system, tables, sheet))
+    return Bundle(sheet.coins, dict(goods))
+
+
+def _goods(system: SheetRules, tables: Tables[Any], sheet: Sheet) -> dict[str, int]:
     sheet = _tidied(system, tables, sheet)
     goods = Counter({name: arms.count(sheet, ware) for name, ware in tables.wares.items()})
     for name, ware in tables.wares.items():
@@ -27,7 +35,7 @@ def carried(system: SheetRules, tables: Tables[Any], sheet: Sheet) -> Bundle:
     for item, count in sheet.items.items():
         known = catalogue.called(tables, item)
         goods[known.name if known else spellings.setdefault(item.casefold(), item)] += count
-    return Bundle(sheet.coins, dict(+goods))
+    return dict(+goods)
 
 
 def with_bundle(system: SheetRules, tables: Tables[Any], sheet: Sheet, bundle: Bundle) -> Sheet:

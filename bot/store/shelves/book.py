@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Row, ScalarSelect, func, select
+from sqlalchemy import BigInteger, Row, Text, bindparam, func, select
 
 from bot.runtime import clock
 from bot.store import set_aside
@@ -13,6 +13,14 @@ from bot.store.schema import campaign_lines
 from bot.store.shelves.shelf import Keeper
 
 T = TypeVar("T")
+
+_THE_BOOK = {"campaign_id": bindparam("campaign", type_=BigInteger), "kind": bindparam("book", type_=Text)}
+_OTHERS = campaign_lines.alias()
+_LAST = select(func.coalesce(func.max(_OTHERS.c.number), 0)).filter_by(**_THE_BOOK).scalar_subquery()
+_ADD = campaign_lines.insert().values(number=_LAST + 1).inline()
+_TRIM = (
+    campaign_lines.delete().filter_by(**_THE_BOOK).where(campaign_lines.c.number <= _LAST - bindparam("kept"))
+)
 
 
 class Line(NamedTuple, Generic[T]):
@@ -56,15 +64,13 @@ class Book(Generic[T]):
         return [row.user_id for row in rows]
 
     def adding(self, campaign: Keeper, user_id: int, body: T, at: int | None = None) -> Write:
-        insert = campaign_lines.insert().values(
-            **self._of(campaign),
-            number=self._last(campaign) + 1,
-            guild_id=campaign.guild_id,
-            user_id=user_id,
-            at=clock.now() if at is None else at,
-            document=gate.checked(self.kind, body, self.shape),
-        )
-        return Write(insert)
+        line = {
+            "guild_id": campaign.guild_id,
+            "user_id": user_id,
+            "at": clock.now() if at is None else at,
+            "document": gate.checked(self.kind, body, self.shape),
+        }
+        return Write(_ADD, line | self._of(campaign) | {"campaign": campaign.id, "book": self.kind})
 
     def replacing(self, campaign: Keeper, lines: Iterable[Line[T]]) -> list[Write]:
         """Return the writes that give a campaign just these lines."""
@@ -88,13 +94,7 @@ class Book(Generic[T]):
 
     def trimming(self, campaign: Keeper, kept: int) -> Write:
         """Return the write that deletes all but the newest lines."""
-        old = campaign_lines.c.number <= self._last(campaign) - kept
-        return Write(campaign_lines.delete().filter_by(**self._of(campaign)).where(old))
-
-    def _last(self, campaign: Keeper) -> ScalarSelect[int]:
-        lines = campaign_lines.alias()
-        last = select(func.coalesce(func.max(lines.c.number), 0)).filter_by(**self._of(campaign))
-        return last.scalar_subquery()
+        return Write(_TRIM, {"campaign": campaign.id, "book": self.kind, "kept": kept})
 
     def trimming_own(self, campaign: Keeper, user_id: int, most: int) -> Write:
         """Return the write that deletes all but the newest `most` of a person's lines."""

@@ -1,5 +1,6 @@
 """Several sheets outside any fight. They stand together in a scene, so that one can help another."""
 
+import pickle
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -19,10 +20,13 @@ from rules.names import spoken
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
+from rules.tables.memo import Memo
 
 Help = Use | Treat | Cast
 
 _MOST_DOSES = 20
+_GATHERED: Memo[bytes] = Memo(256)
+"""Pickled, because that is the quickest way to a deep copy. They never leave this process."""
 
 
 class Tended(NamedTuple):
@@ -46,6 +50,18 @@ def gather(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Sheet], di
         fighter.at = Spot(0, 0)
     for fighter in fight.fighters.values():
         system.review(Scene(fight, tables, dice), fighter)
+    return Scene(fight, tables, dice, commanding=True)
+
+
+def gather_again(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Sheet], dice: Dice) -> AnyScene:
+    """Do as `gather` does, and far sooner for sheets that have changed in no more than their coins."""
+    penniless = [replace(sheet, coins=0) for sheet in sheets]
+    stored = _GATHERED.of(
+        tables, penniless, lambda: pickle.dumps(gather(system, tables, penniless, dice).fight)
+    )
+    fight: Fight[Fighter] = pickle.loads(stored)
+    for fighter, sheet in zip(fight.fighters.values(), sheets, strict=True):
+        fighter.sheet.coins = sheet.coins
     return Scene(fight, tables, dice, commanding=True)
 
 
