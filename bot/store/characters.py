@@ -58,7 +58,7 @@ async def load_with_time(
     database: Database, campaign: Campaign, ids: list[int]
 ) -> tuple[list[Character], int]:
     """Return some characters as `load` does, and from the same query the campaign's minutes, or else 0."""
-    rows = await database.read(_WITH_THE_TIME, campaign=campaign.id, ids=ids)
+    rows = await database.read_to_write(_WITH_THE_TIME, campaign=campaign.id, ids=ids)
     return await _decoded(database, campaign, rows), rows[0].minutes if rows else 0
 
 

@@ -13,11 +13,15 @@ MOVED_ON = "The story has moved on. Use the newest message, or /adventure status
 
 def open_choices(stage: Stage) -> dict[int, Choice]:
     """Return the choices that the party can make, by their places in the scene."""
+    choices = stage.scene.choices if stage.progress.scene else ()
+    return {number: choice for number, choice in enumerate(choices) if _is_open(stage, number)}
+
+
+def _is_open(stage: Stage, number: int) -> bool:
     progress = stage.progress
-    if progress.battle or progress.ending or not progress.scene:
-        return {}
-    choices = enumerate(stage.scene.choices)
-    return {n: c for n, c in choices if _key(stage, n) not in progress.taken and stage.holds(c.when)}
+    if progress.battle or progress.ending or not progress.scene or _key(stage, number) in progress.taken:
+        return False
+    return 0 <= number < len(stage.scene.choices) and stage.holds(stage.scene.choices[number].when)
 
 
 def voters(stage: Stage) -> list[int]:
@@ -26,8 +30,9 @@ def voters(stage: Stage) -> list[int]:
 
 def counted(stage: Stage) -> dict[int, int]:
     """Return the votes that still stand: a voter may have left, and a purchase may have closed a choice."""
-    present, choices = voters(stage), open_choices(stage)
-    return {by: choice for by, choice in stage.progress.votes.items() if by in present and choice in choices}
+    present, votes = voters(stage), stage.progress.votes
+    still_open = {choice for choice in set(votes.values()) if _is_open(stage, choice)}
+    return {by: choice for by, choice in votes.items() if by in present and choice in still_open}
 
 
 def all_have_voted(stage: Stage) -> bool:
@@ -41,7 +46,7 @@ def half_have_voted(stage: Stage) -> bool:
 def cast(stage: Stage, vote: Vote) -> None:
     _check_step(stage, vote.step)
     stage.played_by(vote.by)
-    if vote.choice not in open_choices(stage):
+    if not _is_open(stage, vote.choice):
         raise Refusal("The party can no longer do that. Choose again.")
     stage.progress.votes[vote.by] = vote.choice
 
