@@ -31,6 +31,7 @@ from rules.registry import SYSTEMS
 from rules.sheets.sheet import Sheet
 
 NO_ADVENTURE = "There is no adventure here. Start one with /adventure start."
+_MERCY = "No hero dies of this fight. Those who are left for dead come round afterwards."
 ANY_MEMBER_MAY_END_AFTER = 7 * 24 * 60 * 60
 
 
@@ -192,6 +193,7 @@ class Adventures:
         fight = battle.effect.fight
         setup = Setup(
             title=fight.title or stage.scene.title or run.adventure.name,
+            about=_MERCY if fight.mercy else "",
             host=0,
             campaign_id=run.campaign and run.campaign.id,
             customs=run.customs,

@@ -18,6 +18,7 @@ from bot.store.connection.database import Database, Write
 from rules.adventure import engine, voting
 from rules.adventure.intents import Enlist, Intent, Vote
 from rules.adventure.stage import Stage
+from rules.sheets import fields
 
 
 class Step(NamedTuple):
@@ -58,6 +59,10 @@ class Steps:
                 hero.sheet = deepcopy(character.sheet) if closing else character.sheet
                 hero.away = character.claimed_by not in (None, run.state.fight_id)
             hero.left = character is None or character.owner_id != hero.owner
+        for hero in run.progress.heroes:
+            if not fields.fits(run.system, run.campaign.tables, hero.sheet):
+                # The rules cannot seat it, so a blank keeps its place until it is mended.
+                hero.sheet, hero.away = run.system.sheet_type(name=hero.sheet.name), True
         run.progress.minutes = minutes if found else run.progress.minutes
         return found
 
@@ -101,7 +106,7 @@ def _sheet_writes(campaign: Campaign, run: Run, stored: dict[int, Character], us
     writes, transfers = [], []
     for hero in run.progress.heroes:
         character = stored.get(hero.character or 0)
-        if character and not character.claimed_by and hero.sheet != character.sheet:
+        if character and not (hero.away or character.claimed_by) and hero.sheet != character.sheet:
             writes.append(store.replacing(character, hero.sheet))
             transfers += ledger.difference(character, character.sheet, hero.sheet)
     return writes + ledger.recording(campaign, user_id, "adventure", transfers)

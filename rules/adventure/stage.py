@@ -92,7 +92,9 @@ class Stage:
         if own is None:
             raise NotInTheParty("You have no living character in this adventure. Use /adventure join.")
         if own not in self.party():
-            raise Refusal(f"{own.name} is in another fight. Finish or leave that first.")
+            raise Refusal(
+                f"{own.name} is in another fight, or has a sheet that needs mending. See /character show."
+            )
         return own
 
     def keep(self) -> None:

@@ -17,7 +17,7 @@ S_co = TypeVar("S_co", bound=Sheet, covariant=True)
 class Hero(Struct, Generic[S_co], kw_only=True, omit_defaults=True):
     """A player's place in the party. `character` is the stored one whose sheet this is, if it is no copy.
 
-    `threat` is its strength when it joined, unwounded. One that is `away` is in some other fight for now.
+    `threat` is its strength when it joined, unwounded. One that is `away` cannot take part for now.
     One that has `left` is kept until the next choice, because the last events may name it.
     """
 

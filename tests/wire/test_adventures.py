@@ -3,6 +3,8 @@
 import signal
 from pathlib import Path
 
+import discord
+
 from bot.adventures.library import Library
 from bot.campaigns.manager import Campaigns
 from bot.store import characters
@@ -10,6 +12,7 @@ from rules.registry import SYSTEMS
 from tests.support.toll import TOLL
 from tests.wire.host import exit_code, stop
 from tests.wire.player import GUILD, Player, buttons_of
+from tests.wire.test_discord_faults import settled
 
 DYING = Path(__file__).with_name("dying.py")
 
@@ -62,3 +65,17 @@ async def test_sigkill_around_a_fight_neither_loses_nor_doubles_a_reward(server,
     await stop(process)
     assert len(offering(player, "Go home")) == 1
     assert await coins() == purse + 1007
+
+
+async def test_a_user_install_plays_on_copies_and_never_posts_in_the_channel(bot, server):
+    guest = Player(server, guest=True, granted=discord.Permissions.none())
+
+    await guest.slash("adventure start", name="frontier")
+    await press(guest, "Begin")
+    for shown in range(2, 6):
+        await guest.until(lambda shown=shown: len(guest.seen) >= shown)
+        await settled(bot)
+        await guest.answered(guest.click(message=guest.seen[-1]))
+
+    assert "copies" in guest.seen[0]["embeds"][0]["description"]
+    assert server.count("/channels/") == 0

@@ -4,15 +4,17 @@ import pytest
 
 from bot.characters.sheet_changes import why_down
 from bot.encounters import records
-from bot.model.campaign import DAY
+from bot.model.campaign import DAY, HOUR
 from bot.runtime import clock
 from tests.support.campaigns import file_of, names_in, shown
 from tests.support.errand import (
+    ERRAND,
     agree,
     character_of,
     hero,
     press,
     run_at,
+    script,
     set_out,
     slay,
 )
@@ -170,6 +172,7 @@ async def test_a_fight_that_kills_everyone_ends_the_story(table):
 @pytest.mark.parametrize("way_out", ["lost", "adventure leave", "encounter leave", "ended"])
 async def test_nobody_dies_of_a_fight_with_mercy_however_they_get_out_of_it(table, way_out):
     await fight(table, table.ann, table.bob, label="Spar")
+    assert "No hero dies" in text_of(table.last)
     await slay(table, "Bob")
 
     if way_out == "ended":
@@ -236,3 +239,25 @@ async def test_a_whole_adventure_in_a_dm_by_the_first_button(table, slow):
 
     assert "What came of it" in text_of(last)
     assert await names_in(table) == []
+
+
+async def test_a_trap_just_after_a_fight_is_mourned_too(table, monkeypatch):
+    text = ERRAND.replace('give = "Brass key"', 'who = "one", damage = "200"')
+    await fight(table, table.ann, table.bob, text=text)
+    script(monkeypatch, who=[2])
+
+    await slay(table, "foes")
+
+    assert "**Bob** is dead. The party inherits" in text_of(table.public()[-2])
+
+
+async def test_a_fight_that_paused_for_want_of_players_calls_no_gm_and_any_of_them_goes_on(table):
+    await fight(table, table.ann, table.bob, turn_seconds=HOUR)
+    for _ in range(8):
+        await table.env.advance_time(HOUR + 1)
+    assert (await table.encounter()).fight.paused
+    assert "<@0>" not in text_of(table.last)
+
+    await press(table, table.bob, "Go on")
+
+    assert not (await table.encounter()).fight.paused

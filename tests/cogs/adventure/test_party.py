@@ -1,6 +1,9 @@
 """Who is in an adventure, and what it does to their characters."""
 
+from msgspec.structs import replace
+
 from bot.model.campaign import DAY
+from bot.store import characters as store
 from tests.support.campaigns import campaign_at, choose, give_character, names_in, shown
 from tests.support.errand import (
     agree,
@@ -187,3 +190,17 @@ async def test_an_adventure_of_another_game_is_played_on_copies(table):
     assert await party(table) == ["Fighter"]
     assert await names_in(table) == ["Ann"]
     assert (await character_of(table, table.ann)).revision == before.revision
+
+
+async def test_a_hero_whose_sheet_no_longer_fits_is_away_until_it_is_mended(table):
+    await set_out(table, table.ann, table.bob)
+    bob = await character_of(table, table.bob)
+    await table.bot.database.write(store.replacing(bob, replace(bob.sheet, weapons=["sword", "ray-gun"])))
+
+    assert "needs mending" in told(await press(table, table.bob, "Walk on"))
+    await press(table, table.ann, "Walk on")
+    assert "Bob (away)" in text_of(table.last)
+
+    await table.slash(table.bob, "character set", field="weapons", value="-ray-gun")
+    assert await party(table) == ["Ann", "Bob"]
+    assert (await character_of(table, table.bob)).sheet.hit_points == 60
