@@ -59,8 +59,6 @@ class Library:
         """Return an adventure's file. Give that of a campaign's own only to its GMs."""
         if key in shipped.ids():
             return shipped.text(key)
-        if key == delve.ID:
-            raise Refusal("A delve has no file. To play one again, give /adventure start its seed.")
         if kept := await self.own(campaign, key):
             return kept.body.text
         raise Refusal(_GONE)

@@ -91,7 +91,7 @@ class LibraryCommands(commands.Cog):
         """Get an adventure's file, to change it or to learn from it. It gives the whole story away."""
         await acknowledge(interaction)
         shelf, campaign = interaction.client.library, await campaign_here(interaction)
-        key = names.pick(name, {delve.ID: "Delve"} | await shelf.names(campaign), "adventure")
+        key = names.pick(name, await shelf.names(campaign), "adventure")
         if key == delve.ID:
             raise Refusal("A delve has no file: it is made afresh from its seed. Export another adventure.")
         if key in await shelf.own_names(campaign):

@@ -43,7 +43,8 @@ class Doors:
         self._plan, self._cast, self._phrasing, self._lines = plan, cast, phrasing, phrasing.frame.lines
         self._order = list(dict.fromkeys([*cast.usual, *plan.rooms]))
         doors = [Door(plan.route(room)[-2], plan.approach(room)) for room in self._order[1:]]
-        self._pages = [doors[n : n + _DOORS_TO_A_PAGE] for n in range(0, len(doors), _DOORS_TO_A_PAGE)]
+        size = len(doors) if len(doors) < MOST_CHOICES else _DOORS_TO_A_PAGE
+        self._pages = [doors[first : first + size] for first in range(0, len(doors), size)]
 
     def onward(self, room: int) -> list[Choice]:
         """Return the ways out of a room, the usual one first."""

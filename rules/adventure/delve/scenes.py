@@ -17,6 +17,7 @@ from rules.ground.squares import Grid
 DUNGEON = "dungeon"
 
 _MOST_FINDS = 12
+_UNWARY = "noise < 2"
 _PAID = ("home", "delivered", "kept")
 _Surprised = Literal["", "party", "foes"]
 
@@ -115,9 +116,10 @@ class Writer:
             choices = [choice(way, past) for way in room.ways]
         else:
             fight = self._last_fight if room.kind == "bottom" else self._fight
+            unwary = _UNWARY if room.kind == "bottom" else ""
             choices = [
                 Choice(label=room.attack, then=tuple(fight(number, ""))),
-                *(choice(way, past, fight(number, "party")) for way in room.ways),
+                *(choice(way, past, fight(number, "party"), unwary) for way in room.ways),
             ]
             if room.kind == "lair":
                 choices.append(choice(ways["creep"], fight(number, "foes"), fight(number, "")))
@@ -132,29 +134,30 @@ class Writer:
         return [self._battle(number, self._band(number, surprised))]
 
     def _last_fight(self, number: int, surprised: _Surprised) -> Sequence[Effect]:
-        """The master is stronger for the party's noise, unless caught out. A freed captive joins in."""
-        threats, words = self._frame.figures.threats, self._theme.words
-        fight = replace(self._band(number, surprised), leader=words["leader"], mercy=self._theme.mercy)
-        fights = {"": replace(fight, threat=threats["master"])}
-        if surprised != "foes":
-            fights = {self._frame.asides["ready"].when: replace(fight, threat=threats["warned"]), **fights}
-        if self._cast.has("friend"):
-            allies = {words["friend"]: self._phrasing.game.friend}
-            helped = {
-                f"friend and {w}" if w else "friend": replace(f, allies=allies) for w, f in fights.items()
-            }
-            fights = helped | fights
-        return [replace(self._battle(number, fight), when=when) for when, fight in fights.items()]
+        """Return the fight for each threat that the master can be, with a freed captive or without."""
+        words, effects = self._theme.words, []
+        helpers = (
+            {"friend": {words["friend"]: self._phrasing.game.friend}} if self._cast.has("friend") else {}
+        )
+        for when, threat in self._phrasing.game.master.items():
+            for freed, allies in (*helpers.items(), ("", {})):
+                fight = replace(
+                    self._band(number, surprised), threat=threat, leader=words["leader"], allies=allies
+                )
+                effects.append(
+                    replace(self._battle(number, fight), when=" and ".join(filter(None, (when, freed))))
+                )
+        return effects
 
     def _band(self, number: int, surprised: _Surprised) -> Fight:
-        room, threat = self._cast.rooms[number], self._frame.figures.threats["lair"]
+        room, threat = self._cast.rooms[number], self._frame.figures.lair
         return Fight(
             foes=self._foes[room.foes],
             threat=threat,
             ground=cleared(number),
             surprised=surprised,
             title=room.title,
-            mercy=self._theme.mercy and room.foes == "guards",
+            mercy=room.foes in self._theme.mercy,
         )
 
     def _battle(self, number: int, fight: Fight) -> Effect:

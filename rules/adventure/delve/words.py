@@ -48,12 +48,12 @@ class Room(Part, frozen=True, kw_only=True):
 class Theme(Part, frozen=True, kw_only=True):
     """`words` fill the blanks of the frame. `foes` has, for each game, the kinds in each band.
 
-    An imported dungeon gets a theme that `suits` a word of its name. With `mercy`, its master kills nobody.
+    An imported dungeon gets a theme that `suits` a word of its name. The bands that have `mercy` kill nobody.
     """
 
     names: tuple[str, ...]
     suits: tuple[str, ...]
-    mercy: bool = False
+    mercy: tuple[str, ...] = ()
     words: dict[str, str]
     foes: dict[str, dict[str, tuple[str, ...]]]
     rooms: tuple[Room, ...]
@@ -63,13 +63,14 @@ class Game(Part, frozen=True, kw_only=True):
     """What differs from game to game. `friend` is the kind of fighter that a freed captive is."""
 
     friend: str
+    master: dict[str, Level]
     checks: dict[str, Check]
     results: dict[str, Effect]
 
 
 class Figures(Part, frozen=True, kw_only=True):
     find: int
-    threats: dict[str, Level]
+    lair: Level
 
 
 class Frame(Part, frozen=True, kw_only=True):
