@@ -39,7 +39,7 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
                 await bot.user.edit(username="Lanista")
                 await bot.get_partial_messageable(channel.id).send(**await prepare(welcome()))
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
-                    ticking = asyncio.create_task(_keep_time(bot, env, channel, preview))
+                    ticking = asyncio.create_task(_keep_time(bot, env, preview))
                     try:
                         yield preview
                     finally:
@@ -51,26 +51,24 @@ async def demo_preview(port: int | None = None) -> AsyncIterator[Preview]:
             await bot.database.close()
 
 
-async def _keep_time(
-    bot: Lanista, env: simcord.Env, channel: simcord.ChannelHandle, preview: Preview
-) -> None:
-    """Move SimCord's clock along with the real one, and show what the bot posts when nobody has tapped."""
-    tapped = asyncio.Event()
+async def _keep_time(bot: Lanista, env: simcord.Env, preview: Preview) -> None:
+    """When a timer's time has passed with no tap, move SimCord's clock on to it, and show what it posts.
+
+    The clock stands still otherwise, because a tap that arrives while it moves freezes the page.
+    """
+    quiet_since = time.time()
 
     async def on_interaction(_: discord.Interaction[Lanista]) -> None:
-        tapped.set()
+        nonlocal quiet_since
+        quiet_since = time.time()
 
     bot.add_listener(on_interaction)
-    shown, then = len(channel.history()), time.time()
     while True:
         await asyncio.sleep(_SECONDS_A_TICK)
-        # SimCord does one thing at a time, so during someone's action this waits for the next tick.
-        with suppress(simcord.SetupError, TimeoutError):
-            now = time.time()
-            await env.advance_time(max(0, now - then))
-            then, posted = now, len(channel.history())
-            # An action redraws its own page, and a needless redraw could make the next tap stale.
-            if posted != shown and not tapped.is_set():
+        quiet_for = int(time.time() - quiet_since)
+        if bot.encounters.timers.any_due_by(int(env.now().timestamp()) + quiet_for):
+            # SimCord does one thing at a time, so during someone's action this waits for the next tick.
+            with suppress(simcord.SetupError, TimeoutError):
+                await env.advance_time(quiet_for)
+                quiet_since = time.time()
                 await preview.refresh()
-            shown = posted
-            tapped.clear()
