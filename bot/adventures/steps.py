@@ -73,7 +73,7 @@ class Steps:
         state, progress = run.state, run.progress
         stored = await self.refresh(run, closing)
         stage, asked, minutes = run.stage(), progress.step, progress.minutes
-        was_open = bool(voting.counted(stage))
+        was_open = run.deadline is not None and bool(voting.counted(stage))
         if isinstance(intent, Enlist):  # A new sheet's threat is measured by fighting.
             happened = await asyncio.to_thread(engine.play, stage, intent)
         else:

@@ -7,6 +7,10 @@ from rules.adventure.stage import Stage
 from rules.fight.intents import Check
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
+from rules.tables.memo import Memo
+
+_TRIES: Memo[list[tuple[str, Check, float]]] = Memo(128)
+"""A scene shows the same odds again after each vote."""
 
 
 class Try(NamedTuple):
@@ -42,7 +46,14 @@ class Verdict(NamedTuple):
 
 def attempt(stage: Stage, check: script.Check) -> Attempt:
     """Return the rolls that a check would take. One who can make none of them is left out."""
-    tries = [best for fighter in stage.party() if (best := _best_try(stage, fighter, check))]
+    fight, party = stage.camp.fight, stage.party()
+
+    def work_out() -> list[tuple[str, Check, float]]:
+        bests = (_best_try(stage, fighter, check) for fighter in party)
+        return [(best.fighter.id, best.check, best.odds) for best in bests if best]
+
+    known = _TRIES.of(stage.tables, (fight, [fighter.id for fighter in party], check), work_out)
+    tries = [Try(fight.fighters[key], intent, odds) for key, intent, odds in known]
     return Attempt(tries if check.who == "everyone" else sorted(tries, key=lambda t: -t.odds)[:1])
 
 

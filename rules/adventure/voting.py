@@ -30,13 +30,15 @@ def voters(stage: Stage) -> list[int]:
 
 def counted(stage: Stage) -> dict[int, int]:
     """Return the votes that still stand: a voter may have left, and a purchase may have closed a choice."""
-    present, votes = voters(stage), stage.progress.votes
+    if not (votes := stage.progress.votes):
+        return {}
+    present = voters(stage)
     still_open = {choice for choice in set(votes.values()) if _is_open(stage, choice)}
     return {by: choice for by, choice in votes.items() if by in present and choice in still_open}
 
 
 def all_have_voted(stage: Stage) -> bool:
-    return bool(stage.progress.votes) and 0 < len(counted(stage)) == len(voters(stage))
+    return len(stage.progress.votes) >= len(voters(stage)) and 0 < len(counted(stage)) == len(voters(stage))
 
 
 def half_have_voted(stage: Stage) -> bool:

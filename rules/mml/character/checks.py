@@ -47,8 +47,10 @@ def passed(events: Iterable[Event]) -> bool | None:
 def _chance(scene: Scene, fighter: Fighter, check: Check) -> tuple[str, Chance]:
     """Return the skill or attribute that a check names, and the number to roll at or under."""
     tables = scene.tables
-    own = {key: names.spoken(key) for key in (*CHECKED, *fighter.sheet.skills)}
-    what = names.pick(check.what, own | tables.skill_names, "skill or attribute")
+    what = check.what
+    if what not in CHECKED and what not in tables.skill_names:
+        own = {key: names.spoken(key) for key in (*CHECKED, *fighter.sheet.skills)}
+        what = names.pick(what, own | tables.skill_names, "skill or attribute")
     difficulty = names.pick_word(check.difficulty or USUAL_DIFFICULTY, tables.difficulties, "difficulty")
     if check.how:
         raise Refusal("A check has no variants. Leave “how” out, and give a difficulty or a modifier.")
