@@ -2,7 +2,10 @@
 
 import asyncio
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.campaigns.manager import Campaigns
 from bot.model.adventure import Run
@@ -19,6 +22,10 @@ from rules.adventure import engine, voting
 from rules.adventure.intents import Enlist, Intent, Vote
 from rules.adventure.stage import Stage
 from rules.sheets import fields
+from rules.sheets.sheet import Sheet
+from rules.tables.memo import Memo
+
+_FITS: Memo[bool] = Memo(256)
 
 
 class Step(NamedTuple):
@@ -60,7 +67,7 @@ class Steps:
                 hero.away = character.claimed_by not in (None, run.state.fight_id)
             hero.left = character is None or character.owner_id != hero.owner
         for hero in run.progress.heroes:
-            if not fields.fits(run.system, run.campaign.tables, hero.sheet):
+            if not _fits(run.campaign, hero.sheet):
                 # The rules cannot seat it, so a blank keeps its place until it is mended.
                 hero.sheet, hero.away = run.system.sheet_type(name=hero.sheet.name), True
         run.progress.minutes = minutes if found else run.progress.minutes
@@ -100,6 +107,11 @@ def deadline_from_now(run: Run, stage: Stage) -> int | None:
     """The timer runs from the first vote, so that a party which is taking a break stays where it is."""
     seconds = run.customs.turn_seconds
     return clock.now() + seconds if seconds and voting.counted(stage) else None
+
+
+def _fits(campaign: Campaign, sheet: Sheet) -> bool:
+    check = partial(fields.fits, campaign.system, campaign.tables, sheet)
+    return _FITS.of(campaign.tables, replace(sheet, coins=0), check)
 
 
 def _sheet_writes(campaign: Campaign, run: Run, stored: dict[int, Character], user_id: int) -> list[Write]:
