@@ -20,7 +20,7 @@ WEIGHTS = {
     **{f"map {verb}": 0.4 for verb in ("import", "draw", "show", "list", "delete")},
     **{f"npc {verb}": 0.6 for verb in ("create", "show", "set", "list", "delete")},
     **{f"shop {verb}": 1 for verb in ("list", "buy", "sell", "stock", "open")},
-    **{f"adventure {verb}": 0.3 for verb in ("import", "export", "list", "delete")},
+    **{f"adventure {verb}": 1 for verb in ("import", "export", "list", "delete", "end")},
     "shop close": 0.3,
     "say": 1,
     "journal": 1,
