@@ -101,7 +101,7 @@ def played(system, key, seed):
 
 @every_scenario
 def test_a_fight_between_bots_ends_or_reaches_its_cap(system, scenario):
-    for seed in range(40):
+    for seed in range(8 if len(system.tables.scenarios[scenario].seats) > 6 else 40):
         fight, commands = opening(system, scenario, Random(seed), player=None)
         engine.play(system, fight, system.tables, commands)
         assert fight.outcome

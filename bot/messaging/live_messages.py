@@ -109,7 +109,7 @@ class LiveMessages:
     async def _update(self, encounter_id: int, route: Route | None) -> bool:
         """Edit a fight's message if it is stale, and return whether it was."""
         live = await self._store.live_messages.get(encounter_id)
-        now = live and await self._store.by_id(encounter_id)
+        now = live and await self._store.glance_at(encounter_id)
         if not live or not now or now.fight.outcome:
             return False
         digest = await long_work.told(_digest, now)

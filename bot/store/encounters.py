@@ -115,6 +115,11 @@ class EncounterStore:
         stored = await self._first(_BY_ID, id=encounter_id)
         return await self._newest(stored) if stored else None
 
+    async def glance_at(self, encounter_id: int) -> Encounter | None:
+        """Do as `by_id` does, but leave a damaged fight to be set aside when there is someone to tell."""
+        stored = await self._first(_BY_ID, id=encounter_id)
+        return await self._earlier(stored) if stored else None
+
     async def at_revision(self, encounter_id: int, revision: int) -> Encounter | None:
         """Return an encounter as it was, if that is recent enough to be kept, and can be read."""
         stored = await self._first(_AT_REVISION, id=encounter_id, revision=revision)

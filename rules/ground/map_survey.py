@@ -36,6 +36,7 @@ class MapSurvey(Survey):
         self._low = mask("cover", "gate", but=self._open)
         self._has_low = bool(self._low.any())
         self._doors = mask("door", "gate", "secret")
+        self._floor = lru_cache(1024)(self._find_floor)
         self._sight = lru_cache(4096)(self._find_sight)
         self._cover = lru_cache(1024)(self._find_cover)
         self._visible = lru_cache(32)(self._find_visible)
@@ -58,6 +59,9 @@ class MapSurvey(Survey):
         return self if plain <= self._open else MapSurvey(self.lattice, self._open | plain)
 
     def is_floor(self, spot: Spot) -> bool:
+        return self._floor(spot)
+
+    def _find_floor(self, spot: Spot) -> bool:
         return (
             self._is_on_map(spot)
             and not self._barriers.near(spot, spot, self._solid, CLEARANCE / 2)
