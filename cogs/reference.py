@@ -8,11 +8,11 @@ from bot.narration.message import Message
 from bot.narration.reference import pages
 from bot.narration.reference.library import Library
 from bot.narration.reference.welcome import guide
+from cogs.common.characters.own_characters import campaign_here
 from cogs.common.context import caller_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import MOST_CHOICES, Choices, Text
-from cogs.common.own_characters import campaign_here
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.refusal import Refusal
 

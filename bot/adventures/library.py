@@ -8,7 +8,8 @@ from bot.model.own_adventure import MOST_ADVENTURES, OwnAdventure, id_of
 from bot.store.connection.database import Database, Write
 from bot.store.shelves import OWN_ADVENTURES, Kept
 from rules import names
-from rules.adventure import checking, delve, reading, shipped
+from rules.adventure import delve
+from rules.adventure.files import checking, reading, shipped
 from rules.adventure.script import Adventure
 from rules.ground.maps import Map
 from rules.refusal import Refusal

@@ -15,8 +15,8 @@ from bot.model.encounter import Encounter
 from bot.model.journal import Died
 from bot.runtime import clock
 from bot.store import characters as store
-from bot.store import journal, ledger
 from bot.store.adventures import AdventureStore
+from bot.store.books import journal, ledger
 from bot.store.connection.database import Database, Write
 from rules.adventure import engine, voting
 from rules.adventure.intents import Enlist, Intent, Vote

@@ -24,7 +24,7 @@ from bot.files import json_files, parts
 from bot.model.campaign import Campaign
 from bot.model.character import Character, folded
 from bot.model.party import Transfer, holder
-from bot.store import ledger
+from bot.store.books import ledger
 from bot.store.characters import adding, deleting
 from bot.store.connection.database import Write
 from rules.fight.audience import Audience

@@ -7,7 +7,7 @@ import msgspec
 from bot.model.campaign import Campaign
 from bot.model.encounter import Caller
 from bot.model.journal import LONGEST_NOTE, JournalEntry
-from bot.store import journal as store
+from bot.store.books import journal as store
 from bot.store.connection.database import Database
 from bot.store.shelves import JOURNAL, Line
 from rules import names

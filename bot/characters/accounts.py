@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.encounters.manager import Played
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.store import ledger
+from bot.store.books import ledger
 from bot.store.connection.database import Write
 from rules.fight.audience import Audience
 from rules.fight.intents import Advance, Award, Rewrite

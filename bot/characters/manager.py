@@ -14,7 +14,7 @@ from bot.model.character import Character, folded, pick
 from bot.model.encounter import Caller, Encounter
 from bot.model.request import Request
 from bot.store import characters as store
-from bot.store import ledger
+from bot.store.books import ledger
 from bot.store.connection.database import Database, Write
 from rules import names
 from rules.fight.audience import Audience

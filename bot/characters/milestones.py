@@ -7,7 +7,7 @@ from bot.encounters.manager import Played
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.journal import Advanced, Died, Milestone
-from bot.store import journal
+from bot.store.books import journal
 from bot.store.connection.database import Write
 from rules.fight.audience import Audience
 from rules.fight.intents import Advance

@@ -9,7 +9,8 @@ import click
 
 from bot.cli import fail
 from rules import names, registry
-from rules.adventure import checking, delve, reading, shipped, simulation
+from rules.adventure import delve, simulation
+from rules.adventure.files import checking, reading, shipped
 from rules.adventure.script import Adventure, Scene
 from rules.adventure.simulation import Tally
 from rules.adventure.state import MOST_HEROES

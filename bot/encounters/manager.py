@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from msgspec import structs
 
 from bot.encounters import long_work, undoing
-from bot.encounters.reminders import Reminders
+from bot.encounters.by_post.reminders import Reminders
 from bot.encounters.steps import entry_for, is_timed, next_step, step_after_undo
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter, LogEntry, Place, Setup
 from bot.model.request import Request, Route

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from bot.model.encounter import Caller, Encounter
 from rules import names
 from rules.dice.game_dice import Dice
-from rules.fight import engine, fighter_changes, harm, targets
+from rules.fight import engine, targets
+from rules.fight.changes import fighter_changes, harm
 from rules.fight.intents import Award, Command, Damage, FighterIntent, Heal, Set
 from rules.fight.scene import Scene
 from rules.fight.state import Fighter

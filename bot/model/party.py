@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from bot.model.character import Character
 from rules.fight.audience import Audience
-from rules.fight.spoils import Prisoner
+from rules.fight.ending.spoils import Prisoner
 from rules.goods import Bundle
 from rules.goods.trade import ItemName, Shop
 from rules.sheets.sheet import MOST, Count

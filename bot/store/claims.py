@@ -5,7 +5,8 @@ from sqlalchemy import select
 
 from bot.model.character import NO_OWNER, Character
 from bot.model.encounter import Encounter
-from bot.store import ledger, npcs
+from bot.store import npcs
+from bot.store.books import ledger
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
 from bot.store.schema import characters

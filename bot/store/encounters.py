@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, bindparam, func, select
 
 from bot.model.encounter import Encounter, LogEntry, Place, Setup
-from bot.store import claims, journal, pending, set_aside
+from bot.store import claims, pending, set_aside
+from bot.store.books import journal
 from bot.store.connection.database import Database, Write
 from bot.store.entries import document_of, entries_in, entry_in
 from bot.store.formats import gate

@@ -7,9 +7,9 @@ from bot.client import Interaction, Lanista
 from bot.narration.adventure import lobby, scenes
 from cogs.adventure.library import LibraryCommands
 from cogs.common import adventures
-from cogs.common.catching_up import board_on_return
 from cogs.common.context import caller_of, is_gm_of, place_of
 from cogs.common.errors import guarded
+from cogs.common.fights.catching_up import board_on_return
 from cogs.common.options import Choices, choices
 from cogs.common.replies import acknowledge, reply
 

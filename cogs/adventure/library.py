@@ -13,15 +13,16 @@ from bot.model.campaign import Campaign
 from bot.model.own_adventure import OwnAdventure, id_of
 from bot.narration.adventure import library as narration
 from cogs.common import uploads
+from cogs.common.characters.own_characters import campaign_here
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.own_characters import campaign_here
 from cogs.common.replies import acknowledge, reply, rewrite
 from rules import names
-from rules.adventure import delve, reading
+from rules.adventure import delve
+from rules.adventure.files import reading
 from rules.refusal import Refusal
 
 

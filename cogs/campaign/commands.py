@@ -22,10 +22,10 @@ from bot.narration.message import Attachment, Message
 from bot.store.connection.database import Write
 from bot.store.shelves.shelf import CampaignKey
 from cogs.common import uploads
+from cogs.common.characters.edits import edits_panel
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm, campaign_of, channel_and_parents
 from cogs.common.controls import control
-from cogs.common.edits import edits_panel
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
 from cogs.common.panel import panel_of, require_manager

@@ -9,9 +9,9 @@ from bot.model.edit import WaitingEdit
 from bot.model.encounter import Caller
 from bot.narration.character import edits
 from bot.store.shelves import Line
+from cogs.common.characters.edits import edits_panel
 from cogs.common.context import campaign_as_gm
 from cogs.common.controls import control
-from cogs.common.edits import edits_panel
 from cogs.common.replies import acknowledge_in_place, reply, rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
 

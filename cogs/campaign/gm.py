@@ -9,14 +9,17 @@ from bot.client import Interaction, Lanista
 from bot.encounters import plans
 from bot.model.campaign import Campaign
 from bot.model.encounter import Caller, Encounter
-from cogs.common import grave_rulings, group_checks, lasting, sheets
+from cogs.common import sheets
+from cogs.common.characters import lasting
 from cogs.common.context import caller_of, campaign_of, place_of
-from cogs.common.drafts import drafting, in_draft
 from cogs.common.errors import guarded
+from cogs.common.fights import grave_rulings, group_checks
+from cogs.common.fights.drafts import drafting, in_draft
 from cogs.common.options import Autocomplete, Choices, Text, in_campaign, in_fight, with_groups
 from cogs.common.replies import acknowledge
 from rules import names
-from rules.fight import fighter_changes, targets
+from rules.fight import targets
+from rules.fight.changes import fighter_changes
 from rules.fight.intents import Award, Check, Damage, Heal, Set
 from rules.fight.state import Fighter
 from rules.refusal import Refusal

@@ -9,11 +9,11 @@ from bot.model.campaign import Campaign
 from bot.model.encounter import Caller
 from bot.model.npc import Npc, labels
 from bot.narration.campaign import npcs as narration
+from cogs.common.characters.npcs import with_npcs
 from cogs.common.confirmation import held, hold
 from cogs.common.context import campaign_as_gm
 from cogs.common.controls import control
 from cogs.common.errors import guarded
-from cogs.common.npcs import with_npcs
 from cogs.common.options import Text, in_campaign
 from cogs.common.replies import reply, rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place

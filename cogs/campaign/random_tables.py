@@ -17,14 +17,15 @@ from bot.narration.campaign import random_tables as narration
 from bot.narration.message import Message
 from bot.narration.text import length
 from bot.store import pending
-from cogs.common import table_finds, uploads
+from cogs.common import uploads
+from cogs.common.characters.own_characters import campaign_here
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm
 from cogs.common.controls import control
 from cogs.common.errors import guarded
+from cogs.common.fights import table_finds
 from cogs.common.forms import show_form
 from cogs.common.options import Choices, Text, choices
-from cogs.common.own_characters import campaign_here
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules import names
 from rules.random_tables import rolling

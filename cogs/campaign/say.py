@@ -8,10 +8,10 @@ from bot.campaigns.speakers import Speaker
 from bot.client import Interaction, Lanista
 from bot.model.encounter import Caller
 from bot.narration.campaign.npcs import speech
+from cogs.common.characters.own_characters import campaign_here, own_characters
 from cogs.common.context import caller_of, place_of
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.own_characters import campaign_here, own_characters
 from cogs.common.replies import acknowledge, reply
 from rules import names
 from rules.refusal import Refusal

@@ -9,8 +9,8 @@ from bot.characters.drafts import Advancement
 from bot.client import Interaction, Lanista
 from bot.narration.character import sheet_changes
 from bot.narration.character.advancing import panel
+from cogs.common.characters.lasting import clock_moved
 from cogs.common.controls import control
-from cogs.common.lasting import clock_moved
 from cogs.common.replies import reply, rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
 

@@ -8,9 +8,9 @@ from bot.model.edit import FromFile
 from bot.narration.character import sheets
 from bot.narration.message import Message
 from bot.narration.text import plain
+from cogs.common.characters.edits import say_it_waits
 from cogs.common.confirmation import held
 from cogs.common.controls import control
-from cogs.common.edits import say_it_waits
 from cogs.common.replies import rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
 from rules.refusal import Refusal

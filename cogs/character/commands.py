@@ -25,9 +25,9 @@ from bot.narration.message import Message
 from bot.narration.text import plain
 from cogs.character import creation
 from cogs.common import uploads
+from cogs.common.characters.edits import say_it_waits
 from cogs.common.confirmation import hold
 from cogs.common.controls import control
-from cogs.common.edits import say_it_waits
 from cogs.common.errors import guarded
 from cogs.common.options import Text, in_campaign
 from cogs.common.replies import reply, rewrite

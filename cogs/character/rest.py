@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.characters.manager import EVERYONE
 from bot.client import Interaction, Lanista
 from bot.narration.character import sheet_changes
+from cogs.common.characters.lasting import clock_moved
 from cogs.common.errors import guarded
-from cogs.common.lasting import clock_moved
 from cogs.common.options import Choices, Text, choices
 from cogs.common.sheets import announce, campaign_request, meant_by, offered_characters
 from rules import durations

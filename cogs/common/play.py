@@ -17,8 +17,8 @@ from bot.model.request import Request, Route
 from bot.narration.fight.private import confides, receipt, taken_back
 from bot.narration.message import Message
 from bot.store.connection.database import Write
-from cogs.common.catching_up import catch_up
 from cogs.common.context import caller_of, place_of
+from cogs.common.fights.catching_up import catch_up
 from cogs.common.replies import acknowledge, reply
 from rules.fight.intents import AnyIntent
 

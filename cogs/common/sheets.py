@@ -19,9 +19,9 @@ from bot.model.request import Request, Route
 from bot.narration.character import sheet_changes
 from bot.narration.message import Message
 from bot.store import last_fight
+from cogs.common.characters.deaths import mourn_the_edited, mourn_the_killed
+from cogs.common.characters.edits import say_it_waits
 from cogs.common.context import caller_of, campaign_of, has_campaign, place_of
-from cogs.common.deaths import mourn_the_edited, mourn_the_killed
-from cogs.common.edits import say_it_waits
 from cogs.common.options import in_campaign, list_choices
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply
 from rules.fight.audience import Audience

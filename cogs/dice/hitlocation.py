@@ -7,10 +7,10 @@ from discord.ext import commands
 from bot.client import Interaction, Lanista
 from bot.narration.mml import hit_locations
 from bot.narration.mml.hit_locations import DAMAGE_TYPES, HUMANOID, LONGEST, STANCES
+from cogs.common.characters.own_characters import campaign_here
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.own_characters import campaign_here
 from cogs.common.replies import acknowledge, reply
 
 Damage = app_commands.Range[str, 1, LONGEST]

@@ -13,7 +13,7 @@ from cogs.common import play
 from cogs.common.confirmation import held, hold
 from cogs.common.context import caller_of, campaign_as_gm
 from cogs.common.controls import control
-from cogs.common.drafts import drafting
+from cogs.common.fights.drafts import drafting
 from cogs.common.options import in_campaign
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.refusal import Refusal

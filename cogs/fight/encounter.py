@@ -8,24 +8,24 @@ from discord.ext import commands
 
 from bot.client import Interaction, Lanista
 from bot.encounters import filling, joining, long_work, plans, starting
+from bot.encounters.by_post.stand_ins import RunBy
 from bot.encounters.forecast import forecast
 from bot.encounters.manager import Played
-from bot.encounters.stand_ins import RunBy
 from bot.model.encounter import Caller, Encounter, LogEntry
 from bot.model.own_foes import tables_known_to
 from bot.narration.fight import board, reports
 from bot.narration.fight.map import ground_map
 from bot.narration.message import Message
-from cogs.common.catching_up import board_on_return
+from cogs.common.characters.npcs import npc_meant, with_npcs
+from cogs.common.characters.own_characters import campaign_here
 from cogs.common.context import caller_of
 from cogs.common.controls import control
-from cogs.common.drafts import drafting, in_draft
 from cogs.common.errors import guarded
-from cogs.common.npcs import npc_meant, with_npcs
+from cogs.common.fights.catching_up import board_on_return
+from cogs.common.fights.drafts import drafting, in_draft
+from cogs.common.fights.recruits import offered_recruits, recruiting
 from cogs.common.options import Choices, Text, choices, in_fight
-from cogs.common.own_characters import campaign_here
 from cogs.common.play import look, submit, undo
-from cogs.common.recruits import offered_recruits, recruiting
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from cogs.fight import drafts
 from rules.fight import targets

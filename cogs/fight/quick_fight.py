@@ -10,11 +10,11 @@ from bot.model.campaign import Campaign
 from bot.model.character import labels
 from bot.model.encounter import FightOptions
 from bot.model.own_foes import campaign_known_to
+from cogs.common.characters.own_characters import campaign_here, own_character, own_characters
 from cogs.common.context import caller_of
 from cogs.common.controls import control
 from cogs.common.errors import guarded
 from cogs.common.options import Choices, Text, choices
-from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.play import start
 from cogs.common.replies import acknowledge
 from rules.fight.staging import foe_lists

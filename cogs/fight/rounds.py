@@ -3,9 +3,9 @@
 from bot.client import Interaction, Lanista
 from bot.encounters import long_work, plans
 from bot.narration.fight import answers, private
-from cogs.common.catching_up import board_on_return
 from cogs.common.context import caller_of, place_of
 from cogs.common.controls import control
+from cogs.common.fights.catching_up import board_on_return
 from cogs.common.play import submit
 from cogs.common.replies import acknowledge, acknowledge_in_place, reply, rewrite
 from rules.refusal import Refusal

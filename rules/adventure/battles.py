@@ -13,7 +13,8 @@ from rules import namesakes
 from rules.adventure import belongings, care, events, script
 from rules.adventure.stage import Stage
 from rules.adventure.state import Battle, Hero
-from rules.fight import spoils, targets
+from rules.fight import targets
+from rules.fight.ending import spoils
 from rules.fight.intents import Begin, Command, Join
 from rules.fight.staging.scenarios import ROUND_CAP
 from rules.fight.staging.threat.law import LEVELS, Side

@@ -12,8 +12,8 @@ from rules.adventure.script import Adventure
 from rules.adventure.stage import Stage
 from rules.adventure.state import Progress
 from rules.dice.game_dice import Dice
-from rules.fight import aftermath
 from rules.fight import engine as fight_engine
+from rules.fight.ending import aftermath
 from rules.fight.events import Event
 from rules.fight.intents import Action, Yield
 from rules.fight.scene import Scene

@@ -12,9 +12,9 @@ from rules.adventure.conditions import Term
 from rules.adventure.script import Adventure, Scene
 from rules.adventure.state import Hero, Progress
 from rules.dice.game_dice import Dice
-from rules.fight import fighter_changes
+from rules.fight.changes import fighter_changes
+from rules.fight.changes.fighter_changes import FighterChange
 from rules.fight.events import Event
-from rules.fight.fighter_changes import FighterChange
 from rules.fight.staging import camp
 from rules.fight.state import Fighter
 from rules.fight.system import AnyScene, AnySystem

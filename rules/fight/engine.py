@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rules.dice.game_dice import Dice
-from rules.fight import aftermath, events, field, fighter_changes, pacing, roster, targets
+from rules.fight import events, field, pacing, roster, targets
 from rules.fight.audience import Audience
+from rules.fight.changes import fighter_changes
+from rules.fight.ending import aftermath
 from rules.fight.events import Event
 from rules.fight.intents import (
     Action,

@@ -7,7 +7,8 @@ from itertools import count, takewhile
 import msgspec
 
 from rules import names, namesakes
-from rules.fight import events, field, stand_ins, targets
+from rules.fight import events, field, targets
+from rules.fight.changes import stand_ins
 from rules.fight.conditions import SURPRISED, ConditionName
 from rules.fight.intents import Join
 from rules.fight.state import Condition, Fight, Fighter, Secrets, conditions_on

@@ -14,13 +14,15 @@ from itertools import count, product
 from random import Random
 from typing import NamedTuple
 
-from rules.adventure import battles, checking, checks, conditions, engine, events, reading, simulation, voting
+from rules.adventure import battles, checks, conditions, engine, events, simulation, voting
+from rules.adventure.files import checking, reading
 from rules.adventure.intents import FightOver
 from rules.adventure.script import each
 from rules.adventure.stage import TERMS, Stage
 from rules.dice.game_dice import Dice
-from rules.fight import aftermath, targets
 from rules.fight import engine as fight_engine
+from rules.fight import targets
+from rules.fight.ending import aftermath
 from rules.fight.intents import Begin, Damage
 from rules.fight.scene import Scene
 from rules.fight.state import FLED, YIELDED

@@ -13,8 +13,8 @@ from bot.model.journal import LONGEST_NOTE, Advanced, Died, Fought, JournalEntry
 from bot.model.own_adventure import OwnAdventure, id_of
 from bot.model.party import LedgerLine
 from rules import names
-from rules.adventure import reading
-from rules.fight.spoils import Prisoner
+from rules.adventure.files import reading
+from rules.fight.ending.spoils import Prisoner
 from rules.fight.system import AnySystem
 from rules.goods import Bundle
 from rules.random_tables import table as tables

@@ -9,8 +9,8 @@ from bot.characters.edits import MOST_LOGGED_EACH, MOST_WAITING, MOST_WAITING_EA
 from bot.model.encounter_draft import MOST_DRAFTS
 from bot.model.own_adventure import MOST_ADVENTURES
 from bot.store import shelves
-from bot.store.journal import AUTOMATIC_KEPT
-from bot.store.ledger import LINES_KEPT
+from bot.store.books.journal import AUTOMATIC_KEPT
+from bot.store.books.ledger import LINES_KEPT
 from rules.random_tables.table import MOST_TABLES
 
 CARRIED: dict[str, Cargo] = {

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
 from bot.model.party import THE_PARTY, Party, PartyCopy, Transfer
-from bot.store import ledger
+from bot.store.books import ledger
 from bot.store.connection.database import Database, Write
 from bot.store.shelves import PARTY, SHOP, Kept
 from rules.goods import Bundle

@@ -7,7 +7,7 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.party import MOST_IN_STASH, Holder, Party, Transfer
 from bot.store import characters as store
-from bot.store import ledger
+from bot.store.books import ledger
 from bot.store.connection.database import Database, Write
 from bot.store.shelves import PARTY, Kept
 from rules import goods

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.campaigns.party.deals import Deal
 from bot.model.party import MOST_PRISONERS, THE_PARTY, Holder
-from rules.fight.spoils import Prisoner
+from rules.fight.ending.spoils import Prisoner
 from rules.goods import Bundle
 from rules.refusal import Refusal
 

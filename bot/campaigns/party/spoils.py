@@ -13,12 +13,13 @@ from bot.model.character import Character
 from bot.model.encounter import Caller, Encounter
 from bot.model.journal import Looted
 from bot.model.party import THE_PARTY, THE_WORLD, Spoils, holder
-from bot.store import characters, journal
+from bot.store import characters
+from bot.store.books import journal
 from bot.store.connection.database import Database
 from bot.store.shelves import SPOILS, Kept
 from bot.store.spoils import dropping_stale
-from rules.fight import spoils
-from rules.fight.spoils import Prisoner
+from rules.fight.ending import spoils
+from rules.fight.ending.spoils import Prisoner
 from rules.fight.state import Fighter
 from rules.goods import Bundle
 from rules.refusal import Refusal

@@ -11,7 +11,7 @@ from bot.narration.message import LAUREL, SLATE, Button, Message
 from bot.narration.story import rounds_played
 from bot.narration.text import clip, counted, pages, plain, sentence
 from bot.narration.voice import voice_of
-from rules.fight import aftermath, spoils
+from rules.fight.ending import aftermath, spoils
 from rules.fight.state import Fighter, Outcome
 from rules.names import listed, spoken
 

@@ -11,8 +11,8 @@ from bot.model.encounter import Encounter
 from bot.narration.message import BRONZE, Button, Menu, Message
 from bot.narration.party.ledger import coins, thing
 from bot.narration.text import DESCRIPTION_LIMIT, clip, plain, within_a_message
-from rules.fight import spoils
-from rules.fight.spoils import Prisoner
+from rules.fight.ending import spoils
+from rules.fight.ending.spoils import Prisoner
 from rules.fight.system import AnySystem
 from rules.goods import Bundle
 from rules.names import listed

@@ -3,7 +3,8 @@
 import msgspec
 
 from rules.dice.game_dice import Dice
-from rules.fight import fighter_changes, roster
+from rules.fight import roster
+from rules.fight.changes import fighter_changes
 from rules.fight.events import Event
 from rules.fight.intents import Adjustment, Attack, Award, Cast, Dodge, Join, Rewrite, RunOut, Set, SetOrder
 from rules.fight.scene import Scene

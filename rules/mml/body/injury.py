@@ -1,8 +1,9 @@
 """Damage that has got through: the four levels of injury, and what each does."""
 
 from rules.chance import half_up
-from rules.fight import aftermath, field
+from rules.fight import field
 from rules.fight.conditions import FEARLESS, PRONE, ConditionName
+from rules.fight.ending import aftermath
 from rules.fight.state import FLED, YIELDED, Condition
 from rules.mml.body import capacity, focus
 from rules.mml.body.checks import check

@@ -2,7 +2,8 @@
 
 from rules.chance import Chance
 from rules.dice.game_dice import Roll
-from rules.fight import aftermath, creatures, turns
+from rules.fight import creatures, turns
+from rules.fight.ending import aftermath
 from rules.fight.state import DEAD
 from rules.osr import stats
 from rules.osr.conditions import ASLEEP

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from rules import names
-from rules.fight import aftermath, creatures
+from rules.fight import creatures
 from rules.fight.conditions import BURNT
+from rules.fight.ending import aftermath
 from rules.fight.intents import Damage, Heal
 from rules.fight.state import DEAD
 from rules.refusal import Refusal

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import app
-from rules.adventure import reading
+from rules.adventure.files import reading
 from tests.support.adventures import Walk, faults_of, scripts_to_every_scene
 
 PAGE = (Path(__file__).parents[3] / "docs" / "writing-adventures.md").read_text("utf-8")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.adventures import library
 from bot.model.own_adventure import OwnAdventure
-from rules.adventure import reading, shipped
+from rules.adventure.files import reading, shipped
 from rules.refusal import Refusal
 from tests.support.adventures import SMALLEST
 from tests.support.campaigns import campaign_at, everything_stored, file_of, shown

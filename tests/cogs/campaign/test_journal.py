@@ -1,7 +1,7 @@
 from bot.campaigns import journal
 from bot.model.encounter import Caller
 from bot.narration.campaign.journal import words
-from bot.store import journal as store
+from bot.store.books import journal as store
 from rules.registry import SYSTEMS
 from tests.cogs.character.helpers import create, every_game, script
 from tests.cogs.character.test_growth import open_panel

@@ -21,7 +21,7 @@ from bot.model.party import Spoils
 from bot.runtime import worker_process, workers
 from bot.store import personal, schema
 from bot.store.shelves import PARTY, SHAPES, SHOP, SPOILS, Kept
-from rules.fight.spoils import Prisoner
+from rules.fight.ending.spoils import Prisoner
 from rules.refusal import Refusal
 from tests.bot.campaigns.test_map_files import DUNGEON, vtt
 from tests.support.adventures import SMALLEST

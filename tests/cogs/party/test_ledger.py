@@ -1,6 +1,6 @@
 import json
 
-from bot.store import ledger
+from bot.store.books import ledger
 from bot.store.shelves import PARTY
 from tests.cogs.character.helpers import change, create
 from tests.cogs.party.helpers import gather, holdings, ledger_for, lines, press

@@ -2,7 +2,7 @@ import asyncio
 
 from bot.model.encounter import Caller
 from rules import goods
-from rules.fight import spoils
+from rules.fight.ending import spoils
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
 from tests.cogs.character.helpers import every_game

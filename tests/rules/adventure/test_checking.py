@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.adventure import reading, shipped
+from rules.adventure.files import reading, shipped
 from rules.refusal import Refusal
 from tests.support.adventures import SMALLEST, faults_of, story
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.adventure import shipped, simulation
+from rules.adventure import simulation
+from rules.adventure.files import shipped
 from rules.registry import SYSTEMS
 from tests.support.adventures import Pick, Walk, faults_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.adventure import reading
+from rules.adventure.files import reading
 from tests.support.adventures import Walk
 
 BRAWL = """name = "The Brawl"

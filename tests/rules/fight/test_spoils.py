@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.dice.game_dice import Dice
-from rules.fight import roster, spoils
+from rules.fight import roster
+from rules.fight.ending import spoils
 from rules.fight.intents import Join
 from rules.fight.scene import Scene
 from rules.fight.state import DEAD, FLED, YIELDED, Outcome, Terms

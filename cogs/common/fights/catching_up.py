@@ -4,7 +4,7 @@ import discord
 
 from bot.client import Interaction
 from bot.encounters import long_work
-from bot.encounters.absences import absence_of
+from bot.encounters.by_post.absences import absence_of
 from bot.model.encounter import Caller, Encounter
 from bot.narration.fight import board, by_post
 from bot.narration.message import Message

@@ -10,7 +10,7 @@ from rules.adventure import conditions
 from rules.adventure.script import Adventure, each
 from rules.adventure.stage import TERMS
 from rules.dice.game_dice import Dice
-from rules.fight import harm
+from rules.fight.changes import harm
 from rules.fight.intents import Check, Damage
 from rules.fight.staging import camp
 from rules.fight.system import AnyScene, AnySystem

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from rules import names
-from rules.adventure import misfits
+from rules.adventure.files import misfits
 from rules.adventure.script import Adventure
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS

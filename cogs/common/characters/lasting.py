@@ -15,8 +15,8 @@ from cogs.common import sheets
 from cogs.common.context import campaign_of
 from cogs.common.options import Choices, choices, in_campaign
 from rules import durations, names
-from rules.fight import fighter_changes
 from rules.fight.audience import Audience
+from rules.fight.changes import fighter_changes
 from rules.fight.intents import Set
 from rules.refusal import Refusal
 from rules.sheets import fields, lasting

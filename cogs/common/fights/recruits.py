@@ -1,14 +1,15 @@
 """Whom `/encounter join` brings in: one's own character, a ready-made one, or for a GM anyone's."""
 
 from bot.client import Interaction
-from bot.encounters import joining, stand_ins
+from bot.encounters import joining
+from bot.encounters.by_post import stand_ins
+from bot.encounters.by_post.stand_ins import RunBy
 from bot.encounters.manager import Plan
-from bot.encounters.stand_ins import RunBy
 from bot.model.character import Character, labels
 from bot.model.encounter import Caller, Encounter
+from cogs.common.characters.own_characters import campaign_here, own_character, own_characters
 from cogs.common.context import caller_of, place_of
 from cogs.common.options import Choices, choices
-from cogs.common.own_characters import campaign_here, own_character, own_characters
 from cogs.common.replies import acknowledge
 from rules import names
 from rules.refusal import Refusal

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from rules.adventure import reading
+from rules.adventure.files import reading
 from rules.adventure.script import Adventure
 
 _FOLDER = files("data") / "adventures"

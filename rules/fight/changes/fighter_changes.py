@@ -6,8 +6,9 @@ from collections.abc import Mapping
 import msgspec
 
 from rules import names
-from rules.fight import condition_changes, events, harm, roster, stand_ins, targets
+from rules.fight import events, roster, targets
 from rules.fight import field as ground
+from rules.fight.changes import condition_changes, harm, stand_ins
 from rules.fight.conditions import ConditionName
 from rules.fight.intents import Adjustment, Award, Damage, Rewrite, RunOut, Set, SetOrder, StandIn
 from rules.fight.state import REMOVED, Fighter

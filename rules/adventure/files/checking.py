@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from rules import names
-from rules.adventure import battles, conditions, exploring, routes
+from rules.adventure import battles, conditions, exploring
+from rules.adventure.files import routes
+from rules.adventure.files.vocabulary import Vocabulary
 from rules.adventure.script import Adventure, Choice, Effect, Effects, Fight, Scene, each
-from rules.adventure.vocabulary import Vocabulary
 from rules.fight.system import AnySystem
 from rules.refusal import Refusal
 from rules.tables import Tables

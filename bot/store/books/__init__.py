@@ -1,0 +1,1 @@
+"""The writes that add to a campaign's ledger and journal."""

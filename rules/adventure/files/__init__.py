@@ -1,0 +1,1 @@
+"""Reading an adventure's file, and finding what is wrong with it."""

@@ -1,0 +1,1 @@
+"""What changes a fighter and takes no turn: edits, conditions, harm and stand-ins."""

@@ -1,0 +1,1 @@
+"""What a finished fight leaves: experience, marks, loot and prisoners."""
