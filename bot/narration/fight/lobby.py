@@ -6,9 +6,21 @@ from discord import ButtonStyle
 from bot.model.encounter import PUBLIC_READER, Encounter, LogEntry
 from bot.narration.fight import answers, board
 from bot.narration.message import BRONZE, Button, Message
+from bot.narration.story import Story
 from bot.narration.text import clip, feet, pages, plain
 from rules.fight.engine import seal_of
-from rules.fight.events import Event, FieldSet, Joined, Mounted, Opened, Revealed, Sighted, WentOut
+from rules.fight.events import (
+    Event,
+    FieldSet,
+    Joined,
+    Mounted,
+    Opened,
+    Revealed,
+    Sighted,
+    StoodIn,
+    TakenOver,
+    WentOut,
+)
 from rules.fight.state import LEFT, REMOVED, Fighter
 
 _ROOM_FOR_THE_SIDES = 3000
@@ -47,6 +59,17 @@ def is_setting_up(encounter: Encounter, entry: LogEntry[Event]) -> bool:
         return False
     shown = list(encounter.events_for(PUBLIC_READER, entry.events))
     return bool(shown) and all(_only_sets_up(encounter, event) for event in shown)
+
+
+def handovers(encounter: Encounter, entry: LogEntry[Event]) -> list[str]:
+    """Return a line for each fighter who changes hands, if the lobby shows all the rest of an entry."""
+    if encounter.fight.round or encounter.fight.outcome or is_opening(encounter, entry):
+        return []
+    shown = encounter.events_for(PUBLIC_READER, entry.events)
+    untold = [event for event in shown if not _only_sets_up(encounter, event)]
+    if not all(isinstance(event, StoodIn | TakenOver) for event in untold):
+        return []
+    return Story.of(encounter, PUBLIC_READER, entry.round, untold).lines
 
 
 def _only_sets_up(encounter: Encounter, event: Event) -> bool:

@@ -21,6 +21,7 @@ from rules.names import listed
 _MOST_EMBEDS = 10
 _MOST_PINGS = 80
 _ROOM_FOR_THE_STANDING = 1800
+_ROOM_FOR_HANDOVERS = 2000
 _MORE = "\n…and more in /encounter status"
 
 
@@ -29,6 +30,8 @@ def public_messages(encounter: Encounter, entry: LogEntry[Event]) -> list[Messag
     encounter = encounter.known_to(PUBLIC_READER)
     if lobby.is_setting_up(encounter, entry):
         return [lobby.lobby(encounter)]
+    if handovers := lobby.handovers(encounter, entry):
+        return [Message(page) for page in pages(handovers, _ROOM_FOR_HANDOVERS)]
     crowded = crowds.is_crowded(encounter)
     states = crowds.standing(encounter) if crowded else board.standing(encounter, encounter.fight.present())
     messages = _messages(encounter, entry, states, crowded=crowded)

@@ -105,3 +105,17 @@ async def test_the_channel_is_told_in_a_crowded_fight_too(table):
     await table.muster(table.ann, count=6)
     await table.slash(table.gm, "encounter join", character="Wren", run_by="me")
     assert f"**Wren** is played by {table.gm.mention} until {table.bob.mention}" in text_of(table.last)
+
+
+async def test_before_the_fight_a_change_of_hands_is_one_line_and_the_lobby_is_edited(table):
+    await give_character(table, table.bob, "Wren")
+    await table.slash(table.gm, "encounter start")
+    await table.slash(table.gm, "encounter join", character="Wren")
+    await table.slash(table.bob, "encounter join")
+    lobby, stood_in, taken_back = table.public()
+    assert labels_of(lobby) == ["Join", "Begin"]
+    assert "Wren" in text_of(lobby)
+    assert text_of(stood_in) == (
+        f"**Wren** is played by the bot until {table.bob.mention} takes over with `/encounter join`."
+    )
+    assert text_of(taken_back) == f"**Wren** is now played by {table.bob.mention}."
