@@ -1,4 +1,9 @@
+import asyncio
+import gc
 import logging
+import os
+import shutil
+import sys
 from contextlib import nullcontext
 from itertools import count
 
@@ -8,17 +13,31 @@ from click.testing import CliRunner
 from hypothesis import settings as hypothesis_settings
 
 from bot import cli
+from bot.client import Lanista
 from bot.encounters import manager as encounters
 from bot.messaging import delivery, live_messages
 from bot.settings import Settings, sqlite_url
 from bot.store.connection.database import Database
+from bot.store.connection.engines import address_of, file_of
 from tests import postgres
-from tests.support.table import Table, new_bot
+from tests.support.table import QuickStarter, Table, new_bot
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Without bytecode, every bot that starts would compile its cogs, and every process all of Lanista.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking the code and the tests, which stay to the end."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -43,8 +62,30 @@ def settings(tmp_path):
         yield Settings(url)
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "lanista.db"
+
+    async def migrate():
+        database = Database(sqlite_url(file))
+        await database.open()
+        await database.close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate())
+    return file
+
+
 @pytest.fixture
-async def database(settings):
+def migrated(settings, migrated_file):
+    """Start from a copy of what the migrations make, unless the test has a database already."""
+    file = file_of(address_of(settings.database_url))
+    if file and not file.exists():
+        shutil.copy(migrated_file, file)
+
+
+@pytest.fixture
+async def database(settings, migrated):
     database = Database(settings.database_url)
     await database.open()
     yield database
@@ -52,10 +93,11 @@ async def database(settings):
 
 
 @pytest.fixture
-async def table(settings, monkeypatch):
+async def table(settings, migrated, monkeypatch, request):
     monkeypatch.setattr(delivery, "SECONDS_BETWEEN_MARKS", 0)  # The simulation would sit out each pause.
     monkeypatch.setattr(live_messages, "SECONDS_BETWEEN_EDITS", 0)
-    env = simcord.Env(new_bot(settings), settle_timeout=30)
+    client = Lanista if request.node.get_closest_marker("unloads_cogs") else QuickStarter
+    env = simcord.Env(new_bot(settings, client), settle_timeout=30)
     await env.start()
     table = Table(env, settings, monkeypatch)
     await env.settle()

@@ -83,6 +83,7 @@ def test_a_name_that_never_was_is_still_an_error():
         from rules.mml.body import nothing  # noqa: F401
 
 
+@pytest.mark.unloads_cogs
 async def test_the_client_keeps_its_released_attributes_and_extensions(table):
     bot = table.bot
     assert bot.door is bot.shutdown_gate

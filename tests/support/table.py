@@ -1,6 +1,7 @@
 """The real bot on SimCord, with a server, a channel, a GM and two players."""
 
 import asyncio
+from importlib import import_module
 from random import Random
 
 import discord
@@ -15,8 +16,15 @@ from rules.registry import SYSTEMS
 from tests.support.dice import ScriptedDice
 
 
-def new_bot(settings):
-    return Lanista(settings, shard_count=1)
+class QuickStarter(Lanista):
+    """Sets up each cog from its imported module. discord.py would run the module again for every bot."""
+
+    async def load_extension(self, name):
+        await import_module(name).setup(self)
+
+
+def new_bot(settings, client=Lanista):
+    return client(settings, shard_count=1)
 
 
 def text_of(message):
@@ -136,7 +144,7 @@ class Table:
 
     async def restart(self):
         old = self.bot
-        await self.env.restart_bot(new_bot(self.settings))
+        await self.env.restart_bot(new_bot(self.settings, type(old)))
         await old.encounters.drain()
         old.workers.close()
         await old.database.close()

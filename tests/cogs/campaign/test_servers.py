@@ -1,4 +1,5 @@
 import discord
+import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.model.campaign import DAY
@@ -67,6 +68,7 @@ async def test_adding_the_bot_again_keeps_everything(table):
     assert not await personal.departed(table.bot.database)
 
 
+@pytest.mark.unloads_cogs
 async def test_removal_while_offline_is_noticed_only_where_the_bot_had_really_been(table):
     await give_character(table, table.ann, "Brunna")
     visited = table.env.create_guild("Only a /fight")
