@@ -19,6 +19,7 @@ from rules import names
 from rules.fight import targets
 from rules.fight.audience import Audience
 from rules.fight.intents import Check, Command
+from rules.fight.state import Fighter
 from rules.refusal import Refusal
 from rules.sheets import fields
 
@@ -27,15 +28,27 @@ DAYS_OPEN = 30
 _KIND = "group-check"
 
 
-def asked_in(encounter: Encounter, who: str | None) -> list[Asked]:
+def asked_in(encounter: Encounter, caller: Caller, who: str | None) -> list[Asked]:
     """Return the fighters that `who` names, or the players'. The call is public, so none is a secret."""
     seen = encounter.seen_by(PUBLIC_READER)
-    named = targets.find(seen, targets.by_name(seen, who)) if who else [f for f in seen if f.is_players]
+    named = _named(encounter, caller, who) if who else [f for f in seen if f.is_players]
     return [
         Asked(name=fighter.name, character=fighter.character, fighter=fighter.id)
         for fighter in named
         if not (fighter.gone or fighter.is_dead)
     ]
+
+
+def _named(encounter: Encounter, caller: Caller, who: str) -> list[Fighter]:
+    seen, known = encounter.seen_by(PUBLIC_READER), encounter.seen_by(caller)
+    try:
+        return targets.find(seen, targets.by_name(seen, who))
+    except Refusal:
+        targets.find(known, targets.by_name(known, who))  # Refuses a name that the caller cannot know either.
+        raise Refusal(
+            "The players know nobody by that name, and everyone sees a call for a check. "
+            "Roll for them with /check, using “as” and “secret”."
+        ) from None
 
 
 def may_roll(caller: Caller, call: GroupCheck, roller: Roller) -> bool:

@@ -75,7 +75,10 @@ class Counter:
         if character.claimed_by:
             raise in_a_fight(character)
         if is_dead(character):
-            raise Refusal(f"{character.name} is dead, and cannot trade. Choose another with /character use.")
+            raise Refusal(
+                f"{character.name} is dead, and cannot trade. "
+                "Choose another with /character use, or make one with /character create."
+            )
         return character
 
 

@@ -33,7 +33,7 @@ async def call_for(
         plans.require_gm(encounter, caller)
     elif not caller.is_gm:
         raise Refusal("Only a GM can call for a check. Roll your own with /check.")
-    asked = asked_in(encounter, who) if encounter else []
+    asked = asked_in(encounter, caller, who) if encounter else []
     if campaign and caller.is_gm and not (encounter and (asked or who)):
         party = membership.PARTY if (await interaction.client.parties.look(campaign)).members else EVERYONE
         named = await meant_by(interaction, campaign, caller, who or party)

@@ -98,3 +98,15 @@ async def test_a_call_that_cannot_be_answered_is_refused(table, monkeypatch):
     await create(table, table.bob, "Wren")
     monkeypatch.setattr(group_checks, "MOST_ASKED", 1)
     assert "the most is 1" in told(await table.slash(table.gm, "gm ask", what="strength"))
+
+
+@pytest.mark.parametrize("slow", [False, True])
+async def test_a_gm_who_asks_a_hidden_foe_is_told_in_private_how_to_roll_for_it(table, slow):
+    await table.muster(table.ann)
+    await table.slash(table.gm, "encounter add", like="orc", name="Lurker", hidden=True)
+    before = [*map(text_of, table.public())]
+    if slow:
+        table.defer_answers()
+    assert "with /check" in told(await table.slash(table.gm, "gm ask", what="strength", who="Lurker"))
+    assert "no fighter" in told(await table.slash(table.gm, "gm ask", what="strength", who="Xyzzy"))
+    assert [*map(text_of, table.public())] == before

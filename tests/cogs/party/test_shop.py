@@ -111,3 +111,9 @@ async def test_a_member_sells_the_stashs_treasure_for_the_purse(table):
     assert (await offered(table, table.bob, "shop sell", "item"))["Rope"] == "Rope · 1 coin · from the stash"
     await table.slash(table.bob, "shop sell", item="rope")
     assert (await holdings(table))["party"] == Bundle(101)
+
+
+async def test_the_player_of_a_dead_character_is_told_how_to_get_another(table):
+    await gather(table)
+    await table.slash(table.gm, "gm damage", who="Wren", amount=900, part="head")
+    assert "/character create" in told(await table.slash(table.bob, "shop buy", item="Rope"))
