@@ -16,6 +16,7 @@ from bot import cli
 from bot.client import Lanista
 from bot.encounters import manager as encounters
 from bot.messaging import delivery, live_messages
+from bot.runtime import worker_process, workers
 from bot.settings import Settings, sqlite_url
 from bot.store.connection.database import Database
 from bot.store.connection.engines import address_of, file_of
@@ -96,6 +97,8 @@ async def database(settings, migrated):
 async def table(settings, migrated, monkeypatch, request):
     monkeypatch.setattr(delivery, "SECONDS_BETWEEN_MARKS", 0)  # The simulation would sit out each pause.
     monkeypatch.setattr(live_messages, "SECONDS_BETWEEN_EDITS", 0)
+    if not request.node.get_closest_marker("real_workers"):  # A process takes longer than most tests.
+        monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
     client = Lanista if request.node.get_closest_marker("unloads_cogs") else QuickStarter
     env = simcord.Env(new_bot(settings, client), settle_timeout=30)
     await env.start()

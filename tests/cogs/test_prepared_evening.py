@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from bot.encounters import forecast, starting
 from tests.cogs.character.helpers import script, sheet_of
 from tests.cogs.party.helpers import lines, purses
@@ -85,6 +87,7 @@ async def fight(table, guide):
     raise AssertionError("the fight never ended")
 
 
+@pytest.mark.real_workers
 async def test_an_evening_is_prepared_and_then_played_after_a_restart(table, monkeypatch):
     monkeypatch.setattr(forecast, "MOST_FIGHTS", 1)
     monkeypatch.setattr(starting, "new_seed", lambda: "friday")

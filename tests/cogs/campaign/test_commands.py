@@ -2,9 +2,7 @@ import asyncio
 import json
 
 import discord
-import pytest
 
-from bot.runtime import worker_process, workers
 from tests.support.campaigns import campaign_at, everything_stored, file_of, give_character, names_in, shown
 from tests.support.table import labels_of, text_of, told
 
@@ -13,12 +11,6 @@ FLAIL = (
     "weapons.csv",
     b"id,name,hands,attack,defence,initiative,damage,damage_type,weight\nflail,Flail,1,30,10,4,2d8,impact,4",
 )
-
-
-@pytest.fixture(autouse=True)
-def no_processes(monkeypatch):
-    """Starting a process takes longer than any of these tests."""
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
 
 
 async def bring(table, file, actor=None):

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.narration.campaign.maps import EXAMPLE
 from tests.bot.campaigns.test_map_files import vtt
 from tests.support.campaigns import campaign_at
@@ -44,6 +46,7 @@ async def test_players_see_the_shipped_maps_alone(table):
         assert "Only a GM" in told(await table.slash(table.ann, command, name="ambush"))
 
 
+@pytest.mark.real_workers
 async def test_an_imported_map_takes_its_files_name_and_is_deleted_on_confirm(table):
     imported = await table.slash(table.gm, "map import", file=("red_tower.dd2vtt", vtt()))
     assert "4 × 3 squares, 1 door" in told(imported)

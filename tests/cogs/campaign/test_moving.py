@@ -18,7 +18,6 @@ from bot.campaigns.moving.manifest import CARRIED, LEFT_BEHIND
 from bot.files import parts
 from bot.model.own_adventure import OwnAdventure
 from bot.model.party import Spoils
-from bot.runtime import worker_process, workers
 from bot.store import personal, schema
 from bot.store.shelves import PARTY, SHAPES, SHOP, SPOILS, Kept
 from rules.fight.ending.spoils import Prisoner
@@ -29,11 +28,6 @@ from tests.support.campaigns import campaign_at, everything_stored, file_of, giv
 from tests.support.table import text_of, told
 
 LOCAL = ("revision", "chosen", "map_hash")
-
-
-@pytest.fixture(autouse=True)
-def no_processes(monkeypatch):
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
 
 
 @pytest.fixture

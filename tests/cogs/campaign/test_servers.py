@@ -37,6 +37,7 @@ async def test_the_welcome_goes_where_the_bot_can_post_and_starts_a_fight(table)
     assert await table.bot.encounters.store.live_in(general.id)
 
 
+@pytest.mark.real_workers
 async def test_a_servers_data_goes_thirty_days_after_removal_across_a_restart(table):
     await give_character(table, table.ann, "Brunna")
     await table.slash(table.gm, "campaign import", file=("difficulties.csv", b"id,modifier\nabsurd,-90"))

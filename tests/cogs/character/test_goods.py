@@ -1,13 +1,7 @@
 import pytest
 
-from bot.runtime import worker_process, workers
 from tests.support.campaigns import give_character, shown
 from tests.support.table import text_of, told
-
-
-@pytest.fixture(autouse=True)
-def no_processes(monkeypatch):
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
 
 
 async def sheet_of(table, player):

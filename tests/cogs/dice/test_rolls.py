@@ -118,6 +118,7 @@ async def test_odds_give_the_figures_the_exact_chance_and_a_described_chart(tabl
     assert table.last.attachments[0].description.startswith("Bar chart")
 
 
+@pytest.mark.real_workers
 async def test_large_odds_come_from_a_worker_and_refusals_stay_private(table):
     table.defer_answers()
     assert "too large" in told(await table.slash(table.ann, "odds", dice="900d100"))

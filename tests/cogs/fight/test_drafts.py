@@ -89,6 +89,7 @@ async def test_a_draft_leaves_the_fight_in_the_channel_alone(table):
     assert "Sentry" not in await gm(table, "encounter status")
 
 
+@pytest.mark.real_workers
 async def test_odds_and_threats_are_against_the_party(table, monkeypatch):
     monkeypatch.setattr(forecast, "MOST_FIGHTS", 3)
     await table.adopt("osr")

@@ -218,6 +218,7 @@ async def test_a_fight_in_a_thread_is_separate_from_its_parents(table):
     assert await names_in(table) == ["Dwarf", "Gray Elf"]
 
 
+@pytest.mark.real_workers
 async def test_odds_give_each_sides_chance_with_its_interval(table, monkeypatch):
     monkeypatch.setattr(forecast, "MOST_FIGHTS", 40)
     monkeypatch.setattr(forecast, "SECONDS", 60)

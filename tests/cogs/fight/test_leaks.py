@@ -2,7 +2,6 @@
 
 import re
 
-from bot.runtime import worker_process, workers
 from tests.support.table import file_in, text_of, told
 
 
@@ -100,8 +99,7 @@ async def test_details_do_not_show_a_foes_damage_dice(table):
     assert not re.search(r"takes \d*d\d", told(await table.ann.click(table.last, label="Details")))
 
 
-async def test_a_campaigns_own_foe_is_not_offered_to_a_player_or_in_her_record(table, monkeypatch):
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
+async def test_a_campaigns_own_foe_is_not_offered_to_a_player_or_in_her_record(table):
     foes = b"id,sheet.name,sheet.notes\nvorlich,Vorlich,Fears bells"
     await table.slash(table.gm, "campaign import", file=("foes.csv", foes))
     assert "Vorlich" in str(await table.gm.autocomplete(table.channel, "fight", "foe", "vorl"))

@@ -3,7 +3,6 @@ from typing import get_args
 
 import pytest
 
-from bot.runtime import worker_process, workers
 from rules.tables.rows import Habitat
 from tests.rules.mml.helpers import MML
 from tests.support.table import text_of, told
@@ -15,11 +14,6 @@ HEADER = (
     "sheet.nature.breath.damage,sheet.nature.breath.element\n"
 )
 DRAKE = 'fen-drake,Fen Drake,winged,"jaws, sting",25,yes,2,60,2,"jaws, jaws, sting",1d6,3d8,acid'
-
-
-@pytest.fixture(autouse=True)
-def no_processes(monkeypatch):
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
 
 
 async def bring(table, row):

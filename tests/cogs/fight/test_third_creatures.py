@@ -1,6 +1,5 @@
 import pytest
 
-from bot.runtime import worker_process, workers
 from tests.support.campaigns import shown
 from tests.support.table import labels_of, text_of
 
@@ -22,11 +21,6 @@ HYDRA = {
     "nature.breath.damage": "1d4",
     "nature.breath.element": "acid",
 }
-
-
-@pytest.fixture(autouse=True)
-def no_processes(monkeypatch):
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
 
 
 async def bring(table, sheet):

@@ -1,14 +1,7 @@
 import pytest
 
-from bot.runtime import worker_process, workers
 from rules.fight.staging.threat import law
 from tests.support.table import text_of, told
-
-
-@pytest.fixture
-def table(table, monkeypatch):
-    monkeypatch.setattr(workers, "_ask_a_process", worker_process.answer)
-    return table
 
 
 async def gather(table, *players, game="osr"):
