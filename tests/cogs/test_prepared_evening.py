@@ -114,7 +114,7 @@ async def test_an_evening_is_prepared_and_then_played_after_a_restart(table, mon
 
     await guide.next("journal", table.ann)
     hers, gms = [text_of(shown(await table.slash(who, "journal"))) for who in (table.ann, table.gm)]
-    assert all(word in hers for word in ("beat 2 orcs and the lurker", "The party took", "Who paid"))
+    assert all(word in hers for word in ("beat Lurker and 2 orcs", "The party took", "Who paid"))
     assert ("sexton" in hers, "sexton" in gms) == (False, True)
     assert "Toll" in told(await table.slash(table.gm, "encounter list"))
     assert guide.lines == []

@@ -56,27 +56,29 @@ def of_finished(encounter: Encounter) -> list[Write]:
     party = [f for f in fight.fighters.values() if f.is_lasting and not f.is_stranger]
     milestones: list[Milestone] = [Died(f.name) for f in party if f.is_dead and not setup.mercy]
     if party and (fight.round or outcome.winner):
-        milestones.insert(0, _fought(fight, party, outcome.winner))
+        kinds = {template.sheet.name.casefold() for template in encounter.tables.templates.values()}
+        milestones.insert(0, _fought(fight, party, outcome.winner, kinds))
     campaign = CampaignKey(setup.campaign_id, guild_id)
     return [write for milestone in milestones for write in entering(campaign, milestone)]
 
 
-def _fought(fight: Fight[Fighter], party: list[Fighter], winner: str | None) -> Fought:
+def _fought(fight: Fight[Fighter], party: list[Fighter], winner: str | None, kinds: set[str]) -> Fought:
     sides = {fighter.side for fighter in party}
     foes = [f for f in fight.present() if not (f.side in sides or f.is_stranger)]
     return Fought(
         party=tuple(fighter.name for fighter in party),
-        named=tuple(foe.name for foe in foes if not _kind(foe)),
-        foes=dict(Counter(filter(None, map(_kind, foes)))),
+        named=tuple(foe.name for foe in foes if not _kind(foe, kinds)),
+        foes=dict(Counter(filter(None, (_kind(foe, kinds) for foe in foes)))),
         result=_result(party, winner),
         rounds=fight.round,
     )
 
 
-def _kind(foe: Fighter) -> str:
-    """Return "Orc" for "Orc 2", and nothing for one with a name of its own."""
+def _kind(foe: Fighter, kinds: set[str]) -> str:
+    """Return "Orc" for "Orc 2", and nothing for a name of its own, which is none of the game's `kinds`."""
     kind = re.sub(r" \d+$", "", foe.name)
-    return kind if foe.character is None and plural(kind) == foe.group else ""
+    is_common = kind != foe.name or kind.casefold() in kinds
+    return kind if is_common and foe.character is None and plural(kind) == foe.group else ""
 
 
 def _result(party: list[Fighter], winner: str | None) -> Literal["won", "lost", "fled", "undecided"]:

@@ -138,3 +138,12 @@ async def test_a_spell_studied_in_vain_is_no_advance(table, monkeypatch):
     for _ in range(2):
         await table.ann.click(await choose_advance(table, "blind"), label="Confirm")
     assert await entries(table) == ["Isaude advanced: Blind."]
+
+
+async def test_a_foe_whom_the_gm_has_named_keeps_that_name(table):
+    await gather(table, OSR)
+    await table.muster(table.ann, table.bob)
+    await table.slash(table.gm, "encounter add", like="orc", name="Grask")
+    await table.slash(table.gm, "encounter end")
+    (fight,) = await entries(table)
+    assert "fought Grask and the orc" in fight

@@ -170,3 +170,18 @@ async def test_a_sheet_holds_twenty_conditions(table):
     assert "20 is the most" in told(await afflict(table))
     await afflict(table, "curse 3", lasts="1h")
     assert (await sheet_of(table, table.ann)).conditions["curse-3"].until == 60
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+async def test_a_gm_is_warned_that_a_quiet_lasting_condition_is_no_secret(table, fighting):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    if fighting:
+        await table.muster(table.ann)
+    curse = {"who": "Brunna", "field": "condition", "value": "cursed", "lasts": "3 days"}
+    (warning,) = (await table.slash(table.gm, "gm set", **curse, quiet=True)).followups
+    assert warning.ephemeral
+    assert "on /party" in warning.content
+    if fighting:
+        await table.slash(table.gm, "encounter end")
+    await table.slash(table.gm, "party", add="everyone")
+    assert "cursed" in told(await table.slash(table.bob, "party"))
