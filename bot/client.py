@@ -73,8 +73,10 @@ class Lanista(commands.AutoShardedBot):
         self.deaths = Deaths(self.campaigns, self.parties)
         self.delivery.settle_deaths = self.deaths.after
         runs = AdventureStore(self.database, self.campaigns.server)
-        scenes = Scenes(self.channels, self.delivery.marker(runs.mark_posted), self.characters, self.deaths)
-        self.adventures = Adventures(self.database, runs, self.campaigns, self.encounters, scenes)
+        self.scenes = Scenes(
+            self.channels, self.delivery.marker(runs.mark_posted), self.characters, self.deaths
+        )
+        self.adventures = Adventures(self.database, runs, self.campaigns, self.encounters, self.scenes)
         self.command_sync = CommandSync(self.tree, self.database, self.encounters.timers)
         self.workers = Workers()
         self.shutdown_gate = ShutdownGate()

@@ -31,7 +31,7 @@ from rules.registry import SYSTEMS
 from rules.sheets.sheet import Sheet
 
 NO_ADVENTURE = "There is no adventure here. Start one with /adventure start."
-_MERCY = "No hero dies of this fight. Those who are left for dead come round afterwards."
+_MERCY = "No hero dies of this fight. Those who are beaten come round afterwards."
 ANY_MEMBER_MAY_END_AFTER = 7 * 24 * 60 * 60
 
 

@@ -1,5 +1,6 @@
 """The wording of the events that all systems share."""
 
+from bot.narration.mercy import as_told
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, faces, feet, percent, plain, sentence, signed, until
 from rules.fight import events
@@ -129,7 +130,9 @@ def _(event: events.ConditionEnded, story: Story) -> None:
 
 @tell.register
 def _(event: events.WentOut, story: Story) -> None:
-    story.aside(f"**{story.name(event.who)} {story.voice.going_out(event.reason)}.**")
+    story.aside(
+        f"**{story.name(event.who)} {story.voice.going_out(as_told(story.encounter, event.reason))}.**"
+    )
 
 
 @tell.register

@@ -64,12 +64,15 @@ async def play(interaction: Interaction, intent: Intent, run_id: int | None = No
 
 async def show(interaction: Interaction, step: Step) -> None:
     """Show a step that brought no new scene: in the scene's own message, or else in a fresh one."""
+    if step.is_new:
+        interaction.client.scenes.close_vote(interaction)
     if step.is_new or step.was_told:
         return
     interaction.extras[_ANSWERED] = True
     if step.run.progress.battle:
         await reply(interaction, Message("\n".join(tellers.lines(step.stage, step.run.state.since))))
     elif _is_on_this_scene(interaction, step.run):
+        interaction.client.scenes.follow_timer(step.run, interaction)
         await rewrite(interaction, scenes.message(step.run, step.stage))
     else:
         await reply(interaction, scenes.afresh(step.run, step.stage), private=False)

@@ -16,6 +16,7 @@ from rules.ground import Spot
 from rules.ground.maps import Door
 from rules.ground.squares import Grid, square_at
 
+FILE_NAME = "chart.png"
 _PARTY, _PLACE = 0, 4
 """The sides whose colours and shapes mark the party and the places where it has been."""
 
@@ -29,7 +30,7 @@ def picture(stage: Stage) -> Picture | None:
     places = [f"{title} at {name(square)}" for square, title in known.places.items()]
     where = [f"You are at {name(known.at)}"] if known.at else []
     alt = ". ".join(["The map, as far as you have seen it", *where, *places])
-    return Picture(partial(_draw, known), f"{alt}.", "chart.png")
+    return Picture(partial(_draw, known), f"{alt}.", FILE_NAME)
 
 
 def _draw(known: Explored) -> bytes:

@@ -25,6 +25,7 @@ _LONGEST_STORY = 4000
 _ROOM_FOR_HEADINGS = 500
 _MOST_FIELDS = 2
 _WORTH_TENDING = 0.1
+_THE_VOTE = "The vote"
 
 
 def message(run: Run, stage: Stage) -> Message:
@@ -50,6 +51,21 @@ def recap(run: Run, stage: Stage) -> Message:
     return shown
 
 
+def is_a_vote(posted: discord.Message) -> bool:
+    """Return whether a scene's message calls on several players, or counts their votes."""
+    return bool(posted.content) or any(f.name == _THE_VOTE for embed in posted.embeds for f in embed.fields)
+
+
+def decided(posted: discord.Message) -> list[discord.Embed]:
+    """Return a scene's embeds without its vote, whose result the next message gives."""
+    embeds = [embed.copy() for embed in posted.embeds]
+    for embed in embeds:
+        embed.clear_fields()
+        if embed.image.url:
+            embed.set_image(url=f"attachment://{chart.FILE_NAME}")
+    return embeds
+
+
 def _whole_text(stage: Stage) -> Sequence[str]:
     return stage.text(is_new=True) if stage.progress.scene else ()
 
@@ -73,7 +89,7 @@ def _message(run: Run, stage: Stage, before: str, text: Sequence[str], since: li
     title = plain(stage.scene.title or run.adventure.name)
     embed = discord.Embed(title=title, description=description, colour=BRONZE).set_footer(text=footer)
     for page in filter(None, notes):
-        embed.add_field(name="The vote" if voting.counted(stage) else "The odds", value=page, inline=False)
+        embed.add_field(name=_THE_VOTE if voting.counted(stage) else "The odds", value=page, inline=False)
     controls = _controls(run, stage, choices)
     return Message(embeds=[*embeds, embed], controls=controls, picture=chart.picture(stage))
 
@@ -125,10 +141,15 @@ def _odds(stage: Stage, check: Check) -> str:
     attempt = checks.attempt(stage, check)
     if not attempt.tries:
         return "🎲 nobody can"
-    whats = dict.fromkeys(names.spoken(one.check.what) for one in attempt.tries)
+    whats = dict.fromkeys(_roll_called(one.check.what) for one in attempt.tries)
     who = f"{attempt.needed} of {len(attempt.tries)}" if attempt.tries[1:] else attempt.tries[0].fighter.name
     verb = "must pass" if attempt.tries[1:] else "tries"
     return f"🎲 {plain(who)} {verb} {plain(names.listed(whats, 'or'))}: **{attempt.odds:.0%}**"
+
+
+def _roll_called(what: str) -> str:
+    name = names.spoken(what)
+    return f"a {name}" if name.split()[-1] == "save" else name
 
 
 def _state_of_the_party(stage: Stage) -> str:

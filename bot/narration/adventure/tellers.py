@@ -114,7 +114,7 @@ def _(event: events.Tended, story: Story) -> None:
 @tell.register
 def _(event: events.CameRound, story: Story) -> None:
     if event.spared:
-        story.among(event.who, "was left for dead, but lives.", "were left for dead, but live.")
+        story.among(event.who, "took a terrible beating, but lives.", "took a terrible beating, but live.")
     else:
         story.among(event.who, "comes round, barely able to stand.", "come round, barely able to stand.")
 

@@ -4,6 +4,7 @@ import discord
 
 from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.narration.fight import answers, declarations
+from bot.narration.mercy import as_told
 from bot.narration.message import SLATE, Message, nearest_page, page_buttons
 from bot.narration.text import clip, feet, pages, plain, signed
 from bot.narration.voice import voice_of
@@ -23,7 +24,7 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller, *, brief: b
     voice = voice_of(encounter.system)
     notes = (voice.brief_status if brief else voice.status)(encounter.scene(), fighter, exact=exact)
     if fighter.is_out:
-        return " · ".join([*notes, fate_of(fighter)])
+        return " · ".join([*notes, fate_of(fighter, encounter)])
     for name, condition in fighter.conditions.items():
         if exact or name != MODIFIER:
             amount = f" {signed(condition.amount)}" if exact and condition.amount else ""
@@ -31,15 +32,17 @@ def state_of(encounter: Encounter, fighter: Fighter, reader: Caller, *, brief: b
     return " · ".join([*notes, "hidden"] if fighter.hidden else notes)
 
 
-def fate_of(fighter: Fighter) -> str:
-    """Say why a fighter is out."""
-    return f"*{spoken(fighter.gone or fighter.down)}*"
+def fate_of(fighter: Fighter, encounter: Encounter | None = None) -> str:
+    """Say why a fighter is out. Given the encounter, allow for its mercy."""
+    reason = fighter.gone or fighter.down
+    return f"*{spoken(as_told(encounter, reason) if encounter else reason)}*"
 
 
 def standing(encounter: Encounter, fighters: list[Fighter], *, brief: bool = False) -> list[str]:
     """Return a public line for each of `fighters` of whom there is something to say."""
     states = (
-        (f, fate_of(f) if f.is_out else state_of(encounter, f, PUBLIC_READER, brief=brief)) for f in fighters
+        (f, fate_of(f, encounter) if f.is_out else state_of(encounter, f, PUBLIC_READER, brief=brief))
+        for f in fighters
     )
     return [f"**{plain(fighter.name)}** {state}" for fighter, state in states if state]
 

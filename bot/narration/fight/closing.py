@@ -55,7 +55,7 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
     lines, untouched = [summary], []
     for fighter, line in zip(fighters, wound_lines(encounter, reader), strict=True):
         if fighter.is_out:
-            lines.append(f"{line} · {fate_of(fighter)}")
+            lines.append(f"{line} · {fate_of(fighter, encounter)}")
         elif len(fighters) > _FEW and line.lower().endswith(": unhurt"):
             untouched.append(plain(fighter.name))
         else:

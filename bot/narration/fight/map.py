@@ -11,6 +11,7 @@ from bot.model.encounter import Caller, Encounter
 from bot.narration.fight import crowds
 from bot.narration.fight.board import title
 from bot.narration.fight.digest import how_hurt
+from bot.narration.mercy import as_told
 from bot.narration.message import SLATE, Message, Overlay, Picture, nearest_page, page_buttons
 from bot.narration.pictures import ground_plan, names, tokens
 from bot.narration.pictures.terrain import Terrain
@@ -102,7 +103,7 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
     draw = partial(tokens.draw, ground, drawn)
     places = "; ".join(
         f"{f.name} ({token.tag}, {f.side}) at {_square(f.at, grid)}"
-        + (f", {spoken(f.gone or f.down)}" if f.is_out else _WOUNDS[token.wounds])
+        + (f", {spoken(as_told(encounter, f.gone or f.down))}" if f.is_out else _WOUNDS[token.wounds])
         + "".join(f", {state}" for state in token.states)
         for f, token in marked
     )

@@ -188,6 +188,16 @@ async def test_nobody_dies_of_a_fight_with_mercy_however_they_get_out_of_it(tabl
     assert not any("New character" in labels_of(message) for message in table.public())
 
 
+async def test_the_fallen_of_a_fight_with_mercy_are_only_beaten(table):
+    await fight(table, table.ann, table.bob, label="Spar")
+    await slay(table, "Bob")
+    await slay(table, "foes")
+
+    closing = next(text_of(m) for m in table.public() if "Chronicle" in labels_of(m))
+    assert closing.count("*beaten*") >= 2
+    assert not any(word in text_of(m) for m in table.public() for word in ("*dead*", "is killed"))
+
+
 async def test_mercy_does_not_raise_one_who_died_elsewhere(table):
     await set_out(table, table.ann, table.bob)
     await slay(table, "Bob")

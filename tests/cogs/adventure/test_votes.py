@@ -47,6 +47,21 @@ async def test_once_half_have_voted_one_of_them_can_close_the_vote(table):
     assert title(table) == "The market"
 
 
+@pytest.mark.parametrize(("closer", "label"), [("bob", "Walk on"), ("ann", "Close the vote")])
+async def test_a_scene_whose_vote_has_closed_keeps_its_text_and_awaits_nobody(table, closer, label):
+    await set_out(table, table.ann, table.bob)
+    await press(table, table.ann, "Walk on")
+    asked = table.last
+
+    await press(table, getattr(table, closer), label)
+
+    old = next(message for message in table.public() if message.id == asked.id)
+    assert "The gate" in text_of(old)
+    assert "Waiting for" not in text_of(old)
+    assert not old.content
+    assert not labels_of(old)
+
+
 async def test_the_timer_runs_from_the_first_vote_and_outlives_a_restart(table):
     await set_out(table, table.ann, table.bob, turn_seconds=HOUR)
     await table.env.advance_time(DAY)
@@ -72,6 +87,7 @@ async def test_the_timer_starts_afresh_if_the_only_voter_has_left(table):
     assert title(table) == "The gate"
     await table.env.advance_time(61)
     assert title(table) == "The market"
+    assert "Waiting for" not in text_of(table.public()[-2])
 
 
 @pytest.mark.parametrize(("before", "after", "scene"), [(HOUR, 0, "gate"), (None, HOUR, "market")])
@@ -97,15 +113,22 @@ async def test_dice_break_a_tie(table, monkeypatch, face, scene):
     assert "a tie, broken by the dice" in text_of(table.last)
 
 
-async def test_presses_at_once_and_old_buttons_move_the_story_once(table):
+async def test_presses_at_once_move_the_story_once(table):
     await set_out(table, table.ann, table.bob)
     gate, posted = table.last, len(table.public())
 
     await table.at_once(*(lambda p=p: p.click(gate, label="Walk on") for p in (table.ann, table.bob) * 2))
 
     assert len(table.public()) == posted + 1
-    assert "moved on" in told(await table.ann.click(gate, label="Turn back"))
     assert (await character_of(table, table.ann)).sheet.coins == 35
+
+
+async def test_an_old_choice_is_refused(table):
+    await set_out(table, table.ann)
+    gate = table.last
+    await press(table, table.ann, "Walk on")
+
+    assert "moved on" in told(await table.ann.click(gate, label="Turn back"))
 
 
 async def test_a_button_of_an_earlier_scene_leaves_that_scene_as_it_was(table):
@@ -121,7 +144,7 @@ async def test_a_button_of_an_earlier_scene_leaves_that_scene_as_it_was(table):
     assert "Bob** joins the party" in text_of(table.last)
 
 
-async def test_each_tap_costs_one_call(table):
+async def test_each_tap_waits_for_one_call_and_a_closed_vote_is_edited_afterwards(table):
     await set_out(table, table.ann, table.bob)
     before = len(table.env.http_requests)
 
@@ -130,7 +153,8 @@ async def test_each_tap_costs_one_call(table):
     await agree(table, "Go home", table.ann, table.bob)
     await press(table, table.ann, "Play again")
 
-    assert len(table.env.http_requests) - before == 6
+    calls = [request.method for request in table.env.http_requests[before:]]
+    assert calls == ["POST", "POST", "PATCH", "POST", "POST", "POST", "PATCH", "POST"]
     assert "Begin" in labels_of(table.last)
 
 
@@ -142,7 +166,8 @@ async def test_slow_answers_tell_the_same_story_with_no_private_chatter(table):
 
     lobby, gate, market = (text_of(message) for message in table.public())
     assert "Bob" in lobby
-    assert "Waiting for Bob" in gate
+    assert "A goblin sits" in gate
+    assert "Waiting for" not in gate
     assert "sells rope" in market
     assert not [reply for reply in (*first.followups, *second.followups) if reply.ephemeral]
 
