@@ -7,6 +7,7 @@ import msgspec
 from discord import Attachment, app_commands
 from discord.ext import commands
 
+from bot.campaigns.party import sharing
 from bot.characters import files as character_files
 from bot.characters.drafts import Replacement
 from bot.characters.edits import Held
@@ -252,6 +253,7 @@ async def _give(
     taker = pick(await characters.all_in(campaign), to)
     if taker.id == giver.id:
         raise Refusal(f"{giver.name} has that already. Name another character, or leave “to” out.")
+    sharing.require_living(taker)
     change = rewriting(
         lambda c: items.added(c.system, c.tables, c.sheet, item, -count if c.id == giver.id else count)
     )

@@ -33,6 +33,11 @@ def split(deal: Deal, caller: Caller) -> None:
         deal.move(THE_PARTY, holder(member), each)
 
 
+def require_living(taker: Character) -> None:
+    if is_dead(taker):
+        raise Refusal(f"{taker.name} is dead, and can take no gift. Give it to the party, with /give.")
+
+
 def _taker(deal: Deal, giver: Character, typed: str) -> Holder:
     everyone = list(deal.characters.values())
     if membership.means_party(typed, everyone):
@@ -40,6 +45,5 @@ def _taker(deal: Deal, giver: Character, typed: str) -> Holder:
     taker = pick(everyone, typed)
     if taker.id == giver.id:
         raise Refusal(f"{giver.name} is the one who is giving. Name another character, or the party.")
-    if is_dead(taker):
-        raise Refusal(f"{taker.name} is dead, and can take no gift. Give it to the party instead.")
+    require_living(taker)
     return holder(taker)

@@ -133,3 +133,12 @@ async def test_a_party_and_its_stash_have_limits(table, monkeypatch):
 
     assert "at most 2 members" in told(await press(table, table.gm, "Join"))
     assert "0 kinds of thing" in told(await table.slash(table.ann, "give", to="party", item="Conker"))
+
+
+async def test_the_older_way_of_giving_refuses_the_dead_too(table):
+    await gather(table)
+    await table.slash(table.ann, "character item", name="Crown")
+    await table.slash(table.gm, "gm damage", who="Wren", amount=900, part="head")
+    before = await holdings(table)
+    assert "Wren is dead" in told(await table.slash(table.ann, "character item", name="Crown", to="Wren"))
+    assert await holdings(table) == before
