@@ -110,6 +110,8 @@ def delay(run: Run, reason: str) -> Message:
 
 def _story(stage: Stage, happened: list[Event]) -> str:
     """Tell events. If they are too many, the small print of the dice goes first."""
+    if stage.progress.ending:  # A rest reads oddly after the last words of a story.
+        happened = [event for event in happened if not isinstance(event, events.Camped)]
     lines = tellers.lines(stage, happened) if happened else []
     if sum(map(len, lines)) > _LONGEST_RESULT:
         lines = [line for line in lines if not line.startswith(("-#", "↳", "*d"))]
@@ -144,7 +146,8 @@ def _odds(stage: Stage, check: Check) -> str:
     whats = dict.fromkeys(_roll_called(one.check.what) for one in attempt.tries)
     who = f"{attempt.needed} of {len(attempt.tries)}" if attempt.tries[1:] else attempt.tries[0].fighter.name
     verb = "must pass" if attempt.tries[1:] else "tries"
-    return f"🎲 {plain(who)} {verb} {plain(names.listed(whats, 'or'))}: **{attempt.odds:.0%}**"
+    odds = attempt.odds if attempt.odds in (0, 1) else min(max(attempt.odds, 0.01), 0.99)
+    return f"🎲 {plain(who)} {verb} {plain(names.listed(whats, 'or'))}: **{odds:.0%}**"
 
 
 def _roll_called(what: str) -> str:

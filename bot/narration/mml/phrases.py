@@ -77,7 +77,7 @@ NOTES = {
     "keeps-post": "You keep your post, and strike whoever has come in reach. To leave it, use `/move`.",
     "barred": "Another foe is in the way and will take the blow, which the odds include.",
     "charges": "That is far enough for a charge, unless they come to you first.",
-    "closes": "You close to reach first.",
+    "closes": "You have to step into reach first.",
     "too-far": "That is too far to reach this round, unless they come to you. You will close in.",
     "unsteady": "At that pace it takes a Coordination check, which the odds include.",
     "stance-open": "Your defence is weaker for the whole round.",
