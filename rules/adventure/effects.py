@@ -20,7 +20,7 @@ HERO = "{hero}"
 def happen(stage: Stage, effects: Effects, concerned: list[Fighter] | None = None) -> Effect | None:
     """Apply effects in order, and stop at one that leads somewhere, which is returned."""
     for effect in each(effects):
-        if stage.party() and stage.holds(effect.when) and _is_in_luck(stage, effect.chance):
+        if _eligible(stage, effect) and stage.holds(effect.when) and _is_in_luck(stage, effect.chance):
             heroes = _heroes(stage, effect, concerned or [])
             _tell(stage, effect, heroes[0].name)
             _remember(stage, effect)
@@ -35,8 +35,12 @@ def _is_in_luck(stage: Stage, chance: int) -> bool:
     return chance == 100 or stage.dice.face("chance", 100) <= chance
 
 
+def _eligible(stage: Stage, effect: Effect) -> list[Fighter]:
+    return stage.party_having(effect.having) if effect.having else stage.party()
+
+
 def _heroes(stage: Stage, effect: Effect, concerned: list[Fighter]) -> list[Fighter]:
-    party = stage.party()
+    party = _eligible(stage, effect)
     heroes = party if effect.who == "everyone" else [hero for hero in concerned if hero in party] or party
     return [stage.pick("who", heroes)] if effect.who == "one" else heroes
 

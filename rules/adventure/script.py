@@ -56,7 +56,8 @@ class Effect(Part, frozen=True, kw_only=True):
     """What happens, in the order of these fields, if `when` holds and a d100 is within `chance`.
 
     Harm, healing and a condition go to `who`: by default those who failed the check, or else those who
-    tried it, or else everyone. `deed` is a line for the ending's list of what the party did.
+    tried it, or else everyone. With `having`, it is only for those with that field of the sheet filled.
+    `deed` is a line for the ending's list of what the party did.
     """
 
     when: When = ""
@@ -71,6 +72,7 @@ class Effect(Part, frozen=True, kw_only=True):
     take: Names = ()
     give: Names = ()
     who: Literal["", "one", "everyone"] = ""
+    having: Name | None = None
     damage: Notation = ""
     type: str = ""
     heal: Notation = ""

@@ -86,6 +86,10 @@ class Stage:
         """Return the living heroes who are here."""
         return [fighter for hero, fighter in self.seats() if not (hero.left or hero.away or fighter.is_dead)]
 
+    def party_having(self, field: str, wanted: str | None = None) -> list[Fighter]:
+        """Return those of the party who have a field of the sheet filled, or with what is `wanted`."""
+        return [fighter for fighter in self.party() if _has(fighter.sheet, field, wanted)]
+
     def played_by(self, player: int) -> Fighter:
         """Return a player's hero, or refuse."""
         own = next((fighter for fighter in self.members() if fighter.owner == player), None)
@@ -141,11 +145,11 @@ class Stage:
             case ("visited", (scene,)):
                 return scene in self.progress.visited
             case ("anyone", (field, *wanted)):
-                return sum(_has(fighter.sheet, field, *wanted) for fighter in self.party())
+                return len(self.party_having(field, *wanted))
         return self.progress.flags.get(term.name, 0)
 
 
-def _has(sheet: Sheet, field: str, wanted: str | None = None) -> bool:
+def _has(sheet: Sheet, field: str, wanted: str | None) -> bool:
     """Return whether a field is filled, or is or contains what is `wanted`, or is at least that number."""
     value: Any = sheet
     for part in field.split("."):

@@ -24,6 +24,11 @@ class Bundle(Struct, frozen=True, omit_defaults=True):
     def __neg__(self) -> Self:
         return type(self)(-self.coins, {name: -count for name, count in self.goods.items()})
 
+    def split(self) -> tuple[Self, Self]:
+        """Return what this change gains and what it loses, each as positive amounts."""
+        gained = type(self)(max(0, self.coins), {name: n for name, n in self.goods.items() if n > 0})
+        return gained, gained + -self
+
     def spelt_as_in(self, other: "Bundle") -> Self:
         """Return this with each name in the letter case that `other` has it in, if it has it."""
         known = {name.casefold(): name for name in other.goods}

@@ -66,6 +66,10 @@ class Pick(NamedTuple):
     lucky: bool = True
 
 
+def fail(label):
+    return Pick(label, passing=False)
+
+
 class _Loaded(Dice):
     """Dice that all show their highest face, or their lowest, and note what they showed."""
 
@@ -167,6 +171,16 @@ class Walk(simulation.Play):
         other = copy(self)
         other.progress, other.events, other.script = deepcopy(self.progress), [], list(self.script)
         return other
+
+
+def scenes_reached(adventure, hero, scripts):
+    """Follow each (scene, steps), see that it leads to that scene, and return all the scenes on the way."""
+    reached = set()
+    for scene, steps in scripts:
+        walk = Walk(adventure, heroes=[hero]).follow(*steps)
+        assert walk.scene == scene
+        reached |= {*walk.progress.visited, scene}
+    return reached
 
 
 def scripts_to_every_scene(adventure, players=1, *, heroes=(), most_steps=1500):

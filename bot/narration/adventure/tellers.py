@@ -38,10 +38,9 @@ def latest_deeds(deeds: Sequence[str], limit: int) -> str:
     return "\n".join(listing)
 
 
-def gains_and_losses(bundle: Bundle) -> tuple[str, str]:
-    gained, lost = (
-        Bundle(max(0, b.coins), {name: n for name, n in b.goods.items() if n > 0}) for b in (bundle, -bundle)
-    )
+def gains_and_losses(change: Bundle) -> tuple[str, str]:
+    """Word what a change gains and what it loses. Either may be empty."""
+    gained, lost = change.split()
     return contents(gained) if gained else "", contents(lost) if lost else ""
 
 

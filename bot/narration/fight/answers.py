@@ -40,7 +40,7 @@ def buttons(encounter: Encounter, fighters: list[Fighter]) -> list[Button]:
     asked = (encounter.id, encounter.fight.prompt_id)
     answers = [
         Button(label, "answer", (*asked, key), ButtonStyle.secondary if place else ButtonStyle.primary)
-        for place, (key, label) in enumerate(labels.items())
+        for place, (key, label) in enumerate(sorted(labels.items(), key=lambda pair: pair[0] != BEST))
     ]
     ordered = sorted(menus, key=lambda menu: menu == MORE)
     return answers[:_MOST_IN_VIEW] + [Button(sentence(menu), "menu", (*asked, menu)) for menu in ordered]

@@ -48,7 +48,7 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     in_squares = bool(ground.map) or crowds.is_crowded(encounter)
     chart, grid = field.chart(encounter.scene()), field.grid(encounter.scene()) if in_squares else None
     about = plain(chart.about or chart.name).strip() if chart else _describe_ground(ground, origin)
-    texts = pages([*_fighter_lines(fighters, sides, origin, grid), f"*{about}*"], _PAGE)
+    texts = pages([*_fighter_lines(encounter, sides, origin, grid), f"*{about}*"], _PAGE)
     page = nearest_page(page, len(texts))
     embed = discord.Embed(
         title=title(encounter, encounter.fight.round), description=texts[page], colour=SLATE
@@ -151,24 +151,25 @@ def _plan(ground: Ground, fighters: list[Fighter], sides: list[str], origin: Fig
 
 
 def _fighter_lines(
-    fighters: list[Fighter], sides: list[str], origin: Fighter, grid: Grid | None
+    encounter: Encounter, sides: list[str], origin: Fighter, grid: Grid | None
 ) -> Iterator[str]:
+    fighters = _by_side(encounter.fight.present())
     tags = names.tags([f.name for f in fighters]) if grid else [str(n + 1) for n in range(len(fighters))]
     for place, side in enumerate(sides):
         yield f"{ground_plan.shape_of(place).glyph} **{plain(side)}**"
         yield from (
-            f"`{tag}` {_line(f, origin, grid)}"
+            f"`{tag}` {_line(encounter, f, origin, grid)}"
             for tag, f in zip(tags, fighters, strict=True)
             if f.side == side
         )
 
 
-def _line(fighter: Fighter, origin: Fighter, grid: Grid | None) -> str:
+def _line(encounter: Encounter, fighter: Fighter, origin: Fighter, grid: Grid | None) -> str:
     notes = [f"{plain(fighter.name)} at {_square(fighter.at, grid) if grid else _spot(fighter.at)}"]
     if fighter is not origin:
         notes.append(f"**{feet(distance(origin.at, fighter.at))}**")
     if fighter.is_out:
-        notes.append(f"✕ {spoken(fighter.gone or fighter.down)}")
+        notes.append(f"✕ {spoken(as_told(encounter, fighter.gone or fighter.down))}")
     if fighter.riding:
         notes.append("riding")
     if fighter.aloft:

@@ -45,10 +45,6 @@ def difference(character: Character, before: Sheet | None, after: Sheet | None) 
 
 def gains_and_losses(own: Holder, had: Bundle, has: Bundle) -> list[Transfer]:
     """Return the transfers, from and to the world outside, that turn what one `had` into what one `has`."""
-    change = has + -had
-    both = Transfer(THE_WORLD, own, _gain(change)), Transfer(own, THE_WORLD, _gain(-change))
+    gained, lost = (has + -had).split()
+    both = Transfer(THE_WORLD, own, gained), Transfer(own, THE_WORLD, lost)
     return [transfer for transfer in both if transfer.bundle]
-
-
-def _gain(change: Bundle) -> Bundle:
-    return Bundle(max(0, change.coins), {name: count for name, count in change.goods.items() if count > 0})

@@ -123,6 +123,7 @@ def _of_effects(known: Vocabulary, effects: Effects) -> Faults:
         yield from _unknown(known.new_name, *each(effect.give))
         yield from _unknown(known.thing, *each(effect.take))
         yield from _unknown(known.condition, effect.condition)
+        yield from _unknown(known.field, effect.having)
         yield from _unknown(known.damage_type, effect.type)
         coins = effect.coins if isinstance(effect.coins, str) else None
         yield from _unknown(known.dice, effect.damage, effect.heal, coins)

@@ -9,7 +9,7 @@ Routes = Mapping[str, set[str]]
 
 def is_sure(effect: Effect) -> bool:
     """Return whether an effect leads somewhere whenever its turn comes."""
-    return bool(effect.links) and effect.chance == 100 and not effect.when.strip()
+    return bool(effect.links) and effect.chance == 100 and not (effect.when.strip() or effect.having)
 
 
 def links(choice: Choice) -> set[str]:

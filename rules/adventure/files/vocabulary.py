@@ -72,6 +72,9 @@ class Vocabulary:
     def condition(self, name: str) -> None:
         check_among(name, self._suggested("gm", "condition"), "condition")
 
+    def field(self, name: str) -> None:
+        paths.locate(self._system.sheet_type, name)
+
     def damage_type(self, name: str) -> None:
         names.pick(name, self._suggested("damage", "type"), "type of damage")
 
@@ -111,7 +114,7 @@ class Vocabulary:
         elif name == "visited":
             self.scene(arguments[0])
         elif name == "anyone":
-            paths.locate(self._system.sheet_type, arguments[0])
+            self.field(arguments[0])
 
     @cached_property
     def _camp(self) -> AnyScene:

@@ -29,6 +29,7 @@ from rules.fight.intents import (
 from rules.fight.state import TURN
 from rules.fight.system import MORE, Offer
 from rules.ground import distance
+from rules.mml.body import capacity
 from rules.mml.combat import creatures, dodging, movement, styles, wrestling
 from rules.mml.combat.missiles import POP_UP
 from rules.mml.magic import materials, spell_checks
@@ -41,6 +42,7 @@ from rules.refusal import Refusal
 
 STYLE = "style"
 _SPELL_TARGETS = 4
+_HOPELESS = 0.05
 
 Candidates = Iterator[tuple[str, Action, str]]
 
@@ -83,6 +85,10 @@ def _best_first(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         advised = style.styled(scene, fighter, first.intent)
     else:
         advised = legality.checked(scene, fighter, choice.advise(scene, fighter))
+    if _is_a_blind_swing(scene, fighter, advised):
+        away, *_ = turns.legal_offers([("flee", Flee(), "")], appraise)
+        if away.key == "flee":
+            return chain([away, first], (offer for offer in rest if offer.key != "flee"))
     if advised is first.intent:
         return chain([first], rest)
     if (first.key, first.menu, first.intent) == ("attack", "", advised):
@@ -110,6 +116,13 @@ def _is_plain_attack(offer: Offer, fighter: Fighter) -> bool:
         and ready
         and not (sheet.spells or sheet.ammunition or sheet.nature.breath.damage)
     )
+
+
+def _is_a_blind_swing(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    """Return whether an action is an attack that blindness makes hopeless."""
+    if not (isinstance(action, Attack) and capacity.effect(scene, fighter, "sightless")):
+        return False
+    return (receipts.receipt(scene, fighter, action).odds or 0) < _HOPELESS
 
 
 def _seat(scene: Scene, fighter: Fighter) -> int:

@@ -191,6 +191,7 @@ async def test_nobody_dies_of_a_fight_with_mercy_however_they_get_out_of_it(tabl
 async def test_the_fallen_of_a_fight_with_mercy_are_only_beaten(table):
     await fight(table, table.ann, table.bob, label="Spar")
     await slay(table, "Bob")
+    assert "✕ beaten" in told(await table.slash(table.ann, "encounter status", view="map"))
     await slay(table, "foes")
 
     closing = next(text_of(m) for m in table.public() if "Chronicle" in labels_of(m))

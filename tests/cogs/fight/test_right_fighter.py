@@ -30,6 +30,16 @@ async def test_the_first_button_is_the_best_move_of_whoever_presses_it(table, sy
         assert (command.actor, command.intent) == (fighter.id, best)
 
 
+async def test_one_who_is_best_off_fleeing_does_not_lead_the_others_away(table):
+    await table.slash(table.gm, "encounter start", distance=10)
+    await table.slash(table.gm, "encounter add", like="orc")
+    await table.slash(table.ann, "encounter join", character="mannish")
+    await table.slash(table.bob, "encounter join", character="dwarf")
+    await table.slash(table.gm, "gm set", who="mannish", field="condition", value="blind")
+    await table.slash(table.gm, "encounter begin")
+    assert labels_of(table.last)[:2] == ["Best move", "Flee"]
+
+
 async def test_anothers_button_does_not_break_a_spell(table):
     await table.slash(table.ann, "fight", scenario="out-of-time", character="wizard")
     await table.slash(table.bob, "encounter join", character="dwarf")

@@ -149,3 +149,10 @@ def test_the_beaten_are_looted_unless_there_is_mercy(more, looted):
     walk = facing(fight(more, '"bandit"')).follow("Do", "won")
 
     assert (walk.progress.gains.coins > 0) is looted
+
+
+@pytest.mark.parametrize(("heroes", "scene"), [(["wizard", "fighter"], "a"), (["wizard"], "b")])
+def test_an_effect_for_those_having_something_is_skipped_if_nobody_has_it(heroes, scene):
+    walk = facing('then = [{ having = "shield", say = "{hero} blocks.", go = "a" }, { go = "b" }]', heroes)
+    assert walk.pick("Do").scene == scene
+    assert ("Fighter blocks." in walk.text) == (scene == "a")

@@ -2,16 +2,10 @@
 
 import pytest
 
-from rules.adventure import simulation
 from rules.adventure.files import shipped
-from rules.registry import SYSTEMS
-from tests.support.adventures import Pick, Walk, faults_of
+from tests.support.adventures import Walk, fail, scenes_reached
 
 FRONTIER = shipped.adventure("frontier")
-
-
-def fail(label):
-    return Pick(label, passing=False)
 
 
 TO_THE_FORD = ("Sign, and take", "A crate")
@@ -57,17 +51,8 @@ def walk(*steps, hero="fighter"):
     return Walk(FRONTIER, heroes=[hero]).follow(*steps)
 
 
-def test_the_checker_finds_no_fault():
-    assert faults_of(FRONTIER) == []
-
-
 def test_scripted_plays_reach_every_scene_and_ending():
-    reached = set()
-    for ending, steps in STORIES.items():
-        story = walk(*steps)
-        assert story.scene == ending
-        reached |= {*story.progress.visited, ending}
-    assert reached == set(FRONTIER.scenes)
+    assert scenes_reached(FRONTIER, "fighter", STORIES.items()) == set(FRONTIER.scenes)
 
 
 def test_the_reeve_weighs_what_is_left():
@@ -99,14 +84,7 @@ def test_it_takes_a_firearm_to_shoot_the_lantern(hero, offered):
     assert ("Shoot the lantern in his hand" in walk(*TO_MR_SUNDAY, hero=hero).labels) == offered
 
 
-def test_the_shield_wall_stays_in_the_breach():
-    story = Walk(FRONTIER, heroes=["fighter", "cleric"]).follow(*TO_THE_BREACH, "Lock shields")
-    assert "shield-wall" in story.stage().party()[0].conditions
+def test_the_shield_wall_is_for_those_with_shields_and_stays_in_the_breach():
+    story = Walk(FRONTIER, heroes=["fighter", "cleric", "wizard"]).follow(*TO_THE_BREACH, "Lock shields")
+    assert ["shield-wall" in hero.conditions for hero in story.stage().party()] == [True, True, False]
     assert "shield-wall" not in story.follow("won").stage().party()[0].conditions
-
-
-@pytest.mark.parametrize("players", [1, 4])
-@pytest.mark.parametrize("habit", [simulation.first_button, simulation.any_button])
-def test_seeded_plays_end(players, habit):
-    tally = simulation.simulate(SYSTEMS["osr"], lambda _: FRONTIER, players, ["a", "b"], habit)
-    assert tally.endings.total() == 2

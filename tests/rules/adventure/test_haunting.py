@@ -2,16 +2,10 @@
 
 import pytest
 
-from rules.adventure import simulation
 from rules.adventure.files import shipped
-from rules.registry import SYSTEMS
-from tests.support.adventures import Pick, Walk, faults_of
+from tests.support.adventures import Walk, fail, scenes_reached
 
 HAUNTING = shipped.adventure("haunting")
-
-
-def fail(label):
-    return Pick(label, passing=False)
 
 
 TO_THE_INN = ("Take the bottle", "Read the ripples")
@@ -60,17 +54,8 @@ def walk(*steps, hero="knight"):
     return Walk(HAUNTING, heroes=[hero]).follow(*steps)
 
 
-def test_the_checker_finds_no_fault():
-    assert faults_of(HAUNTING) == []
-
-
 def test_scripted_plays_reach_every_scene_and_ending():
-    reached = set()
-    for ending, steps in STORIES.items():
-        story = walk(*steps)
-        assert story.scene == ending
-        reached |= {*story.progress.visited, ending}
-    assert reached == set(HAUNTING.scenes)
+    assert scenes_reached(HAUNTING, "knight", STORIES.items()) == set(HAUNTING.scenes)
 
 
 def test_the_supper_recalls_only_the_clues_that_were_found():
@@ -108,10 +93,3 @@ def test_the_bells_blessing_and_clapper_stay_in_marram_end():
     (hero,) = story.follow("Go down", "won", "Write: THE BELL").stage().party()
     assert "bonus" not in hero.conditions
     assert "Bell clapper" not in hero.sheet.items
-
-
-@pytest.mark.parametrize("players", [1, 4])
-@pytest.mark.parametrize("habit", [simulation.first_button, simulation.any_button])
-def test_seeded_plays_end(players, habit):
-    tally = simulation.simulate(SYSTEMS["third"], lambda _: HAUNTING, players, ["a", "b"], habit)
-    assert tally.endings.total() == 2

@@ -2,10 +2,8 @@
 
 import pytest
 
-from rules.adventure import simulation
 from rules.adventure.files import shipped
-from rules.registry import SYSTEMS
-from tests.support.adventures import Pick, Walk, faults_of
+from tests.support.adventures import Walk, fail, scenes_reached
 
 LUDUS = shipped.adventure("ludus")
 
@@ -17,14 +15,14 @@ TO_EVE = (*TO_DINNER, "Stall, and slip off", "Ask him, as a friend", "Go straigh
 TO_BAILIFF = (*TO_EVE, "Go in beside", "Walk out")
 TO_LION = (*TO_NIB, "Tell her to keep", "Let the children", "Study how", "Come at him")
 TO_AMBUSH = (*TO_DINNER, "Pour the sauce", "Wait behind")
-TO_CROCODILE = (*TO_EVE, "Pick up", Pick("Edge along", passing=False))
-BUNGLED = Pick("Give the magistrate", passing=False)
+TO_CROCODILE = (*TO_EVE, "Pick up", fail("Edge along"))
+BUNGLED = fail("Give the magistrate")
 
 SCRIPTS = [
     ("new-sign", (*TO_BAILIFF, "won", "Give the magistrate", "Name Ilvane")),
     ("wooden-sword", (*TO_BAILIFF, "won", BUNGLED, "Point at the sword")),
     ("top-of-the-bill", (*TO_BAILIFF, "won", "Ask for Brocca")),
-    ("salt-pans", (*TO_BAILIFF, "lost", Pick("Shout what", passing=False))),
+    ("salt-pans", (*TO_BAILIFF, "lost", fail("Shout what"))),
     ("boat", (*TO_EVE, "Tell Nib", "Walk out", "won", "Ask that Tench")),
     ("warehouse", (*TO_DINNER, "Shake his hand", "Go in beside", "Yield")),
     ("river", (*TO_CROCODILE, "won")),
@@ -44,17 +42,8 @@ def played(*steps, hero="mannish"):
     return Walk(LUDUS, heroes=[hero]).follow(*steps)
 
 
-def test_the_checker_finds_no_fault():
-    assert faults_of(LUDUS) == []
-
-
 def test_scripted_plays_reach_every_scene_and_ending():
-    seen = set()
-    for scene, steps in SCRIPTS:
-        walk = played(*steps)
-        assert walk.scene == scene
-        seen |= {*walk.progress.visited, scene}
-    assert seen == set(LUDUS.scenes)
+    assert scenes_reached(LUDUS, "mannish", SCRIPTS) == set(LUDUS.scenes)
 
 
 def test_a_lion_whose_tooth_was_pulled_fights_on_your_side():
@@ -77,9 +66,3 @@ def test_only_one_who_knows_rot_wood_can_try_it_on_a_broom():
     broom = "Cast Rot Wood on a broom, and compare"
     assert broom in played(*TO_SUPPER, "Look at", hero="wizard").labels
     assert broom not in played(*TO_SUPPER, "Look at").labels
-
-
-@pytest.mark.parametrize("habit", [simulation.first_button, simulation.any_button])
-def test_seeded_plays_end(habit):
-    tally = simulation.simulate(SYSTEMS["mml"], lambda _: LUDUS, 1, ["a", "b"], habit)
-    assert tally.endings.total() == 2

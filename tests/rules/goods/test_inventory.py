@@ -117,3 +117,7 @@ def test_two_rows_of_one_name_are_told_apart():
     gear = OSR.tables.gear | {"toy": replace(OSR.tables.gear["rope"], name="sword")}
     wares = replace(OSR.tables, gear=gear).wares
     assert (wares["Sword"].kind, wares["sword (gear toy)"].kind) == ("weapon", "gear")
+
+
+def test_a_change_splits_into_what_is_gained_and_what_is_lost():
+    assert Bundle(-5, {"Rope": 2, "Torch": -1}).split() == (Bundle(0, {"Rope": 2}), Bundle(5, {"Torch": 1}))

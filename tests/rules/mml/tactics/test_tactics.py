@@ -145,3 +145,19 @@ def test_a_guard_goes_after_foes_who_only_shoot():
 def test_a_guard_keeps_its_post_against_foes_who_must_come_to_it():
     fight = guard_facing("orc")
     assert isinstance(choice(fight, "dwarf"), Attack)
+
+
+@pytest.mark.parametrize(
+    ("effects", "radius", "first"),
+    [
+        ({"blind": {"rounds": 99}}, None, "flee"),
+        ({"blind": {"rounds": 99}}, 30, "attack"),
+        ({}, None, "attack"),
+    ],
+)
+def test_a_hero_too_blind_to_hit_is_first_offered_the_way_out(effects, radius, first):
+    fight = duel(variant("mannish", effects=effects), "dwarf", ground=Ground(radius=radius))
+    keys = [offer.key for offer in MML.offers(fight.scene(), fight["mannish"])]
+    assert keys[0] == first
+    assert "attack" in keys
+    assert len(keys) == len(set(keys))
