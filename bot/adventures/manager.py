@@ -7,6 +7,7 @@ from functools import partial
 from secrets import randbits
 from typing import Protocol
 
+from bot.adventures import heroes
 from bot.adventures.steps import Step, Steps, deadline_from_now
 from bot.campaigns.manager import Campaigns
 from bot.encounters import joining, plans
@@ -117,10 +118,9 @@ class Adventures:
     async def play(self, request: Request, intent: Intent, run_id: int | None = None) -> Step:
         """Commit an intent. A new scene is posted, and anything less is for the caller to show."""
         async with self._fights.holding(request.place.channel_id):
-            run = await self.current(request.place, run_id)
-            step = await self._steps.work_out(run, intent, request.caller.user_id)
-            await self.store.commit(run, *step.writes)
+            step = await self._commit(request, intent, run_id)
             self._follow(step, request.route)
+        run = step.run
         if not run.progress.battle or await self.open_fight(request.place, request.route):
             return step._replace(was_told=bool(run.progress.battle))
         if isinstance(intent, Enlist):
@@ -220,6 +220,19 @@ class Adventures:
         async with self._fights.holding(place.channel_id):
             if run := await self.store.live_in(place.channel_id):
                 await self.store.delete(run)
+
+    async def _commit(self, request: Request, intent: Intent, run_id: int | None) -> Step:
+        """Try a step on the sheets as the last one left them, which saves reading them, and else afresh."""
+        run, user_id = await self.current(request.place, run_id), request.caller.user_id
+        if heroes.can_recall(run):
+            with suppress(Refusal):
+                step = await self._steps.work_out(run, intent, user_id, recall=True)
+                await self.store.commit(run, *step.writes)
+                return step
+            run = await self.current(request.place, run_id)
+        step = await self._steps.work_out(run, intent, user_id)
+        await self.store.commit(run, *step.writes)
+        return step
 
     async def _renumber_fight(self, place: Place, damaged: int) -> None:
         """Give a run's battle a new id, so that it can begin again. Its damaged fight keeps the old one."""

@@ -27,6 +27,7 @@ class RunState(Struct, Generic[S, E], kw_only=True, omit_defaults=True):
     """`key` names the adventure, for playing it again. `fight_id` is that of the encounter for its battle.
 
     `told` is what led to the question that stands, and `since` the last small thing done after that.
+    `revisions` has that of each stored character whose very sheet a hero has, by the character's id.
     """
 
     key: str
@@ -34,6 +35,7 @@ class RunState(Struct, Generic[S, E], kw_only=True, omit_defaults=True):
     told: list[E] = field(default_factory=list)
     since: list[E] = field(default_factory=list)
     fight_id: int | None = None
+    revisions: dict[int, int] = field(default_factory=dict)
 
 
 @cache

@@ -12,8 +12,9 @@ from bot.model.encounter import Place
 from bot.store import set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
-from bot.store.schema import adventures
+from bot.store.schema import adventures, campaigns, characters
 from rules.adventure.script import Adventure
+from rules.adventure.state import MOST_HEROES
 from rules.refusal import Refusal
 
 _SCRIPTS_KEPT = 64
@@ -39,6 +40,31 @@ _BY_ID = _RUNS.where(adventures.c.id == bindparam("run"))
 _OF_RUN = adventures.update().where(adventures.c.id == bindparam("run"))
 _SAVE = _OF_RUN.where(adventures.c.revision == bindparam("as_read"))
 _MARK_POSTED = _OF_RUN.where(adventures.c.posted < bindparam("shown")).values(posted=bindparam("shown"))
+
+_MINUTES = select(campaigns.c.minutes).where(campaigns.c.id == adventures.c.campaign_id).scalar_subquery()
+_AS_RECALLED = (
+    (characters.c.id == bindparam(f"hero_{n}")) & (characters.c.revision == bindparam(f"revision_{n}"))
+    for n in range(MOST_HEROES)
+)
+_SAVE_IF_TRUE = _SAVE.where(
+    func.coalesce(_MINUTES, 0) == bindparam("minutes"),
+    select(func.count()).where(or_(*_AS_RECALLED)).scalar_subquery() == bindparam("heroes"),
+)
+
+
+class Recalled(NamedTuple):
+    """What a step took for granted: its characters' `revisions` by their ids, and the campaign's time."""
+
+    revisions: dict[int, int]
+    minutes: int
+
+    def parameters(self) -> dict[str, int]:
+        values = {"minutes": self.minutes, "heroes": len(self.revisions)}
+        # With its last pair repeated, one statement serves a party of any size.
+        pairs = [*self.revisions.items()]
+        for n in range(MOST_HEROES):
+            values[f"hero_{n}"], values[f"revision_{n}"] = pairs[min(n, len(pairs) - 1)]
+        return values
 
 
 class Unfinished(NamedTuple):
@@ -101,10 +127,11 @@ class AdventureStore:
             if len(self._live) > _MOST_CACHED:
                 self._live.popitem(last=False)
 
-    def saving(self, run: Run) -> Write:
+    def saving(self, run: Run, recalled: Recalled | None = None) -> Write:
         """Return the write that stores a run as its next revision, which fails if it has changed since.
 
-        Hold its channel from now until that is committed, as for `deleting`.
+        It also fails if what was `recalled` is no longer true. Hold the run's channel from now until the
+        write is committed, as for `deleting`.
         """
         self._live.pop(run.place.channel_id, None)
         values = {
@@ -116,8 +143,9 @@ class AdventureStore:
             "step": run.progress.step,
         }
         if run.revision:
+            values |= {"run": run.id, "as_read": run.revision, **(recalled.parameters() if recalled else {})}
             overtaken = Refusal("The adventure has just changed. Try again.")
-            return Write(_SAVE, values | {"run": run.id, "as_read": run.revision}, overtaken)
+            return Write(_SAVE_IF_TRUE if recalled else _SAVE, values, overtaken)
         first = {
             "id": run.id,
             "campaign_id": run.campaign and run.campaign.id,

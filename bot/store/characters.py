@@ -1,9 +1,8 @@
 """Characters in the database. No write here touches a sheet that an encounter has claimed."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, func, select
+from sqlalchemy import Row, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.model.campaign import Campaign
@@ -11,14 +10,10 @@ from bot.model.character import NO_OWNER, Character, folded
 from bot.store import set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
-from bot.store.schema import campaigns, characters
+from bot.store.schema import characters
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 
-_MINUTES = select(campaigns.c.minutes).where(campaigns.c.id == bindparam("campaign")).scalar_subquery()
-_WITH_THE_TIME = select(characters, func.coalesce(_MINUTES, 0).label("minutes")).where(
-    characters.c.campaign_id == bindparam("campaign"), characters.c.id.in_(bindparam("ids"))
-)
 _AS_READ = (
     characters.c.id == bindparam("character"),
     characters.c.revision == bindparam("as_read"),
@@ -51,20 +46,7 @@ async def load(
         query = query.where(characters.c.owner_id != NO_OWNER)
     if ids is not None:
         query = query.where(characters.c.id.in_(ids))
-    return await _decoded(database, campaign, await database.read(query))
-
-
-async def load_with_time(
-    database: Database, campaign: Campaign, ids: list[int]
-) -> tuple[list[Character], int]:
-    """Return some characters as `load` does, and from the same query the campaign's minutes, or else 0."""
-    rows = await database.read_to_write(_WITH_THE_TIME, campaign=campaign.id, ids=ids)
-    return await _decoded(database, campaign, rows), rows[0].minutes if rows else 0
-
-
-async def _decoded(
-    database: Database, campaign: Campaign, rows: Sequence[Row[*tuple[Any, ...]]]
-) -> list[Character]:
+    rows = await database.read(query)
     found = []
     for row in sorted(rows, key=lambda row: (row.folded_name, row.owner_id)):
         try:

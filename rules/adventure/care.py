@@ -20,7 +20,7 @@ _HOURS_TO_GET_ONES_BREATH = 8
 def tend(stage: Stage) -> None:
     """Give first aid, and spend what spells and potions it takes."""
     with _summed_up(stage):
-        camp.tend_gathered(stage.system, stage.camp, stage.party())
+        camp.tend(stage.system, stage.camp, stage.party())
 
 
 def make_camp(stage: Stage, hours: float) -> None:
@@ -28,7 +28,7 @@ def make_camp(stage: Stage, hours: float) -> None:
     progress.minutes = lasting.later(progress.minutes, hours)
     stage.events.append(events.Camped(hours=hours))
     with _summed_up(stage):
-        camp.tend_gathered(stage.system, stage.camp, stage.party())
+        camp.tend(stage.system, stage.camp, stage.party())
         for fighter in stage.party():
             stage.amend(fighter, Recover(hours=hours))
     for fighter in stage.party():

@@ -78,13 +78,6 @@ class Database:
                 with self._noting_locks():
                     return (await connection.execute(query, parameters)).all()
 
-    async def read_to_write(self, query: Executable, **parameters: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        """Read for a change that follows. On SQLite this waits for the writer, and takes far less CPU."""
-        if self.sqlite_writer is None:
-            return await self.read(query, **parameters)
-        with outages():
-            return await self.sqlite_writer.read(query, parameters)
-
     async def write(self, *writes: Write) -> None:
         """Commit `writes`, all or none. They go ahead even if the caller is cancelled."""
         await self._queue(writes, synced=True)

@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.runtime.outages import Unavailable
@@ -76,21 +76,12 @@ class SqliteWriter:
         loop = asyncio.get_running_loop()
         await loop.run_in_executor(self._thread, self._transact, work, argument, briefly, synced)
 
-    async def read(self, query: Executable, parameters: Mapping[str, Any]) -> Sequence[Row[*tuple[Any, ...]]]:
-        """Run a query in one trip too, in its turn among the transactions."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._read, query, parameters)
-
     def close(self) -> None:
         """Let go of the database, until the next transaction."""
         if self._connection:
             self._connection.close()
         self._connection = None
         self.engine.dispose()
-
-    def _read(self, query: Executable, parameters: Mapping[str, Any]) -> Sequence[Row[*tuple[Any, ...]]]:
-        connection = self._connection = self._connection or self.engine.connect()
-        with connection.begin():
-            return connection.execute(query, parameters).all()
 
     def _transact(
         self, work: Callable[[Connection, T], None], argument: T, briefly: bool, synced: bool

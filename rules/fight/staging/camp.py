@@ -1,16 +1,13 @@
 """Several sheets outside any fight. They stand together in a scene, so that one can help another."""
 
-import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.dice.game_dice import Dice
 from rules.fight import aid, roster
-from rules.fight.events import Event
 from rules.fight.intents import Cast, Join, Treat, Use
 from rules.fight.scene import Scene
 from rules.fight.state import Fight, Fighter, Terms
@@ -26,19 +23,6 @@ Help = Use | Treat | Cast
 
 _MOST_DOSES = 20
 _GATHERED: Memo[bytes] = Memo(256)
-"""Pickled, because that is the quickest way to a deep copy. They never leave this process."""
-
-
-class Tended(NamedTuple):
-    """A party after its tending. `fight` has a fighter for each sheet, in order, whom the `events` name."""
-
-    fight: Fight[Fighter]
-    events: list[Event]
-    stash: dict[str, int]
-
-    @property
-    def sheets(self) -> list[Sheet]:
-        return [fighter.sheet for fighter in self.fight.fighters.values()]
 
 
 def gather(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Sheet], dice: Dice) -> AnyScene:
@@ -57,9 +41,9 @@ def gather_again(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Shee
     """Do as `gather` does, and far sooner for sheets that have changed in no more than their coins."""
     penniless = [replace(sheet, coins=0) for sheet in sheets]
     stored = _GATHERED.of(
-        tables, penniless, lambda: pickle.dumps(gather(system, tables, penniless, dice).fight)
+        tables, penniless, lambda: msgspec.json.encode(gather(system, tables, penniless, dice).fight)
     )
-    fight: Fight[Fighter] = pickle.loads(stored)
+    fight: Fight[Fighter] = msgspec.json.decode(stored, type=system.fight_type)
     for fighter, sheet in zip(fight.fighters.values(), sheets, strict=True):
         fighter.sheet.coins = sheet.coins
     return Scene(fight, tables, dice, commanding=True)
@@ -80,36 +64,19 @@ def help_out(system: AnySystem, scene: AnyScene, helper: Fighter, action: Help) 
         aid.give(scene, helper, aid.checked(scene, helper, action)[0])
 
 
-def tend(
-    system: AnySystem,
-    tables: Tables[Sheet],
-    sheets: Sequence[Sheet],
-    dice: Dice,
-    stash: Mapping[str, int] | None = None,
-) -> Tended:
-    """Have a party see to its wounds, the worst first. The sheets and the stash that are given do not change.
+def tend(system: AnySystem, gathered: AnyScene, party: Sequence[Fighter]) -> None:
+    """Have some of those who are gathered see to their wounds, the worst first.
 
     The best at it gives everyone first aid. Then spells heal for as long as they last.
-    Potions, from any pack or the stash, go only to those who are still badly hurt.
+    Potions, from any pack, go only to those who are still badly hurt.
     """
-    scene = gather(system, tables, sheets, dice)
-    left = dict(stash or {})
-    _tend(system, scene, left)
-    return Tended(scene.fight, scene.events, {item: count for item, count in left.items() if count})
-
-
-def tend_gathered(system: AnySystem, scene: AnyScene, party: Sequence[Fighter]) -> None:
-    """Do as `tend` does, in place, for some of those who are gathered."""
-    fight = replace(scene.fight, fighters={fighter.id: fighter for fighter in party})
-    _tend(system, Scene(fight, scene.tables, scene.dice, scene.events, commanding=True), {})
-
-
-def _tend(system: AnySystem, scene: AnyScene, left: dict[str, int]) -> None:
+    fight = replace(gathered.fight, fighters={fighter.id: fighter for fighter in party})
+    scene = Scene(fight, gathered.tables, gathered.dice, gathered.events, commanding=True)
     for patient in _wounded(scene):
         if medic := max(_able(scene), key=lambda f: aid.first_aid_skill(f, scene), default=None):
-            _borrowing(system, scene, medic, Treat(target=patient.id), left)
-    for _ in range(_MOST_DOSES * len(scene.fight.fighters)):
-        if not (_cast_healing(system, scene) or _give_potion(system, scene, left)):
+            _tries(system, scene, medic, Treat(target=patient.id))
+    for _ in range(_MOST_DOSES * len(party)):
+        if not (_cast_healing(system, scene) or _give_potion(system, scene)):
             break
 
 
@@ -138,24 +105,15 @@ def _cast_healing(system: AnySystem, scene: AnyScene) -> bool:
     )
 
 
-def _give_potion(system: AnySystem, scene: AnyScene, stash: dict[str, int]) -> bool:
-    """Give the worst hurt a potion: its own, or else one from the stash, or else a friend's."""
+def _give_potion(system: AnySystem, scene: AnyScene) -> bool:
+    """Give the worst hurt a potion: its own, or else a friend's."""
     able = _able(scene)
     for patient in aid.needy(scene, able[0])[:1] if able else ():
         helper = patient if patient in able else able[0]
-        for pack in (patient.sheet.items, stash, *(fighter.sheet.items for fighter in able)):
+        for pack in (fighter.sheet.items for fighter in (patient, *able)):
             if potion := aid.potion_for(scene.tables, replace(helper.sheet, items=pack)):
-                return _borrowing(system, scene, helper, Use(item=potion, target=patient.id), pack)
+                own, helper.sheet.items = helper.sheet.items, pack
+                done = _tries(system, scene, helper, Use(item=potion, target=patient.id))
+                helper.sheet.items = own
+                return done
     return False
-
-
-def _borrowing(
-    system: AnySystem, scene: AnyScene, helper: Fighter, action: Use | Treat, pack: dict[str, int]
-) -> bool:
-    """Try an action with what is in `pack`, unless it is first aid and the helper has its own gear."""
-    own = helper.sheet.items
-    if isinstance(action, Use) or not aid.dressing(scene.tables, helper.sheet):
-        helper.sheet.items = pack
-    done = _tries(system, scene, helper, action)
-    helper.sheet.items = own
-    return done

@@ -165,6 +165,44 @@ async def test_a_camp_heals_moves_the_clock_and_ends_the_conditions_of_those_at_
     assert "You rest for 2 days" in text_of(table.last)
 
 
+async def test_a_sheet_that_changes_between_two_votes_counts_as_it_now_is(table):
+    await set_out(table, table.ann, table.bob)
+    await press(table, table.ann, "Turn back")
+    await table.slash(table.gm, "gm set", who="Ann", field="coins", value="600")
+
+    await press(table, table.ann, "Walk on")
+    assert "Bribe" in labels_of(table.last)
+    await table.slash(table.gm, "gm set", who="Bob", field="coins", value="100")
+    await press(table, table.bob, "Walk on")
+
+    assert [(await character_of(table, p)).sheet.coins for p in (table.ann, table.bob)] == [615, 115]
+
+
+async def test_a_choice_that_the_last_step_could_not_afford_uses_coins_found_since(table):
+    await set_out(table, table.ann)
+    await press(table, table.ann, "Walk on")
+    await table.slash(table.gm, "gm set", who="Ann", field="coins", value="0")
+    await agree(table, "Go back", table.ann)
+    assert "Bribe" not in labels_of(table.last)
+    await table.slash(table.gm, "gm set", who="Ann", field="coins", value="500")
+    await table.slash(table.ann, "adventure status")
+
+    await press(table, table.ann, "Bribe")
+
+    assert (await character_of(table, table.ann)).sheet.coins == 0
+    assert "The soup is still warm" in text_of(table.last)
+
+
+async def test_a_story_keeps_up_with_time_that_passes_outside_it(table):
+    await set_out(table, table.ann)
+    campaign = await campaign_at(table)
+    await table.bot.database.write(table.bot.campaigns.store.adding_minutes(campaign, 90))
+
+    await press(table, table.ann, "Camp")
+
+    assert (await run_at(table)).progress.minutes == 90 + 48 * 60
+
+
 async def test_a_player_rests_only_where_the_story_allows(table):
     await set_out(table, table.ann)
     await table.slash(table.gm, "gm damage", who="Ann", amount=2)

@@ -196,15 +196,15 @@ async def test_an_antidote_ends_poison(table):
 def test_a_party_tends_itself_with_first_aid_then_spells_then_potions():
     osr = SYSTEMS["osr"]
     templates = osr.tables.characters
-    fighter = msgspec.structs.replace(templates["fighter"].sheet, hit_points=20, damage=20)
-    cleric = msgspec.structs.replace(templates["cleric"].sheet, spells={"mend-wounds": 1})
-    stash = {"Bandages": 1, "Healing potion": 1, "Healing draught": 1, "Elixir of life": 1}
+    pack = {"Bandages": 1, "Healing potion": 1, "Healing draught": 1, "Elixir of life": 1}
+    fighter = msgspec.structs.replace(templates["fighter"].sheet, hit_points=20, damage=20, items={})
+    cleric = msgspec.structs.replace(templates["cleric"].sheet, spells={"mend-wounds": 1}, items=pack)
     dice = ScriptedDice({"check": [1], "healing": [1, 1, 1, 6, 6]})
+    scene = camp.gather(osr, osr.tables, [fighter, cleric], dice)
+    patient, healer = party = [*scene.fight.fighters.values()]
 
-    tended = camp.tend(osr, osr.tables, [fighter, cleric], dice, stash)
+    camp.tend(osr, scene, party)
 
-    assert [sheet.damage for sheet in tended.sheets] == [20 - 1 - 2 - 2 - 14, 0]
-    assert tended.sheets[1].spells_cast == {"mend-wounds": 1}
-    assert tended.sheets[1].items == cleric.items
-    assert tended.stash == {"Elixir of life": 1}
-    assert (fighter.damage, len(stash)) == (20, 4)
+    assert patient.sheet.damage == 20 - 1 - 2 - 2 - 14
+    assert healer.sheet.spells_cast == {"mend-wounds": 1}
+    assert healer.sheet.items == {"Elixir of life": 1}
