@@ -15,7 +15,7 @@ from rules.fight.system import AnySystem
 from rules.names import fold, slug
 from rules.refusal import Refusal
 from rules.registry import SYSTEMS
-from rules.sheets import fields, paths
+from rules.sheets import fields, lasting, paths
 from rules.sheets.paths import FieldFault, Slot
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
@@ -39,11 +39,12 @@ def file_name(character: Character, format: Format) -> str:
 
 
 def write(character: Character, format: Format) -> bytes:
-    """Return a file that depends on nothing but the sheet and its game."""
+    """Return a file that depends on nothing but the sheet and its game, and has none of the GM's secrets."""
+    sheet = lasting.as_known(character.sheet)
     if format == "json":
-        return json_files.write(_KIND, _Body(character.system.id, paths.nested(character.sheet)))
+        return json_files.write(_KIND, _Body(character.system.id, paths.nested(sheet)))
     about = [("format", str(documents.FORMAT)), ("system", character.system.id)]
-    rows = _rows(character, paths.root(character.system.sheet_type), character.sheet)
+    rows = _rows(character, paths.root(character.system.sheet_type), sheet)
     return spreadsheets.write(_HEADER, [*about, *rows])
 
 

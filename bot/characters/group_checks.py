@@ -152,7 +152,7 @@ def _located(
     for character in stored:
         if character.id == asked.character:
             fields.check_fit(character.system, character.tables, character.sheet)
-            return Roller(*character.alone(new_dice()), character)
+            return Roller(*character.known_to(PUBLIC_READER).alone(new_dice()), character)
     raise Refusal(f"{asked.name} is no longer here.")
 
 

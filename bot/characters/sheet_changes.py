@@ -1,6 +1,7 @@
 """Something done to a character, and how it turns out on a copy of the sheet, away from any fight."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from random import Random
 
 import msgspec
@@ -13,7 +14,8 @@ from bot.store import characters as store
 from bot.store.connection.database import Write
 from rules.dice.game_dice import Dice
 from rules.fight.audience import Audience
-from rules.fight.intents import Advance, Attack, Award, Cast, Check, Command, Dodge, Recover, Rewrite
+from rules.fight.intents import Advance, Attack, Award, Cast, Check, Command, Dodge, Recover, Rewrite, Set
+from rules.fight.secrecy import quiet_changes
 from rules.fight.staging import solo
 from rules.fight.state import DEAD, Fighter
 from rules.refusal import Refusal
@@ -91,7 +93,9 @@ def work_out(caller: Caller, character: Character, intent: solo.SoloIntent, audi
         raise Refusal(f"{character.name} is dead. A GM can change that with /gm heal or /gm set.")
     dice = new_dice()
     encounter, fighter = character.alone(dice)
-    events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
+    is_quiet = isinstance(intent, Set) and audience is Audience.GM
+    with quiet_changes.unnoticed(fighter) if is_quiet else nullcontext():
+        events = solo.apply(character.system, character.tables, encounter.fight, intent, dice)
     _check_bounds(fighter.sheet)
     for event in events:
         if event.audience is Audience.PUBLIC:

@@ -11,6 +11,7 @@ from rules.dice.game_dice import Dice
 from rules.fight.staging import solo
 from rules.fight.state import Fight, Fighter
 from rules.fight.system import AnySystem
+from rules.sheets import lasting
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
@@ -42,6 +43,10 @@ class Character(NamedTuple):
     @property
     def is_npc(self) -> bool:
         return self.owner_id == NO_OWNER
+
+    def known_to(self, reader: Caller) -> "Character":
+        """Return it as a person may know it, to read only. Quiet conditions are for GMs."""
+        return self if reader.is_gm else self._replace(sheet=lasting.as_known(self.sheet))
 
     def goes_by(self, typed: str) -> bool:
         """Return whether its player means this character itself by `typed`."""

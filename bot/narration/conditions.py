@@ -14,5 +14,6 @@ def condition_notes(fighter: Fighter) -> list[str]:
         held = fighter.sheet.conditions.get(name)
         if held and condition.amount:
             label += f" {signed(condition.amount) if name == MODIFIER else condition.amount}"
-        notes.append(f"**{label}**{until(held.until if held else None)}")
+        secret = " (secret)" if condition.quiet else ""
+        notes.append(f"**{label}**{until(held.until if held else None)}{secret}")
     return notes

@@ -220,8 +220,6 @@ async def _rule(interaction: Interaction, who: str, intent: Ruling, *, quiet: bo
     encounter = await interaction.client.encounters.store.live_in(place_of(interaction).channel_id)
     if encounter and not (caller.is_gm and await _means_stored(interaction, encounter, who, intent)):
         await grave_rulings.rule(interaction, who, intent, quiet=quiet)
-        if quiet and isinstance(intent, Set):
-            await lasting.warn_that_it_shows(interaction, intent)
     elif not caller.is_gm:
         raise Refusal("Only a GM can do that: someone with the campaign’s GM role, or with Manage Server.")
     elif not isinstance(intent, Set):

@@ -21,7 +21,7 @@ from rules.sheets import paths
 async def turn_the_sheet(interaction: Interaction, character_id: str, page: str) -> None:
     async with campaign_request_in_place(interaction) as (request, campaign):
         character = await interaction.client.characters.by_id(campaign, request.caller, int(character_id))
-        await rewrite(interaction, sheets.sheet(character, page=int(page)))
+        await rewrite(interaction, sheets.sheet(character, page=int(page), reader=request.caller))
 
 
 @control("character-replace")

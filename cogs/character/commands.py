@@ -114,7 +114,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
         """See a character's sheet, and advance from it."""
         async with campaign_request(interaction) as (request, campaign):
             character = await interaction.client.characters.find(campaign, request.caller, name)
-            await reply(interaction, sheets.sheet(character))
+            await reply(interaction, sheets.sheet(character, reader=request.caller))
 
     @app_commands.command(name="list")
     @guarded

@@ -67,7 +67,10 @@ else:
 
 def conditions_on(sheet: Sheet) -> dict[ConditionName, Condition]:
     """Return the conditions that a sheet brings into a fight."""
-    return {ConditionName(name): Condition(amount=held.amount) for name, held in sheet.conditions.items()}
+    return {
+        ConditionName(name): Condition(amount=held.amount, quiet=held.quiet)
+        for name, held in sheet.conditions.items()
+    }
 
 
 class Post(Struct, frozen=True, omit_defaults=True):

@@ -3,6 +3,8 @@
 A time is a number of minutes since the campaign began. Whoever moves the clock calls `run_out`.
 """
 
+from msgspec.structs import replace
+
 from rules.refusal import Refusal
 from rules.sheets.sheet import MOST_CONDITIONS, LastingCondition, Sheet
 
@@ -30,3 +32,19 @@ def run_out(sheet: Sheet, now: int) -> list[str]:
     for name in ended:
         del sheet.conditions[name]
     return ended
+
+
+def as_known(sheet: Sheet) -> Sheet:
+    """Return a sheet without its quiet conditions, to read only. With none, that is `sheet` itself."""
+    known = {name: held for name, held in sheet.conditions.items() if not held.quiet}
+    return sheet if len(known) == len(sheet.conditions) else replace(sheet, conditions=known)
+
+
+def keep_secrets(edited: Sheet, before: Sheet | None) -> None:
+    """Give an edited sheet the quiet conditions that it had `before`. No edit adds or removes one."""
+    secrets = {name: held for name, held in before.conditions.items() if held.quiet} if before else {}
+    edited.conditions = secrets | {
+        name: replace(held, quiet=False)
+        for name, held in edited.conditions.items()
+        if not (held.quiet and name in secrets)
+    }

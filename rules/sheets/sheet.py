@@ -18,10 +18,14 @@ Temperament = Literal["", "brute", "skirmisher", "archer", "caster", "coward"]
 
 
 class LastingCondition(Struct, frozen=True, omit_defaults=True):
-    """A condition that ends at the minute `until` of the campaign's clock, or else when it is lifted."""
+    """A condition that ends at the minute `until` of the campaign's clock, or else when it is lifted.
+
+    Only GMs know of a `quiet` one.
+    """
 
     until: Annotated[int, Meta(ge=0, le=10**16)] | None = None
     amount: Annotated[int, Meta(ge=-999, le=999)] = 0
+    quiet: bool = False
 
 
 _ConditionName = Annotated[str, Meta(min_length=1, max_length=LONGEST_CONDITION)]

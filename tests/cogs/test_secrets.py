@@ -40,6 +40,7 @@ SECRETS = [
     [gm_set("Thug 1", "condition", "cursed", duration=1, quiet=True)],
     [gm_set("Thug 1", "modifier", "-30", quiet=True), ..., gm_set("Thug 1", "modifier", "0", quiet=True)],
     [gm_set("Wren", "modifier", "3", quiet=True), ..., gm_set("Wren", "modifier", "0", quiet=True)],
+    [gm_set("Wren", "condition", "haunted", lasts="3 days", quiet=True)],
     [gm_set("Thug 1", "notes", "The duke's spy", quiet=True)],
     [gm_set("Thug 2", "name", "Duke", quiet=True)],
     [command("check", what=..., as_="Wren", secret=True)],

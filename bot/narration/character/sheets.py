@@ -8,7 +8,7 @@ import discord
 from bot.characters.manager import NO_CHARACTER
 from bot.characters.sheet_changes import is_dead, new_dice
 from bot.model.character import Character, labels
-from bot.model.encounter import Encounter
+from bot.model.encounter import PUBLIC_READER, Caller, Encounter
 from bot.narration.character.pack import pack_lines
 from bot.narration.conditions import condition_notes
 from bot.narration.confirmation import confirming
@@ -25,8 +25,10 @@ _MOST_FIELDS = 20
 _CONTINUED = "\N{ZERO WIDTH SPACE}"
 
 
-def sheet(character: Character, lead: str = "", page: int = 0) -> Message:
-    """Show a sheet with every derived value, under the line `lead`."""
+def sheet(character: Character, lead: str = "", page: int = 0, reader: Caller = PUBLIC_READER) -> Message:
+    """Show a sheet with every derived value, under the line `lead`. Only a GM reads its quiet conditions."""
+    if not character.is_npc:
+        character = character.known_to(reader)
     fields.check_fit(character.system, character.tables, character.sheet)
     encounter, fighter = _as_fighter(character)
     voice, scene = voice_of(character.system), encounter.scene()

@@ -32,7 +32,8 @@ def card(deal: Deal, reader: Caller) -> Message:
     party, members = deal.party, deal.members
     embed = discord.Embed(
         title="The party",
-        description=within_a_message([*map(_member, members)], _ROOM_FOR_MEMBERS) or _NOBODY,
+        description=within_a_message([_member(m.known_to(reader)) for m in members], _ROOM_FOR_MEMBERS)
+        or _NOBODY,
         colour=BRONZE,
     )
     stash = [plain(thing(name, count)) for name, count in _stash(party)]

@@ -11,11 +11,9 @@ from bot.encounters.manager import Played
 from bot.model.campaign import Campaign
 from bot.model.encounter import Caller
 from bot.model.request import Request
-from bot.narration.message import Message
 from cogs.common import sheets
 from cogs.common.context import campaign_of
 from cogs.common.options import Choices, choices, in_campaign
-from cogs.common.replies import reply
 from rules import durations, names
 from rules.fight.audience import Audience
 from rules.fight.changes import fighter_changes
@@ -24,10 +22,6 @@ from rules.refusal import Refusal
 from rules.sheets import fields, lasting
 
 _UNTIL_LIFTED = "until lifted"
-_NO_SECRET = (
-    "-# That was not announced, but on a player’s character it shows on the sheet and on /party, "
-    "and the channel is told when it runs out. To keep a secret, use /journal with “secret”."
-)
 _USUAL = ("1 hour", "8 hours", "1 day", "3 days", "1 week", _UNTIL_LIFTED)
 
 
@@ -89,7 +83,8 @@ async def offered_values(interaction: Interaction, campaign: Campaign, caller: C
     system, tables, sheet = named[0].system, named[0].tables, named[0].sheet
     if field != "condition":
         return fields.values(system, tables, sheet, field)
-    held = (name for character in named if not character.claimed_by for name in character.sheet.conditions)
+    free = (character.known_to(caller) for character in named if not character.claimed_by)
+    held = (name for character in free for name in character.sheet.conditions)
     lifted = {f"-{name}": f"no longer {names.spoken(name)}" for name in held}
     return lifted | dict(
         campaign.system.suggest(campaign.tables, campaign.system.sheet_type(name=""), "gm", "condition")
@@ -104,11 +99,3 @@ async def _afflict(interaction: Interaction, who: str, change: Set, *, quiet: bo
             named = those_it_fits(request.caller, named, change)
         played = await characters.apply(request, campaign, named, lambda _: change, audience=audience)
         await sheets.announce(interaction, request.caller, played)
-    if quiet:
-        await warn_that_it_shows(interaction, change)
-
-
-async def warn_that_it_shows(interaction: Interaction, change: Set) -> None:
-    """Tell a GM who has made a quiet change that a lasting one is no secret."""
-    if change.lasting and not fighter_changes.lifts(change):
-        await reply(interaction, Message(_NO_SECRET))

@@ -7,6 +7,9 @@ from typing import Any
 import msgspec
 
 from rules.fight.state import Belief, Fighter, Secrets
+from rules.names import spoken
+from rules.refusal import Refusal
+from rules.sheets import lasting
 from rules.sheets.sheet import Sheet
 
 
@@ -14,13 +17,25 @@ from rules.sheets.sheet import Sheet
 def unnoticed(fighter: Fighter) -> Iterator[None]:
     """Keep from the players the conditions, name and figures that a fighter is given inside this block."""
     name, conditions = fighter.name, dict(fighter.conditions)
+    in_the_open = dict(lasting.as_known(fighter.sheet).conditions)
     believed = _fields(believed_sheet(fighter))
     secrets = msgspec.structs.replace(fighter.secrets) if fighter.secrets else Secrets()
     yield
     for key, condition in fighter.conditions.items():
-        if condition is not (old := conditions.get(key)):
-            condition.quiet = True
-            condition.believed = old.believed if old and (old.quiet or old.tag) else old
+        if condition is (old := conditions.get(key)):
+            continue
+        held = fighter.sheet.conditions.get(key)
+        if key in in_the_open:
+            if held != in_the_open[key]:
+                raise Refusal(
+                    f"The players know of {name}’s “{spoken(key)}”, so it cannot change in secret. "
+                    "Lift it first, or leave out “quiet”."
+                )
+            continue
+        condition.quiet = True
+        condition.believed = old.believed if old and (old.quiet or old.tag) else old
+        if held:
+            fighter.sheet.conditions[key] = msgspec.structs.replace(held, quiet=True)
     # Nobody believes anything of one they have never seen.
     if fighter.is_unknown:
         return

@@ -22,6 +22,7 @@ from rules.fight.secrecy import quiet_changes
 from rules.fight.state import REMOVED, Condition, Fight, Fighter
 from rules.fight.system import AnyScene, AnySystem
 from rules.refusal import Refusal
+from rules.sheets import lasting
 from rules.sheets.sheet import Sheet
 from rules.tables import Tables
 
@@ -172,7 +173,8 @@ def _as_known(
         if (shown := condition.believed if _is_secret(condition, viewer) else condition)
     }
     gone = fighter.gone if _sees(viewer, fighter) else REMOVED
-    return replace(known, conditions=conditions, secrets=None, down=fighter.down, gone=gone)
+    sheet = lasting.as_known(known.sheet)
+    return replace(known, sheet=sheet, conditions=conditions, secrets=None, down=fighter.down, gone=gone)
 
 
 def _blank(model: Fighter, key: str) -> Fighter:

@@ -7,7 +7,7 @@ from rules.registry import SYSTEMS
 from rules.sheets import fields
 from tests.cogs.character.helpers import create, offered, sheet_of
 from tests.support.campaigns import campaign_at
-from tests.support.table import text_of, told
+from tests.support.table import private_reply, text_of, told
 
 GAMES = ["mml", "osr", "third"]
 
@@ -172,16 +172,67 @@ async def test_a_sheet_holds_twenty_conditions(table):
     assert (await sheet_of(table, table.ann)).conditions["curse-3"].until == 60
 
 
+async def all_that_ann_reads(table):
+    results = [await table.slash(table.ann, command) for command in ("character show", "party")]
+    for format in ("json", "csv"):
+        export = await table.slash(table.ann, "character export", format=format)
+        results.append(await private_reply(export).attachments[0].read())
+    guesses = ("conditions.poisoned.amount", "until")
+    results += [await table.slash(table.ann, "character set", field=field, value="+1") for field in guesses]
+    return [
+        [each if isinstance(each, bytes) else told(each) for each in results],
+        await offered(table, table.ann, "character set", "field", "conditions"),
+        await offered(table, table.ann, "gm set", "value", "", field="condition"),
+    ]
+
+
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("fighting", [False, True])
-async def test_a_gm_is_warned_that_a_quiet_lasting_condition_is_no_secret(table, fighting):
-    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
-    if fighting:
-        await table.muster(table.ann)
-    curse = {"who": "Brunna", "field": "condition", "value": "cursed", "lasts": "3 days"}
-    (warning,) = (await table.slash(table.gm, "gm set", **curse, quiet=True)).followups
-    assert warning.ephemeral
-    assert "on /party" in warning.content
-    if fighting:
-        await table.slash(table.gm, "encounter end")
+async def test_only_gms_know_of_a_quiet_condition(table, game, fighting):
+    await seated(table, game)
     await table.slash(table.gm, "party", add="everyone")
-    assert "cursed" in told(await table.slash(table.bob, "party"))
+    before = await all_that_ann_reads(table)
+    if fighting:
+        await table.slash(table.gm, "encounter start")
+        await table.slash(table.ann, "encounter join")
+    await afflict(table, lasts="1 day", quiet=True)
+    if not fighting:
+        await table.slash(table.gm, "encounter start")
+        await table.slash(table.ann, "encounter join")
+    for command in ("character show", "encounter status"):
+        assert "poison" not in told(await table.slash(table.ann, command))
+    await table.slash(table.ann, "encounter leave")
+    await table.restart()
+
+    assert await all_that_ann_reads(table) == before
+    secret = "**poisoned** until day 2, 00:00 (secret)"
+    assert secret in told(await table.slash(table.gm, "party"))
+    assert secret in told(await table.slash(table.gm, "character show", name="Brunna"))
+    assert "poison" in told(await table.slash(table.gm, "rest", duration="1 day"))
+    assert not await held(table)
+    assert "poison" not in "".join(map(text_of, table.public()))
+
+
+async def test_a_quiet_condition_outlasts_edits_and_is_not_in_the_odds(table):
+    await seated(table)
+    await table.slash(table.gm, "gm ask", what="strength", who="Brunna")
+    odds = text_of(table.last)
+    await afflict(table, quiet=True)
+    await table.slash(table.gm, "gm ask", what="strength", who="Brunna")
+    assert text_of(table.last) == odds
+
+    for field, value in (("conditions.poisoned", "-"), ("coins", "+1")):
+        assert "→ **nothing" not in told(
+            await table.slash(table.ann, "character set", field=field, value=value)
+        )
+    await table.slash(table.ann, "shop buy", item="Torch")
+    assert (await sheet_of(table, table.ann)).conditions["poisoned"].quiet
+
+
+async def test_a_secret_can_be_told_but_what_is_known_cannot_be_made_one(table):
+    await seated(table)
+    await afflict(table, quiet=True)
+    await afflict(table)
+    assert "cannot change in secret" in told(await afflict(table, lasts="1h", quiet=True))
+    await table.slash(table.ann, "character set", field="conditions.poisoned.quiet", value="yes")
+    assert "**poisoned**" in told(await table.slash(table.ann, "character show"))
