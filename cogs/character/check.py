@@ -8,6 +8,7 @@ from bot.client import Interaction, Lanista
 from bot.encounters.manager import NoFight
 from bot.model.encounter import Caller, Encounter
 from cogs.common import options
+from cogs.common.context import caller_of
 from cogs.common.errors import guarded
 from cogs.common.options import Modifier, Text, offered_actors, suggested
 from cogs.common.play import submit
@@ -49,7 +50,10 @@ class Check(commands.Cog):
     ) -> None:
         """Roll a skill, attribute or save from your sheet."""
         faces, audience = options.physical_dice(dice), Audience.PLAYER if secret else Audience.PUBLIC
-        intent = intents.Check(what=what, difficulty=difficulty, how=how, modifier=modifier, dice=faces)
+        unasked = not (await caller_of(interaction)).is_gm
+        intent = intents.Check(
+            what=what, difficulty=difficulty, how=how, modifier=modifier, dice=faces, unasked=unasked
+        )
 
         def plan(encounter: Encounter, caller: Caller) -> list[Command]:
             # What a GM rolls in secret for someone else's fighter is kept from that player too.

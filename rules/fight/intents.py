@@ -178,10 +178,11 @@ Action = (
 
 
 class Check(Rolled, frozen=True, kw_only=True, tag="check"):
-    """A skill, attribute, save or Challenge from the sheet."""
+    """A skill, attribute, save or Challenge from the sheet. Nobody learns from one that is `unasked`."""
 
     what: str
     difficulty: str | None = None
+    unasked: bool = False
 
 
 class Damage(Intent, frozen=True, kw_only=True, tag="damage"):

@@ -30,7 +30,8 @@ def make(scene: Scene, fighter: Fighter, check: Check) -> None:
         grade = Grade.SUCCESS if roll.total <= chance.total else Grade.FAILURE
     else:
         grade = capacity.spared(scene, fighter, grade_of(roll.total, chance.total))
-        if what not in scene.tables.arms:
+        # House: a player can roll at will, so only a check that the game called for is practice.
+        if not check.unasked and what not in scene.tables.arms:
             skill_use.note(scene, fighter, what, grade)
     scene.emit(Checked(who=fighter.id, what=what, roll=roll, chance=chance, grade=grade))
 

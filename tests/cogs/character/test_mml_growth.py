@@ -83,3 +83,16 @@ async def test_characters_study_side_by_side_until_something_else_moves_the_cloc
     assert await study(table.bob, "blind") == 28
     await table.slash(table.gm, "rest", duration="1 day")
     assert await study(table.ann, "blind") == 43
+
+
+async def test_a_check_is_practice_only_if_the_gm_calls_for_it(table):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    await table.slash(table.ann, "check", what="stealth")
+    await table.muster(table.ann)
+    await table.slash(table.ann, "check", what="stealth")
+    assert "Stealth" in text_of(table.last)
+    assert not (await sheet_of(table, table.ann)).practice
+
+    await table.slash(table.gm, "gm ask", what="stealth")
+    await table.ann.click(table.last, label="Roll")
+    assert list((await sheet_of(table, table.ann)).practice) == ["stealth"]
