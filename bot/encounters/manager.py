@@ -34,8 +34,15 @@ Plan = Callable[[Encounter, Caller], Sequence[Command]]
 """Decides, under the channel's lock, what a person's request means for the fight as it then stands."""
 
 
+class ChannelQueues(Protocol):
+    def queue(self, channel_id: int, job: Callable[[], Awaitable[None]]) -> None: ...
+
+
 class Outbox(Protocol):
     """Whatever posts the public messages of a committed entry."""
+
+    @property
+    def channels(self) -> ChannelQueues: ...
 
     def post(self, encounter: Encounter, entry: LogEntry[Event], route: Route | None = None) -> None: ...
 
@@ -298,8 +305,12 @@ class Encounters:
             self.on_change(latest, request.route)
         return Played(steps[0].encounter, steps[0].entry)
 
-    def _remind(self, encounter: Encounter) -> None:
+    def _remind(self, encounter: Encounter, when_posted: Callable[[], None]) -> None:
+        async def next_in_line() -> None:
+            when_posted()
+
         self._delivery.remind(encounter)
+        self._delivery.channels.queue(encounter.place.channel_id, next_in_line)
 
     def _set_timer(self, encounter_id: int, place: Place, deadline: int | None) -> None:
         def is_due(encounter: Encounter) -> bool:

@@ -25,19 +25,23 @@ def due_at(encounter: Encounter) -> int | None:
 
 
 class Reminders:
-    """A reminder is recorded, under the lock that `holding` takes, before `post` gets it. So none repeats."""
+    """A reminder is recorded only once it has been posted, so a stop before that does not lose it.
+
+    `post` queues a fight's reminder, and makes the given call when it has gone.
+    """
 
     def __init__(
         self,
         store: EncounterStore,
         timers: Timers,
         holding: Callable[[int], AbstractAsyncContextManager[None]],
-        post: Callable[[Encounter], None],
+        post: Callable[[Encounter, Callable[[], None]], None],
     ) -> None:
         self._store = store
         self._timers = timers
         self._holding = holding
         self._post = post
+        self._on_the_way: set[tuple[int, int | None]] = set()
 
     def follow(self, encounter: Encounter) -> None:
         """Set, move or drop a fight's reminder. Call this whenever its deadline may have changed."""
@@ -57,9 +61,20 @@ class Reminders:
                 encounter = await self._store.live_in(channel_id)
                 if encounter is None or (due := due_at(encounter)) is None:
                     return
+                which = (encounter.id, encounter.deadline)
                 if clock.now() < due:
                     self.follow(encounter)
-                elif clock.now() < (encounter.deadline or 0):
+                elif clock.now() < (encounter.deadline or 0) and which not in self._on_the_way:
+                    self._on_the_way.add(which)
+                    # As a timer's job, so that the channel's sender never waits for the channel's lock.
+                    record = partial(self._record, channel_id, which)
+                    self._post(encounter, partial(self._timers.set, ("reminded", which), 0, record))
+
+    async def _record(self, channel_id: int, which: tuple[int, int | None]) -> None:
+        with suppress(FightSetAside):
+            async with self._holding(channel_id):
+                encounter = await self._store.live_in(channel_id)
+                if encounter and (encounter.id, encounter.deadline) == which:
                     encounter.setup = replace(encounter.setup, reminded_of=encounter.deadline)
                     await self._store.save_timer(encounter)
-                    self._post(encounter)
+        self._on_the_way.discard(which)

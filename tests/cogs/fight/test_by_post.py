@@ -104,6 +104,17 @@ async def test_the_reminder_comes_with_a_quarter_of_the_time_left_or_a_day_at_mo
     assert len(reminders(table)) == 1
 
 
+async def test_a_reminder_that_a_crash_cut_off_goes_out_at_the_next_start(table, monkeypatch):
+    await daily_fight(table)
+    monkeypatch.setattr(table.bot.delivery.channels, "queue", lambda channel_id, job: None)
+    await table.env.advance_time(19 * HOUR)
+    assert reminded(table) == []
+    for _ in range(2):
+        await table.restart()
+        await table.env.advance_time(60)
+        assert reminded(table) == [["ann", "bob"]]
+
+
 async def test_nobody_is_reminded_while_the_round_waits_for_a_ruling(table):
     await daily_fight(table)
     await table.slash(table.ann, "act", what="swing from the rafters")
