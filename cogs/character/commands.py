@@ -39,7 +39,8 @@ from cogs.common.sheets import (
     offered_own,
     set_stored,
 )
-from rules import names
+from rules import goods, names
+from rules.goods.sharing import part_of
 from rules.refusal import Refusal
 from rules.sheets import fields, items, paths
 
@@ -77,7 +78,10 @@ async def offered_values(interaction: Interaction, campaign: Campaign, caller: C
 @in_campaign
 async def offered_items(interaction: Interaction, campaign: Campaign, caller: Caller) -> dict[str, str]:
     character = await interaction.client.characters.find(campaign, caller, None)
-    return {item: f"{item} (has {count})" for item, count in character.sheet.items.items()}
+    owned = character.sheet.items
+    if interaction.namespace.to:
+        owned = goods.carried(character.system, character.tables, character.sheet).goods
+    return {item: f"{item} (has {count})" for item, count in owned.items()}
 
 
 @in_campaign
@@ -166,12 +170,10 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
             if count == 0 or (to and count < 0):
                 raise Refusal("Give a count above zero to add or give items, or below zero to use them up.")
             holder = await characters.find(campaign, request.caller, None)
-            item = items.meant(
-                holder.system, holder.tables, holder.sheet, name, carried=count < 0 or to is not None
-            )
             if to:
-                await _give(interaction, request, campaign, holder, item, count, to)
+                await _give(interaction, request, campaign, holder, name, count, to)
                 return
+            item = items.meant(holder.system, holder.tables, holder.sheet, name, carried=count < 0)
             result = await interaction.client.edits.make(request, campaign, [holder], AddItem(item, count))
             if isinstance(result, Held):
                 await say_it_waits(interaction, result)
@@ -254,11 +256,13 @@ async def _give(
     if taker.id == giver.id:
         raise Refusal(f"{giver.name} has that already. Name another character, or leave “to” out.")
     sharing.require_living(taker)
+    gift = part_of(goods.carried(giver.system, giver.tables, giver.sheet), giver.name, item, count)
+    (item,) = gift.goods
     change = rewriting(
-        lambda c: items.added(c.system, c.tables, c.sheet, item, -count if c.id == giver.id else count)
+        lambda c: goods.with_bundle(c.system, c.tables, c.sheet, -gift if c.id == giver.id else gift)
     )
     played = await characters.apply(request, campaign, [giver, taker], change, together=True)
-    await reply(interaction, sheet_changes.stock(giver, item, played))
+    await reply(interaction, sheet_changes.after_giving(giver, item, played))
     await reply(interaction, sheet_changes.given(giver, taker, item, count), private=False)
 
 

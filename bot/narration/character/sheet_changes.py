@@ -9,6 +9,7 @@ from bot.narration.confirmation import brief
 from bot.narration.message import Button, Message
 from bot.narration.story import Story
 from bot.narration.text import CONTENT_LIMIT, clock_time, counted, pages, plain, within_a_message
+from rules import goods
 from rules.fight.audience import Audience
 from rules.names import listed
 from rules.sheets import fields, items, paths
@@ -83,13 +84,18 @@ def stock(character: Character, item: str, played: Sequence[Played]) -> Message:
     after = _sheet_after(character, played)
     path = items.path_of(character.system, character.tables, after, item)
     count = int(paths.flatten(after).get(path) or 0)
-    has = f"now has {_goods(item, count)}" if count else f"has no {plain(item)} left"
     others = {
         field: pair
         for field, pair in fields.differences(character.sheet, after).items()
         if field.casefold() != path.casefold()
     }
-    return Message(within_a_message([f"**{plain(character.name)}** {has}.", *difference_lines(others)]))
+    return Message(within_a_message([_has(character, item, count), *difference_lines(others)]))
+
+
+def after_giving(giver: Character, item: str, played: Sequence[Played]) -> Message:
+    """Say how many of a thing are left, at hand or packed."""
+    owned = goods.carried(giver.system, giver.tables, _sheet_after(giver, played))
+    return Message(_has(giver, item, owned.goods.get(item, 0)))
 
 
 def advanced(character: Character, played: Sequence[Played], caller: Caller) -> Message:
@@ -124,6 +130,11 @@ def in_full(differences: Mapping[str, tuple[str, str]]) -> str:
 
 def _sheet_after(character: Character, played: Sequence[Played]) -> Sheet:
     return next(filter(None, (character.fighter_in(encounter) for encounter, _ in played))).sheet
+
+
+def _has(character: Character, item: str, count: int) -> str:
+    has = f"now has {_goods(item, count)}" if count else f"has no {plain(item)} left"
+    return f"**{plain(character.name)}** {has}."
 
 
 def _goods(item: str, count: int) -> str:

@@ -207,3 +207,19 @@ async def test_an_owner_has_room_for_fifty_and_a_gm_can_reach_them_all(table):
     while "Next" in labels_of(roll):
         await table.gm.click(roll, label="Next")
     assert "Dwarf 49" in text_of(roll)
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+async def test_character_item_gives_away_the_weapon_in_hand(table, fighting):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    await table.slash(table.bob, "character create", name="Wren", template="gray-elf")
+    if fighting:
+        await table.muster(table.ann, table.bob)
+    held = (await sheet_of(table, table.ann)).held
+
+    left = told(await table.slash(table.ann, "character item", name=held, to="Wren"))
+
+    assert "has no Two-handed axe left" in left
+    giver, taker = await sheet_of(table, table.ann), await sheet_of(table, table.bob)
+    assert held not in (giver.held, *giver.weapons)
+    assert held in taker.weapons
