@@ -11,6 +11,12 @@ from rules.refusal import Refusal
 MOVED_ON = "The story has moved on. Use the newest message, or /adventure status."
 
 
+def is_asking(stage: Stage) -> bool:
+    """Return whether the party stands before a scene's choices."""
+    progress = stage.progress
+    return bool(progress.scene) and not (progress.battle or progress.ending)
+
+
 def open_choices(stage: Stage) -> dict[int, Choice]:
     """Return the choices that the party can make, by their places in the scene."""
     choices = stage.scene.choices if stage.progress.scene else ()
@@ -18,8 +24,7 @@ def open_choices(stage: Stage) -> dict[int, Choice]:
 
 
 def _is_open(stage: Stage, number: int) -> bool:
-    progress = stage.progress
-    if progress.battle or progress.ending or not progress.scene or _key(stage, number) in progress.taken:
+    if not is_asking(stage) or _key(stage, number) in stage.progress.taken:
         return False
     return 0 <= number < len(stage.scene.choices) and stage.holds(stage.scene.choices[number].when)
 
@@ -38,11 +43,13 @@ def counted(stage: Stage) -> dict[int, int]:
 
 
 def all_have_voted(stage: Stage) -> bool:
-    return len(stage.progress.votes) >= len(voters(stage)) and 0 < len(counted(stage)) == len(voters(stage))
+    awaited = len(voters(stage))
+    return 0 < awaited <= len(stage.progress.votes) and len(counted(stage)) == awaited
 
 
 def half_have_voted(stage: Stage) -> bool:
-    return 0 < len(voters(stage)) <= 2 * len(counted(stage))
+    votes = counted(stage)
+    return bool(votes) and len(voters(stage)) <= 2 * len(votes)
 
 
 def cast(stage: Stage, vote: Vote) -> None:

@@ -57,13 +57,12 @@ def is_a_vote(posted: discord.Message) -> bool:
 
 
 def decided(posted: discord.Message) -> list[discord.Embed]:
-    """Return a scene's embeds without its vote, whose result the next message gives."""
-    embeds = [embed.copy() for embed in posted.embeds]
-    for embed in embeds:
+    """Take the vote out of a scene's embeds, and return them. The next message gives its result."""
+    for embed in posted.embeds:
         embed.clear_fields()
         if embed.image.url:
             embed.set_image(url=f"attachment://{chart.FILE_NAME}")
-    return embeds
+    return posted.embeds
 
 
 def _whole_text(stage: Stage) -> Sequence[str]:
@@ -201,7 +200,7 @@ def _can_be_helped(stage: Stage, patient: Fighter) -> bool:
 def _calling(stage: Stage, shown: Message) -> Message:
     """Ping those who are awaited. One who plays alone has just tapped, and needs no ping."""
     voters = voting.voters(stage)
-    if voters[1:] and voting.open_choices(stage):
+    if voters[1:] and voting.is_asking(stage):
         shown.pings = [voter for voter in voters if voter not in stage.progress.votes]
         shown.content = " ".join(f"<@{voter}>" for voter in shown.pings)
     return shown
