@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from rules import namesakes
 from rules.adventure import belongings, care, events, script
+from rules.adventure.foes import Match, are_veterans
 from rules.adventure.stage import Stage
 from rules.adventure.state import Battle, Hero
 from rules.fight import targets
@@ -31,8 +31,6 @@ from rules.tables import Tables
 
 _WOUNDS_COUNTED = 0.5
 """With all of them counted there would be no point in healing, and with none, no hope after a bad fight."""
-_MOST_EXTRA_FOES = 2
-"""Foes outnumber the party by no more than this, so that a fight is soon over."""
 _WORTH_CARRYING = ("treasure", "potion")
 
 drawn = lru_cache(maxsize=64)(text.read)
@@ -52,25 +50,15 @@ def threat_of(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> float:
 
 
 def muster(stage: Stage, effect: script.Effect) -> Battle:
-    """Choose foes that come near to a fight's threat, under the strongest leader that allows it."""
+    """Choose foes that come near to a fight's threat for the party as it stands."""
     assert effect.fight
     scales, wanted, party = _scales(stage.system, stage.tables), LEVELS[effect.fight.threat], stage.party()
     here = [(hero.threat, stage.hurt(fighter)) for hero, fighter in stage.seats() if fighter in party]
     ours = Side(sum(scales.law.wounded(threat, hurt * _WOUNDS_COUNTED) for threat, hurt in here), len(here))
-    kinds = script.each(effect.fight.foes)
-    threats = {kind: scales.foe(kind) for kind in kinds}
-
-    def side(foes: tuple[str, ...]) -> Side:
-        return Side(sum(threats[kind] for kind in foes), len(foes))
-
-    def miss(foes: tuple[str, ...]) -> tuple[float, int]:
-        gap = abs(scales.law.chance(ours, side(foes)) - wanted.aim)
-        return max(gap, wanted.leeway / 2), len(foes)
-
-    most = ours.size + _MOST_EXTRA_FOES
-    best = [min(_lineups(kinds[first:], most), key=miss) for first in range(len(kinds))]
-    near = (foes for foes in best if scales.law.chance(ours, side(foes)) >= wanted.aim - wanted.leeway)
-    return Battle(effect, next(near, best[-1]))
+    match, kinds = Match(scales, ours, wanted), script.each(effect.fight.foes)
+    if are_veterans(stage.system.id, [threat for threat, _ in here]):
+        return Battle(effect, match.for_veterans(kinds))
+    return Battle(effect, match.usual(kinds))
 
 
 def opening(stage: Stage) -> Opening:
@@ -139,15 +127,6 @@ def conclude(stage: Stage, fight: Fight[Fighter]) -> str:
 
 def _scales(system: AnySystem, tables: Tables[Any]) -> Scales:
     return shipped_scales(system) if tables is system.tables else Scales(system, tables)
-
-
-def _lineups(kinds: tuple[str, ...], most: int) -> Iterator[tuple[str, ...]]:
-    """Yield some of the first kind, alone or with some of one other kind."""
-    leader, *lesser = kinds
-    for leading in range(1, most + 1):
-        yield (leader,) * leading
-        for follower in lesser:
-            yield from ((leader,) * leading + (follower,) * n for n in range(1, most - leading + 1))
 
 
 def _extra(stage: Stage, like: str, name: str, side: str) -> Join:

@@ -109,5 +109,7 @@ class Doors:
         cue, sign = beyond.cue, beyond.sign
         if door.passage.secret:
             cue, sign = self._lines["secret-cue"], self._lines["secret-sign"]
-        room = self._cast.rooms[door.room].title
-        return self._lines[line].format(Way=direction.title(), way=direction, room=room, cue=cue, sign=sign)
+        room, arrow = self._cast.rooms[door.room].title, self._phrasing.frame.arrows[direction]
+        return self._lines[line].format(
+            Way=direction.title(), way=direction, arrow=arrow, room=room, cue=cue, sign=sign
+        )

@@ -13,7 +13,10 @@ class Phrasing(NamedTuple):
 
     def results(self, names: Iterable[str], say: str = "") -> list[Effect]:
         known = self.frame.results | self.game.results
-        return [*([Effect(say=say)] if say else []), *(known[name] for name in names)]
+        effects = [*([Effect(say=say)] if say else []), *(known[name] for name in names)]
+        if any("noise" in effect.add for effect in effects):
+            effects += self.frame.warnings
+        return effects
 
     def choice(
         self, way: Way, then: Sequence[Effect], otherwise: Sequence[Effect] = (), when: str = ""

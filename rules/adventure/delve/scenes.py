@@ -16,7 +16,7 @@ from rules.ground.squares import Grid
 
 DUNGEON = "dungeon"
 
-_MOST_FINDS = 12
+_MOST_FINDS = 11
 _UNWARY = "noise < 2"
 _PAID = ("home", "delivered", "kept")
 _Surprised = Literal["", "party", "foes"]
@@ -53,11 +53,13 @@ class Writer:
         rumours = (Aside(when="", text=self._frame.lines["story"].format(story=story)),) if story else ()
         return replace(scene, also=(*rumours, *scene.also), choices=tuple(choices))
 
+    def _sacks(self) -> dict[str, int]:
+        """Return what the sack may be worth, by the condition on which it is."""
+        return {f"sack = {finds}": finds * self._frame.figures.find for finds in range(1, _MOST_FINDS + 1)}
+
     def _payments(self) -> Iterator[Effect]:
-        for finds in range(1, _MOST_FINDS + 1):
-            yield Effect(
-                when=f"sack = {finds}", say=self._frame.lines["sold"], coins=finds * self._frame.figures.find
-            )
+        for when, coins in self._sacks().items():
+            yield Effect(when=when, say=self._frame.lines["sold"], coins=coins)
 
     def _gate(self) -> Scene:
         bottom, ways, choice = self._cast.usual[-1], self._frame.ways, self._phrasing.choice
@@ -71,7 +73,9 @@ class Writer:
         )
         passage = self._plan.approach(bottom)
         at = Grid().name((passage.squares or (passage.inside,))[-1])
-        return replace(self._frame.scenes["gate"], at=at, choices=choices)
+        scene, stake = self._frame.scenes["gate"], self._frame.lines["stake"]
+        stakes = (Aside(when=when, text=stake.format(coins=coins)) for when, coins in self._sacks().items())
+        return replace(scene, at=at, also=(*scene.also, *stakes), choices=choices)
 
     def _place(self, number: int, text: str) -> Scene:
         """Return a scene in a room, from which its passages can be seen."""
@@ -95,6 +99,10 @@ class Writer:
             choices.append(Choice(label=frame.lines["carry-out"], then=Effect(go="out")))
         choices += self._doors.onward(number)
         asides = self._doors.signs(number)
+        if room.kind == "lair" and (spent := self._phrasing.game.spent):
+            when = f"({spent}) and not {done}"
+            choices.insert(0, choice(frame.ways["recover"], [Effect(set=done)], when=when))
+            asides.insert(0, Aside(when=when, text=frame.lines["spent"]))
         if note:
             choices.append(choice(frame.ways["search"], [Effect(set=searched)], when=f"not {searched}"))
             asides.insert(0, Aside(when=f"not {searched}", text=frame.lines["note"].format(note=note)))
@@ -103,7 +111,7 @@ class Writer:
         return replace(
             self._place(number, room.after or room.text),
             again=frame.lines["again"],
-            also=(*asides, frame.asides["loud"]) if room.kind != "bottom" else tuple(asides),
+            also=tuple(asides),
             enter=(Effect(set=cleared(number)), *found),
             choices=(*choices[: MOST_CHOICES - 1], *home),
         )
@@ -117,9 +125,10 @@ class Writer:
         else:
             fight = self._last_fight if room.kind == "bottom" else self._fight
             unwary = _UNWARY if room.kind == "bottom" else ""
+            tricked = [Effect(deed=self._frame.lines["tricked"].format(room=room.title)), *past]
             choices = [
                 Choice(label=room.attack, then=tuple(fight(number, ""))),
-                *(choice(way, past, fight(number, "party"), unwary) for way in room.ways),
+                *(choice(way, tricked, fight(number, "party"), unwary) for way in room.ways),
             ]
             if room.kind == "lair":
                 choices.append(choice(ways["creep"], fight(number, "foes"), fight(number, "")))

@@ -60,9 +60,13 @@ class Theme(Part, frozen=True, kw_only=True):
 
 
 class Game(Part, frozen=True, kw_only=True):
-    """What differs from game to game. `friend` is the kind of fighter that a freed captive is."""
+    """What differs from game to game. `friend` is the kind of fighter that a freed captive is.
+
+    A party is `spent`, and may rest in a lair that it has cleared, while that condition holds.
+    """
 
     friend: str
+    spent: str = ""
     master: dict[str, Level]
     checks: dict[str, Check]
     results: dict[str, Effect]
@@ -74,11 +78,13 @@ class Figures(Part, frozen=True, kw_only=True):
 
 
 class Frame(Part, frozen=True, kw_only=True):
-    """What all delves share."""
+    """What all delves share. `warnings` follow any result that makes a noise."""
 
     figures: Figures
     lines: dict[str, str]
     pages: tuple[str, ...]
+    warnings: tuple[Effect, ...]
+    arrows: dict[str, str]
     ways: dict[str, Way]
     asides: dict[str, Aside]
     results: dict[str, Effect]

@@ -161,6 +161,46 @@ def test_noise_makes_the_last_fight_harder_and_a_freed_captive_joins_it():
     assert (loud.threat, len(loud.allies)) == ("hard", 1)
 
 
+def test_a_noise_says_what_it_has_cost_and_the_alarm_is_raised_once():
+    def breaking_in(passing, **flags):
+        walk = at_the_last_door()
+        walk.progress.flags |= {"key": 0, "alarm": 0} | flags
+        walk.events.clear()
+        return walk.pick("Break it open", passing).text
+
+    assert "Noise 1. At 2," in breaking_in(True, noise=0)
+    assert "Noise 2: " in breaking_in(False, noise=0)
+    assert "The last fight will be harder" in breaking_in(False, noise=2)
+    assert "🔔" not in breaking_in(True, noise=3, alarm=1)
+    assert "harder" not in breaking_in(True, noise=3, retried=1)
+
+
+def test_the_last_door_says_what_the_sack_is_worth():
+    walk = at_the_last_door()
+    assert f"The sack holds {30 * walk.progress.flags['sack']} coins' worth" in walk.text
+
+
+def test_a_trick_that_works_is_among_the_partys_deeds():
+    walk = Walk(generate(), heroes=["knight"])
+    go_on(walk, lambda walk: "Creep up and strike first" in walk.labels)
+
+    walk.pick(walk.labels[1])
+
+    assert f"{walk.stage().scene.title}: got your way without a blow." in walk.progress.deeds
+
+
+@pytest.mark.parametrize(("spent", "rests"), [(5, False), (50, True)])
+def test_a_spent_caster_is_first_offered_a_rest_in_a_cleared_lair(spent, rests):
+    walk = go_on(Walk(generate(game="mml"), heroes=["wizard"]), lambda walk: walk.progress.battle)
+    walk.progress.heroes[0].sheet.ep_spent = spent
+    noise = walk.end_fight("won").progress.flags.get("noise", 0)
+
+    assert walk.labels[0].startswith("Bar the doors") == rests
+    if rests:
+        walk.pick("Bar the doors")
+        assert (walk.progress.heroes[0].sheet.ep_spent, walk.progress.flags["noise"]) == (0, noise + 1)
+
+
 def test_the_party_knows_only_the_rooms_that_it_has_entered():
     walk = Walk(generate(map=dungeon(4))).pick("Shake on it")
     first, second, third = Square(3, 2), Square(7, 2), Square(11, 2)

@@ -54,7 +54,7 @@ def pick(
     if not leaders:
         raise Refusal(f"No foe belongs to “{' and '.join(filter(None, (band, habitat)))}”. Name the foes.")
     met = [key for sheet in present if (key := scales.id_of(sheet))]
-    kin = [key for key in leaders if any(_are_kin(scales, key, other) for other in met)]
+    kin = [key for key in leaders if any(are_kin(scales, key, other) for other in met)]
     crowd = min(MOST_FOES, max(1, _CROWD_FOR_EACH * ours.size + _CROWD_BESIDES - theirs.size))
     searches = [(leaders, MOST_FOES)] if like else [(kin, crowd), (leaders, crowd), (leaders, MOST_FOES)]
     wanted, before = LEVELS[level], scales.law.chance(ours, theirs)
@@ -87,7 +87,7 @@ def _pool(scales: Scales, rng: Random, band: str, habitat: str) -> list[str]:
     return [key for key in fitting if key not in left_out]
 
 
-def _are_kin(scales: Scales, one: str, other: str) -> bool:
+def are_kin(scales: Scales, one: str, other: str) -> bool:
     first, second = (scales.tables.foes.get(key) for key in (one, other))
     return one == other or bool(first and second and set(first.band) & set(second.band))
 
@@ -101,7 +101,7 @@ def _pairs(
         return [key for key in rng.sample(kinds, len(kinds)) if scales.foe(key) < scales.foe(leader)]
 
     def kin(leader: str) -> list[str | None]:
-        return lesser(leader, [key for key in pool if key not in like and _are_kin(scales, leader, key)])
+        return lesser(leader, [key for key in pool if key not in like and are_kin(scales, leader, key)])
 
     for leader in leaders:
         for follower in [*(lesser(leader, like) if like else kin(leader)), None]:
