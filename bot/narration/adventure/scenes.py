@@ -133,7 +133,7 @@ def _notes(run: Run, stage: Stage, choices: dict[int, Choice]) -> list[str]:
     if votes:
         timer = f", until <t:{run.deadline}:f>" if run.deadline else ""
         lines.append(
-            f"Waiting for {names.listed(plain(f.name) for f in party if f.owner not in votes)}{timer}"
+            f"⏳ Waiting for {names.listed(plain(f.name) for f in party if f.owner not in votes)}{timer}"
         )
     return lines
 
@@ -155,12 +155,16 @@ def _roll_called(what: str) -> str:
 
 
 def _state_of_the_party(stage: Stage) -> str:
+    """Give the party's coins as one sum, but in a shop by hero, since each buys with their own."""
     party = stage.party()
     heroes = [f"{fighter.name}{_how_hurt(stage.hurt(fighter))}" for fighter in party]
+    purse = [coins(sum(fighter.sheet.coins for fighter in party))]
+    if party[1:] and not stage.progress.ending and stage.scene.shop:
+        heroes, purse = [f"{hero}: {coins(f.sheet.coins)}" for hero, f in zip(heroes, party, strict=True)], []
     heroes += [f"{fighter.name} (away)" for fighter in stage.members() if fighter not in party]
     if not heroes:
         return "Nobody is in the party. Whoever chooses takes up the story"
-    return " · ".join([*heroes, coins(sum(fighter.sheet.coins for fighter in party))])
+    return " · ".join([*heroes, *purse])
 
 
 def _how_hurt(hurt: float) -> str:

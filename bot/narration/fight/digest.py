@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import singledispatch
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.narration.story import Story, tell
@@ -125,13 +126,17 @@ class Digest:
             else:
                 self.say("", line.removeprefix("↳ "), weight)
 
-    def restate(self, event: events.ConditionGained) -> None:
-        """Tell of a condition once, as it was last gained."""
-        earlier = {id(phrase) for phrase in self._states.get((event.who, event.condition), ())}
-        self.phrases = [phrase for phrase in self.phrases if id(phrase) not in earlier]
+    def restate(self, event: events.Event, state: str, weight: Weight) -> None:
+        """Tell of a fighter's state once, as it last stood."""
+        self.retract(event.who, state)
         first = len(self.phrases)
-        self.retell(event, self.weight_for(event.who))
-        self._states[event.who, event.condition] = self.phrases[first:]
+        self.retell(event, weight)
+        self._states[event.who, state] = self.phrases[first:]
+
+    def retract(self, who: str, state: str) -> None:
+        """Take back what `restate` has said of a state."""
+        earlier = {id(phrase) for phrase in self._states.pop((who, state), ())}
+        self.phrases = [phrase for phrase in self.phrases if id(phrase) not in earlier]
 
     def lines(self) -> list[str]:
         """Return a line for each of the party and one for the foes, then whatever belongs to nobody."""
@@ -171,8 +176,19 @@ class Digest:
 
 def _clause(names: list[str], deeds: tuple[str, ...], mark: str = "") -> str:
     """Return "Orc 1 closes in, misses Wren", or for several "Orc 1 and Orc 2 close in, miss Wren"."""
-    subject = listed(f"{mark}{name}{mark}" for name in names)
+    subject = listed(f"{mark}{name}{mark}" for name in _shortened(names))
     return f"{subject} {', '.join(deeds if len(names) == 1 else map(_of_several, deeds))}"
+
+
+def _shortened(names: list[str]) -> list[str]:
+    """Say a name once in a long list of namesakes: "Orc 1", "2", "3"."""
+    if len(names) <= _MOST_NAMED:
+        return names
+    parts = [name.rpartition(" ") for name in names]
+    return names[:1] + [
+        number if kind == before and (number + earlier).isdecimal() else kind + space + number
+        for (before, _, earlier), (kind, space, number) in pairwise(parts)
+    ]
 
 
 def _of_several(deed: str) -> str:
@@ -218,7 +234,7 @@ def _(event: events.Mounted | events.Unseated | events.Plummeted | events.BrokeF
 
 @sum_up.register
 def _(event: events.ConditionGained, digest: Digest) -> None:
-    digest.restate(event)
+    digest.restate(event, event.condition, digest.weight_for(event.who))
 
 
 @sum_up.register

@@ -9,6 +9,8 @@ from rules.mml.grades import Grade, Level
 from rules.mml.state import Fighter, Scene
 from rules.names import spoken
 
+_CASTING = "casting"
+
 
 @sum_up.register
 def _(
@@ -73,8 +75,19 @@ def _(event: events.Dropped | events.FocusLost, digest: Digest) -> None:
 
 
 @sum_up.register
+def _(event: events.SideBroke, digest: Digest) -> None:
+    digest.say(event.who, "fails to rally the rest", Weight.VITAL)
+
+
+@sum_up.register
+def _(event: spell_events.CastingAdvanced, digest: Digest) -> None:
+    digest.restate(event, _CASTING, Weight.VITAL)
+
+
+@sum_up.register
 def _(event: spell_events.SpellRolled, digest: Digest) -> None:
     story = digest.story
+    digest.retract(event.who, _CASTING)
     if event.grade.passed:
         on = f" on {story.name(event.target)}" if event.target else ""
         told = f"casts {plain(tables_of(story).spells[event.spell].name)}{on}"

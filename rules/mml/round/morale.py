@@ -34,7 +34,7 @@ def _check_band(scene: Scene, side: str, band: list[Fighter]) -> None:
     if lost:
         fight.losses[side] = lost
     awake = [fighter for fighter in band if not (fighter.is_out or capacity.why_helpless(scene, fighter))]
-    shaken = [fighter for fighter in awake if injury.may_yield(fighter)]
+    shaken = [fighter for fighter in awake if _could_give_up(scene, fighter)]
     if not (fresh and shaken) or past < 0 or not fight.foes_of(shaken[0]):
         return
     leader = max(awake, key=lambda fighter: fighter.stats.willpower)
@@ -44,6 +44,11 @@ def _check_band(scene: Scene, side: str, band: list[Fighter]) -> None:
     for fighter in band:
         if injury.may_yield(fighter) and not fighter.is_out:
             injury.give_up(scene, fighter, runs=_can_run(scene, fighter))
+
+
+def _could_give_up(scene: Scene, fighter: Fighter) -> bool:
+    """A beast does not yield, so with no way out it has nothing to check for."""
+    return injury.may_yield(fighter) and (not fighter.sheet.nature.beast or field.has_way_out(scene))
 
 
 def _can_run(scene: Scene, fighter: Fighter) -> bool:

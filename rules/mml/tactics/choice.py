@@ -113,7 +113,8 @@ def _on_the_ground(
     options = options_of(scene, fighter, magic=magic, foes=foes)
     if foes and not options and not options_of(scene, fighter, magic=magic):
         return None
-    plan, action = _first_possible(scene, fighter, options if one_tap else _varied(scene, fighter, options))
+    ranked = _by_worth_in_one_tap(scene, fighter, options) if one_tap else _varied(scene, fighter, options)
+    plan, action = _first_possible(scene, fighter, ranked)
     if isinstance(action, Stand) or (options and plan is None):
         return action
     step = ground.step_for(scene, fighter, plan)
@@ -124,6 +125,16 @@ def _on_the_ground(
         with suppress(Refusal):
             return legality.checked(scene, fighter, step)
     return style.styled(scene, fighter, action)
+
+
+def _by_worth_in_one_tap(scene: Scene, fighter: Fighter, options: list[Option]) -> list[Option]:
+    """Halve the worth of a shot or a spell that needs a walk, since that tap would go on the walk alone."""
+
+    def worth(plan: Option) -> float:
+        needs_a_walk = not _is_melee(scene, plan) and _feet_short(scene, fighter, plan) > 0
+        return plan.worth / 2 if needs_a_walk else plan.worth
+
+    return sorted(options, key=worth, reverse=True)
 
 
 def _varied(scene: Scene, caster: Fighter, options: list[Option]) -> list[Option]:

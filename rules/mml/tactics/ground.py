@@ -45,7 +45,7 @@ def step_for(scene: Scene, fighter: Fighter, plan: Option | None) -> Action | No
         reach = reach._replace(shooting=0 if strikes else plan.reach)
     if strikes and posts.foe_at_hand(scene, fighter):
         return None
-    if strikes and target and _is_pelted(scene, fighter, target):
+    if strikes and target and _waits_in_vain(scene, fighter, target):
         return _go_after(scene, fighter, target)
     casters = (ally for ally in scene.fight.standing() if ally.sheet.spells)
     step = tactics.should_guard(scene, fighter, reach, casters) or tactics.best_place(
@@ -68,9 +68,14 @@ def _needs_range(scene: Scene, fighter: Fighter, plan: Option) -> bool:
     return not field.in_reach(scene, fighter, plan.target, plan.reach)
 
 
-def _is_pelted(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
-    """Return whether every foe fights from afar, so that nobody will come, and there is a way to `target`."""
-    if not all(appraisal.fights_from_afar(scene, foe) for foe in scene.fight.foes_of(fighter)):
+def _waits_in_vain(scene: Scene, fighter: Fighter, target: Fighter) -> bool:
+    """Return whether no foe will come, and there is a way to `target`.
+
+    Those who fight from afar will not. Nor will those who are busy elsewhere come to a guard.
+    """
+    foes = scene.fight.foes_of(fighter)
+    coming = (foe for foe in foes if not appraisal.fights_from_afar(scene, foe))
+    if not all(fighter.guarding and posts.foe_at_hand(scene, foe) for foe in coming):
         return False
     return field.way_to(scene, fighter, target, scene.tables.value.reach) is not None
 

@@ -1,5 +1,7 @@
 """Scenes, and how a party decides."""
 
+import re
+
 import pytest
 
 from bot.model.campaign import DAY, HOUR
@@ -197,3 +199,12 @@ async def test_a_party_goes_on_after_a_month_and_with_the_text_that_it_began_wit
 
     for part in ("soup", "You walked on.", "Won: 30 coins", "7 experience", "Play again"):
         assert part in text_of(table.last)
+
+
+async def test_a_shop_shows_what_each_hero_has_to_spend(table):
+    await set_out(table, table.ann, table.bob)
+    assert "Ann · Bob · " in table.last.embeds[-1].footer.text
+
+    await agree(table, "Walk on", table.ann, table.bob)
+
+    assert re.fullmatch(r"Ann: \d+ coins · Bob: \d+ coins", table.last.embeds[-1].footer.text)

@@ -5,8 +5,11 @@ import pytest
 from bot.model.encounter import PUBLIC_READER
 from bot.narration.fight.digest import Digest, sum_up
 from bot.narration.story import Story
-from rules.dice.game_dice import Dice
+from rules.chance import Chance
+from rules.dice.game_dice import Dice, Roll
 from rules.fight.events import Breathed, ConditionGained
+from rules.mml.grades import Grade
+from rules.mml.spell_events import CastingAdvanced, SpellRolled
 
 
 @pytest.mark.parametrize(
@@ -38,3 +41,21 @@ async def test_a_foes_breath_is_told_before_its_harm(table):
     sum_up(Breathed(who="orc-1", target="orc-2", element="fire", roll=roll), digest)
     digest.harm("orc-2", "4 damage")
     assert digest.lines() == ["🔴 Orc 1 breathes fire at Orc 2", "🔵 **Orc 2** is hurt (4 damage)"]
+
+
+async def test_a_run_of_namesakes_is_named_once(table):
+    await table.muster(table.ann, count=3)
+    digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=[])
+    for who in ("orc-1", "orc-2", "orc-3"):
+        digest.say(who, "yields")
+    assert digest.lines() == ["🔴 Orc 1, 2 and 3 yield"]
+
+
+async def test_a_spell_that_is_begun_and_cast_in_one_round_is_told_once(table):
+    await table.slash(table.ann, "fight", character="wizard")
+    digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=["wizard"])
+    sum_up(CastingAdvanced(who="wizard", spell="paralyze", done=1), digest)
+    assert digest.lines() == ["🔵 **Wizard** is casting Paralyze ▰▱"]
+    dice = {"roll": Roll("d100", (50,), 50), "chance": Chance.of(70), "grade": Grade.SUCCESS}
+    sum_up(SpellRolled(who="wizard", spell="paralyze", cost=11, ep=45, **dice), digest)
+    assert digest.lines() == ["🔵 **Wizard** casts Paralyze"]

@@ -1,5 +1,6 @@
 from rules.fight.conditions import FEARLESS
 from rules.fight.state import DEAD, FLED, YIELDED, Condition
+from rules.ground import Ground
 from rules.mml.round import morale
 from tests.rules.mml.helpers import melee
 from tests.support.dice import scripted
@@ -33,3 +34,10 @@ def test_when_a_band_breaks_the_cornered_yield_and_the_fearless_stay():
     orcs[1].at = fight["dwarf"].at
     fight.call(morale.check_sides, dice=scripted(willpower=[20]))
     assert [orc.gone for orc in orcs] == ["", YIELDED, FLED]
+
+
+def test_beasts_with_no_way_out_do_not_break():
+    fight = melee(["dwarf"], ["wolf"] * 6, bots=["wolf"], ground=Ground(radius=40), house_tactics=True)
+    for wolf in fight.fight.foes_of(fight["dwarf"])[:4]:
+        wolf.down = DEAD
+    assert not fight.call(morale.check_sides)

@@ -5,7 +5,7 @@ import pytest
 from rules.fight import simulation
 from rules.fight.intents import Aim, Attack, Cast, Equip, Guard, Move, Pass, Stand, Yield
 from rules.fight.state import Condition
-from rules.ground import Ground
+from rules.ground import Ground, Spot
 from rules.mml.tactics.choice import advise
 from tests.rules.mml.helpers import MML, bowman, duel, melee, play_round, variant
 
@@ -145,6 +145,19 @@ def test_a_guard_goes_after_foes_who_only_shoot():
 def test_a_guard_keeps_its_post_against_foes_who_must_come_to_it():
     fight = guard_facing("orc")
     assert isinstance(choice(fight, "dwarf"), Attack)
+
+
+def test_a_guard_goes_after_foes_who_are_busy_with_another():
+    fight = melee(["dwarf", "wizard", "mannish"], ["orc"], distance=40, house_tactics=True)
+    play_round(fight, {"dwarf": Guard(what="wizard")})
+    fight["mannish"].at = Spot(fight["orc"].at.x - 4, fight["orc"].at.y)
+    assert fight["dwarf"].guarding
+    assert isinstance(advise(fight.scene(), fight["dwarf"]), Move)
+
+
+def test_a_wizards_first_button_casts_now_rather_than_walk_for_a_little_more():
+    fight = melee(["wizard", "dwarf"], ["wolf"] * 2, distance=14, house_tactics=True)
+    assert isinstance(advise(fight.scene(), fight["wizard"]), Cast)
 
 
 @pytest.mark.parametrize(
