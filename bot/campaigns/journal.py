@@ -44,11 +44,11 @@ async def find(database: Database, campaign: Campaign, caller: Caller, key: str)
 
 
 async def add(
-    database: Database, campaign: Campaign, author: Caller, text: str, secret: bool
+    database: Database, campaign: Campaign, author: Caller, text: str, secret: bool, signed: str = ""
 ) -> JournalEntry:
     if secret and not author.is_gm:
         raise Refusal("Only a GM can keep a secret note. For notes of your own, use /character set.")
-    note = JournalEntry(_checked(text), secret=secret)
+    note = JournalEntry(_checked(text), secret=secret, signed=signed)
     if (await JOURNAL.authors(database, campaign)).count(author.user_id) >= MOST_NOTES_EACH:
         raise Refusal(
             f"You have {MOST_NOTES_EACH} notes in this journal, which is the most. Delete some with /journal."

@@ -36,8 +36,12 @@ Milestone = Fought | Died | Looted | Advanced
 
 
 class JournalEntry(Struct, frozen=True, omit_defaults=True):
-    """Some plain `text`, or else a `milestone` for narration to word. Only GMs read a `secret` entry."""
+    """Some plain `text`, or else a `milestone` for narration to word. Only GMs read a `secret` entry.
+
+    A note is `signed` with the name of its author's active character, or as the GM's.
+    """
 
     text: str = ""
     milestone: Milestone | None = None
     secret: bool = False
+    signed: str = ""

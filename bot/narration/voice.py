@@ -15,6 +15,7 @@ from rules.fight.state import F
 from rules.fight.system import AnyScene, AnySystem, Offer
 from rules.ground.squares import square_at
 from rules.names import spoken
+from rules.tables.wares import Ware
 
 SceneT = TypeVar("SceneT", bound=AnyScene)
 
@@ -49,6 +50,10 @@ class Voice(ABC, Generic[SceneT, F]):
 
         What all sheets have (name, items, coins, experience, notes, portrait) is added to them.
         """
+
+    def arms(self, tables: Any, ware: Ware) -> str:
+        """Give, in plain text, the few figures by which to choose a weapon, some armour or a shield."""
+        return ""
 
     @abstractmethod
     def introduce(self, scene: SceneT, fighter: F, *, exact: bool) -> str:

@@ -7,7 +7,7 @@ from bot.campaigns import journal
 from bot.client import Interaction, Lanista
 from bot.model.campaign import Campaign
 from bot.model.encounter import Caller
-from bot.model.journal import LONGEST_NOTE
+from bot.model.journal import LONGEST_NOTE, JournalEntry
 from bot.narration.campaign import journal as wording
 from bot.narration.message import Message
 from cogs.common.context import caller_of, campaign_of
@@ -34,7 +34,7 @@ class Journal(commands.Cog):
             await open_journal(interaction)
             return
         async with campaign_request(interaction) as (request, campaign):
-            entry = await journal.add(interaction.client.database, campaign, request.caller, note, secret)
+            entry = await _add(interaction, campaign, request.caller, note, secret)
             await reply(interaction, wording.noted(entry, request.caller.user_id), private=secret)
 
 
@@ -58,7 +58,7 @@ async def ask_for_note(interaction: Interaction) -> None:
 @control("journal-added")
 async def add_note(interaction: Interaction, text: str) -> None:
     async with campaign_request_in_place(interaction) as (request, campaign):
-        entry = await journal.add(interaction.client.database, campaign, request.caller, text, secret=False)
+        entry = await _add(interaction, campaign, request.caller, text, secret=False)
         await rewrite(interaction, await _story(interaction, campaign, request.caller, "0"))
         await reply(interaction, wording.noted(entry, request.caller.user_id), private=False)
 
@@ -99,6 +99,15 @@ async def delete(interaction: Interaction, page: str, key: str) -> None:
     async with campaign_request_in_place(interaction) as (request, campaign):
         await journal.delete(interaction.client.database, campaign, request.caller, key)
         await rewrite(interaction, await _story(interaction, campaign, request.caller, page, "Deleted."))
+
+
+async def _add(
+    interaction: Interaction, campaign: Campaign, author: Caller, text: str, secret: bool
+) -> JournalEntry:
+    client = interaction.client
+    active = await client.characters.active(campaign, author.user_id)
+    signed = "GM" if author.is_gm else active.name if active else ""
+    return await journal.add(client.database, campaign, author, text, secret, signed)
 
 
 async def _page(interaction: Interaction, campaign: Campaign, reader: Caller, page: str) -> wording.Page:

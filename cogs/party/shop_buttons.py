@@ -83,10 +83,13 @@ async def sell(interaction: Interaction, seller_id: str, key: str, typed: str) -
     async with campaign_request_in_place(interaction) as (request, campaign):
         seller = await client.characters.by_id(campaign, request.caller, int(seller_id))
         async with shopping.trading(client, campaign, request.caller.user_id, "sale") as counter:
-            owned = shopping.owned_by(counter.deal.character(seller.id)).goods
+            owned = counter.may_sell(counter.deal.character(seller.id))
             name = _keyed(owned, key, f"{seller.name} no longer has that. See /character show.")
-            news = narration.sold(counter.sell(seller.id, name, count_in(typed, owned[name])))
+            sale = counter.sell(seller.id, name, count_in(typed, owned[name]))
+        news = "" if counter.sold_from_stash else narration.sold(sale)
         await rewrite(interaction, narration.to_sell(counter, counter.deal.character(seller.id), 0, news))
+        if counter.sold_from_stash:
+            await reply(interaction, narration.stash_sold(seller, [sale]), private=False)
 
 
 @control("shop-treasure")

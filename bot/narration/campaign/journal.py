@@ -125,7 +125,8 @@ def _embed(page: Page) -> discord.Embed:
 
 def _shown(line: Line[JournalEntry]) -> str:
     entry = line.body
-    mark = f"<@{line.user_id}>:" if line.user_id else _ICONS.get(type(entry.milestone), "📜")
+    author = f"**{plain(entry.signed)}**" if entry.signed else f"<@{line.user_id}>"
+    mark = f"{author}:" if line.user_id else _ICONS.get(type(entry.milestone), "📜")
     return clip(f"<t:{line.at}:d> {_lock(entry)}{mark} {plain(words(entry))}", DESCRIPTION_LIMIT - 1)
 
 

@@ -130,4 +130,4 @@ def _result(result: Result, room: int) -> str:
         min(_LONGEST_WORKING, room // 3),
     )
     words = "\n".join(plain(line) for line in [sentence(result.text), *result.descriptions])
-    return f"{clip(words, room - len(working) - 5)}\n-# {working}"
+    return f"{clip(words, room - len(working) - 5)}\n*{working}*"

@@ -21,7 +21,8 @@ def panel(character: Character, draft: Advancement, page: int = 0, reader: Calle
         return Message(f"{has}, and nothing to advance in just now.")
     count = -(-len(found) // PER_LIST)
     page = nearest_page(page, count)
-    message, label = Message(f"{has}. Choose an advance to see its cost and result."), "Advance in"
+    reach = "" if any(not p.obstacle for p in found.values()) else ", and nothing is within reach yet"
+    message, label = Message(f"{has}{reach}. Choose an advance to see its cost and result."), "Advance in"
     if count > 1:
         message.content += f"\n-# There are {len(found)} choices. **Next** and **Previous** turn the list."
         label += f" (page {page + 1} of {count})"

@@ -18,10 +18,11 @@ def pack_lines(tables: Tables[Any], sheet: Sheet) -> list[str]:
 
 
 def _line(tables: Tables[Any], item: str, count: int, weight: float) -> str:
-    parts = [plain(item) if count == 1 else f"{plain(item)} × {count:,}"]
+    ware = catalogue.called(tables, item)
+    name = plain(ware.name if ware else item)
+    parts = [name if count == 1 else f"{name} × {count:,}"]
     if weight:
         parts.append(_pounds(weight))
-    ware = catalogue.called(tables, item)
     if ware and ware.healing:
         parts.append(f"heals {plain(ware.healing)}")
     if ware and ware.kind in ("weapon", "armour", "shield"):

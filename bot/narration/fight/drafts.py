@@ -18,6 +18,7 @@ from bot.narration.voice import voice_of
 from rules.fight import field
 from rules.fight.state import Fighter
 from rules.ground.squares import square_at
+from rules.ground.survey import starts_of
 from rules.names import listed, spoken
 
 _PAGE = 2500
@@ -42,7 +43,7 @@ def card(stage: Staged, gm: Caller, page: int = 0, *, news: str = "") -> Message
         news,
         [embed],
         [*buttons, *page_buttons(page, len(texts), "status", "board")],
-        battle_map(encounter, gm) if chart and encounter.fight.fighters else None,
+        battle_map(encounter, gm, starts_of(chart)) if chart else None,
     )
     return of_draft(message, stage.draft)
 
@@ -127,7 +128,7 @@ def _fighter_lines(encounter: Encounter, gm: Caller) -> Iterator[str]:
                 notes.append("you run it")
             yield f"**{plain(fighter.name)}** {' · '.join(filter(None, notes))}"
             if kit != next_kit:
-                yield f"-# {kit}"
+                yield f"↳ {kit}"
 
 
 def _where(encounter: Encounter, fighter: Fighter) -> str:

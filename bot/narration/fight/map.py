@@ -1,7 +1,7 @@
 """The map of a fight: where everyone that the reader may know of stands, and how far off."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import discord
@@ -23,6 +23,7 @@ from rules.fight import field
 from rules.fight.secrecy.fog import trail_in_sight
 from rules.fight.state import YIELDED, Fighter
 from rules.fight.system import AnyScene
+from rules.fight.targets import FOES, PARTY
 from rules.ground import Ground, Spot, distance
 from rules.ground.maps import Map
 from rules.ground.route import along
@@ -41,7 +42,7 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
         return Message("Nobody is on the ground yet. Use /encounter join, or /encounter add for foes.")
     ground = encounter.fight.terms.ground
     fighters = _by_side(seen)
-    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    sides = _sides(fighters)
     own = encounter.fighters_of(reader)
     origin = own[0] if own else min(seen, key=lambda fighter: fighter.is_out)
 
@@ -65,14 +66,14 @@ def ground_map(encounter: Encounter, reader: Caller, page: int = 0) -> Message:
     )
 
 
-def battle_map(encounter: Encounter, reader: Caller) -> Picture:
-    """Draw the fight in squares, as far as the reader may know it, cropped to where the fighters are."""
+def battle_map(encounter: Encounter, reader: Caller, also: Sequence[Spot] = ()) -> Picture:
+    """Draw the fight in squares, as the reader may know it, cropped to the fighters and the spots `also`."""
     encounter = encounter.known_to(reader)
     voice_of(encounter.system)  # This registers the game's `how_hurt`.
     fight, scene = encounter.fight, encounter.scene()
     chart, opened, grid = field.chart(scene), field.open_doors(scene), field.grid(scene)
     fighters = _by_side(fight.present())
-    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    sides = _sides(fighters)
     for_gm = encounter.sees_through_fog(reader)
     marked = [
         (
@@ -93,7 +94,7 @@ def battle_map(encounter: Encounter, reader: Caller) -> Picture:
         for short in [names.short_name(f.name)]
         if not f.gone or f.gone == YIELDED
     ]
-    window = Window.around([f.at for f in fight.standing()] or [f.at for f in fighters], chart)
+    window = Window.around([*(f.at for f in fight.standing() or fighters), *also], chart)
     doors = tuple(replace(door, open=n in opened) for n, door in enumerate(chart.doors if chart else ()))
     fog = None if for_gm else fight.seen
     seen = None if fog is None else frozenset(square for square in window.squares() if square in fog)
@@ -132,6 +133,12 @@ def _by_side(fighters: list[Fighter]) -> list[Fighter]:
     return sorted(fighters, key=lambda fighter: sides.index(fighter.side))
 
 
+def _sides(fighters: list[Fighter]) -> list[str]:
+    """Return the sides in the order of their colours. The first is kept for a party that is yet to come."""
+    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    return [PARTY, FOES] if sides == [FOES] else sides
+
+
 def _square(spot: Spot, grid: Grid) -> str:
     return grid.name(square_at(spot)) or _spot(spot)
 
@@ -156,7 +163,8 @@ def _fighter_lines(
     fighters = _by_side(encounter.fight.present())
     tags = names.tags([f.name for f in fighters]) if grid else [str(n + 1) for n in range(len(fighters))]
     for place, side in enumerate(sides):
-        yield f"{ground_plan.shape_of(place).glyph} **{plain(side)}**"
+        if any(fighter.side == side for fighter in fighters):
+            yield f"{ground_plan.shape_of(place).glyph} **{plain(side)}**"
         yield from (
             f"`{tag}` {_line(encounter, f, origin, grid)}"
             for tag, f in zip(tags, fighters, strict=True)

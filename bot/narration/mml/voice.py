@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.narration.message import Picture
 from bot.narration.mml import drawings, figure, labels, phrases
+from bot.narration.mml.arms import figures_of
 from bot.narration.mml.sheet import effects, sections
 from bot.narration.mml.wording import LEVELS, progress
 from bot.narration.text import clip, counted, feet, number, plain, signed, terms
@@ -19,8 +20,9 @@ from rules.mml.combat.dodging import STAND
 from rules.mml.grades import Level
 from rules.mml.sheet import UNARMED
 from rules.mml.state import Fighter, Scene
-from rules.mml.tables import Missile
+from rules.mml.tables import Missile, Tables
 from rules.names import listed, spoken
+from rules.tables.wares import Ware
 
 _FEWEST_DRAWN, _MOST_DRAWN = 2, 4
 _LONGEST_LABEL = 80
@@ -36,6 +38,9 @@ class MmlVoice(Voice[Scene, Fighter]):
 
     def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         return sections(scene, fighter)
+
+    def arms(self, tables: Tables, ware: Ware) -> str:
+        return figures_of(tables, ware)
 
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         tables, sheet = scene.tables, fighter.sheet

@@ -24,7 +24,7 @@ def sections(scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
     known = spells.known(tables, sheet)
     found = [
         (rank(tables, sheet), f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}"),
-        ("In a fight", "\n".join(_figures(scene, fighter))),
+        ("Combat", "\n".join(_figures(scene, fighter))),
         ("Weapons", "\n".join(_weapon(scene, fighter, key) for key in equipment.at_hand(fighter))),
         ("Nature", "\n".join(nature.lines(tables, sheet))),
         ("Spells", "\n".join(_spell(sheet, key, spell) for key, spell in known.items())),

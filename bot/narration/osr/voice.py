@@ -1,6 +1,7 @@
 """How an old-school fighter looks, and what its actions and conditions are called."""
 
 from bot.narration.osr import wording
+from bot.narration.osr.arms import figures_of
 from bot.narration.osr.sheet import damage_of, sections, supplies
 from bot.narration.text import number, percent, plain
 from bot.narration.voice import Voice
@@ -13,7 +14,8 @@ from rules.osr.combat import equipment, guard
 from rules.osr.magic import spells
 from rules.osr.sheet import UNARMED
 from rules.osr.state import Fighter, Scene
-from rules.osr.tables import OIL
+from rules.osr.tables import OIL, Tables
+from rules.tables.wares import Ware
 
 _ORDERS = {"retarget": ("If my target falls", {"nearest": "Turn on the nearest", "ask": "Ask me"})}
 _WENT_OUT = {"down": "goes down", "out-cold": "is out cold", "dead": "is killed"}
@@ -101,6 +103,9 @@ class OsrVoice(Voice[Scene, Fighter]):
 
     def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         return sections(scene, fighter)
+
+    def arms(self, tables: Tables, ware: Ware) -> str:
+        return figures_of(tables, ware)
 
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         tables, sheet = scene.tables, fighter.sheet

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.campaigns.party.deals import Deal
 from bot.characters.sheet_changes import new_dice
-from bot.model.character import Character
+from bot.model.character import Character, folded
 from bot.model.encounter import Caller
 from bot.model.party import Party
 from bot.narration.conditions import condition_notes
@@ -24,7 +24,9 @@ _ROOM_FOR_MEMBERS = 3000
 _LONGEST_WOUNDS = 120
 _MOST_CONDITIONS = 4
 _MOST_OPTIONS = 25
-_NOBODY = "Nobody has joined yet. **Join** brings in your active character."
+_NOBODY = (
+    "Nobody has joined yet. **Join** brings in your active character. A GM can use `/party add:everyone`."
+)
 
 
 def card(deal: Deal, reader: Caller) -> Message:
@@ -32,7 +34,9 @@ def card(deal: Deal, reader: Caller) -> Message:
     party, members = deal.party, deal.members
     embed = discord.Embed(
         title="The party",
-        description=within_a_message([_member(m.known_to(reader)) for m in members], _ROOM_FOR_MEMBERS)
+        description=within_a_message(
+            [_member(m.known_to(reader), members) for m in members], _ROOM_FOR_MEMBERS
+        )
         or _NOBODY,
         colour=BRONZE,
     )
@@ -93,7 +97,8 @@ def _buttons(deal: Deal, reader: Caller) -> list[Button]:
     active = deal.active(reader.user_id)
     is_member = any(member.owner_id == reader.user_id for member in deal.members)
     buttons = []
-    if not (active and active.id in deal.party.members):
+    could_join = active.id not in deal.party.members if active else not reader.is_gm
+    if could_join:
         buttons.append(Button("Join", "party-join", style=ButtonStyle.primary))
     if is_member and (deal.party.coins or deal.party.stash):
         buttons.append(Button("Take", "party-take", (0,)))
@@ -107,8 +112,11 @@ def _buttons(deal: Deal, reader: Caller) -> list[Button]:
     return buttons
 
 
-def _member(character: Character) -> str:
-    return f"**{plain(character.name)}** · <@{character.owner_id}> · {_health(character)}"
+def _member(character: Character, members: Sequence[Character]) -> str:
+    """Name a member, and its player only if that tells two apart: an embed may show a mention as a number."""
+    has_namesake = sum(folded(other.name) == folded(character.name) for other in members) > 1
+    player = f" (<@{character.owner_id}>)" if has_namesake else ""
+    return f"**{plain(character.name)}**{player} · {_health(character)}"
 
 
 def _health(character: Character) -> str:

@@ -11,15 +11,18 @@ from bot.model.character import Character
 from bot.narration.message import BRONZE, Blank, Button, Form, Menu, Message, nearest_page, page_buttons
 from bot.narration.party.card import key_of
 from bot.narration.party.ledger import coins, contents, thing
-from bot.narration.text import DESCRIPTION_LIMIT, clip, number, plain, within_a_message
+from bot.narration.text import DESCRIPTION_LIMIT, clip, number, plain, signed, within_a_message
+from bot.narration.voice import voice_of
 from rules import names
 from rules.goods import Bundle, trade
 from rules.goods.trade import Listing, Section, Trade
+from rules.tables.wares import Ware
 
 T = TypeVar("T")
 
 ALL = "all"
-_TO_A_PAGE = 20
+_TO_A_PAGE = 10
+_TO_A_LIST = 25
 _LONGEST_OPTION = 100
 _LONGEST_LINE = DESCRIPTION_LIMIT // _TO_A_PAGE - 5
 _HEADINGS = {
@@ -37,8 +40,10 @@ _HEADINGS = {
 def for_sale(counter: Counter, buyer: Character | None, kind: str, page: int, news: str = "") -> Message:
     """Show a page of the list. An option's value is a thing's key, its price and whether to ask how many."""
     everything = list(trade.listings(counter.tables, counter.shop).values())
-    shown, page, count = _page([entry for entry in everything if kind in (ALL, entry.ware.kind)], page)
-    lines = [clip(_line(entry), _LONGEST_LINE) for entry in shown]
+    shown, page, count = _page(
+        [entry for entry in everything if kind in (ALL, entry.ware.kind)], page, _TO_A_PAGE
+    )
+    lines = [clip(_line(counter, entry), _LONGEST_LINE) for entry in shown]
     embed = discord.Embed(
         title=f"The shop{' (closed)' if counter.shop.closed else ''} · {_HEADINGS[kind]}",
         description=within_a_message(lines, DESCRIPTION_LIMIT) or "Nothing of that kind is for sale.",
@@ -63,17 +68,20 @@ def for_sale(counter: Counter, buyer: Character | None, kind: str, page: int, ne
 def to_sell(counter: Counter, seller: Character, page: int, news: str = "") -> Message:
     """Offer what the shop would pay for. An option's value is a thing's key and its count."""
     tables, shop, own = counter.tables, counter.shop, owned_by(seller).goods
+    goods = trade.treasure_in(tables, shop, own) | own | counter.may_sell(seller)
     options = [
         discord.SelectOption(
             label=clip(thing(name, count), _LONGEST_OPTION),
             value=f"{key_of(name)} {count}",
-            description=coins(worth) + (" for all" if count > 1 else ""),
+            description=coins(worth)
+            + (" for all" if count > 1 else "")
+            + ("" if name in own else " · from the stash, for the purse"),
         )
-        for name, count in (trade.treasure_in(tables, shop, own) | own).items()
+        for name, count in goods.items()
         if (worth := trade.worth(tables, shop, name, count))
     ]
-    shown, page, count = _page(options, page)
-    lack = "" if shown else "The shop would buy nothing more that they carry."
+    shown, page, count = _page(options, page, _TO_A_LIST)
+    lack = "Choose what to sell." if shown else "The shop would buy nothing more that they carry."
     message = Message(f"{news} {_has(seller)} {lack}".strip())
     if shown:
         message.controls.append(Menu("shop-sell", (seller.id,), shown, "Sell"))
@@ -154,16 +162,29 @@ def offers(counter: Counter, seller: Character) -> dict[str, str]:
     }
 
 
-def _page(things: list[T], page: int) -> tuple[list[T], int, int]:
+def _page(things: list[T], page: int, size: int) -> tuple[list[T], int, int]:
     """Return the things on the nearest page that there is, its number, and how many pages there are."""
-    count = max(1, -(-len(things) // _TO_A_PAGE))
+    count = max(1, -(-len(things) // size))
     page = nearest_page(page, count)
-    return things[page * _TO_A_PAGE :][:_TO_A_PAGE], page, count
+    return things[page * size :][:size], page, count
 
 
-def _line(entry: Listing) -> str:
-    about = f" · {plain(entry.ware.about)}" if entry.ware.about else ""
-    return f"**{plain(entry.ware.name)}** · {_terms(entry)}{about}"
+def _line(counter: Counter, entry: Listing) -> str:
+    about = _use_of(counter, entry.ware) or entry.ware.about
+    return f"**{plain(entry.ware.name)}** · {_terms(entry)}" + (f"\n↳ {plain(about)}" if about else "")
+
+
+def _use_of(counter: Counter, ware: Ware) -> str:
+    """Say, in plain text, what a thing does by the rules, if it does anything."""
+    if ware.kind in ("weapon", "armour", "shield"):
+        return voice_of(counter.deal.campaign.system).arms(counter.tables, ware)
+    uses = [f"heals {ware.healing}"] if ware.healing else []
+    if ware.cures:
+        uses.append(f"cures the {names.listed(map(names.spoken, ware.cures))}")
+    helped = [*map(names.spoken, ware.helps), *(["first aid"] if ware.first_aid else [])]
+    if helped and ware.bonus:
+        uses.append(f"{signed(ware.bonus)} to {names.listed(helped)}{', once' if ware.used_up else ''}")
+    return ", ".join(uses)
 
 
 def _to_buy(entry: Listing) -> discord.SelectOption:

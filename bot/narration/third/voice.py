@@ -2,17 +2,20 @@
 
 from bot.narration.text import percent, plain, terms
 from bot.narration.third import wording
+from bot.narration.third.arms import figures_of
 from bot.narration.third.sheet import sections
 from bot.narration.voice import Voice
 from rules.chance import Chance
 from rules.fight.intents import Action, Attack, Cast, Dodge, Move, Yield
 from rules.fight.system import Offer
 from rules.names import spoken
+from rules.tables.wares import Ware
 from rules.third import how, stats
 from rules.third.body import luck
 from rules.third.combat import action_ratings, equipment
 from rules.third.sheet import NO_ARMOUR
 from rules.third.state import AIMING, DODGING, PRONE, Fighter, Scene
+from rules.third.tables import Tables
 
 _ORDERS = {
     luck.ORDER: (
@@ -79,6 +82,9 @@ class ThirdVoice(Voice[Scene, Fighter]):
 
     def sheet(self, scene: Scene, fighter: Fighter) -> list[tuple[str, str]]:
         return sections(scene, fighter)
+
+    def arms(self, tables: Tables, ware: Ware) -> str:
+        return figures_of(tables, ware)
 
     def introduce(self, scene: Scene, fighter: Fighter, *, exact: bool) -> str:
         sheet, tables = fighter.sheet, scene.tables

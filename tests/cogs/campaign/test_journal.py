@@ -147,3 +147,12 @@ async def test_a_foe_whom_the_gm_has_named_keeps_that_name(table):
     await table.slash(table.gm, "encounter end")
     (fight,) = await entries(table)
     assert "fought Grask and the orc" in fight
+
+
+async def test_a_note_is_signed_by_a_character_or_the_gm(table):
+    await table.slash(table.ann, "character create", name="Brunna", template="dwarf")
+    for author in (table.ann, table.gm, table.bob):
+        await table.slash(author, "journal", note="Rain")
+    story = told(await table.slash(table.ann, "journal"))
+    for signature in ("**Brunna**", "**GM**", table.bob.mention):
+        assert f"{signature}: Rain" in story

@@ -19,7 +19,7 @@ async def test_the_pack_is_listed_with_its_weight_and_slows_but_does_not_steady(
         await table.slash(table.ann, "character item", name=name, count=count)
 
     after = await sheet_of(table, table.ann)
-    assert "rope · 6 lb\nHealing potion × 2 · 1 lb · heals 2d6+3\nodd key\nIn all, **7 lb**" in after
+    assert "Rope · 6 lb\nHealing potion × 2 · 1 lb · heals 2d6+3\nodd key\nIn all, **7 lb**" in after
     assert "carrying 42 lb" in before
     assert "Move ratio **2.1**" in before
     assert "carrying 49 lb" in after
@@ -74,7 +74,7 @@ async def test_a_campaign_s_own_gear_is_in_the_rules_and_on_the_sheet(table):
     await give_character(table, table.ann, "Brunna", items={"mead": 2})
 
     assert "**Price in coins:** 3" in told(await table.slash(table.ann, "rules", topic="mead"))
-    assert "mead × 2 · 4 lb · heals 1d4" in await sheet_of(table, table.ann)
+    assert "Mead × 2 · 4 lb · heals 1d4" in await sheet_of(table, table.ann)
 
 
 @pytest.mark.parametrize(

@@ -188,3 +188,8 @@ async def test_a_mount_comes_and_goes_with_its_rider(table):
     await gm(table, "encounter start", from_="Patrol")
     rider, mount = (await table.encounter()).fight.fighters.values()
     assert (rider.name, rider.riding, rider.at, mount.at) == ("Rider 2", mount.id, (50, 50), (50, 50))
+
+
+async def test_an_empty_draft_shows_its_map(table):
+    draft = private_reply(await table.slash(table.gm, "encounter prepare", name="Toll", ground="crypt"))
+    assert draft.attachments[0].description.startswith("Crypt from above")

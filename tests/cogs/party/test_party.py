@@ -142,3 +142,16 @@ async def test_the_older_way_of_giving_refuses_the_dead_too(table):
     before = await holdings(table)
     assert "Wren is dead" in told(await table.slash(table.ann, "character item", name="Crown", to="Wren"))
     assert await holdings(table) == before
+
+
+async def test_a_player_is_named_only_to_tell_namesakes_apart(table):
+    await gather(table)
+    assert "<@" not in text_of(await card(table, table.ann))
+    await table.slash(table.player("cat"), "character create", name="Wren", template="dwarf")
+    await table.slash(table.gm, "party", add="everyone")
+    assert f"**Wren** ({table.bob.mention})" in text_of(await card(table, table.ann))
+
+
+async def test_a_gm_with_no_character_is_not_offered_join(table):
+    await gather(table)
+    assert labels_of(await card(table, table.gm)) == ["Ledger"]

@@ -1,3 +1,5 @@
+import pytest
+
 from rules.goods import Bundle
 from tests.cogs.character.helpers import every_game, offered, play
 from tests.cogs.party.helpers import gather, holdings, ledger_for, lines, pick, purses
@@ -117,3 +119,35 @@ async def test_the_player_of_a_dead_character_is_told_how_to_get_another(table):
     await gather(table)
     await table.slash(table.gm, "gm damage", who="Wren", amount=900, part="head")
     assert "/character create" in told(await table.slash(table.bob, "shop buy", item="Rope"))
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "use"),
+    [
+        ("osr", "armour", "**Chain mail** · 40 coins, 35 lb\n↳ AC 5"),
+        ("osr", "weapon", "**Battle axe** · 8 coins, 5 lb\n↳ d6 damage"),
+        ("osr", "shield", "↳ AC 2 better, blocks 3 in 6"),
+        ("mml", "weapon", "↳ 1d20 Chop, attack 40, defence 20"),
+        ("mml", "armour", "↳ hard leather on the body, leather on the legs"),
+        ("mml", "shield", "↳ defence +35, attack −10"),
+        ("mml", "gear", "↳ +10 to first aid, once"),
+        ("mml", "potion", "↳ heals 2d6+3"),
+        ("third", "weapon", "↳ rating 2, piercing"),
+        ("third", "armour", "**Leather** · 20 coins, 12 lb\n↳ rating 3"),
+    ],
+)
+async def test_the_list_says_what_things_do(table, game, kind, use):
+    await table.adopt(game)
+    assert use in told(await table.slash(table.ann, "shop list", kind=kind))
+
+
+async def test_loot_in_the_stash_is_sold_from_the_list_for_the_purse(table):
+    await gather(table)
+    await table.slash(table.ann, "shop buy", item="Lantern")
+    await table.slash(table.ann, "give", to="party", item="Lantern")
+    selling = await table.bob.click(shown(await table.slash(table.bob, "shop list")), label="Sell")
+
+    await pick(table.bob, selling.response, "shop-sell", "Lantern")
+
+    assert "**Wren** sells Lantern from the stash" in text_of(table.last)
+    assert await purses(table) == {"Brunna": 90, "Wren": 100, "party": 5}
