@@ -19,6 +19,7 @@ DUNGEON = "dungeon"
 _MOST_FINDS = 11
 _UNWARY = "noise < 2"
 _PAID = ("home", "delivered", "kept")
+_WON = {"lair": ("find", "blooded"), "bottom": ("prize", "lesson")}
 _Surprised = Literal["", "party", "foes"]
 
 
@@ -107,7 +108,7 @@ class Writer:
             choices.append(choice(frame.ways["search"], [Effect(set=searched)], when=f"not {searched}"))
             asides.insert(0, Aside(when=f"not {searched}", text=frame.lines["note"].format(note=note)))
         home = [] if room.kind == "bottom" else [self._phrasing.going_home()]
-        found = self._phrasing.results({"lair": ["find"], "bottom": ["prize", "lesson"]}.get(room.kind, []))
+        found = self._phrasing.results(_WON.get(room.kind, ()))
         return replace(
             self._place(number, room.after or room.text),
             again=frame.lines["again"],
@@ -132,6 +133,7 @@ class Writer:
             ]
             if room.kind == "lair":
                 choices.append(choice(ways["creep"], fight(number, "foes"), fight(number, "")))
+                scene = replace(scene, also=(self._frame.asides["tricks"],))
         if room.kind == "bottom":
             scene = replace(scene, also=(self._frame.asides["ready"],))
             if self._cast.has("secret"):

@@ -189,6 +189,10 @@ def test_a_trick_that_works_is_among_the_partys_deeds():
     assert f"{walk.stage().scene.title}: got your way without a blow." in walk.progress.deeds
 
 
+def test_only_the_first_lair_explains_tricks():
+    assert at_the_last_door().text.count("A trick that works") == 1
+
+
 @pytest.mark.parametrize(("spent", "rests"), [(5, False), (50, True)])
 def test_a_spent_caster_is_first_offered_a_rest_in_a_cleared_lair(spent, rests):
     walk = go_on(Walk(generate(game="mml"), heroes=["wizard"]), lambda walk: walk.progress.battle)
@@ -198,7 +202,7 @@ def test_a_spent_caster_is_first_offered_a_rest_in_a_cleared_lair(spent, rests):
     assert walk.labels[0].startswith("Bar the doors") == rests
     if rests:
         walk.pick("Bar the doors")
-        assert (walk.progress.heroes[0].sheet.ep_spent, walk.progress.flags["noise"]) == (0, noise + 1)
+        assert (walk.progress.heroes[0].sheet.ep_spent, walk.progress.flags["noise"]) == (0, noise + 2)
 
 
 def test_the_party_knows_only_the_rooms_that_it_has_entered():
