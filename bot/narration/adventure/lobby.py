@@ -25,7 +25,8 @@ def message(run: Run, stage: Stage) -> Message:
     )
     friends = " Friends can **Join**, now or later." if run.place.guild_id else ""
     lines = [plain(run.adventure.about), f"{how}{friends}"]
-    lines.append("*With no character, you are given a ready-made one. Or choose one below.*")
+    given = "With no character, you are given a ready-made one" if run.campaign else "You are given one"
+    lines.append(f"*{given}. Or choose one below.*")
     embed = discord.Embed(
         title=f"📜 {plain(run.adventure.name)}", description="\n\n".join(filter(None, lines)), colour=BRONZE
     )

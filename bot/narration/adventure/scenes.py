@@ -78,6 +78,8 @@ def _message(run: Run, stage: Stage, before: str, text: Sequence[str], since: li
     footer = clip(_state_of_the_party(stage), 500)
     room = min(_LONGEST_STORY, MESSAGE_LIMIT - _ROOM_FOR_HEADINGS - length("".join([*notes, footer])))
     paragraphs = "\n\n".join(plain(part.strip()) for part in text)
+    if progress.ending:  # Its reckoning sums up the rewards, which would only break into the last words.
+        since = [event for event in since if isinstance(event, events.Said | events.Died)]
     before, *rest = _sharing(room, before, paragraphs, _story(stage, since))
     description = "\n\n".join(filter(None, rest))
     embeds = [discord.Embed(description=before, colour=SLATE)] if before else []
@@ -158,8 +160,9 @@ def _state_of_the_party(stage: Stage) -> str:
     """Give the party's coins as one sum, but in a shop by hero, since each buys with their own."""
     party = stage.party()
     heroes = [f"{fighter.name}{_how_hurt(stage.hurt(fighter))}" for fighter in party]
-    purse = [coins(sum(fighter.sheet.coins for fighter in party))]
-    if party[1:] and not stage.progress.ending and stage.scene.shop:
+    total = sum(fighter.sheet.coins for fighter in party)
+    purse = [coins(total)]
+    if total and party[1:] and not stage.progress.ending and stage.scene.shop:
         heroes, purse = [f"{hero}: {coins(f.sheet.coins)}" for hero, f in zip(heroes, party, strict=True)], []
     heroes += [f"{fighter.name} (away)" for fighter in stage.members() if fighter not in party]
     if not heroes:

@@ -1,6 +1,7 @@
 """The wording of an adventure's events."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.model.encounter import PUBLIC_READER, Encounter, Place, Setup
 from bot.narration.party.ledger import contents
@@ -27,7 +28,12 @@ def lines(stage: Stage, happened: Iterable[Event]) -> list[str]:
         fight=fight,
     )
     known = (event for event in happened if {event.who, event.target} <= {"", *fight.fighters})
-    return Story.of(encounter, PUBLIC_READER, 0, known).lines
+    story = Story(encounter, PUBLIC_READER, 0)
+    for _, own in groupby(encounter.events_for(PUBLIC_READER, known), key=lambda event: event.who):
+        story.begin_action()  # What befalls one hero is no sequel to what befell the last.
+        for event in own:
+            tell(event, story)
+    return story.lines
 
 
 def latest_deeds(deeds: Sequence[str], limit: int) -> str:

@@ -13,6 +13,7 @@ from bot.narration.text import clip, counted, pages, plain, sentence
 from bot.narration.voice import voice_of
 from rules.fight.ending import aftermath, spoils
 from rules.fight.state import Fighter, Outcome
+from rules.fight.targets import PARTY
 from rules.names import listed, spoken
 
 _PAGE = 3500
@@ -51,6 +52,8 @@ def verdict(encounter: Encounter, outcome: Outcome, reader: Caller) -> tuple[str
         winners = [plain(fighter.name) for fighter in fighters if fighter.side == outcome.winner]
         named = listed(winners) if 0 < len(winners) <= _FEW else plain(outcome.winner)
         heading = f"🏆 {named} wins" if len(winners) == 1 else f"🏆 Victory for {named}"
+        if encounter.setup.adventure:
+            heading = "🏆 The party wins" if outcome.winner == PARTY else "🏳️ The foes hold the field"
         summary = f"It took {rounds}." if played else "It was over before a round was played."
     lines, untouched = [summary], []
     for fighter, line in zip(fighters, wound_lines(encounter, reader), strict=True):

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import singledispatch
-from itertools import pairwise
+from itertools import groupby
+from string import digits
 from typing import NamedTuple
 
 from bot.narration.story import Story, tell
@@ -180,15 +182,12 @@ def _clause(names: list[str], deeds: tuple[str, ...], mark: str = "") -> str:
     return f"{subject} {', '.join(deeds if len(names) == 1 else map(_of_several, deeds))}"
 
 
-def _shortened(names: list[str]) -> list[str]:
-    """Say a name once in a long list of namesakes: "Orc 1", "2", "3"."""
-    if len(names) <= _MOST_NAMED:
-        return names
-    parts = [name.rpartition(" ") for name in names]
-    return names[:1] + [
-        number if kind == before and (number + earlier).isdecimal() else kind + space + number
-        for (before, _, earlier), (kind, space, number) in pairwise(parts)
-    ]
+def _shortened(names: list[str]) -> Iterator[str]:
+    """Say a name once in a long run of namesakes: "Orc 1", "2", "3"."""
+    for kind, namesakes in groupby(names, key=lambda name: name.rstrip(digits)):
+        first, *rest = namesakes
+        is_long = len(rest) >= _MOST_NAMED and kind.endswith(" ")
+        yield from (first, *(name.removeprefix(kind) if is_long else name for name in rest))
 
 
 def _of_several(deed: str) -> str:

@@ -13,6 +13,7 @@ _LOST = {
     "fumbled": "spends the action recovering",
     "too-late": "finds that the chance has gone",
     "out-of-reach": "cannot reach {target} yet",
+    "keeps-post": "keeps guard, with no foe in reach",
     "off-stride": "cannot find the footing to act",
     "cannot-wield": "can no longer wield that weapon",
     "dodged": "cannot attack, having dodged this round",

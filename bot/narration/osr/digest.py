@@ -30,6 +30,11 @@ def _(event: events.BlockRolled, digest: Digest) -> None:
 
 
 @sum_up.register
+def _(event: events.Strayed, digest: Digest) -> None:
+    digest.say(event.who, f"hits {digest.story.name(event.target)} with a stray shot", Weight.VITAL)
+
+
+@sum_up.register
 def _(event: events.Hurt, digest: Digest) -> None:
     if not event.cause:
         digest.retell(event, Weight.VITAL)

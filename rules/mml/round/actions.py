@@ -172,7 +172,8 @@ def _attack(scene: Scene, fighter: Fighter, attack: Attack) -> None:
         if _has_shot(scene, fighter, target) and _keeps_footing(scene, fighter):
             missiles.shoot(scene, fighter, target, attack)
     elif not movement.in_reach(scene, fighter, target):
-        scene.emit(ActionLost(who=fighter.id, target=target.id, reason="out-of-reach"))
+        reason = "keeps-post" if fighter.guarding else "out-of-reach"
+        scene.emit(ActionLost(who=fighter.id, target=target.id, reason=reason))
     elif _keeps_footing(scene, fighter):
         melee.strike(scene, fighter, field.step_in(scene, target, fighter), attack)
 

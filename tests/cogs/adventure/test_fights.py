@@ -195,6 +195,7 @@ async def test_the_fallen_of_a_fight_with_mercy_are_only_beaten(table):
     await slay(table, "foes")
 
     closing = next(text_of(m) for m in table.public() if "Chronicle" in labels_of(m))
+    assert "The party wins" in closing
     assert closing.count("*beaten*") >= 2
     assert not any(word in text_of(m) for m in table.public() for word in ("*dead*", "is killed"))
 

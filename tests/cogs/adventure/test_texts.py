@@ -7,7 +7,7 @@ import pytest
 from bot.narration.text import length
 from rules.adventure.script import MOST_CHOICES
 from tests.support.campaigns import shown
-from tests.support.errand import ERRAND, press, set_out
+from tests.support.errand import ERRAND, agree, press, set_out
 from tests.support.table import labels_of, text_of
 
 MARKUP = "# @everyone <@1> [a](https://example.com) ||b|| {hero.sheet}"
@@ -62,3 +62,17 @@ async def test_markup_and_mentions_in_a_file_stay_text(table):
     for message in table.public()[1:]:
         assert r"\# @everyone \<@1> \[a\](https://example.com) \|\|b\|\| {hero.sheet}" in text_of(message)
         assert not message.content
+
+
+async def test_each_hero_has_a_line_and_an_ending_sums_up_its_rewards_once(table):
+    text = ERRAND.replace("rest = 48", 'damage = "2"').replace(
+        'ending = "good"', 'ending = "good"\nenter = { coins = 9, say = "Mother pays you." }'
+    )
+    await set_out(table, table.ann, table.bob, text=text)
+
+    await agree(table, "Camp", table.ann, table.bob)
+    assert "\n**Bob**" in text_of(table.last)
+
+    await agree(table, "Turn back", table.ann, table.bob)
+    assert table.last.embeds[-1].description == "The soup is still warm.\n\nMother pays you."
+    assert "Won: 9 coins" in text_of(table.last)

@@ -10,6 +10,7 @@ from rules.dice.game_dice import Dice, Roll
 from rules.fight.events import Breathed, ConditionGained
 from rules.mml.grades import Grade
 from rules.mml.spell_events import CastingAdvanced, SpellRolled
+from rules.osr.events import Strayed
 
 
 @pytest.mark.parametrize(
@@ -59,3 +60,11 @@ async def test_a_spell_that_is_begun_and_cast_in_one_round_is_told_once(table):
     dice = {"roll": Roll("d100", (50,), 50), "chance": Chance.of(70), "grade": Grade.SUCCESS}
     sum_up(SpellRolled(who="wizard", spell="paralyze", cost=11, ep=45, **dice), digest)
     assert digest.lines() == ["🔵 **Wizard** casts Paralyze"]
+
+
+async def test_a_stray_shot_is_told_with_its_shooter(table):
+    await table.adopt("osr")
+    await table.muster(table.ann, count=2)
+    digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=[])
+    sum_up(Strayed(who="orc-1", target="orc-2"), digest)
+    assert digest.lines() == ["🔴 Orc 1 hits Orc 2 with a stray shot"]

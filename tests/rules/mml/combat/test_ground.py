@@ -9,7 +9,7 @@ from rules.ground.maps import Area, Door, Map, Wall
 from rules.ground.squares import Square, square_at
 from rules.mml.combat import melee as blows
 from rules.mml.combat import missiles, shoving
-from rules.mml.events import AttackRolled, PushedBack
+from rules.mml.events import ActionLost, AttackRolled, PushedBack
 from rules.refusal import Refusal
 from tests.rules.mml.helpers import MML, bowman, mage, melee, once, play_round
 
@@ -64,7 +64,7 @@ def test_a_guard_walks_to_its_post_and_no_attack_draws_it_off():
     fight = staged([once("dwarf")], [once("orc")], [(0, 0), (3, 4)])
     play_round(fight, {"dwarf": Guard(what="B1")})
     assert fight["dwarf"].last_pace == "walk"
-    play_round(fight, {"dwarf": Attack()})
+    assert play_round(fight, {"dwarf": Attack()}).of(ActionLost)[0].reason == "keeps-post"
     assert square_at(fight["dwarf"].at) == square_at(fight["dwarf"].guarding.place) == Square(1, 0)
     play_round(fight, {"dwarf": Move(where="A1", only=True)})
     assert fight["dwarf"].guarding is None
