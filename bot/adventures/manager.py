@@ -112,7 +112,8 @@ class Adventures:
                 writes = (await self._steps.work_out(run, first, first.by)).writes
             else:
                 writes = [self.store.saving(run)]
-            await self._database.write(*([self.store.deleting(old)] if old else []), *writes)
+            making_way = [self.store.deleting(old)] if old else []
+            await self._database.write(*making_way, *writes, self.store.adding_script(run))
             self._outbox.post(run, run.stage(), request.route)
 
     async def play(self, request: Request, intent: Intent, run_id: int | None = None) -> Step:

@@ -2,9 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, func, or_, select
+from sqlalchemy import Row, Update, bindparam, func, or_, select
 
 from bot.model.adventure import Run, state_type
 from bot.model.campaign import Server
@@ -12,9 +13,8 @@ from bot.model.encounter import Place
 from bot.store import set_aside
 from bot.store.connection.database import Database, Write
 from bot.store.formats import gate
-from bot.store.schema import adventures, campaigns, characters
+from bot.store.schema import adventure_scripts, adventures, campaigns, characters
 from rules.adventure.script import Adventure
-from rules.adventure.state import MOST_HEROES
 from rules.refusal import Refusal
 
 _SCRIPTS_KEPT = 64
@@ -41,16 +41,6 @@ _OF_RUN = adventures.update().where(adventures.c.id == bindparam("run"))
 _SAVE = _OF_RUN.where(adventures.c.revision == bindparam("as_read"))
 _MARK_POSTED = _OF_RUN.where(adventures.c.posted < bindparam("shown")).values(posted=bindparam("shown"))
 
-_MINUTES = select(campaigns.c.minutes).where(campaigns.c.id == adventures.c.campaign_id).scalar_subquery()
-_AS_RECALLED = (
-    (characters.c.id == bindparam(f"hero_{n}")) & (characters.c.revision == bindparam(f"revision_{n}"))
-    for n in range(MOST_HEROES)
-)
-_SAVE_IF_TRUE = _SAVE.where(
-    func.coalesce(_MINUTES, 0) == bindparam("minutes"),
-    select(func.count()).where(or_(*_AS_RECALLED)).scalar_subquery() == bindparam("heroes"),
-)
-
 
 class Recalled(NamedTuple):
     """What a step took for granted: its characters' `revisions` by their ids, and the campaign's time."""
@@ -59,12 +49,20 @@ class Recalled(NamedTuple):
     minutes: int
 
     def parameters(self) -> dict[str, int]:
-        values = {"minutes": self.minutes, "heroes": len(self.revisions)}
-        # With its last pair repeated, one statement serves a party of any size.
-        pairs = [*self.revisions.items()]
-        for n in range(MOST_HEROES):
-            values[f"hero_{n}"], values[f"revision_{n}"] = pairs[min(n, len(pairs) - 1)]
+        values = {"minutes": self.minutes}
+        for n, pair in enumerate(self.revisions.items()):
+            values[f"hero_{n}"], values[f"revision_{n}"] = pair
         return values
+
+
+@cache
+def _save_if_as_recalled(heroes: int) -> Update:
+    minutes = select(campaigns.c.minutes).where(campaigns.c.id == adventures.c.campaign_id)
+    revisions = (select(characters.c.revision).filter_by(id=bindparam(f"hero_{n}")) for n in range(heroes))
+    return _SAVE.where(
+        func.coalesce(minutes.scalar_subquery(), 0) == bindparam("minutes"),
+        *(stored.scalar_subquery() == bindparam(f"revision_{n}") for n, stored in enumerate(revisions)),
+    )
 
 
 class Unfinished(NamedTuple):
@@ -113,7 +111,7 @@ class AdventureStore:
         guild_id, channel_id = run.place
         server = await self._server(guild_id) if guild_id else None
         await self._database.write(saving, *also)
-        if (values := saving.parameters) and values["live_in"]:
+        if (values := saving.parameters) and not run.progress.ending:
             changing = (values[name] for name in ("state", "revision", "touched_at", "deadline"))
             stored = _Stored(
                 run.id,
@@ -135,25 +133,33 @@ class AdventureStore:
         """
         self._live.pop(run.place.channel_id, None)
         values = {
-            "live_in": None if run.progress.ending else run.place.channel_id,
             "state": gate.checked("adventure-run", run.state, state_type(run.system)),
             "revision": run.revision + 1,
             "touched_at": run.touched_at,
             "deadline": run.deadline,
             "step": run.progress.step,
         }
+        if run.progress.ending:
+            values["live_in"] = None
         if run.revision:
             values |= {"run": run.id, "as_read": run.revision, **(recalled.parameters() if recalled else {})}
             overtaken = Refusal("The adventure has just changed. Try again.")
-            return Write(_SAVE_IF_TRUE if recalled else _SAVE, values, overtaken)
+            return Write(
+                _save_if_as_recalled(len(recalled.revisions)) if recalled else _SAVE, values, overtaken
+            )
         first = {
             "id": run.id,
             "campaign_id": run.campaign and run.campaign.id,
             "system": run.system.id,
-            "script": gate.checked("adventure", run.adventure, Adventure),
+            "live_in": run.place.channel_id,
             "posted": -1,
         }
-        return Write(adventures.insert(), values | first | run.place._asdict())
+        return Write(adventures.insert(), first | values | run.place._asdict())
+
+    def adding_script(self, run: Run) -> Write:
+        """Return the write that must follow a run's first `saving`."""
+        script = gate.checked("adventure", run.adventure, Adventure)
+        return Write(adventure_scripts.insert(), {"run_id": run.id, "script": script})
 
     def deleting(self, run: Run) -> Write:
         return self._deleting(run.id, run.place.channel_id)
@@ -233,9 +239,11 @@ class AdventureStore:
 
     async def _script(self, run_id: int) -> Adventure:
         if run_id not in self._scripts:
-            ((document,),) = await self._database.read(select(adventures.c.script).filter_by(id=run_id))
+            rows = await self._database.read(select(adventure_scripts.c.script).filter_by(run_id=run_id))
+            if not rows:
+                raise gate.Unreadable("Its text is missing")
             if len(self._scripts) >= _SCRIPTS_KEPT:
                 self._scripts.popitem(last=False)
-            self._scripts[run_id] = gate.read("adventure", document, Adventure)
+            self._scripts[run_id] = gate.read("adventure", rows[0].script, Adventure)
         self._scripts.move_to_end(run_id)
         return self._scripts[run_id]

@@ -171,7 +171,7 @@ campaign_lines = Table(
     Column("document", LargeBinary, nullable=False),
 )
 
-# One party's play of an adventure. `script` is the text that it began with, and `state` how far it has come.
+# One party's play of an adventure. `state` is how far it has come.
 adventures = Table(
     "adventures",
     metadata,
@@ -182,7 +182,6 @@ adventures = Table(
     Column("live_in", BigInteger, unique=True),
     Column("campaign_id", BigInteger, index=True),
     Column("system", Text, nullable=False),
-    Column("script", LargeBinary, nullable=False),
     Column("state", LargeBinary, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("touched_at", BigInteger, nullable=False),
@@ -190,6 +189,14 @@ adventures = Table(
     # Its scene is still to be posted while `posted` is behind `step`.
     Column("step", Integer, nullable=False),
     Column("posted", Integer, nullable=False),
+)
+
+# The text that a play began with. It has a row of its own, or SQLite would write it again at every step.
+adventure_scripts = Table(
+    "adventure_scripts",
+    metadata,
+    Column("run_id", BigInteger, ForeignKey("adventures.id", ondelete="CASCADE"), primary_key=True),
+    Column("script", LargeBinary, nullable=False),
 )
 
 # While an encounter has claimed a character, the sheet in that encounter is the true one.

@@ -105,9 +105,10 @@ def _in_fights(connection: Connection) -> Iterator[Spoiled]:
 
 
 def _in_runs(connection: Connection) -> Iterator[Spoiled]:
+    for row in _rows(connection, schema.adventure_scripts):
+        yield from _faults(f"the text of adventure {row.run_id}", "adventure", row.script, Adventure)
     for row in _rows(connection, schema.adventures):
         what = f"adventure {row.id}"
-        yield from _faults(f"the text of {what}", "adventure", row.script, Adventure)
         if row.system in SYSTEMS:
             yield from _faults(what, "adventure-run", row.state, state_type(SYSTEMS[row.system]))
         else:

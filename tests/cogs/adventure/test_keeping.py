@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from sqlalchemy import select
 
 from bot.campaigns import campaign_changes
 from bot.model.campaign import DAY
@@ -181,11 +182,12 @@ async def test_a_run_lasts_as_long_as_its_fight_and_both_go_in_silence(fighting)
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("column", ["state", "script"])
+@pytest.mark.parametrize("column", [schema.adventures.c.state, schema.adventure_scripts.c.script], ids=str)
 async def test_a_damaged_run_is_set_aside_until_one_of_its_players_erases_it(pair, column):
     database = pair.bot.database
     (row,) = await stored_runs(pair)
-    await database.write(Write(schema.adventures.update().values({column: getattr(row, column)[:-1]})))
+    ((document,),) = await database.read(select(column))
+    await database.write(Write(column.table.update().values({column: document[:-1]})))
     (fault,) = (await health.examine(database.address)).faults
     assert fault.what.endswith(f"adventure {row.id}")
 

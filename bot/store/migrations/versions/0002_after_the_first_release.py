@@ -137,7 +137,6 @@ def _create_adventures() -> None:
         sa.Column("live_in", sa.BigInteger(), nullable=True),
         sa.Column("campaign_id", sa.BigInteger(), nullable=True),
         sa.Column("system", sa.Text(), nullable=False),
-        sa.Column("script", sa.LargeBinary(), nullable=False),
         sa.Column("state", sa.LargeBinary(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("touched_at", sa.BigInteger(), nullable=False),
@@ -149,6 +148,15 @@ def _create_adventures() -> None:
     )
     op.create_index(op.f("ix_adventures_campaign_id"), "adventures", ["campaign_id"])
     op.create_index(op.f("ix_adventures_guild_id"), "adventures", ["guild_id"])
+    op.create_table(
+        "adventure_scripts",
+        sa.Column("run_id", sa.BigInteger(), nullable=False),
+        sa.Column("script", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["run_id"], ["adventures.id"], name=op.f("fk_adventure_scripts_run_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("run_id", name=op.f("pk_adventure_scripts")),
+    )
 
 
 def _fold_names_again() -> None:
