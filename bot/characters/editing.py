@@ -45,7 +45,7 @@ def needs_judging(edit: Edit, changes: Changes) -> bool:
 
 def _merged(character: Character, file: FromFile) -> dict[str, str]:
     """Return the file's text for the fields that it changes, and the sheet's for the rest."""
-    now = paths.flatten(character.sheet)
+    now = fields.known_rows(character.sheet)
     if stale := [path for path, old in file.replaces.items() if now.get(path) != old]:
         raise Refusal(
             f"{character.name}’s {paths.echo(stale[0])} has changed since the file was imported. "

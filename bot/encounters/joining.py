@@ -18,7 +18,7 @@ from rules.fight.intents import Command, Join, Leave, Set
 from rules.fight.staging import scenarios
 from rules.fight.state import Fighter
 from rules.refusal import Refusal
-from rules.sheets import fields
+from rules.sheets import fields, lasting
 from rules.sheets.sheet import Sheet
 
 MOST_AT_ONCE = 60
@@ -188,7 +188,8 @@ def _stored_sheet(encounter: Encounter, character: Character) -> Sheet:
             f"{character.name} is from another campaign than this fight. Ask the GM to start it anew."
         )
     encounter.system.check_sheet(encounter.tables, character.sheet)
-    return character.sheet
+    # Whoever hosts a fight of copies has a GM's view of it, so a copy has none of the GM's secrets.
+    return lasting.as_known(character.sheet) if encounter.setup.throwaway else character.sheet
 
 
 def _ready_made(encounter: Encounter, caller: Caller, typed: str | None) -> Sheet:

@@ -88,7 +88,8 @@ async def export(
     }
     if damaged:
         data["set_aside"] = [_opened(row.document) for row in damaged]
-    return msgspec.json.format(pack("personal-data", data), indent=2) + b"\n"
+    known = _without_quiet_conditions(msgspec.to_builtins(data))
+    return msgspec.json.format(pack("personal-data", known), indent=2) + b"\n"
 
 
 async def delete(
@@ -134,6 +135,22 @@ async def _lines(database: Database, kind: str, user_id: int) -> list[dict[str, 
         }
         for row in await personal.lines_by(database, kind, user_id)
     ]
+
+
+def _without_quiet_conditions(data: Any) -> Any:
+    """Take the GM's quiet conditions off every sheet in some plain data, wherever it is."""
+    if isinstance(data, list | tuple):
+        return [_without_quiet_conditions(each) for each in data]
+    if not isinstance(data, dict):
+        return data
+    known = {key: _without_quiet_conditions(value) for key, value in data.items()}
+    if isinstance(held := known.get("conditions"), dict):
+        known["conditions"] = {
+            name: each for name, each in held.items() if not (isinstance(each, dict) and each.get("quiet"))
+        }
+        if not known["conditions"]:
+            del known["conditions"]
+    return known
 
 
 def _waiting(document: bytes) -> Any:

@@ -14,7 +14,7 @@ from cogs.common.controls import control
 from cogs.common.replies import rewrite
 from cogs.common.sheets import campaign_request, campaign_request_in_place
 from rules.refusal import Refusal
-from rules.sheets import paths
+from rules.sheets import fields
 
 
 @control("sheet")
@@ -30,7 +30,7 @@ async def replace(interaction: Interaction, key: str) -> None:
     draft, spending = await held(interaction, key, "character-import", Replacement)
     async with campaign_request(interaction) as (request, campaign):
         old = await client.characters.by_id(campaign, request.caller, draft.character_id)
-        if paths.flatten(old.sheet) != draft.before:
+        if fields.known_rows(old.sheet) != draft.before:
             raise Refusal(f"{old.name} has changed since. Import the file again to see what differs now.")
         edit = FromFile.between(draft.before, draft.after)
         result = await client.edits.make(request, campaign, [old], edit, spending)

@@ -42,7 +42,7 @@ from cogs.common.sheets import (
 from rules import goods, names
 from rules.goods.sharing import part_of
 from rules.refusal import Refusal
-from rules.sheets import fields, items, paths
+from rules.sheets import fields, items
 
 Name = app_commands.Range[str, 1, 40]
 Value = app_commands.Range[str, 1, 2000]
@@ -202,7 +202,7 @@ class Characters(commands.GroupCog, name="character", description="Your lasting 
                 else:
                     await reply(interaction, sheets.welcomed(result))
             elif fields.differences(old.sheet, sheet):
-                waiting = Replacement(old.id, paths.flatten(old.sheet), paths.flatten(sheet))
+                waiting = Replacement(old.id, fields.known_rows(old.sheet), fields.known_rows(sheet))
                 await hold(interaction, "character-import", waiting)
                 await reply(interaction, panels.replacement(old, sheet, interaction.id, own=own))
             elif not own:

@@ -104,7 +104,7 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
 
     "+2" and "-2" change a number, and "=-2" sets it. "+dirk" and "-dirk" change a list. "-" clears anything.
     """
-    slot, rows, text = find(system, tables, sheet, field), _known_rows(sheet), text.strip()
+    slot, rows, text = find(system, tables, sheet, field), known_rows(sheet), text.strip()
     signed = text.replace("−", "-")
     is_quoted = slot.entry and slot.steps[-1].startswith(tuple(_QUOTES)) and slot.path not in rows
     if is_quoted:
@@ -141,7 +141,7 @@ def assign(system: SheetRules, tables: Struct, sheet: Sheet, field: str, text: s
 
 def find(system: SheetRules, tables: Struct, sheet: Sheet, typed: str) -> Slot:
     """Return the field that `typed` means: a path, its end (`strength`), or a short form (`str`, `hp`)."""
-    filled = _known_rows(sheet)
+    filled = known_rows(sheet)
     known = filled if typed in filled else _fields(system, tables, sheet)
     if typed in known:
         return paths.locate(system.sheet_type, typed)
@@ -192,10 +192,11 @@ def keys(system: SheetRules, tables: Struct, sheet: Sheet, mapping: str) -> Mapp
 
 
 def differences(before: Sheet, after: Sheet) -> dict[str, tuple[str, str]]:
-    return paths.differences(_known_rows(before), _known_rows(after))
+    return paths.differences(known_rows(before), known_rows(after))
 
 
-def _known_rows(sheet: Sheet) -> dict[str, str]:
+def known_rows(sheet: Sheet) -> dict[str, str]:
+    """Return the text of each field that people can edit, which leaves out quiet conditions."""
     return flatten(lasting.as_known(sheet))
 
 
@@ -252,7 +253,7 @@ def _fitting(wanted: str, known: Mapping[str, str], filled: Mapping[str, str]) -
 
 def _fields(system: SheetRules, tables: Struct, sheet: Sheet) -> dict[str, str]:
     """Return the fields that the sheet has, and then those that it could have, with their text."""
-    found, usable = _known_rows(sheet), _usable(system, tables, sheet)
+    found, usable = known_rows(sheet), _usable(system, tables, sheet)
     for mapping, _ in paths.walk(paths.root(system.sheet_type), sheet):
         if isinstance(mapping.kind, kinds.DictType):
             for entry in map(mapping.child, keys(system, tables, usable, mapping.path)):

@@ -23,7 +23,7 @@ def reminder(encounter: Encounter) -> Message:
     names = clip(listed(f"**{plain(fighter.name)}**" for fighter in awaited), _ROOM_FOR_NAMES)
     content = (
         f"⏰ {' '.join(f'<@{person}>' for person in people)} Round {encounter.fight.round} still waits for "
-        f"{names or 'the GM'}. It goes on without you <t:{encounter.deadline}:R>."
+        f"{names or 'the GM'}. Deadline: <t:{encounter.deadline}:R>."
     )
     controls = [*answers.buttons(encounter, awaited), Button("Catch up", "catch-up", (encounter.id,))]
     return Message(content, controls=[*controls], pings=people)

@@ -17,6 +17,8 @@ from bot.narration.text import clip, counted, number, pages, plain, within_a_mes
 from bot.narration.voice import voice_of
 from rules.fight import field
 from rules.fight.state import Fighter
+from rules.ground import Spot
+from rules.ground.maps import Map
 from rules.ground.squares import square_at
 from rules.ground.survey import starts_of
 from rules.names import listed, spoken
@@ -43,7 +45,7 @@ def card(stage: Staged, gm: Caller, page: int = 0, *, news: str = "") -> Message
         news,
         [embed],
         [*buttons, *page_buttons(page, len(texts), "status", "board")],
-        battle_map(encounter, gm, starts_of(chart)) if chart else None,
+        battle_map(encounter, gm, _places(chart)) if chart else None,
     )
     return of_draft(message, stage.draft)
 
@@ -102,6 +104,11 @@ def delete_question(draft: EncounterDraft, key: int) -> Message:
 
 def deleted(draft: EncounterDraft) -> Message:
     return Message(f"**{plain(draft.name)}** is deleted.")
+
+
+def _places(chart: Map) -> list[Spot]:
+    """Return the spots that a GM needs to see while placing foes: where sides start, and the named places."""
+    return [*starts_of(chart), *(mark.at for mark in chart.landmarks)]
 
 
 def _cast(draft: EncounterDraft) -> str:

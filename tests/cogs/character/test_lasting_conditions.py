@@ -229,6 +229,23 @@ async def test_a_quiet_condition_outlasts_edits_and_is_not_in_the_odds(table):
     assert (await sheet_of(table, table.ann)).conditions["poisoned"].quiet
 
 
+async def test_a_quiet_condition_is_in_no_copy_and_no_file_of_the_players(table):
+    await seated(table)
+    await afflict(table, quiet=True)
+    await table.slash(table.ann, "encounter start")
+    await table.slash(table.ann, "encounter join", character="Brunna")
+    assert not (await table.fighter("brunna")).conditions
+
+    exported = private_reply(await table.slash(table.ann, "character export", format="csv"))
+    richer = (await exported.attachments[0].read()).replace(b"coins,0", b"coins,9")
+    question = private_reply(await table.slash(table.ann, "character import", file=("brunna.csv", richer)))
+    personal = private_reply(await table.slash(table.ann, "privacy export"))
+    assert b"poison" not in await personal.attachments[0].read()
+    await table.ann.click(question, label="Confirm")
+    sheet = await sheet_of(table, table.ann)
+    assert (sheet.coins, sheet.conditions["poisoned"].quiet) == (9, True)
+
+
 async def test_a_secret_can_be_told_but_what_is_known_cannot_be_made_one(table):
     await seated(table)
     await afflict(table, quiet=True)
