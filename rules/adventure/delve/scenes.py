@@ -95,7 +95,15 @@ class Writer:
         """Return a room with nothing left in the party's way."""
         room, note, frame = self._cast.rooms[number], self._plan.rooms[number].note, self._frame
         done, searched, choice = f"done-{number}", f"searched-{number}", self._phrasing.choice
-        choices = [choice(way, [Effect(set=done)], when=f"not {done}") for way in room.ways if not room.after]
+        choices = [
+            choice(way, [Effect(set=done)], when=f"not {done}" + (" and hurt" if "heal" in way.then else ""))
+            for way in room.ways
+            if not room.after
+        ]
+        if room.kind == "refuge":
+            choices.insert(
+                0, choice(frame.ways["provision"], [Effect(set=done)], when=f"not ({done} or hurt)")
+            )
         if room.kind == "bottom":
             choices.append(Choice(label=frame.lines["carry-out"], then=Effect(go="out")))
         choices += self._doors.onward(number)

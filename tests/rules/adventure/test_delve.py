@@ -189,6 +189,16 @@ def test_a_trick_that_works_is_among_the_partys_deeds():
     assert f"{walk.stage().scene.title}: got your way without a blow." in walk.progress.deeds
 
 
+def test_a_refuge_offers_healing_to_the_hurt_and_a_draught_to_the_whole():
+    whole = go_on(Walk(generate("rue"), heroes=["knight"]), lambda walk: "Sleep on the bales" in walk.labels)
+    hurt = whole.fork()
+    hurt.progress.heroes[0].sheet.damage = 5
+
+    assert hurt.labels[0] == "Bind your wounds, and move on"
+    assert hurt.labels[0] not in whole.labels
+    assert whole.pick(whole.labels[0]).progress.gains.goods == {"Healing draught": 1}
+
+
 def test_only_the_first_lair_explains_tricks():
     assert at_the_last_door().text.count("A trick that works") == 1
 
