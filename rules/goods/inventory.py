@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.goods import arms, catalogue, pack
 from rules.goods.bundle import Bundle
 from rules.refusal import Refusal
-from rules.sheets import fields, paths
+from rules.sheets import fields
 from rules.sheets.rulebook import SheetRules
 from rules.sheets.sheet import MOST, Sheet
 from rules.tables import Tables
@@ -20,7 +20,7 @@ _GOODS: Memo[dict[str, int]] = Memo(256)
 
 def carried(system: SheetRules, tables: Tables[Any], sheet: Sheet) -> Bundle:
     """Return all that a sheet owns: its coins, arms, ammunition and pack. Claws and hide are not goods."""
-    goods = _GOODS.of(tables, replace(sheet, coins=0), lambda: _goods(system, tables, sheet))
+    goods = _GOODS.of(tables, replace(sheet, coins=0, xp=0), lambda: _goods(system, tables, sheet))
     return Bundle(sheet.coins, dict(goods))
 
 
@@ -59,7 +59,7 @@ def with_bundle(system: SheetRules, tables: Tables[Any], sheet: Sheet, bundle: B
         _check_count(sheet, name, owned[name.casefold()], count)
         owned[name.casefold()] += count
         _change(system, tables, after, name, count)
-    return fields.unflatten(system, tables, paths.flatten(after), before)
+    return fields.revised(system, tables, after, before)
 
 
 def _check_count(sheet: Sheet, name: str, owned: int, change: int) -> None:

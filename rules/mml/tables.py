@@ -17,7 +17,7 @@ from rules.mml.cells import DamageType as DamageType
 from rules.mml.sheet import UNARMED, Sheet
 from rules.mml.spell_tables import Family, Spell, SpellCost
 from rules.mml.values import Values
-from rules.names import spoken
+from rules.names import fold, spoken
 from rules.tables import Row
 from rules.tables.wares import Kind, Price, Ware
 
@@ -253,6 +253,11 @@ class Tables(tables.Tables[Sheet], frozen=True, kw_only=True):
     callings: dict[str, Calling] = field(default_factory=dict)
     styles: dict[str, Style] = field(default_factory=dict)
     bodies: dict[str, Body] = field(default_factory=dict)
+
+    @cached_property
+    def ammunition_words(self) -> dict[str, tuple[set[str], str]]:
+        """What each kind of ammunition is called, and what one of it is, as `fold` gives them."""
+        return {key: ({fold(key), fold(row.name)}, fold(row.one)) for key, row in self.ammunition.items()}
 
     @cached_property
     def value(self) -> Values:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 from msgspec import inspect as kinds
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from rules.names import clean, fold, likeness, listed, near_misses, pick_word, search, slug, visible
 from rules.refusal import Refusal
@@ -38,7 +38,7 @@ def unflatten(
 
     If it is to replace a sheet, give that as `before`, so that what follows from a change follows it.
     """
-    _check_size(rows, flatten(before) if before else {})
+    _check_size(rows, before)
     blank = system.sheet_type(name="")
     spelled: dict[str, str] = {}
     for path, text in rows.items():
@@ -67,6 +67,23 @@ def unflatten(
 def checked(system: SheetRules, tables: Struct, sheet: Sheet) -> Sheet:
     """Return a copy of `sheet` that has passed all that a file would."""
     return unflatten(system, tables, flatten(sheet))
+
+
+def revised(system: SheetRules, tables: Struct, sheet: Sheet, before: Sheet) -> Sheet:
+    """Check and complete a copy of `before` that the rules have changed. Only what differs is read again."""
+    rows = flatten(sheet)
+    _check_size(rows, before)
+    changed = {
+        path: name
+        for path, name in zip(sheet.__struct_encode_fields__, sheet.__struct_fields__, strict=True)
+        if getattr(sheet, name) != getattr(before, name)
+    }
+    news = {path: text for path, text in rows.items() if path.partition(".")[0] in changed}
+    read = paths.build(system.sheet_type, {"name": _UNNAMED} | news, before)
+    sheet = replace(sheet, **{name: getattr(read, name) for name in changed.values()})
+    system.reconcile(tables, sheet, before)
+    system.check_sheet(tables, sheet)
+    return sheet
 
 
 def check_portrait(link: str) -> None:
@@ -200,8 +217,11 @@ def known_rows(sheet: Sheet) -> dict[str, str]:
     return flatten(lasting.as_known(sheet))
 
 
-def _check_size(rows: Mapping[str, str], before: Mapping[str, str]) -> None:
+def _check_size(rows: Mapping[str, str], sheet: Sheet | None) -> None:
     """Refuse a sheet that grows past a limit. One that is past it already must be able to shrink."""
+    if len(rows) <= MOST_FIELDS and _bytes(rows) <= MOST_BYTES:
+        return
+    before = flatten(sheet) if sheet else {}
     if len(rows) > max(MOST_FIELDS, len(before)):
         raise Refusal(
             f"A sheet has at most {MOST_FIELDS:,} fields, and {paths.MOST_ENTRIES} in a group. Remove some."

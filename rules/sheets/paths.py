@@ -118,7 +118,13 @@ def build(shape: type[S], rows: Mapping[str, str], before: Struct | None = None)
 
     A group that was past the limit in `before`, the record that this replaces, may keep its size or shrink.
     """
-    held = {slot.steps: len(value) for slot, value in walk(root(shape), before) if isinstance(value, dict)}
+
+    @cache
+    def held() -> dict[tuple[str, ...], int]:
+        return {
+            slot.steps: len(value) for slot, value in walk(root(shape), before) if isinstance(value, dict)
+        }
+
     data: dict[str, Any] = {}
     for path, text in rows.items():
         slot = locate(shape, path)
@@ -131,7 +137,7 @@ def build(shape: type[S], rows: Mapping[str, str], before: Struct | None = None)
             branch = branch.setdefault(step, {})
         value = read(slot, text)
         branch[slot.steps[-1]] = value
-        if len(branch) > max(MOST_ENTRIES, held.get(slot.steps[:-1], 0)):
+        if len(branch) > MOST_ENTRIES and len(branch) > held().get(slot.steps[:-1], 0):
             raise _no_room(path)
     try:
         return msgspec.convert(data, shape)
@@ -144,6 +150,8 @@ def build(shape: type[S], rows: Mapping[str, str], before: Struct | None = None)
 
 def write(value: Any) -> str:
     """Return a value as a person would type it."""
+    if type(value) in (int, str):
+        return str(value)
     match msgspec.to_builtins(value):
         case None:
             return ""

@@ -34,10 +34,9 @@ def reconcile(tables: Tables, sheet: Sheet, before: Sheet | None) -> None:
 
 def ammunition_called(tables: Tables, sheet: Sheet, item: str) -> str | None:
     """Return the ammunition that an item is. One knife or hammer is that only to someone who throws them."""
-    used = {row.ammunition for key, row in tables.missiles.items() if key in sheet.weapons}
-    for key, row in tables.ammunition.items():
-        words = (key, row.name, row.one) if key in used else (key, row.name)
-        if names.fold(item) in map(names.fold, words):
+    wanted = names.fold(item)
+    for key, (many, one) in tables.ammunition_words.items():
+        if wanted in many or (wanted == one and _uses(tables, sheet, key)):
             return key
     return None
 
@@ -52,6 +51,10 @@ def make_ready(tables: Tables, fighter: Fighter) -> None:
         choices = (usual, *fighter.stats.weapons)
         sheet.held = next(key for key in choices if capacity.can_wield(fighter, key, tables))
         sheet.usual_weapon = "" if sheet.held == usual else usual
+
+
+def _uses(tables: Tables, sheet: Sheet, ammunition: str) -> bool:
+    return any(row.ammunition == ammunition for key, row in tables.missiles.items() if key in sheet.weapons)
 
 
 def _check_wounds_fit(tables: Tables, sheet: Sheet) -> None:
