@@ -25,7 +25,9 @@ def message(run: Run, stage: Stage) -> Message:
     )
     friends = " Friends can **Join**, now or later." if run.place.guild_id else ""
     lines = [plain(run.adventure.about), f"{how}{friends}"]
-    given = "With no character, you are given a ready-made one" if run.campaign else "You are given one"
+    given = (
+        "With no character, you get a ready-made one" if run.campaign else "You get a ready-made character"
+    )
     lines.append(f"*{given}. Or choose one below.*")
     embed = discord.Embed(
         title=f"📜 {plain(run.adventure.name)}", description="\n\n".join(filter(None, lines)), colour=BRONZE

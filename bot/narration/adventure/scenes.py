@@ -110,11 +110,11 @@ def delay(run: Run, reason: str) -> Message:
 
 
 def _story(stage: Stage, happened: list[Event]) -> str:
-    """Tell events. If they are too many, the small print of the dice goes first."""
+    """Tell events. The small print of the dice is left out if everyone rolled, or there is much to tell."""
     if stage.progress.ending:  # A rest reads oddly after the last words of a story.
         happened = [event for event in happened if not isinstance(event, events.Camped)]
     lines = tellers.lines(stage, happened) if happened else []
-    if sum(map(len, lines)) > _LONGEST_RESULT:
+    if any(isinstance(e, events.Tried) for e in happened) or sum(map(len, lines)) > _LONGEST_RESULT:
         lines = [line for line in lines if not line.startswith(("-#", "↳", "*d"))]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.model.encounter import PUBLIC_READER, Encounter, Place, Setup
 from bot.narration.party.ledger import contents
 from bot.narration.story import Story, tell
 from bot.narration.text import counted, length, number, plain
 from rules.adventure import events
 from rules.adventure.stage import Stage
-from rules.fight.events import Event
+from rules.fight.events import ConditionGained, Event
 from rules.goods import Bundle
 
 _RESULTS = {"won": "⚔️ You won the fight.", "fled": "🏃 You got away.", "lost": "🏳️ You were beaten."}
@@ -32,8 +34,13 @@ def lines(stage: Stage, happened: Iterable[Event]) -> list[str]:
     for _, own in groupby(encounter.events_for(PUBLIC_READER, known), key=lambda event: event.who):
         story.begin_action()  # What befalls one hero is no sequel to what befell the last.
         for event in own:
-            tell(event, story)
+            tell(_off_the_clock(event), story)
     return story.lines
+
+
+def _off_the_clock(event: Event) -> Event:
+    """Leave out when a condition ends. A story tells its own time of day, which is not the campaign's."""
+    return replace(event, until=None) if isinstance(event, ConditionGained) else event
 
 
 def latest_deeds(deeds: Sequence[str], limit: int) -> str:

@@ -65,13 +65,15 @@ async def test_markup_and_mentions_in_a_file_stay_text(table):
 
 
 async def test_each_hero_has_a_line_and_an_ending_sums_up_its_rewards_once(table):
-    text = ERRAND.replace("rest = 48", 'damage = "2"').replace(
+    text = ERRAND.replace("rest = 48", 'damage = "2", condition = "cover"').replace(
         'ending = "good"', 'ending = "good"\nenter = { coins = 9, say = "Mother pays you." }'
     )
     await set_out(table, table.ann, table.bob, text=text)
 
     await agree(table, "Camp", table.ann, table.bob)
     assert "\n**Bob**" in text_of(table.last)
+    assert "cover" in text_of(table.last)
+    assert "until day" not in text_of(table.last)
 
     await agree(table, "Turn back", table.ann, table.bob)
     assert table.last.embeds[-1].description == "The soup is still warm.\n\nMother pays you."

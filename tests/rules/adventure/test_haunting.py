@@ -12,14 +12,14 @@ TO_THE_INN = ("Take the bottle", "Read the ripples")
 TO_THE_QUAY = (*TO_THE_INN, "Take his twenty", "Follow the feet", "Ask him about")
 WITH_THE_CLAPPER = (*TO_THE_QUAY, "Try Garrod", "Ask him what", "Leave the book")
 TO_THE_SUPPER = (*WITH_THE_CLAPPER, "Go in to the supper")
-TO_THE_CONFESSION = (*TO_THE_SUPPER, "Have it out with Tamsin", "Ask about the darn")
+TO_THE_CONFESSION = (*TO_THE_SUPPER, "Have it out with Maud", "Ask about the darn")
 TO_ANNIS = (*TO_THE_SUPPER, "Accuse nobody", "Give the bell")
-WITH_TAMSIN = ("Give the bell", "Let Tamsin", "Go down", "won", "Give Tamsin the chalk")
+WITH_MAUD = ("Give the bell", "Let Maud", "Go down", "won", "Give Maud the chalk")
 RING_THEM_IN = ("Face her", "Go down", "won")
 
 STORIES = {
-    "stone": (*TO_THE_CONFESSION, "“Tell the room", "“Who here", *WITH_TAMSIN),
-    "secret": (*TO_THE_CONFESSION, "“Tell Annis", *WITH_TAMSIN),
+    "stone": (*TO_THE_CONFESSION, "“Tell the room", "“Who here", *WITH_MAUD),
+    "secret": (*TO_THE_CONFESSION, "“Tell Annis", *WITH_MAUD),
     "keeper": (
         *(*TO_THE_QUAY, "Search the bell", "Go in with", "won", "Climb to the bell", "Work out"),
         *("Talk to the ferryman", "Match him", "“You will say", "Go in to the supper"),
@@ -33,7 +33,7 @@ STORIES = {
         *(*RING_THEM_IN, "Write: THE BELL"),
     ),
     "quiet": (
-        *(*TO_THE_QUAY, "Find Annis", "Dig her", "Take the healing", "Help Tamsin", "Look round"),
+        *(*TO_THE_QUAY, "Find Annis", "Dig her", "Take the healing", "Help Maud", "Look round"),
         *("Go in to the supper", "Accuse nobody", "Go up and destroy", "won", "Go to bed"),
     ),
     "ten": (*TO_THE_CONFESSION, "“Tell the room", fail("“Who here"), "lost"),
@@ -65,12 +65,12 @@ def test_the_supper_recalls_only_the_clues_that_were_found():
 
 
 def test_the_blanket_proves_nothing_to_one_who_has_not_seen_the_bell():
-    story = walk(*TO_THE_QUAY, "Go in to the supper", "Have it out with Tamsin")
+    story = walk(*TO_THE_QUAY, "Go in to the supper", "Have it out with Maud")
     assert "Ask about the darn in the blanket" not in story.labels
 
 
 def test_there_is_time_for_three_calls():
-    story = walk(*WITH_THE_CLAPPER, "Help Tamsin", "“We mean", "Find Annis", "Ask about the old")
+    story = walk(*WITH_THE_CLAPPER, "Help Maud", "“We mean", "Find Annis", "Ask about the old")
     assert story.labels == ["Go in to the supper", "Give it up, and leave Marram End"]
 
 
