@@ -50,11 +50,13 @@ def threat_of(system: AnySystem, tables: Tables[Any], sheet: Sheet) -> float:
 
 
 def muster(stage: Stage, effect: script.Effect) -> Battle:
-    """Choose foes that come near to a fight's threat for the party as it stands."""
+    """Count the quivers, and choose foes that come near to a fight's threat for the party as it stands."""
     assert effect.fight
     scales, wanted, party = _scales(stage.system, stage.tables), LEVELS[effect.fight.threat], stage.party()
     here = [(hero.threat, stage.hurt(fighter)) for hero, fighter in stage.seats() if fighter in party]
     ours = Side(sum(scales.law.wounded(threat, hurt * _WOUNDS_COUNTED) for threat, hurt in here), len(here))
+    for hero, fighter in stage.seats():
+        hero.quiver = belongings.quiver_of(stage, fighter)
     match, kinds = Match(scales, ours, wanted), script.each(effect.fight.foes)
     if are_veterans(stage.system.id, [threat for threat, _ in here]):
         return Battle(effect, match.for_veterans(kinds))
@@ -118,6 +120,9 @@ def conclude(stage: Stage, fight: Fight[Fighter]) -> str:
     care.see_to_the_fallen(
         stage, [stage.camp.fight.fighters[key] for key in took_part], mercy=effect.fight.mercy
     )
+    for hero, fighter in stage.seats():
+        if result == "won" and fighter.id in took_part and not fighter.is_dead:
+            belongings.gather_missiles(stage, fighter, hero.quiver)
     if result == "won" and not effect.fight.mercy:
         _loot(stage, fight)
     scene = {"won": effect.won, "fled": effect.fled or effect.lost, "lost": effect.lost}[result]

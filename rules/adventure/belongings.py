@@ -8,6 +8,9 @@ from rules.goods import Bundle, catalogue, trade
 from rules.refusal import Refusal
 from rules.sheets.sheet import MOST
 
+_GATHERED = ("Arrows", "Bolts")
+_ONE_BREAKS_IN = 4
+
 
 def share_coins(stage: Stage, coins: int) -> int:
     """Share a gain or a cost evenly, as far as each can bear it, and return how much of it moved."""
@@ -34,6 +37,19 @@ def take(stage: Stage, name: str) -> Bundle:
     ware = catalogue.called(stage.tables, name)
     bundle = Bundle(goods={ware.name if ware else name: -1})
     return next((bundle for fighter in stage.party() if _receives(stage, fighter, bundle)), Bundle())
+
+
+def quiver_of(stage: Stage, fighter: Fighter) -> Bundle:
+    carried = goods.carried(stage.system, stage.tables, fighter.sheet).goods
+    return Bundle(goods={name: carried[name] for name in _GATHERED if name in carried})
+
+
+def gather_missiles(stage: Stage, fighter: Fighter, had: Bundle) -> None:
+    """Give back most of what a hero has shot since it `had` a quiver. This is a house rule."""
+    shot, _ = (had + -quiver_of(stage, fighter)).split()
+    found = Bundle(goods={name: count - count // _ONE_BREAKS_IN for name, count in shot.goods.items()})
+    if found and _receives(stage, fighter, found):
+        stage.events.append(events.Gained(who=fighter.id, bundle=found, how="gathered"))
 
 
 def report(stage: Stage, event: events.Gained) -> None:

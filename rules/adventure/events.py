@@ -50,7 +50,7 @@ class Gained(Event, kw_only=True, tag="adventure-gained"):
     """Negative counts were given up. With no `who`, it is the whole party's."""
 
     bundle: Bundle
-    how: Literal["", "loot", "trade", "used"] = ""
+    how: Literal["", "loot", "trade", "used", "gathered"] = ""
 
 
 class Learned(Event, kw_only=True, tag="adventure-learned"):

@@ -19,6 +19,7 @@ class Hero(Struct, Generic[S_co], kw_only=True, omit_defaults=True):
 
     `threat` is its strength when it joined, unwounded. One that is `away` cannot take part for now.
     One that has `left` is kept until the next choice, because the last events may name it.
+    `quiver` is the arrows and bolts that it took into its last fight.
     """
 
     owner: int
@@ -27,6 +28,7 @@ class Hero(Struct, Generic[S_co], kw_only=True, omit_defaults=True):
     character: int | None = None
     away: bool = False
     left: bool = False
+    quiver: Bundle = Bundle()
 
 
 class Battle(Struct, frozen=True):

@@ -96,6 +96,8 @@ def _(event: events.Gained, story: Story) -> None:
         story.aside(f"🪙 **{story.name(event.who)}** trades {lost or 'nothing'} for {gained}.")
     elif event.how == "used":
         story.aside(f"🎒 Used: {lost}")
+    elif event.how == "gathered":
+        story.aside(f"🏹 **{story.name(event.who)}** gathers up {gained}.")
     elif event.how == "loot":
         story.aside(f"💰 Loot: {gained}")
     else:

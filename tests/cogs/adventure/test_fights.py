@@ -16,6 +16,7 @@ from tests.support.errand import (
     run_at,
     script,
     set_out,
+    shelve,
     slay,
 )
 from tests.support.table import labels_of, private_reply, text_of, told
@@ -52,6 +53,21 @@ async def test_wounds_loot_and_experience_last_once_and_the_ledger_has_them(tabl
     assert 100 <= gains.gains.coins < 200
     ledger = await table.ann.click(shown(await table.slash(table.ann, "party")), label="Ledger")
     assert text_of(shown(ledger)).count(f"{gains.gains.coins} coins") == 1
+
+
+@pytest.mark.parametrize(("is_won", "arrows"), [(True, 18), (False, 12)])
+async def test_only_winners_gather_up_most_of_their_arrows(table, is_won, arrows):
+    await shelve(table)
+    await hero(table, table.ann, items={"arrows": 20})
+    await table.slash(table.ann, "adventure start", name="The Errand")
+    for label in ("Begin", "Fight"):
+        await press(table, table.ann, label)
+    await table.slash(table.gm, "gm set", who="Ann", field="items.arrows", value="12")
+
+    await (slay(table, "foes") if is_won else table.slash(table.gm, "encounter end"))
+
+    assert (await character_of(table, table.ann)).sheet.items["arrows"] == arrows
+    assert ("gathers up Arrows × 6" in text_of(table.last)) == is_won
 
 
 async def test_a_gm_can_undo_and_a_fight_that_is_called_off_counts_as_fled(table):
