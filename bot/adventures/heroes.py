@@ -3,8 +3,6 @@
 from copy import deepcopy
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.model.adventure import Run
 from bot.model.campaign import Campaign
 from bot.model.character import Character
@@ -13,7 +11,7 @@ from bot.store import characters
 from bot.store.books import ledger
 from bot.store.connection.database import Write
 from rules.sheets import fields
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Sheet, without_earnings
 from rules.tables.memo import Memo
 
 _FITS: Memo[bool] = Memo(256)
@@ -77,4 +75,4 @@ def write_back(campaign: Campaign, run: Run, stored: dict[int, Character], user_
 
 def _fits(campaign: Campaign, sheet: Sheet) -> bool:
     check = partial(fields.fits, campaign.system, campaign.tables, sheet)
-    return _FITS.of(campaign.tables, replace(sheet, coins=0), check)
+    return _FITS.of(campaign.tables, without_earnings(sheet), check)

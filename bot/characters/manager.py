@@ -60,6 +60,9 @@ class Characters:
         """Return a campaign's characters by name, or one owner's."""
         return await self._as_they_are(await store.load(self._database, campaign, owner_id=owner_id))
 
+    async def with_npcs(self, campaign: Campaign) -> list[Character]:
+        return await self._as_they_are(await store.load_with_npcs(self._database, campaign))
+
     async def within_reach(self, campaign: Campaign, caller: Caller) -> list[Character]:
         """Return the characters that a person may see and change."""
         return await self.all_in(campaign, None if caller.is_gm else caller.user_id)

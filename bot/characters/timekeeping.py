@@ -21,10 +21,9 @@ async def end_conditions(
     Call it after moving the clock to the minute `now`. A fight tells its own channel, and nobody is told of
     an NPC outside one. A sheet that cannot be changed just now catches up when the clock next moves.
     """
-    everyone = [*await characters.all_in(campaign), *await characters.all_in(campaign, NO_OWNER)]
     due = [
         character
-        for character in everyone
+        for character in await characters.with_npcs(campaign)
         if lasting.overdue(character.sheet, now)
         and fields.fits(character.system, character.tables, character.sheet)
         and not is_dead(character)

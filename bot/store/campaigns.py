@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import exists, func, or_, select
+from sqlalchemy import bindparam, exists, func, or_, select
 
 from bot.model.campaign import DEFAULT_NAME, Campaign, CampaignSettings, Server
 from bot.model.character import NO_OWNER
@@ -17,6 +17,8 @@ from rules.fight.system import AnySystem
 from rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.tables import Row
 from rules.tables.homebrew import Homebrew, laid_over, row_types
+
+_MINUTES = select(campaigns.c.minutes).filter_by(id=bindparam("campaign"))
 
 
 class StoredSettings(Struct, kw_only=True):
@@ -31,6 +33,9 @@ class CampaignStore:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        first = database.insert(campaigns)
+        later = {"minutes": campaigns.c.minutes + first.excluded.minutes}
+        self._add_minutes = first.on_conflict_do_update(index_elements=["id"], set_=later)
 
     async def server(self, guild_id: int) -> Server:
         read = self._database.read
@@ -47,7 +52,7 @@ class CampaignStore:
         return Server(guild_id, found, channels)
 
     async def minutes(self, campaign: Campaign) -> int:
-        rows = await self._database.read(select(campaigns.c.minutes).where(campaigns.c.id == campaign.id))
+        rows = await self._database.read(_MINUTES, campaign=campaign.id)
         return int(rows[0].minutes) if rows else 0
 
     async def is_used(self, campaign: Campaign) -> bool:
@@ -72,9 +77,7 @@ class CampaignStore:
         return self._database.upsert(campaigns, **_row(campaign))
 
     def adding_minutes(self, campaign: Campaign, minutes: int) -> Write:
-        first = self._database.insert(campaigns).values(**_row(campaign), minutes=minutes)
-        later = {"minutes": campaigns.c.minutes + minutes}
-        return Write(first.on_conflict_do_update(index_elements=["id"], set_=later))
+        return Write(self._add_minutes, _row(campaign) | {"minutes": minutes})
 
     def taking(self, campaign: Campaign, channel_ids: Iterable[int]) -> list[Write]:
         return [

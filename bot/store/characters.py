@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import Executable, Row, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.model.campaign import Campaign
@@ -21,6 +21,10 @@ _AS_READ = (
 )
 _REPLACE = characters.update().where(*_AS_READ)
 _DELETE = characters.delete().where(*_AS_READ)
+_EVERYONE = select(characters).filter_by(guild_id=bindparam("guild"), campaign_id=bindparam("campaign"))
+_OF_PLAYERS = _EVERYONE.where(characters.c.owner_id != NO_OWNER)
+_OF_OWNER = _EVERYONE.filter_by(owner_id=bindparam("owner"))
+_WITH_IDS = _EVERYONE.where(characters.c.id.in_(bindparam("ids", expanding=True)))
 
 
 class Overtaken(Refusal):
@@ -37,16 +41,20 @@ async def load(
 
     NPCs are left out, unless they are asked for by `ids` or as those of `NO_OWNER`.
     """
-    query = select(characters).where(
-        characters.c.guild_id == campaign.guild_id, characters.c.campaign_id == campaign.id
-    )
-    if owner_id is not None:
-        query = query.where(characters.c.owner_id == owner_id)
-    elif ids is None:
-        query = query.where(characters.c.owner_id != NO_OWNER)
     if ids is not None:
-        query = query.where(characters.c.id.in_(ids))
-    rows = await database.read(query)
+        found = await _read(database, campaign, _WITH_IDS, ids=ids)
+        return [character for character in found if owner_id in (None, character.owner_id)]
+    if owner_id is not None:
+        return await _read(database, campaign, _OF_OWNER, owner=owner_id)
+    return await _read(database, campaign, _OF_PLAYERS)
+
+
+async def load_with_npcs(database: Database, campaign: Campaign) -> list[Character]:
+    return await _read(database, campaign, _EVERYONE)
+
+
+async def _read(database: Database, campaign: Campaign, query: Executable, **more: object) -> list[Character]:
+    rows = await database.read(query, guild=campaign.guild_id, campaign=campaign.id, **more)
     found = []
     for row in sorted(rows, key=lambda row: (row.folded_name, row.owner_id)):
         try:

@@ -11,7 +11,7 @@ from rules.goods.bundle import Bundle
 from rules.refusal import Refusal
 from rules.sheets import fields
 from rules.sheets.rulebook import SheetRules
-from rules.sheets.sheet import MOST, Sheet
+from rules.sheets.sheet import MOST, Sheet, without_earnings
 from rules.tables import Tables
 from rules.tables.memo import Memo
 
@@ -20,7 +20,7 @@ _GOODS: Memo[dict[str, int]] = Memo(256)
 
 def carried(system: SheetRules, tables: Tables[Any], sheet: Sheet) -> Bundle:
     """Return all that a sheet owns: its coins, arms, ammunition and pack. Claws and hide are not goods."""
-    goods = _GOODS.of(tables, replace(sheet, coins=0, xp=0), lambda: _goods(system, tables, sheet))
+    goods = _GOODS.of(tables, without_earnings(sheet), lambda: _goods(system, tables, sheet))
     return Bundle(sheet.coins, dict(goods))
 
 

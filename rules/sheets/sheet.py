@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from rules.sheets.nature import PERSON, Nature
 
@@ -54,6 +55,11 @@ class Sheet(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     treated: bool = False
     marks: Annotated[dict[_Words, _Words], Meta(max_length=MOST_MARKS)] = field(default_factory=dict)
     conditions: _Conditions = field(default_factory=dict)
+
+
+def without_earnings(sheet: Sheet) -> Sheet:
+    """Leave out coins and experience, which change often, and from which nothing else on a sheet follows."""
+    return replace(sheet, coins=0, xp=0)
 
 
 def roughly(ammunition: dict[str, int]) -> dict[str, int]:

@@ -21,6 +21,11 @@ _ADD = campaign_lines.insert().values(number=_LAST + 1).inline()
 _TRIM = (
     campaign_lines.delete().filter_by(**_THE_BOOK).where(campaign_lines.c.number <= _LAST - bindparam("kept"))
 )
+_THEIRS = _THE_BOOK | {"user_id": bindparam("user", type_=BigInteger)}
+_THEIR_NEWEST = (
+    select(_OTHERS.c.number).filter_by(**_THEIRS).order_by(_OTHERS.c.number.desc()).limit(bindparam("kept"))
+)
+_TRIM_OWN = campaign_lines.delete().filter_by(**_THEIRS).where(campaign_lines.c.number.not_in(_THEIR_NEWEST))
 
 
 class Line(NamedTuple, Generic[T]):
@@ -98,11 +103,7 @@ class Book(Generic[T]):
 
     def trimming_own(self, campaign: Keeper, user_id: int, most: int) -> Write:
         """Return the write that deletes all but the newest `most` of a person's lines."""
-        theirs, same = self._of(campaign) | {"user_id": user_id}, campaign_lines.alias()
-        newest = select(same.c.number).filter_by(**theirs).order_by(same.c.number.desc()).limit(most)
-        return Write(
-            campaign_lines.delete().filter_by(**theirs).where(campaign_lines.c.number.not_in(newest))
-        )
+        return Write(_TRIM_OWN, {"campaign": campaign.id, "book": self.kind, "user": user_id, "kept": most})
 
     def _of(self, campaign: Keeper) -> dict[str, Any]:
         return {"campaign_id": campaign.id, "kind": self.kind}

@@ -15,7 +15,7 @@ from rules.fight.system import AnyScene, AnySystem
 from rules.ground import Spot
 from rules.names import spoken
 from rules.refusal import Refusal
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Sheet, without_earnings
 from rules.tables import Tables
 from rules.tables.memo import Memo
 
@@ -38,14 +38,14 @@ def gather(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Sheet], di
 
 
 def gather_again(system: AnySystem, tables: Tables[Sheet], sheets: Sequence[Sheet], dice: Dice) -> AnyScene:
-    """Do as `gather` does, and far sooner for sheets that have changed in no more than their coins."""
-    penniless = [replace(sheet, coins=0) for sheet in sheets]
+    """Do as `gather` does, and far sooner for sheets that have changed only in their earnings."""
+    penniless = [without_earnings(sheet) for sheet in sheets]
     stored = _GATHERED.of(
         tables, penniless, lambda: msgspec.json.encode(gather(system, tables, penniless, dice).fight)
     )
     fight: Fight[Fighter] = msgspec.json.decode(stored, type=system.fight_type)
     for fighter, sheet in zip(fight.fighters.values(), sheets, strict=True):
-        fighter.sheet.coins = sheet.coins
+        fighter.sheet.coins, fighter.sheet.xp = sheet.coins, sheet.xp
     return Scene(fight, tables, dice, commanding=True)
 
 

@@ -15,7 +15,7 @@ from rules.registry import SYSTEMS
 def test_gathering_again_gives_a_fresh_copy_of_the_same_camp(system):
     dice = Dice(Random(0))
     for coins in (3, 40):
-        sheets = [replace(template.sheet, coins=coins) for template in system.tables.characters.values()]
+        sheets = [replace(t.sheet, coins=coins, xp=900 * coins) for t in system.tables.characters.values()]
         again = camp.gather_again(system, system.tables, sheets, dice)
         assert again.fight == camp.gather(system, system.tables, sheets, dice).fight
         again.fight.present()[0].sheet.items["Turnip"] = 1
