@@ -3,8 +3,8 @@
 import pytest
 
 from bot.encounters import records
-from tests.support.frozen import every_frozen_game
-from tests.support.table import labels_of
+from tests.support.frozen import IN_THE_CAMPAIGN, every_frozen_campaign, every_frozen_game
+from tests.support.table import labels_of, told
 
 NOTES = "=Owes Wren 3; a “long” story"
 
@@ -34,6 +34,13 @@ async def test_a_campaign_or_a_table_brings_its_homebrew(folder, name, character
     campaign = await bring(table, table.gm, "campaign import", folder / name)
     assert campaign.tables.weapons["heirloom"].homebrew
     assert [character.sheet.notes for character in await table.bot.characters.all_in(campaign)] == characters
+
+
+@every_frozen_campaign
+async def test_a_campaign_brings_all_that_it_kept(folder, table):
+    await bring(table, table.gm, "campaign import", folder / "campaign.json")
+    for command, options, shown in IN_THE_CAMPAIGN:
+        assert shown in told(await table.slash(table.gm, command, **options)), command
 
 
 @every_frozen_game
