@@ -50,6 +50,12 @@ def _(event: events.Wounded, digest: Digest) -> None:
 
 
 @sum_up.register
+def _(event: events.Suffered, digest: Digest) -> None:
+    if event.element != "poison":  # That has been named already, and its wound follows.
+        digest.retell(event, Weight.VITAL)
+
+
+@sum_up.register
 def _(event: events.PushedBack, digest: Digest) -> None:
     digest.befall(event.who, "is driven back")
 

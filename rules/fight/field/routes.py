@@ -25,6 +25,8 @@ _MOST_TRIES = 3
 _LONGEST_DETOUR = 20
 _WORTH_OF_SHELTER = 15
 _DRAGGING = 2
+_CLOSE_BY = 15
+_SLACK = 0.1
 
 
 def way_to(scene: AnyScene, fighter: Fighter, target: Fighter, reach: float) -> Route | None:
@@ -103,11 +105,14 @@ def _is_crowded(scene: AnyScene, fighter: Fighter, walk: Walk) -> bool:
 
 
 def _barred(scene: AnyScene, fighter: Fighter, target: str) -> set[Square]:
-    """Return the squares of foes, and those beside a foe who guards a place, unless that is the `target`."""
+    """Return the squares of foes, of allies in the front line, and those beside a foe who guards a place.
+
+    The `target` of the move bars no square but its own.
+    """
     if flies(scene, fighter):
         return set()
     foes = scene.fight.foes_of(fighter)
-    barred = squares_of(foes)
+    barred = squares_of(foes) | squares_of(_front_line(scene, fighter, [f for f in foes if f.id != target]))
     for foe in foes:
         if foe.id != target and line.holds_a_place(foe) and line.threat(foe, scene):
             column, row = square_at(foe.at)
@@ -115,6 +120,24 @@ def _barred(scene: AnyScene, fighter: Fighter, target: str) -> set[Square]:
                 Square(column + east, row + south) for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1))
             }
     return barred - {square_at(fighter.at)}
+
+
+def _front_line(scene: AnyScene, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Return the allies near by whom one cannot pass, since a foe would stop one on their very square."""
+    if not scene.fight.terms.house_tactics:
+        return []
+    start = fighter.at
+    near = [foe for foe in foes if math.dist(start, foe.at) <= 2 * _CLOSE_BY and line.bars_the_way(foe)]
+    reaches = [
+        (foe.at, reach_between(foe, fighter, feet)) for foe in near if (feet := line.threat(foe, scene))
+    ]
+    allies = (ally for ally in scene.fight.standing() if ally.side == fighter.side) if reaches else ()
+    return [
+        ally
+        for ally in allies
+        if math.dist(start, ally.at) <= _CLOSE_BY
+        and any(math.dist(ally.at, at) <= reach + _SLACK for at, reach in reaches)
+    ]
 
 
 def _stands(

@@ -108,6 +108,15 @@ def test_one_who_is_engaged_shifts_once_a_round_or_withdraws():
     assert bout["orc"].at == centre("K4")
 
 
+@every_game
+def test_one_behind_the_front_line_goes_round_its_end(system):
+    bout = staged(system, ann="F4", bob="E3", cat="E4", dan="E5", orc="D2", orc2="D3", orc3="D4")
+    bout["ann"].at, bout["orc"].at = Spot(25.3, -17.4), Spot(19, -9)  # Both have pressed up close.
+    bout["orc2"].at = Spot(19, -14)
+    walk(bout, "ann", "orc")
+    assert field.in_reach(bout.scene(), bout["ann"], bout["orc"], 5)
+
+
 def test_nobody_passes_a_guarded_doorway():
     bout = staged(ann="F4", wren="A4", orc="J4", orc2="J3", orc3="J5")
     bout.call(field.do, bout["ann"], Guard())

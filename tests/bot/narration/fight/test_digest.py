@@ -7,7 +7,8 @@ from bot.narration.fight.digest import Digest, sum_up
 from bot.narration.story import Story
 from rules.chance import Chance
 from rules.dice.game_dice import Dice, Roll
-from rules.fight.events import Breathed, ConditionGained
+from rules.fight.events import Breathed, ConditionGained, Sickened
+from rules.mml.events import Suffered
 from rules.mml.grades import Grade
 from rules.mml.spell_events import CastingAdvanced, SpellRolled
 from rules.osr.events import Strayed
@@ -68,3 +69,12 @@ async def test_a_stray_shot_is_told_with_its_shooter(table):
     digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=[])
     sum_up(Strayed(who="orc-1", target="orc-2"), digest)
     assert digest.lines() == ["🔴 Orc 1 hits Orc 2 with a stray shot"]
+
+
+async def test_poison_is_named_once_before_its_wound(table):
+    await table.muster(table.ann)
+    digest = Digest(Story(await table.encounter(), PUBLIC_READER, 1), party=["orc"])
+    sum_up(Sickened(who="orc", roll=Roll("d4", (2,), 2)), digest)
+    sum_up(Suffered(who="orc", element="poison", amount=2, through=2, part="chest"), digest)
+    digest.harm("orc", "chest: minor wound")
+    assert digest.lines() == ["🔵 **Orc** is racked by poison, is hurt (chest: minor wound)"]
