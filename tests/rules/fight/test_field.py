@@ -111,8 +111,7 @@ def test_one_who_is_engaged_shifts_once_a_round_or_withdraws():
 @every_game
 def test_one_behind_the_front_line_goes_round_its_end(system):
     bout = staged(system, ann="F4", bob="E3", cat="E4", dan="E5", orc="D2", orc2="D3", orc3="D4")
-    bout["ann"].at, bout["orc"].at = Spot(25.3, -17.4), Spot(19, -9)  # Both have pressed up close.
-    bout["orc2"].at = Spot(19, -14)
+    bout["orc"].at, bout["orc2"].at = Spot(17.5, -9), Spot(19, -12.5)  # They have pressed up close.
     walk(bout, "ann", "orc")
     assert field.in_reach(bout.scene(), bout["ann"], bout["orc"], 5)
 
