@@ -44,7 +44,9 @@ class Summary:
         any_news = any(digest.lines() for digest in digests)
         for chapter, digest in zip(story.chapters, digests, strict=True):
             digest.fold_slight_foes()
-            busy = digest.blows or len(chapter.lines) > _MOST_LINES_TOLD or not digest.phrases
+            # A round that has just begun keeps its first line, so that its question has its title.
+            is_idle = not digest.phrases and (chapter.resumed or chapter is not story.chapters[-1])
+            busy = digest.blows or len(chapter.lines) > _MOST_LINES_TOLD or is_idle
             self._parts.append((chapter, digest if chapter.round and any_news and busy else None))
 
     def chapters(self, room: int) -> list[Chapter]:

@@ -120,3 +120,11 @@ def test_with_no_room_at_all_what_is_vital_is_still_told_and_so_is_an_event_that
         "The bridge gives way.",
         "-# More in Details",
     ]
+
+
+def test_a_side_is_asked_under_the_title_of_the_round_that_it_acts_in():
+    bout = battle("osr")
+    for entry in entries_of(bout):
+        if entry.asks and not bout.fight.outcome:
+            *_, message = public_messages(encounter_in(bout), entry)
+            assert f"Round {bout.fight.round}" in message.embeds[-1].title
