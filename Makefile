@@ -3,7 +3,7 @@ PYTHON ?= python3
 DEV := .venvs/dev/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Tests through the cogs spend much of their time waiting, so this helps even on two cores.
-SIDE_BY_SIDE := -n 4 --dist worksteal
+SIDE_BY_SIDE := -n 3 --dist worksteal
 
 .PHONY: play run test test-postgres test-install check bench commands screenshots
 
