@@ -118,7 +118,7 @@ async def adventure(page):
         await tap_first(page, player)
     pictures.append(await photograph(page, 1))
     players = cycle(PLAYERS)
-    while not await page.get_by_text("Round 2").count():
+    while not await page.get_by_text("Round 1").count():
         await tap_first(page, next(players))
     await view_as(page, "GM")
     return [*pictures, await photograph(page, 1)]
