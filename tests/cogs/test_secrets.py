@@ -127,7 +127,7 @@ class DiceByFighter(Dice):
 
 
 async def received(message):
-    """Return all of a message but the ids of its controls, and the seal."""
+    """Return all of a message but the ids of its controls, the seal and the time."""
     controls = [
         (getattr(c, "label", ""), [o.label for o in getattr(c, "options", [])]) for c in controls_of(message)
     ]
@@ -135,7 +135,7 @@ async def received(message):
     embeds = [
         (e.title, e.description, e.footer.text, [(f.name, f.value) for f in e.fields]) for e in message.embeds
     ]
-    return re.sub(r"[0-9a-f]{32}", "seal", repr((message.content, embeds, controls, files)))
+    return re.sub(r"[0-9a-f]{32}|<t:\d+", "…", repr((message.content, embeds, controls, files)))
 
 
 async def play(table, monkeypatch, secrets, drawing=None):
