@@ -33,7 +33,7 @@ def pytest_configure():
     # Without bytecode, every bot that starts would compile its cogs, and every process all of Lanista.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
-    gc.set_threshold(500_000)  # A bot for each test makes much that lives for only a moment.
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
